@@ -1,0 +1,1 @@
+"""The numba extensions behind `simulator.native`, imported only when something is compiled."""

@@ -1,0 +1,102 @@
+"""From a Python function to machine code that follows the C calling convention."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.extending import typeof_impl
+
+from simulator.native import machine
+from simulator.native.backend import functions, instructions
+from simulator.native.backend.functions import Function
+from simulator.native.backend.records import WORD, value_type
+from simulator.native.entry import RAISED, Entry
+
+
+class CompileError(Exception):
+    """numba refused `function`; `__cause__` says why."""
+
+    def __init__(self, function: Function) -> None:
+        super().__init__(f"cannot compile {function.__qualname__}")
+        self.function = function
+
+
+_declared: dict[Entry[...], Any] = {}
+
+
+@typeof_impl.register(Entry)
+def _typeof_entry(entry: Entry[...], _: Any) -> Any:
+    """One entry calls another by symbol, so that the callee is compiled only once."""
+    if entry not in _declared:
+
+        def stand_in() -> None: ...
+
+        @instructions.instruction(stand_in, types.int64(*map(value_type, entry.argument_types)))
+        def emit(builder: Any, _: Any, *args: Any) -> Any:
+            prototype = ir.FunctionType(WORD, [arg.type for arg in args])
+            symbol = machine.CALLEE_PREFIX + entry.name
+            callee = cgutils.get_or_insert_function(builder.module, prototype, symbol)
+            return builder.call(callee, args)
+
+        cpu_target.typing_context.refresh()
+        _declared[entry] = cpu_target.typing_context.resolve_value_type(stand_in)
+    return _declared[entry]
+
+
+def optimised_module(entry: Entry[...]) -> Any:
+    """The final LLVM IR of an entry, which is also the thing to read when tuning."""
+    with global_compiler_lock:
+        library = functions.Unoptimised(cpu_target.target_context.codegen(), entry.name)
+        _wrap(entry.function, entry.argument_types, library, machine.SYMBOL)
+        machine.optimise(library._final_module)
+        return library._final_module
+
+
+def compile_entry(entry: Entry[...]) -> machine.ObjectCode:
+    with global_compiler_lock:
+        return machine.assemble(optimised_module(entry))
+
+
+def compile_checked(
+    function: Function, argument_types: tuple[Any, ...], helpers: Iterable[Function]
+) -> machine.Loaded:
+    """Compile a user's function, and the `helpers` that it may call, with every check on."""
+    with global_compiler_lock:
+        for helper in {function, *helpers}:
+            functions.checked.add(helper)
+            functions.declare(helper)
+        functions.failures.clear()
+        library = cpu_target.target_context.codegen().create_library(function.__name__)
+        symbol = f"{machine.SYMBOL}_{id(function)}_{id(argument_types[0])}"
+        try:
+            _wrap(function, argument_types, library, symbol)
+        except Exception as error:
+            failures = [pair for pair in functions.failures if pair[0] in functions.checked]
+            culprit, cause = failures[0] if failures else (function, error)
+            raise CompileError(culprit) from cause
+        return machine.Loaded(library.get_pointer_to_function(symbol), library)
+
+
+def _wrap(function: Function, argument_types: tuple[Any, ...], library: Any, symbol: str) -> None:
+    """Fill `library` with a C function `symbol` that returns what `function` does, or RAISED."""
+    context = cpu_target.target_context
+    context.refresh()
+    cpu_target.typing_context.refresh()
+    functions.declare_kernels()
+    arg_types = tuple(map(value_type, argument_types))
+    result = functions.lowered(function, arg_types, types.int64)
+    module = library.create_ir_module(symbol)
+    prototype = ir.FunctionType(WORD, [context.get_value_type(type_) for type_ in arg_types])
+    wrapper = ir.Function(module, prototype, symbol)
+    builder = ir.IRBuilder(wrapper.append_basic_block())
+    status, value = context.call_internal_no_propagate(
+        builder, result.fndesc, result.signature, wrapper.args
+    )
+    builder.ret(builder.select(status.is_error, WORD(RAISED), value))
+    library.add_ir_module(module)
+    library.add_linking_library(result.library)
+    library.finalize()

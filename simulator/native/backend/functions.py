@@ -1,0 +1,133 @@
+"""Kernels and struct methods in compiled code: each is typed and lowered once, on first use."""
+
+import inspect
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+from weakref import WeakSet
+
+from numba import typeof, types
+from numba.core import codegen, compiler, errors
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr
+from numba.extending import lower_builtin, lower_getattr_generic
+
+from simulator.native import layout
+from simulator.native.backend.records import Ref, find_field, read_field, value_type
+
+Function = Callable[..., Any]
+
+checked: WeakSet[Function] = WeakSet()
+"""Users' functions. They get bounds checks, Python's errors and numba's full runtime."""
+
+failures: list[tuple[Function, Exception]] = []
+"""What failed to compile, innermost first; numba buries these under its own messages."""
+
+
+class Unoptimised(codegen.JITCodeLibrary):
+    """IR left as it was lowered. numba would optimise and assemble it again in every caller."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+@cache
+def lowered(function: Function, args: tuple[Any, ...], returns: Any = None) -> Any:
+    flags = compiler.Flags()
+    flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    library = None
+    if function in checked:
+        flags.nrt = flags.boundscheck = True
+    else:
+        flags.forceinline = flags.no_compile = True
+        flags.nrt = flags.boundscheck = False
+        flags.error_model = "numpy"
+        library = Unoptimised(cpu_target.target_context.codegen(), function.__name__)
+    typing, target = cpu_target.typing_context, cpu_target.target_context
+    try:
+        return compiler.compile_extra(typing, target, function, args, returns, flags, {}, library)
+    except Exception as error:
+        failures.append((function, error))
+        raise
+
+
+def _widened(type_: Any) -> Any:
+    """One type for all integers, or each constant argument would get its own compilation."""
+    return types.int64 if isinstance(type_, types.Integer) else types.unliteral(type_)
+
+
+def _signature(function: Function, args: Any, keywords: Any) -> Any:
+    declared = inspect.signature(function)
+    try:
+        given = declared.bind(*args, **keywords).arguments
+    except TypeError as error:
+        raise errors.TypingError(f"{function.__name__}(): {error}") from None
+    parameters = declared.parameters.items()
+    folded = (given[name] if name in given else typeof(p.default) for name, p in parameters)
+    return lowered(function, tuple(map(_widened, folded))).signature.replace(pysig=declared)
+
+
+def _emit_call(function: Function, context: Any, builder: Any, arg_types: Any, args: Any) -> Any:
+    result = lowered(function, tuple(arg_types))
+    context.add_linking_libs([result.library])
+    return context.call_internal(builder, result.fndesc, result.signature, args)
+
+
+@cache
+def _template(function: Function, receiver: Ref | None = None) -> Any:
+    class Template(AbstractTemplate):
+        key = staticmethod(function)
+
+        def generic(self, args: Any, keywords: Any) -> Any:
+            if receiver is None:
+                return _signature(function, args, keywords)
+            return _signature(function, (receiver, *args), keywords).as_method()
+
+    _register_lowering(function)
+    return Template
+
+
+@cache
+def _register_lowering(function: Function) -> None:
+    lower_builtin(function, types.VarArg(types.Any))(
+        lambda context, builder, sig, args: _emit_call(function, context, builder, sig.args, args)
+    )
+
+
+@cache
+def declare(function: Function) -> None:
+    """Let compiled code call `function` by its global name."""
+    cpu_target.typing_context.insert_global(function, types.Function(_template(function)))
+
+
+def declare_kernels() -> None:
+    for function in layout.kernels:
+        declare(function)
+
+
+@infer_getattr
+class _Members(AttributeTemplate):
+    key = Ref
+
+    def generic_resolve(self, ref: Ref, name: str) -> Any:
+        if field := find_field(ref, name):
+            return value_type(field[0])
+        member = getattr(ref.ctype, name, None)
+        if isinstance(member, property) and member.fget:
+            return lowered(member.fget, (ref,)).signature.return_type
+        if inspect.isfunction(member):
+            return types.BoundFunction(_template(member, ref), ref)
+        return None
+
+
+@lower_getattr_generic(Ref)
+def _read_member(context: Any, builder: Any, ref: Ref, record: Any, name: str) -> Any:
+    if find_field(ref, name):
+        return read_field(context, builder, ref, record, name)
+    return _emit_call(getattr(ref.ctype, name).fget, context, builder, (ref,), [record])

@@ -1,0 +1,168 @@
+"""Structs, rows, lookups and enums in compiled code.
+
+A struct or row is a bare pointer. Unlike numba's arrays it has no reference count, shape or
+negative indices, which is most of why the engine compiles quickly and runs like C. Users' code is
+compiled with `boundscheck`, and there every index is checked and nothing can be written.
+"""
+
+import ctypes
+import hashlib
+import operator
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, errors, imputils
+from numba.extending import (
+    lower_builtin,
+    lower_setattr_generic,
+    models,
+    register_model,
+    type_callable,
+    typeof_impl,
+)
+
+from simulator.native.layout import Code, CodeType, Lookup, pointer_field
+
+WORD = ir.IntType(64)
+ADDRESS = ir.IntType(8).as_pointer()
+_SCALARS = {
+    ctypes.c_int8: types.int8,
+    ctypes.c_int64: types.int64,
+    ctypes.c_float: types.float32,
+    ctypes.c_double: types.float64,
+}
+
+
+class Ref(types.Type):
+    """A pointer to a ctypes structure or array."""
+
+    def __init__(self, ctype: Any) -> None:
+        self.ctype = ctype
+        super().__init__(ctype.__name__)
+
+    @property
+    def key(self) -> Any:
+        return self.ctype
+
+    @property
+    def is_row(self) -> bool:
+        return issubclass(self.ctype, ctypes.Array)
+
+
+class Layout(types.Dummy):
+    """A `Struct` class itself, as given to `local`."""
+
+    def __init__(self, ctype: Any) -> None:
+        self.ctype = ctype
+        super().__init__(f"type[{ctype.__module__}.{ctype.__name__}]")
+
+
+register_model(Ref)(models.OpaqueModel)
+register_model(Layout)(models.OpaqueModel)
+typeof_impl.register(type(ctypes.Structure))(lambda ctype, _: Layout(ctype))
+typeof_impl.register(CodeType)(lambda enum, _: types.Module(enum))
+typeof_impl.register(Code)(lambda *_: types.int64)
+
+
+@typeof_impl.register(Lookup)
+def _typeof_lookup(table: Lookup, _: Any) -> Ref:
+    small = all(-128 <= value < 128 for value in table)
+    return Ref((ctypes.c_int8 if small else ctypes.c_int64) * len(table))
+
+
+@imputils.lower_constant(Ref)
+def _constant_lookup(context: Any, builder: Any, ref: Ref, table: Lookup) -> Any:
+    data = bytes(ref.ctype(*table))
+    name = f".lookup.{hashlib.sha256(data).hexdigest()[:16]}"
+    constant = context.insert_unique_const(builder.module, name, cgutils.make_bytearray(data))
+    constant.align, constant.unnamed_addr = 8, True
+    return builder.bitcast(constant, ADDRESS)
+
+
+def value_type(ctype: Any) -> Any:
+    """What reading a `ctype` gives. Integers of every size are read as int64."""
+    if ctype in _SCALARS:
+        return types.int64 if ctype is ctypes.c_int8 else _SCALARS[ctype]
+    return Ref(ctype._type_ if issubclass(ctype, ctypes._Pointer) else ctype)
+
+
+def find_field(ref: Ref, name: str) -> tuple[Any, int] | None:
+    """The C type and offset of a struct's field."""
+    for owner in ref.ctype.__mro__:
+        for field, ctype in vars(owner).get("_fields_", ()):
+            if field in (name, pointer_field(name)):
+                return ctype, getattr(owner, field).offset
+    return None
+
+
+def _slot(context: Any, builder: Any, ctype: Any, address: Any) -> Any:
+    stored = context.get_value_type(_SCALARS[ctype]) if ctype in _SCALARS else ADDRESS
+    return builder.bitcast(address, stored.as_pointer())
+
+
+def _read(context: Any, builder: Any, ctype: Any, address: Any) -> Any:
+    if issubclass(ctype, ctypes.Structure | ctypes.Array):
+        return address
+    value = builder.load(_slot(context, builder, ctype, address))
+    return builder.sext(value, WORD) if ctype is ctypes.c_int8 else value
+
+
+def _write(context: Any, builder: Any, ctype: Any, address: Any, value: Any, given: Any) -> None:
+    if context.enable_boundscheck:
+        raise errors.TypingError("a strategy cannot change the view or its own parameters")
+    if issubclass(ctype, ctypes.Structure | ctypes.Array):
+        raise errors.TypingError(f"use copy() to assign a whole {ctype.__name__}")
+    value = context.cast(builder, value, given, _SCALARS.get(ctype) or value_type(ctype))
+    builder.store(value, _slot(context, builder, ctype, address))
+
+
+def _field(builder: Any, ref: Ref, record: Any, name: str) -> tuple[Any, Any]:
+    found = find_field(ref, name)
+    assert found, f"{ref}.{name} is not a field"
+    return found[0], builder.gep(record, [WORD(found[1])], inbounds=True)
+
+
+def read_field(context: Any, builder: Any, ref: Ref, record: Any, name: str) -> Any:
+    return _read(context, builder, *_field(builder, ref, record, name))
+
+
+@lower_setattr_generic(Ref)
+def _write_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
+    ref, given = signature.args
+    _write(context, builder, *_field(builder, ref, args[0], name), args[1], given)
+
+
+def _item(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any]:
+    row = signature.args[0].ctype
+    index = context.cast(builder, args[1], signature.args[1], types.int64)
+    if context.enable_boundscheck:
+        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, WORD(row._length_))):
+            context.call_conv.return_user_exc(builder, IndexError, ("index out of range",))
+    offset = builder.mul(index, WORD(ctypes.sizeof(row._type_)))
+    return row._type_, builder.gep(args[0], [offset], inbounds=True)
+
+
+def _indexes_row(row: Any, index: Any) -> bool:
+    return isinstance(row, Ref) and row.is_row and isinstance(index, types.Integer | types.Boolean)
+
+
+@type_callable(operator.getitem)
+def _type_getitem(_: Any) -> Any:
+    return lambda row, index: value_type(row.ctype._type_) if _indexes_row(row, index) else None
+
+
+@type_callable(operator.setitem)
+def _type_setitem(_: Any) -> Any:
+    return lambda row, index, value: types.none if _indexes_row(row, index) else None
+
+
+@lower_builtin(operator.getitem, Ref, types.Any)
+def _getitem(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return _read(context, builder, *_item(context, builder, signature, args))
+
+
+@lower_builtin(operator.setitem, Ref, types.Any, types.Any)
+def _setitem(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    _write(context, builder, *_item(context, builder, signature, args), args[2], signature.args[2])
+    return context.get_dummy_value()
