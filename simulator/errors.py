@@ -1,0 +1,51 @@
+"""The errors that users can cause, and the wording that they share."""
+
+import difflib
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 60
+_LONGEST_LIST = 16
+
+
+class SeasimError(ValueError):
+    """Bad input. The message is one line that names the cause and the fix."""
+
+    exit_code = 2
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with control characters spelt out, so that a terminal only shows it."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def quoted(value: object) -> str:
+    """A user's value, made short and safe to print."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+
+
+def suggestion(name: str, choices: Iterable[str]) -> str:
+    """What to type instead of `name`: the nearest choice, or else the choices."""
+    known = list(choices)
+    nearest = difflib.get_close_matches(name[:_LONGEST_QUOTE].lower(), known, n=1)
+    if nearest:
+        return f"did you mean '{nearest[0]}'?"
+    if not known:
+        return "there are none to choose from"
+    more = ", ..." if len(known) > _LONGEST_LIST else ""
+    return f"choose from {', '.join(known[:_LONGEST_LIST])}{more}"
+
+
+def unknown(what: str, name: object, choices: Iterable[str]) -> SeasimError:
+    return SeasimError(f"unknown {what} {quoted(name)}; {suggestion(str(name), choices)}")
+
+
+def whole_number(what: str, value: object, low: int, high: int) -> int:
+    """`value`, provided that it is an integer from `low` to `high`."""
+    integral = hasattr(value, "__index__") and not isinstance(value, bool)
+    number: int | None = value.__index__() if integral else None  # type: ignore[attr-defined]
+    if number is None or not low <= number <= high:
+        raise SeasimError(
+            f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}"
+        )
+    return number

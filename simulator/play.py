@@ -1,0 +1,174 @@
+"""The match loop: ask each seat's strategy, and step the rules."""
+
+from itertools import permutations
+from typing import Annotated
+
+from simulator import go
+from simulator.chance import derive
+from simulator.engine import step
+from simulator.moves import DECISIONS, Call, Phase
+from simulator.native import (
+    POINTER,
+    Lookup,
+    Row,
+    Struct,
+    call,
+    entry,
+    kernel,
+    local,
+    lowest_bit,
+    struct,
+)
+from simulator.rounds import start_match
+from simulator.rules import MAX_PLAYERS
+from simulator.state import Game
+from simulator.view import Decider, View
+
+
+@struct
+class Policy(Struct):
+    """A strategy, ready to play."""
+
+    deciders: Annotated[Row[Decider], DECISIONS]
+
+
+@struct
+class Seat(Struct):
+    policy: Annotated[Policy, POINTER]
+    strategy: int  # its place in the line-up
+
+
+@struct
+class Fault(Struct):
+    """The answer that put a game in `Phase.FAULT`. All else is as the strategy saw it."""
+
+    phase: int
+    action: int
+
+
+@struct
+class Lineup(Struct):
+    """Who is playing. Each thread needs its own."""
+
+    strategies: Annotated[Row[Seat], MAX_PLAYERS]  # as the user listed them
+    seats: Annotated[Row[Seat], MAX_PLAYERS]  # as they sit in this match
+    fault: Fault
+    cancelled: bool  # set from another thread to make a long job return early
+
+
+_ORDERS = 6
+_SEATINGS = Lookup(
+    order[seat] if seat < len(order) else 0
+    for players in range(MAX_PLAYERS + 1)
+    for orders in [[(0, *rest) for rest in permutations(range(1, players))]]
+    for order in orders * (_ORDERS // len(orders))
+    for seat in range(MAX_PLAYERS)
+)
+
+
+@kernel
+def strategy_at(players: int, number: int, seat: int) -> int:
+    """Which of the line-up sits at `seat` in match `number`, counted from 0.
+
+    A deal is played once in each rotation. From deal to deal the order round the table changes
+    too, so that no strategy always follows the same neighbour.
+    """
+    deal, rotation = number // players, number % players
+    order = (players * _ORDERS + deal % _ORDERS) * MAX_PLAYERS
+    return _SEATINGS[order + (seat + rotation) % players]
+
+
+@kernel
+def seat_match(game: Game, lineup: Lineup, seed: int, number: int) -> None:
+    """Seat the line-up for match `number` of the run with this seed, and start it."""
+    players = game.match.setup.players
+    for seat in range(players):
+        strategy = strategy_at(players, number, seat)
+        lineup.seats[seat].policy = lineup.strategies[strategy].policy
+        lineup.seats[seat].strategy = strategy
+    start_match(game, derive(seed, 2 * (number // players)), derive(seed, 2 * number + 1))
+
+
+@kernel
+def view_of(game: Game, view: View) -> View:
+    """Point `view` at what the acting seat may see."""
+    view._match, view._table, view._me = game.match, game.table, game.seats[game.match.turn]
+    return view
+
+
+@kernel
+def _ask(game: Game, lineup: Lineup, view: View, phase: int) -> int:
+    """The acting strategy's answer. It is not asked when there is only one."""
+    legal = game.match.legal
+    if not legal & legal - 1:
+        return lowest_bit(legal)
+    decider = lineup.seats[game.match.turn].policy.deciders[phase]
+    view._me, view._decider = game.seats[game.match.turn], decider
+    return call(decider.code, decider.parameters, view)
+
+
+@entry
+def decide(game: Game, lineup: Lineup) -> int:
+    """What the acting seat's strategy would do now."""
+    return _ask(game, lineup, view_of(game, local(View)), game.match.phase)
+
+
+@entry
+def apply(game: Game, lineup: Lineup, action: int) -> int:
+    """Step with a strategy's answer. An illegal one leaves the game in `Phase.FAULT`."""
+    if step(game, action):
+        return True
+    lineup.fault.phase, lineup.fault.action = game.match.phase, action
+    game.match.phase = Phase.FAULT
+    return False
+
+
+@kernel
+def _plainly_legal(game: Game, action: int) -> bool:
+    return not action >> 6 and game.match.legal >> action & 1 == 1
+
+
+@entry
+def play_round(game: Game, lineup: Lineup) -> int:
+    """Play until a round has just ended, and return the phase that the game is then in.
+
+    This is `apply(decide())` in a loop, with the phases of an ordinary go written out in their
+    order, so that the processor has no dispatch to guess at.
+    """
+    match, view = game.match, view_of(game, local(View))
+    if match.phase >= Phase.MATCH_OVER:
+        return match.phase
+    while True:
+        if match.phase == Phase.TAKE:
+            action = _ask(game, lineup, view, Phase.TAKE)
+            if not _plainly_legal(game, action):
+                break
+            go.take(game, action)
+        if match.phase == Phase.KEEP:
+            action = _ask(game, lineup, view, Phase.KEEP)
+            if not _plainly_legal(game, action):
+                break
+            go.keep(game, action)
+        if match.phase == Phase.DISCARD:
+            action = _ask(game, lineup, view, Phase.DISCARD)
+            if not _plainly_legal(game, action):
+                break
+            go.discard(game, action)
+        if match.phase == Phase.CALL and match.legal == 1 << Call.CONTINUE:
+            go.end_go(game, Call.CONTINUE)
+        elif match.phase != Phase.MATCH_OVER:
+            action = _ask(game, lineup, view, match.phase)
+            if not step(game, action):
+                break
+        if match.phase == Phase.ROUND_OVER or match.phase == Phase.MATCH_OVER:
+            return match.phase
+    apply(game, lineup, action)
+    return match.phase
+
+
+@kernel
+def play_out(game: Game, lineup: Lineup) -> int:
+    """Play to the end of the match. Returns MATCH_OVER, unless it was a fault or cancelled."""
+    while play_round(game, lineup) == Phase.ROUND_OVER and not lineup.cancelled:
+        pass
+    return game.match.phase

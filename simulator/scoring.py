@@ -1,0 +1,127 @@
+"""What cards score, as the rulebook says it, and the table of gains that is built from that."""
+
+from itertools import product
+
+from simulator.cards import (
+    FAMILIES,
+    KIND_COPIES,
+    KIND_SHIFT,
+    KINDS,
+    Kind,
+    count,
+    family_state,
+)
+from simulator.events import Event
+from simulator.native import Code, Lookup, kernel
+
+
+class Source(Code):
+    """Where points come from."""
+
+    DUOS = 0
+    SHELLS = 1
+    OCTOPUSES = 2
+    PENGUINS = 3
+    SAILORS = 4
+    MULTIPLIERS = 5
+    MERMAIDS = 6
+    STARFISH = 7
+    SEAHORSE = 8
+    COLOUR_BONUS = 9
+
+
+SOURCES = len(Source)
+STARFISH_POINTS = 2
+COLLECTIONS = sum(1 << kind for kind in (Kind.SHELL, Kind.OCTOPUS, Kind.PENGUIN, Kind.SAILOR))
+
+# Each table repeats its last value once, for a seahorse beside a complete set.
+_SHELLS = Lookup((0, 0, 2, 4, 6, 8, 10, 10))
+_OCTOPUSES = Lookup((0, 0, 3, 6, 9, 12, 12))
+_PENGUINS = Lookup((0, 1, 3, 5, 5))
+_SAILORS = Lookup((0, 0, 5, 5))
+
+
+@kernel
+def duos(kinds: int) -> int:
+    """The most duos that these cards make."""
+    crabs = count(kinds, Kind.CRAB) + count(kinds, Kind.LOBSTER)
+    partners = count(kinds, Kind.SHARK) + count(kinds, Kind.JELLYFISH)
+    pairs = (crabs >> 1) + (count(kinds, Kind.BOAT) >> 1) + (count(kinds, Kind.FISH) >> 1)
+    return pairs + min(count(kinds, Kind.SWIMMER), partners)
+
+
+@kernel
+def set_points(kind: int, size: int, events: int) -> int:
+    """What `size` shells, octopuses, penguins or sailors score."""
+    if kind == Kind.SHELL:
+        dancing = events >> Event.SHELL_DANCE & 1
+        return 2 * min(size, KIND_COPIES[kind]) if dancing else _SHELLS[size]
+    if kind == Kind.OCTOPUS:
+        return min(size, KIND_COPIES[kind]) if events >> Event.KRAKEN & 1 else _OCTOPUSES[size]
+    return _PENGUINS[size] if kind == Kind.PENGUIN else _SAILORS[size]
+
+
+@kernel
+def collection_points(kinds: int, kind: int, events: int) -> int:
+    return set_points(kind, count(kinds, kind), events)
+
+
+@kernel
+def multiplier_points(kinds: int) -> int:
+    return (
+        count(kinds, Kind.LIGHTHOUSE) * count(kinds, Kind.BOAT)
+        + count(kinds, Kind.SHOAL) * count(kinds, Kind.FISH)
+        + count(kinds, Kind.BASKET) * count(kinds, Kind.CRAB)
+        + 2 * count(kinds, Kind.COLONY) * count(kinds, Kind.PENGUIN)
+        + 3 * count(kinds, Kind.CAPTAIN) * count(kinds, Kind.SAILOR)
+    )
+
+
+@kernel
+def _one_more(kinds: int, kind: int, events: int) -> int:
+    size = count(kinds, kind)
+    return (size > 0) * (set_points(kind, size + 1, events) - set_points(kind, size, events))
+
+
+@kernel
+def seahorse_points(kinds: int, events: int) -> int:
+    if not count(kinds, Kind.SEAHORSE):
+        return 0
+    return max(
+        max(_one_more(kinds, Kind.SHELL, events), _one_more(kinds, Kind.OCTOPUS, events)),
+        max(_one_more(kinds, Kind.PENGUIN, events), _one_more(kinds, Kind.SAILOR, events)),
+    )
+
+
+@kernel
+def set_and_multiplier_points(kinds: int, events: int) -> int:
+    return (
+        collection_points(kinds, Kind.SHELL, events)
+        + collection_points(kinds, Kind.OCTOPUS, events)
+        + collection_points(kinds, Kind.PENGUIN, events)
+        + collection_points(kinds, Kind.SAILOR, events)
+        + multiplier_points(kinds)
+    )
+
+
+def _gains() -> Lookup:
+    table = [0] * ((KINDS + 1) << 8)
+    for family in FAMILIES:
+        points = {}
+        for counts in product(*(range(KIND_COPIES[kind] + 1) for kind in family)):
+            kinds = sum(n << KIND_SHIFT[kind] for kind, n in zip(family, counts, strict=True))
+            points[kinds] = duos(kinds) + set_and_multiplier_points(kinds, 0)
+        for kinds, kind in product(points, family):
+            if count(kinds, kind) < KIND_COPIES[kind]:
+                more = points[kinds + (1 << KIND_SHIFT[kind])]
+                table[kind << 8 | family_state(kinds, kind)] = more - points[kinds]
+    return Lookup(table)
+
+
+_GAINS = _gains()
+
+
+@kernel
+def plain_gain(kinds: int, kind: int) -> int:
+    """What one more of `kind` adds, leaving out mermaids, starfish, the seahorse and events."""
+    return _GAINS[kind << 8 | family_state(kinds, kind)]
