@@ -1,0 +1,1 @@
+"""The strategy contract, the built-in strategies, and loading users' own."""

@@ -1,0 +1,1 @@
+"""`expert`: a small network, trained in self-play, that scores every option."""

@@ -1,0 +1,7 @@
+"""The expert."""
+
+from strategies.heuristic import Heuristic
+
+
+class Expert(Heuristic):
+    """The strongest fast player."""
