@@ -1,0 +1,1 @@
+"""Tallies to tables with intervals, tables to charts, charts to PDF, PNG and SVG."""

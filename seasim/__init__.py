@@ -1,0 +1,26 @@
+"""seasim: a Monte Carlo strategy analyzer for the card game Sea Salt & Paper.
+
+These names and `seasim.strategy` are the public API. They load on first use, so that importing
+seasim, and `seasim --help`, stay instant.
+"""
+
+import importlib
+from typing import Any
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "Rules": "simulator.rules",
+    "SeasimError": "simulator.errors",
+}
+__all__ = [*_HOMES]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'seasim' has no attribute '{name}'")
+    return getattr(importlib.import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

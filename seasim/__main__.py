@@ -1,0 +1,3 @@
+from seasim.cli import main
+
+main()

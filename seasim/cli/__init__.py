@@ -1,0 +1,87 @@
+"""The command line. Each command is a module here that only parses and presents."""
+
+import importlib
+import os
+import sys
+
+import click
+
+from seasim import __version__
+
+# Listed with their summaries, so that `seasim --help` need import none of them.
+COMMANDS = {
+    "run": "Play matches between strategies and report who wins, and how.",
+    "advise": "Rank your options in a position: STOP, LAST CHANCE or any other.",
+    "score": "Count the points of a hand.",
+    "serve": "Open a web page for advice, practice and review.",
+    "review": "Find the costliest decisions in a recorded match.",
+    "replay": "Check game records against the rules, or retell one.",
+    "declarations": "Study what STOP, LAST CHANCE and playing on are worth.",
+    "guide": "Measure a strategy guide and a cheat sheet.",
+    "strategies": "List the strategies and their parameters.",
+    "new-strategy": "Write a starter file for a strategy of your own.",
+    "compare": "Play two strategies until a sequential test decides.",
+    "tournament": "Play a round robin, with ratings.",
+    "sweep": "Vary one or two parameters of a strategy.",
+    "tune": "Search for a strategy's best parameters.",
+    "resume": "Continue an interrupted experiment, or extend a run.",
+    "report": "Redraw the report of a saved experiment.",
+}
+INTERRUPTED = 130
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            from simulator.errors import unknown
+
+            raise unknown("command", cmd_name, COMMANDS)
+        module = importlib.import_module(f"seasim.cli.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="seasim")
+def cli() -> None:
+    """A Monte Carlo strategy analyzer for the card game Sea Salt & Paper.
+
+    \b
+    Try:  seasim run --games 1e6 --strategy cautious aggressive
+          seasim advise --points 9
+    """
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command. Bad input ends in one line on standard error, never in a traceback."""
+    from simulator.errors import SeasimError
+
+    try:
+        sys.exit(cli.main(arguments, prog_name="seasim", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.ClickException as error:
+        _fail(error.format_message(), 2)
+    except SeasimError as error:
+        _fail(str(error), error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+
+
+def _fail(message: str, exit_code: int) -> None:
+    from simulator.errors import printable
+
+    click.echo(f"Error: {printable(message)}", err=True)
+    sys.exit(exit_code)

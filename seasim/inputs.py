@@ -1,0 +1,81 @@
+"""Checking the options that many commands share, alike for the command line and for Python."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from simulator.errors import SeasimError, quoted, whole_number
+from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from strategies.catalog import Contender, resolve
+
+MAX_GAMES = 10**12
+MAX_SEED = 2**63 - 1
+_COUNT = re.compile(r"(\d{1,3}(?:[, ]\d{3})+|\d+(?:_\d+)*)(\.\d+)?(e[+-]?\d{1,3})? ?([kmb]?)")
+_MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+
+
+def parse_count(given: object, what: str = "games", most: int = MAX_GAMES) -> int:
+    """A count as people write it: 1e6, 1_000_000, 1,000,000, 250k or 1M."""
+    found = _COUNT.fullmatch(str(given).strip().lower()[:100])
+    if found:
+        digits, fraction, exponent, suffix = found.groups("")
+        if len(digits) <= 3 and len(fraction) == 4 and not exponent + suffix:
+            raise SeasimError(
+                f"{what} {quoted(given)} is ambiguous; write 1000 or 1,000 for a thousand"
+            )
+        number = Decimal(re.sub("[, _]", "", digits) + fraction + exponent) * _MULTIPLES[suffix]
+        if 1 <= number <= most and number == int(number):
+            return int(number)
+    raise SeasimError(
+        f"{what} must be a whole number from 1 to {most:,}, such as 5000, 250k or 1e6, "
+        f"not {quoted(given)}"
+    )
+
+
+def deals_for(games: int, players: int) -> int:
+    """Each deal is played once per seat rotation, so games round up to whole deals."""
+    return -(-games // players)
+
+
+def choose_seed(seed: object) -> int:
+    return secrets.randbelow(10**9) if seed is None else whole_number("the seed", seed, 0, MAX_SEED)
+
+
+def check_rules(rules: Rules | None) -> Rules:
+    if rules is not None and not isinstance(rules, Rules):
+        raise SeasimError(
+            f"rules must be a seasim.Rules, such as Rules(edition='bga'), not {quoted(rules)}"
+        )
+    return rules or Rules()
+
+
+def lineup_of(strategies: Sequence[str | Contender]) -> tuple[Contender, ...]:
+    """One strategy for each player."""
+    specs = [strategies] if isinstance(strategies, str) else list(strategies)
+    if not MIN_PLAYERS <= len(specs) <= MAX_PLAYERS:
+        raise SeasimError(
+            f"name one strategy for each of {MIN_PLAYERS} to {MAX_PLAYERS} players, "
+            f"such as 'cautious aggressive', not {len(specs)}"
+        )
+    return tuple(map(resolve, specs))
+
+
+def labels_of(contenders: Sequence[Contender]) -> list[str]:
+    """A different name for each, even if a strategy plays twice."""
+    specs = [contender.spec for contender in contenders]
+    return [
+        f"{spec} #{specs[: at + 1].count(spec)}" if specs.count(spec) > 1 else spec
+        for at, spec in enumerate(specs)
+    ]
+
+
+def conditions(rules: Rules, players: int, seed: int) -> dict[str, Any]:
+    """The keys with which every result states how it was made."""
+    return {
+        "seed": seed,
+        "players": players,
+        "rules": {**rules.to_dict(), "target": rules.target_for(players)},
+        "rules_text": rules.describe(players),
+    }

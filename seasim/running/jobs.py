@@ -1,0 +1,124 @@
+"""Jobs: simulations over numbered deals, whose counts add up however the deals are split."""
+
+import contextlib
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.engine import new_game
+from simulator.errors import SeasimError
+from simulator.moves import Phase
+from simulator.play import Lineup, Policy
+from simulator.rules import Rules
+from simulator.state import NOBODY, Game
+from simulator.tally import Batch, Tally, play_deals
+from strategies.catalog import Contender
+
+Counts = dict[str, NDArray[np.int64]]
+_BATCH = np.dtype(Batch)
+
+
+class Cancelled(Exception):
+    """A job was stopped before it finished its deals."""
+
+
+class Stop:
+    """Lets another thread stop the compiled loops that are playing."""
+
+    def __init__(self) -> None:
+        self.requested = False
+        self._lineups: dict[int, Lineup] = {}
+        self._lock = threading.Lock()
+
+    def request(self) -> None:
+        with self._lock:
+            self.requested = True
+            for lineup in self._lineups.values():
+                lineup.cancelled = True
+
+    @contextlib.contextmanager
+    def watching(self, lineup: Lineup) -> Iterator[None]:
+        with self._lock:
+            lineup.cancelled = self.requested
+            self._lineups[id(lineup)] = lineup
+        try:
+            yield
+        finally:
+            with self._lock:
+                del self._lineups[id(lineup)]
+        if lineup.cancelled:
+            raise Cancelled
+
+
+class Job(Protocol):
+    """A frozen dataclass of plain data, so that it can be hashed, stored and sent to a worker."""
+
+    def prepare(self) -> None:
+        """Compile or load whatever `play` needs."""
+
+    def play(self, first: int, end: int, stop: Stop) -> Counts:
+        """The counts of deals `first` to `end` - 1."""
+
+
+def add(total: Counts, more: Counts) -> Counts:
+    return {name: total[name] + counts for name, counts in more.items()} if total else more
+
+
+@lru_cache(maxsize=256)
+def _policy(contender: Contender, rules: Rules, players: int) -> Policy:
+    return contender.policy(rules, players)
+
+
+def set_table(contenders: Sequence[Contender], rules: Rules) -> tuple[Game, Lineup]:
+    """A game and a line-up for one thread, seated in the order given."""
+    lineup = Lineup()
+    for number, contender in enumerate(contenders):
+        for seat in (lineup.strategies[number], lineup.seats[number]):
+            seat.policy, seat.strategy = _policy(contender, rules, len(contenders)), number
+    return new_game(rules, len(contenders)), lineup
+
+
+def fault_error(
+    game: Game,
+    lineup: Lineup,
+    contenders: Sequence[Contender],
+    rules: Rules,
+    seed: int,
+    number: int,
+) -> SeasimError:
+    """Explain a game that is in `Phase.FAULT`, in match `number` (from 0) of a run."""
+    culprit = contenders[lineup.seats[game.match.turn].strategy]
+    decision = Phase(lineup.fault.phase).label
+    return SeasimError(
+        f"{culprit.spec} gave an illegal answer to '{decision}' in match {number + 1}"
+    )
+
+
+@dataclass(frozen=True)
+class Matches:
+    """Whole matches. The counts are the fields of `simulator.tally`, with batches first."""
+
+    contenders: tuple[Contender, ...]
+    rules: Rules
+    seed: int
+    only: tuple[str, ...] = ()  # the counts to keep; by default all
+
+    def prepare(self) -> None:
+        self.play(0, 0, Stop())
+
+    def play(self, first: int, end: int, stop: Stop) -> Counts:
+        game, lineup = set_table(self.contenders, self.rules)
+        tally = Tally()
+        with stop.watching(lineup):
+            stopped_at = play_deals(game, lineup, tally, self.seed, first, end)
+        if stopped_at != NOBODY:
+            raise fault_error(game, lineup, self.contenders, self.rules, self.seed, stopped_at)
+        batches = np.frombuffer(tally.batches, dtype=_BATCH)  # type: ignore[call-overload]
+        counts = {name: batches[name] for name in _BATCH.names or ()}
+        counts["win_products"] = np.array(tally.win_products)
+        return {name: np.ascontiguousarray(counts[name]) for name in self.only or counts}
