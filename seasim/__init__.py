@@ -12,6 +12,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "Rules": "simulator.rules",
     "SeasimError": "simulator.errors",
+    "tune": "seasim.experiments.tune",
 }
 __all__ = [*_HOMES]
 

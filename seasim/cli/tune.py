@@ -1,0 +1,67 @@
+import functools
+from typing import Any
+
+import click
+
+from seasim.cli import lab, options
+from seasim.cli.experiments import carry_out, execution_options
+from simulator.rules import Rules
+
+
+@click.command(cls=options.Command)
+@lab.strategies
+@lab.opponents("self-play")
+@click.option("--self-play", is_flag=True, help="Play the search's own best guess so far.")
+@lab.parameters("What to tune: draw, or call_at=7:14. [default: all that have a step]")
+@options.games("4000", "Matches for each candidate")
+@click.option("--generations", type=int, default=40, show_default=True, help="Rounds of search.")
+@click.option("--population", type=int, default=20, show_default=True, help="Candidates in each.")
+@click.option(
+    "--check-games",
+    default="100k",
+    show_default=True,
+    metavar="N",
+    help="Matches on fresh deals, for the start and for the result.",
+)
+@options.players
+@options.rules
+@options.seed
+@execution_options
+def command(
+    strategies: tuple[str, ...],
+    opponents: tuple[str, ...],
+    self_play: bool,
+    parameters: tuple[str, ...],
+    games: str,
+    generations: int,
+    population: int,
+    check_games: str,
+    players: int,
+    rules: Rules,
+    seed: int | None,
+    **execution: Any,
+) -> None:
+    """Search for the best parameters of STRATEGY (by default balanced), with CMA-ES.
+
+    \b
+    seasim tune balanced --opponent greedy aggressive
+    seasim tune cautious --parameter bet_lead stop_lead call_at=7:12
+    """
+    from seasim.experiments.tune import tune
+
+    if self_play and opponents:
+        raise click.UsageError("choose --self-play or --opponent, not both")
+    start = functools.partial(
+        tune,
+        lab.one(strategies),
+        opponents=opponents,
+        parameters=parameters,
+        players=players,
+        games=games,
+        generations=generations,
+        population=population,
+        check_games=check_games,
+        rules=rules,
+        seed=seed,
+    )
+    carry_out(start, **execution)

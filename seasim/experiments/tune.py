@@ -1,0 +1,238 @@
+"""Searching for a strategy's best parameters, and measuring the result on fresh deals."""
+
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Unpack
+
+import numpy as np
+
+from seasim import inputs
+from seasim.experiments import ranges
+from seasim.experiments.challenge import (
+    MAX_OPPONENTS,
+    Arena,
+    Strategies,
+    contenders_of,
+    fresh_seed,
+    gain,
+    pooled,
+    win_rate,
+)
+from seasim.experiments.evolution import Dial, Evolution
+from seasim.running.experiment import Execution, Result, perform
+from seasim.running.jobs import Counts
+from seasim.running.runner import Runner
+from simulator.errors import SeasimError, whole_number
+from simulator.rules import Rules, player_count
+from strategies.catalog import Contender, resolve
+
+MAX_GENERATIONS, MAX_POPULATION = 2000, 256
+_PROBE_STEPS, _PROBE_DEALS = 4, 500
+_CHECK_STAGE = 0  # generations are the stages from 1
+
+
+@dataclass(frozen=True)
+class Tune:
+    kind: ClassVar[str] = "tune"
+
+    strategy: Contender
+    opponents: tuple[Contender, ...]  # none for self-play
+    parameters: tuple[str, ...]  # as `--parameter` takes them; none for all that have a step
+    players: int
+    rules: Rules
+    seed: int
+    deals: int  # for each candidate, against each opponent
+    generations: int
+    population: int
+    check_deals: int
+
+    def conduct(self, runner: Runner) -> dict[str, Any]:
+        arena = Arena(self.opponents or (self.strategy,), self.players, self.rules)
+        dials = dials_of(self.strategy, self.parameters)
+        probe_deals = 0 if self.parameters else min(self.deals, _PROBE_DEALS)
+        each = (2 * len(dials) + 1) * probe_deals + 2 * self.check_deals
+        each += self.generations * (self.population + 1) * self.deals
+        runner.expect(each * len(arena.opponents))
+
+        idle = self._idle(runner, arena, dials, probe_deals) if probe_deals else []
+        dials = [dial for dial in dials if dial not in idle]
+        if not dials:
+            raise SeasimError(
+                f"no parameter of {self.strategy.spec} changed any match; "
+                "give it more --games, or name some with --parameter"
+            )
+        tuned, history = self._search(runner, arena, dials)
+        return {
+            **inputs.conditions(self.rules, self.players, self.seed),
+            "strategy": self.strategy.spec,
+            "tuned_strategy": tuned.spec,
+            "self_play": not self.opponents,
+            "population": self.population,
+            "games_per_candidate": self.deals * self.players * len(arena.opponents),
+            **self._check(runner, arena, tuned),
+            "parameters": [
+                {
+                    "name": dial.name,
+                    "start": self.strategy.settings[dial.name],
+                    "tuned": tuned.settings[dial.name],
+                    "step": dial.step,
+                }
+                for dial in dials
+            ],
+            "left_alone": self._left_alone(dials, idle),
+            "generations": history,
+        }
+
+    def _idle(self, runner: Runner, arena: Arena, dials: list[Dial], deals: int) -> list[Dial]:
+        """Those that change no match, such as an absent expansion's. They would only drift."""
+        probes = [
+            self.strategy.with_values({dial.name: dial.value(steps)})
+            for dial in dials
+            for steps in (-_PROBE_STEPS, _PROBE_STEPS)
+        ]
+        start, *moved = arena.totals(runner, [self.strategy, *probes], self.seed, deals)
+        same = [all(np.array_equal(start[key], counts[key]) for key in start) for counts in moved]
+        return [dial for at, dial in enumerate(dials) if same[2 * at] and same[2 * at + 1]]
+
+    def _search(
+        self, runner: Runner, arena: Arena, dials: list[Dial]
+    ) -> tuple[Contender, list[dict[str, Any]]]:
+        evolution = Evolution(dials, self.population, self.seed)
+        centre, history = self.strategy, []
+        for generation in range(1, self.generations + 1):
+            seed = fresh_seed(self.seed, generation)
+            candidates = [self.strategy.with_values(values) for values in evolution.ask()]
+            rivals = arena if self.opponents else replace(arena, opponents=(centre,))
+            scores = rivals.totals(runner, candidates, seed, self.deals)
+            # These deals had no part in choosing the centre, so its win rate is not flattered.
+            (progress,) = arena.totals(runner, [centre], seed, self.deals)
+            history.append(
+                {"generation": generation, **win_rate(progress).fields("win_rate", "ci95")}
+            )
+            evolution.tell([int(counts["wins"][:, 0].sum()) for counts in scores])
+            centre = self.strategy.with_values(evolution.centre)
+        return centre, history
+
+    def _check(self, runner: Runner, arena: Arena, tuned: Contender) -> dict[str, Any]:
+        seed = fresh_seed(self.seed, _CHECK_STAGE)
+        before, after = arena.play(runner, [self.strategy, tuned], seed, self.check_deals)
+        return {
+            "check_seed": seed,
+            "games": self.check_deals * self.players * len(arena.opponents),
+            **_improvement(pooled(before), pooled(after)),
+            "opponents": [
+                {"name": name, **_improvement(*counts)}
+                for name, *counts in zip(
+                    inputs.labels_of(arena.opponents), before, after, strict=True
+                )
+            ],
+        }
+
+    def _left_alone(self, dials: list[Dial], idle: list[Dial]) -> list[dict[str, Any]]:
+        tuned = {dial.name for dial in dials}
+        reasons = {dial.name: "changed no match" for dial in idle}
+        usual = "not named" if self.parameters else "has no step"
+        return [
+            {"name": name, "value": value, "reason": reasons.get(name, usual)}
+            for name, value in self.strategy.settings.items()
+            if name not in tuned
+        ]
+
+    def command(self) -> list[str]:
+        tables = self.players * max(1, len(self.opponents))
+        return [
+            *("tune", self.strategy.spec),
+            *(word for opponent in self.opponents for word in ("--opponent", opponent.spec)),
+            *(word for parameter in self.parameters for word in ("--parameter", parameter)),
+            *("--players", str(self.players), "--games", str(self.deals * tables)),
+            *("--generations", str(self.generations), "--population", str(self.population)),
+            *("--check-games", str(self.check_deals * tables), "--seed", str(self.seed)),
+            *self.rules.flags(),
+        ]
+
+
+def _improvement(before: Counts, after: Counts) -> dict[str, Any]:
+    return {
+        **win_rate(after).fields("win_rate", "ci95"),
+        **win_rate(before).fields("start_win_rate"),
+        **gain(after, before).fields("gain"),
+    }
+
+
+def dials_of(strategy: Contender, parameters: ranges.Parameters) -> list[Dial]:
+    """The parameters named, or else all that have a step."""
+    chosen = ranges.named(strategy, parameters) or {
+        name: None for name, parameter in strategy.parameters.items() if parameter.step
+    }
+    if not chosen:
+        numbers = [name for name, p in strategy.parameters.items() if ranges.is_number(p)]
+        raise SeasimError(
+            f"no parameter of {strategy.name} has a step; name one, as --parameter {numbers[0]}"
+            if numbers
+            else f"{strategy.name} has no numbers to tune; try a strategy such as balanced"
+        )
+    return [_dial(strategy, name, limits) for name, limits in chosen.items()]
+
+
+def _dial(strategy: Contender, name: str, limits: Any) -> Dial:
+    parameter, value = strategy.parameters[name], strategy.settings[name]
+    if not ranges.is_number(parameter):
+        raise SeasimError(f"{name} is not a number, so try its values with `seasim sweep`")
+    low, high, step = parameter.low, parameter.high, ranges.step_of(parameter, value)
+    if limits is not None:
+        low, high, given_step = ranges.span(name, parameter, limits)
+        step = given_step or (high - low) / 4
+    if low == high:
+        raise SeasimError(f"{name} can only be {low:g}; give it a range, as {name}=LOW:HIGH")
+    start = min(max(float(value), low), high)
+    return Dial(name, start, low, high, step, whole=isinstance(parameter.default, int))
+
+
+def tune(
+    strategy: str | Contender = "balanced",
+    *,
+    opponents: Strategies = (),
+    parameters: ranges.Parameters = (),
+    players: int = 2,
+    games: int | str = 4000,
+    generations: int = 40,
+    population: int = 20,
+    check_games: int | str = 100_000,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    **execution: Unpack[Execution],
+) -> Result:
+    """Search for a strategy's best parameters with CMA-ES.
+
+    Args:
+        strategy: where the search starts.
+        opponents: whom to beat. With none, each generation plays the search's own best guess.
+        parameters: names, or names with limits, such as "call_at=7:14". By default, all that
+            have a step.
+        games: the matches for each candidate, shared among the opponents.
+        generations, population: how many rounds of search, and candidates in each.
+        check_games: the matches on fresh deals for the start, and as many for the result.
+    """
+    start, players = resolve(strategy), player_count(players)
+    rivals = contenders_of(opponents, "opponents", MAX_OPPONENTS)
+    tables = players * max(1, len(rivals))
+    named = ranges.named(start, parameters)
+    experiment = Tune(
+        strategy=start,
+        opponents=rivals,
+        parameters=tuple(
+            dial.name
+            if named[dial.name] is None
+            else f"{dial.name}={dial.low:.15g}:{dial.high:.15g}"
+            + f":{dial.step:.15g}" * (dial.step != (dial.high - dial.low) / 4)
+            for dial in dials_of(start, named)
+            if named
+        ),
+        players=players,
+        rules=inputs.check_rules(rules),
+        seed=inputs.choose_seed(seed),
+        deals=inputs.deals_for(inputs.parse_count(games), tables),
+        generations=inputs.parse_count(generations, "generations", MAX_GENERATIONS),
+        population=whole_number("the population", population, 4, MAX_POPULATION),
+        check_deals=inputs.deals_for(inputs.parse_count(check_games, "check-games"), tables),
+    )
+    return perform(experiment, **execution)
