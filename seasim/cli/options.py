@@ -15,7 +15,8 @@ class Several(click.Option):
     """An option that takes several values after one flag, or the flag repeated."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"multiple": True})
+        kwargs["multiple"] = True
+        super().__init__(*args, **kwargs)
 
 
 class Command(click.Command):

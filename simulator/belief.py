@@ -1,0 +1,60 @@
+"""How much likelier than chance a way of playing makes each hidden hand.
+
+A hand's weight is a product of factors: one for each kind in it, given what is known of that
+player, one for its points, and one for its unlaid duos. `learning.py` fits them to a strategy.
+"""
+
+from typing import Annotated
+
+from simulator.cards import KINDS, count
+from simulator.holding import Holding
+from simulator.native import Row, Struct, kernel, struct
+from simulator.scoring import duos
+
+_KNOWN, _HIDDEN, _SIZES, _POINTS, _DUOS = 3, 4, 10, 16, 3
+_CALLING = 7  # the points bin of a hand that is just good enough to call
+
+_KINDS_AT = 0
+_POINTS_AT = _KINDS_AT + KINDS * _KNOWN * 2 * _HIDDEN
+_DUOS_AT = _POINTS_AT + _SIZES * _POINTS
+_PICKS_AT = _DUOS_AT + _DUOS
+FACTORS = _PICKS_AT + KINDS
+
+
+@struct
+class Belief(Struct):
+    factors: Annotated[Row[float], FACTORS]
+
+
+def uniform() -> Belief:
+    """The belief that all hidden cards are equally likely."""
+    return Belief((1.0,) * FACTORS)
+
+
+@struct
+class Clues(Struct):
+    """What is known of one opponent."""
+
+    kinds: int  # held or laid
+    declined: int
+    unknown: int  # how many hand cards
+    points_to_call: int
+
+    def kind_factor(self, holding: Holding, kind: int) -> int:
+        known = count(self.kinds, kind)
+        hidden = min(count(holding.kinds, kind) - known, _HIDDEN - 1)
+        situation = (kind * _KNOWN + min(known, _KNOWN - 1)) * 2 + (self.declined >> kind & 1)
+        return _KINDS_AT + situation * _HIDDEN + hidden
+
+    def points_factor(self, holding: Holding) -> int:
+        points = max(0, min(holding.points - self.points_to_call + _CALLING, _POINTS - 1))
+        return _POINTS_AT + min(self.unknown, _SIZES - 1) * _POINTS + points
+
+    def duos_factor(self, holding: Holding) -> int:
+        return _DUOS_AT + min(duos(holding.hand_kinds), _DUOS - 1)
+
+
+@kernel
+def pick_factor(kind: int) -> int:
+    """The factor for how readily crabs take a kind out of a pile."""
+    return _PICKS_AT + kind

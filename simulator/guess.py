@@ -1,0 +1,214 @@
+"""Filling in what a seat cannot see, to get a whole game that agrees with all that it knows."""
+
+from typing import Annotated
+
+from simulator.belief import Belief, Clues, pick_factor
+from simulator.cards import (
+    BAG_OF_KIND,
+    CARD_NUMBERS,
+    KIND_OF,
+    MAX_CARDS,
+    NO_CARD,
+    UNIT,
+    Kind,
+    copies_in,
+    count,
+    distinct,
+)
+from simulator.chance import Stream
+from simulator.events import NO_EVENT, Event
+from simulator.go import points_to_call
+from simulator.holding import Holding
+from simulator.knowledge import count_gone
+from simulator.native import (
+    Byte,
+    Row,
+    Struct,
+    clear,
+    copy,
+    entry,
+    kernel,
+    local,
+    members,
+    popcount,
+    struct,
+)
+from simulator.rounds import seed_round
+from simulator.rules import MAX_PLAYERS
+from simulator.state import SEVERAL, Game
+from simulator.view import View
+
+_PROPOSALS_PER_CARD = 6
+
+
+@struct
+class _Pool(Struct):
+    """The cards that the seat cannot place."""
+
+    copies: Annotated[Row[Byte], CARD_NUMBERS]  # below zero: a pile lists one that must be gone
+    owed: Annotated[Row[int], MAX_PLAYERS]  # the hand cards still to find for each seat
+    size: int
+    cards: Annotated[Row[Byte], MAX_CARDS]
+
+    def remove_bag(self, bag: int) -> None:
+        for card in members(distinct(bag)):
+            self.copies[card] -= copies_in(bag, card)
+
+    def present(self, cards: int) -> int:
+        """Those of `cards`, a bit for each, that the pool has."""
+        for card in members(cards):
+            cards ^= (self.copies[card] <= 0) << card
+        return cards
+
+    def list_cards(self) -> None:
+        self.size = 0
+        for card in range(NO_CARD):
+            for _ in range(self.copies[card]):
+                self.cards[self.size] = card
+                self.size += 1
+
+
+@kernel
+def clues_about(view: View, seat: int, clues: Clues) -> Clues:
+    clues.kinds = view._known_kinds(seat)
+    clues.declined = view._table.shown[seat].declined
+    clues.unknown = view.unknown_cards(seat)
+    clues.points_to_call = points_to_call(view._match.setup, view._match.events_of(seat))
+    return clues
+
+
+@kernel
+def _any_member(bits: int, stream: Stream) -> int:
+    skip = stream.below(popcount(bits))
+    for member in members(bits):
+        if not skip:
+            return member
+        skip -= 1
+    return NO_CARD
+
+
+@kernel
+def _gather(view: View, pool: _Pool) -> None:
+    table, me, setup = view._table, view._me, view._match.setup
+    clear(pool)
+    for at in range(setup.deck_size):
+        pool.copies[setup.deck.cards[at]] += 1
+    pool.remove_bag(me.holding.hand)
+    pool.copies[me.shield] -= 1
+    for at in range(me.offered_count):
+        pool.copies[me.offered[at]] -= 1
+    for number in range(table.meld_count):
+        meld = table.melds[number]
+        pool.copies[meld.first] -= 1
+        pool.copies[meld.second] -= 1
+        pool.copies[meld.starfish] -= 1
+    for seat in view.opponents:
+        pool.remove_bag(table.shown[seat].known.bag + me.known[seat].bag)
+        pool.owed[seat] = view.unknown_cards(seat)
+    for side in range(2):
+        for at in members(view._remembered(side)):
+            pool.copies[table.piles[side].cards[at]] -= 1
+
+
+@kernel
+def _guess_picks(
+    view: View, belief: Belief, stream: Stream, game: Game, pool: _Pool, side: int
+) -> None:
+    """Decide which of a pile's remembered cards other players' crabs took."""
+    pile, remembered = game.table.piles[side], view._remembered(side)
+    gone = pile.gone | view._me.gone[side]
+    for _ in range(popcount(remembered) - pile.height):
+        pick, weights = 0, 0.0
+        for at in members(remembered & ~gone & ~(1 << pile.listed)):
+            card = pile.cards[at]
+            weight = 1e12 if pool.copies[card] < 0 else belief.factors[pick_factor(KIND_OF[card])]
+            weights += weight
+            if stream.fraction() * weights <= weight:
+                pick = at
+        gone |= 1 << pick
+        card = pile.cards[pick]
+        pool.copies[card] += 1
+        holders = 0
+        for seat in view.opponents:
+            holders |= (pool.owed[seat] > 0 and pile.searcher in (SEVERAL, seat)) << seat
+        if holders and pool.copies[card] > 0:
+            holder = _any_member(holders, stream)
+            pool.copies[card] -= 1
+            pool.owed[holder] -= 1
+            game.seats[holder].holding.add(card)
+        else:
+            pile.searcher = SEVERAL
+    game.secrets.gone[side] = gone
+    if pile.searcher != SEVERAL:
+        game.seats[pile.searcher].gone[side] = gone
+
+
+@kernel
+def _weight(belief: Belief, clues: Clues, holding: Holding, one: int, other: int) -> float:
+    """The factors of a hand's weight that trading one kind for another can change."""
+    if count(holding.kinds, Kind.MERMAID) + (holding.events >> Event.MERMAID_DANCE & 1) >= 4:
+        return 0.0  # the match would be over
+    factors = belief.factors
+    kinds = factors[clues.kind_factor(holding, one)] * factors[clues.kind_factor(holding, other)]
+    return kinds * factors[clues.points_factor(holding)] * factors[clues.duos_factor(holding)]
+
+
+@kernel
+def _guess_hand(
+    belief: Belief, stream: Stream, clues: Clues, holding: Holding, pool: _Pool, owed: int
+) -> None:
+    """Deal `owed` cards at random, then trade them with the pool by the Metropolis rule."""
+    cards, trial = pool.cards, local(Holding)
+    for _ in range(owed):
+        at = stream.below(pool.size)
+        pool.size -= 1
+        cards[at], cards[pool.size] = cards[pool.size], cards[at]
+        holding.add(cards[pool.size])
+    for proposal in range(_PROPOSALS_PER_CARD * owed * (pool.size > 0)):
+        held, offered = pool.size + proposal % owed, stream.below(pool.size)
+        old, new = cards[held], cards[offered]
+        copy(trial, holding)
+        trial.count_card(new, 1)
+        trial.count_in_hand(new, 1)
+        trial.remove(old)
+        before = _weight(belief, clues, holding, KIND_OF[old], KIND_OF[new])
+        if stream.fraction() * before < _weight(belief, clues, trial, KIND_OF[old], KIND_OF[new]):
+            copy(holding, trial)
+            cards[held], cards[offered] = new, old
+
+
+@entry
+def guess(view: View, belief: Belief, stream: Stream, game: Game) -> int:
+    """Make `game` one that the acting seat could be in, with a fresh future, from `view` alone."""
+    copy(game.match, view._match)
+    copy(game.table, view._table)
+    copy(game.seats[view.seat], view._me)
+    secrets, pool = game.secrets, local(_Pool)
+    secrets.key, secrets.coin_key = stream.bits(), stream.bits()
+    secrets.stacked, secrets.next_stolen, secrets.next_event = 0, NO_CARD, NO_EVENT
+    seed_round(game)
+    _gather(view, pool)
+    for seat in view.opponents:
+        clear(game.seats[seat])
+        view._fill_known(game.seats[seat].holding, seat)
+    for side in range(2):
+        _guess_picks(view, belief, stream, game, pool, side)
+    for seat in view.opponents:
+        private = game.seats[seat]
+        private.shield = NO_CARD
+        if game.table.shielded >> seat & 1:
+            private.shield = _any_member(pool.present(BAG_OF_KIND[Kind.SHELL]), stream)
+            private.aside_kinds = UNIT[private.shield]
+            pool.copies[private.shield] -= 1
+        count_gone(game, seat)
+    pool.list_cards()
+    for seat in view.opponents:
+        clues = clues_about(view, seat, local(Clues))
+        _guess_hand(belief, stream, clues, game.seats[seat].holding, pool, pool.owed[seat])
+    for seat in range(view.players):
+        game.seats[seat].coin.state = stream.bits()
+    for at in range(view.deck_size):
+        secrets.deck.cards[at] = pool.cards[at]
+    for at in range(view._me.offered_count):
+        secrets.deck.cards[view.deck_size + at] = view._me.offered[at]
+    return 0

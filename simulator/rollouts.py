@@ -1,0 +1,73 @@
+"""Valuing a decision: every option is played on from the same state, on the same chance."""
+
+from typing import Annotated
+
+from simulator.cards import CARD_NUMBERS
+from simulator.equity import Equity
+from simulator.moves import Ending, Phase
+from simulator.native import POINTER, Row, Struct, copy, entry, kernel, local, members, struct
+from simulator.play import Lineup, apply, play_out, play_round
+from simulator.state import Game
+from simulator.tally import WIN, win_share
+
+CERTAIN = 1000 * WIN
+"""A sure win of the match, in the units of `Outcome.win`."""
+
+
+@struct
+class Outcome(Struct):
+    """What one option led to, for the seat that chose it."""
+
+    win: int
+    points: int  # scored in this round
+    margin: int  # those less the best opponent's
+    rival_points: int  # the best opponent's card points when the round ended
+    bet: bool  # this seat's LAST CHANCE was played out to a score
+    bet_won: bool
+    decided: bool  # the match ended with this round
+
+
+@struct
+class Branches(Struct):
+    """The match is played out, unless `use_equity` has it judged when the round is over."""
+
+    use_equity: bool
+    equity: Annotated[Equity, POINTER]
+    outcomes: Annotated[Row[Outcome], CARD_NUMBERS]  # by option
+
+
+@kernel
+def _note_round(outcome: Outcome, game: Game, seat: int) -> None:
+    table = game.table
+    best_scored = outcome.rival_points = 0
+    for other in members((1 << game.match.setup.players) - 1 ^ 1 << seat):
+        best_scored = max(best_scored, table.scored[other])
+        outcome.rival_points = max(outcome.rival_points, game.seats[other].holding.points)
+    outcome.points, outcome.margin = table.scored[seat], table.scored[seat] - best_scored
+    outcome.bet = table.ending == Ending.LAST_CHANCE and table.caller == seat
+    outcome.bet_won = outcome.bet & table.bet_won
+    outcome.decided = game.match.phase == Phase.MATCH_OVER
+
+
+@entry
+def branch(game: Game, lineup: Lineup, options: int, branches: Branches) -> int:
+    """Try each of `options`, a bit for each, with `lineup.seats` playing on.
+
+    `game` is left alone, unless a strategy faults: then it becomes that game, and this is False.
+    """
+    seat, trial = game.match.turn, local(Game)
+    for option in members(options):
+        outcome = branches.outcomes[option]
+        copy(trial, game)
+        apply(trial, lineup, option)
+        if trial.match.phase != Phase.ROUND_OVER:
+            play_round(trial, lineup)
+        _note_round(outcome, trial, seat)
+        if branches.use_equity and trial.match.phase == Phase.ROUND_OVER:
+            outcome.win = int(CERTAIN * branches.equity.chance(trial.match, seat) + 0.5)
+        elif play_out(trial, lineup) == Phase.FAULT:
+            copy(game, trial)
+            return False
+        else:
+            outcome.win = win_share(trial, seat) * (CERTAIN // WIN)
+    return True
