@@ -5,6 +5,7 @@ spread gives an interval for any ratio of two counts.
 """
 
 import math
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,12 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+    @classmethod
+    def of(cls, row: Mapping[str, Any], name: str, interval: str | None = None) -> "Estimate":
+        """Read back what `fields` wrote."""
+        low, high = row.get(interval or f"{name}_ci95") or (math.nan, math.nan)
+        return cls(math.nan if row[name] is None else row[name], low, high)
 
     @property
     def margin(self) -> float:

@@ -1,0 +1,140 @@
+"""A report before it is drawn: sentences, tables and charts, for the terminal and for files alike.
+
+Each kind of result has a module here whose `document(data)` reads the result's JSON and nothing
+else. Charts are only instructions for drawing, so building a document imports no matplotlib.
+"""
+
+import importlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from reports import wording
+from reports.intervals import Estimate
+from simulator.errors import unknown
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+KINDS = ("run", "tournament", "compare", "sweep", "tune", "declarations", "guide")
+Row = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Column:
+    """How to show one key of a table's rows. Without a `style` it is text.
+
+    A figure is shown with its interval if the row has one, under `interval` or `<key>_ci95`.
+    """
+
+    key: str
+    heading: str
+    style: wording.Style | None = None
+    interval: str | None = None
+
+    def cell(self, row: Row) -> str:
+        value = row.get(self.key)
+        if value is None:
+            return wording.MISSING
+        if self.style is None:
+            return str(value)
+        if (self.interval or f"{self.key}_ci95") in row:
+            return self.style.estimate(Estimate.of(row, self.key, self.interval))
+        return self.style(value)
+
+
+@dataclass(frozen=True)
+class Table:
+    """People see the `columns`. The CSV file has every key of the rows, unrounded."""
+
+    name: str  # of its file
+    title: str
+    rows: Sequence[Row]
+    columns: Sequence[Column] = ()  # with none, it is only saved as CSV
+    note: str = ""
+    terminal: bool = True  # whether the terminal shows it, as the PDF does
+    bar: str | None = None  # a key with values from 0 to 1, which the terminal draws as bars
+
+    def cells(self) -> list[list[str]]:
+        return [[column.cell(row) for column in self.columns] for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`draw` fills one pair of axes. Title, note, margins and legend are added around it."""
+
+    name: str  # of its files
+    title: str  # its finding, in a sentence
+    draw: Callable[["Axes"], object]
+    note: str = ""  # how to read it
+    height: float = 2.4  # in inches, without title, note and legend
+
+
+@dataclass(frozen=True)
+class Section:
+    """Plain strings among the `items` are paragraphs, which only the PDF shows."""
+
+    heading: str
+    items: Sequence[Table | Chart | str]
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    subtitle: str
+    findings: Sequence[str]  # the first is the verdict
+    sections: Sequence[Section]
+    facts: Sequence[tuple[str, str]] = ()
+    command: str = ""
+    partial: bool = False
+    # Further files, by name, each with the function that writes it to a path.
+    attachments: Mapping[str, Callable[[Path], object]] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls,
+        data: Row,
+        title: str,
+        findings: Sequence[str],
+        sections: Sequence[Section],
+        facts: Sequence[tuple[str, str]] = (),
+        attachments: Mapping[str, Callable[[Path], object]] | None = None,
+    ) -> "Document":
+        """A document that states the conditions of the result `data`, and any further `facts`."""
+        games = wording.counted(data["games"], "match") if data.get("games") else None
+        seed = f"seed {data['seed']}" if "seed" in data else None
+        standard = {
+            "Rules": data.get("rules_text"),
+            "Strategies": ", ".join(row["name"] for row in data.get("strategies", ())),
+            "Played": games,
+            **dict(facts),
+            "Seed": str(data.get("seed", "")),
+            "Version": f"seasim {data['version']}" if "version" in data else None,
+        }
+        return cls(
+            title,
+            " · ".join(filter(None, [games, data.get("rules_text"), seed])),
+            [sentence for sentence in findings if sentence],
+            [section for section in sections if section.items],
+            [(name, text) for name, text in standard.items() if text],
+            data.get("command", ""),
+            bool(data.get("partial")),
+            attachments or {},
+        )
+
+    @property
+    def tables(self) -> list[Table]:
+        return [item for part in self.sections for item in part.items if isinstance(item, Table)]
+
+    @property
+    def charts(self) -> list[Chart]:
+        return [item for part in self.sections for item in part.items if isinstance(item, Chart)]
+
+
+def document_for(data: Row) -> Document:
+    """The document of any experiment's result."""
+    if data.get("kind") not in KINDS:
+        raise unknown("kind of result", data.get("kind"), KINDS)
+    document: Document = importlib.import_module(f"reports.{data['kind']}").document(data)
+    return document

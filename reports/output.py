@@ -1,0 +1,104 @@
+"""Writing a report's files: report.pdf, charts/*.png and *.svg, and tables/*.csv."""
+
+import csv
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from reports.document import Chart, Document, Row, Table, document_for
+from simulator.errors import SeasimError, quoted
+
+if TYPE_CHECKING:
+    from reports.sheet import Drawn, Sheet
+
+PDF, CHARTS, TABLES = "report.pdf", "charts", "tables"
+_DPI = 150
+# Without dates, the same data gives the same files.
+_FORMATS: dict[str, dict[str, Any]] = {
+    ".png": {"dpi": _DPI, "pil_kwargs": {"compress_level": 3}},
+    ".svg": {"metadata": {"Date": None}},
+    ".pdf": {"metadata": {"CreationDate": None}},
+}
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def write_report(data: Row, folder: Path) -> Path:
+    """Draw the report of an experiment's result in `folder`, and return the path of its PDF."""
+    return write_document(document_for(data), folder)
+
+
+def write_document(document: Document, folder: Path) -> Path:
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    from reports.pages import lay_out
+    from reports.sheet import house_style
+
+    for part in (CHARTS, TABLES):
+        (folder / part).mkdir(parents=True, exist_ok=True)
+    for table in document.tables:
+        write_csv(table, folder / TABLES / f"{table.name}.csv")
+    with house_style():
+        sheets = lay_out(document)
+        with PdfPages(
+            folder / PDF, metadata={"Title": document.title, "CreationDate": None}
+        ) as pdf:
+            for sheet in sheets:
+                pdf.savefig(sheet.figure)
+        for sheet in sheets:
+            for drawn in sheet.drawn:
+                for suffix in (".png", ".svg"):
+                    _cut_out(sheet, drawn, folder / CHARTS / (drawn.chart.name + suffix))
+        for name, write in document.attachments.items():
+            write(folder / name)
+    return folder / PDF
+
+
+def check_chart_path(path: Path) -> None:
+    """Refuse a file that `save_chart` could not write, before any work is done."""
+    if path.suffix.lower() not in _FORMATS:
+        raise SeasimError(f"cannot draw {quoted(str(path))}; end its name in .png, .svg or .pdf")
+    if not path.parent.is_dir():
+        raise SeasimError(f"cannot draw {quoted(str(path))}; make its folder first")
+
+
+def save_chart(chart: Chart, path: Path) -> None:
+    """One chart, in the format that the file's name ends in."""
+    from reports.sheet import Sheet, house_style
+
+    check_chart_path(path)
+    with house_style():
+        sheet = Sheet()
+        sheet.draw(chart)
+        _cut_out(sheet, sheet.drawn[0], path)
+
+
+def _cut_out(sheet: "Sheet", drawn: "Drawn", path: Path) -> None:
+    """Save one chart of a page, so that it need not be built a second time."""
+    for artist in sheet.figure.get_children():
+        artist.set_visible(artist in drawn.artists or artist is sheet.figure.patch)
+    sheet.figure.savefig(path, bbox_inches=drawn.box, **_FORMATS[path.suffix.lower()])
+
+
+def write_csv(table: Table, path: Path) -> None:
+    rows = [dict(_fields(row)) for row in table.rows]
+    keys = list(dict.fromkeys(key for row in rows for key in row))
+    # The byte-order mark makes Excel read accents properly.
+    with path.open("w", newline="", encoding="utf-8-sig", errors="replace") as file:
+        writer = csv.writer(file)
+        writer.writerow(map(_inert, keys))
+        writer.writerows([_inert(row.get(key)) for key in keys] for row in rows)
+
+
+def _fields(row: Row) -> Iterator[tuple[str, Any]]:
+    for key, value in row.items():
+        if key.endswith("ci95"):
+            yield from zip((f"{key}_low", f"{key}_high"), value or (None, None), strict=True)
+        else:
+            yield key, json.dumps(value) if isinstance(value, dict | list) else value
+
+
+def _inert(value: object) -> object:
+    """Text that a spreadsheet would run as a formula is marked as text."""
+    risky = isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS)
+    return f"'{value}" if risky else value

@@ -1,0 +1,178 @@
+"""Laying a document out on pages: the findings first, the facts last."""
+
+from collections.abc import Sequence
+
+from reports import palette, wording
+from reports.document import Chart, Document, Section, Table
+from reports.sheet import (
+    BODY,
+    CAPTION,
+    MARGIN,
+    NOTE,
+    PAGE_HEIGHT,
+    WIDTH,
+    Font,
+    Sheet,
+    height_of,
+)
+
+_TITLE = Font(19, palette.PAPER, "bold")
+_SUBTITLE = Font(9, palette.FAINT)
+_VERDICT = Font(13, palette.SEA, "bold")
+_HEADING = Font(14, palette.SEA, "bold")
+_WARNING = Font(10.5, palette.WARNING, "bold")
+_CODE = Font(8.5, family="monospace")
+_GAP, _CELL_GAP, _ROW_PADDING = 0.26, 0.16, 0.06
+_ROWS_KEPT_TOGETHER = 14
+_CREDIT = (
+    "seasim is an unofficial tool. Sea Salt & Paper is a game by Bruno Cathala and Théo Rivière, "
+    "published by Bombyx."
+)
+
+
+def lay_out(document: Document) -> list[Sheet]:
+    pages = _Pages()
+    pages.open_with(document)
+    for section in document.sections:
+        pages.add_section(section)
+    pages.close_with(document)
+    footer = NOTE.wrap(("PARTIAL · " if document.partial else "") + document.title, WIDTH - 1)[0]
+    for number, sheet in enumerate(pages.sheets, 1):
+        top = PAGE_HEIGHT - 0.45
+        sheet.put(footer, NOTE, MARGIN, top)
+        sheet.put(f"{number} of {len(pages.sheets)}", NOTE, MARGIN + WIDTH, top, "right")
+    return pages.sheets
+
+
+class _Pages:
+    def __init__(self) -> None:
+        self.sheets = [Sheet()]
+        self._heading = ""  # held back until it is known on which page its section starts
+
+    def _sheet_for(self, height: float) -> Sheet:
+        """The page on which the next `height` inches go."""
+        needed = height + (_HEADING.leading + 0.2 if self._heading else 0)
+        if needed > self.sheets[-1].room and self.sheets[-1].top > MARGIN:
+            self.sheets.append(Sheet())
+        sheet = self.sheets[-1]
+        if self._heading:
+            sheet.write(self._heading, _HEADING)
+            sheet.shade(palette.SEA, sheet.top + 0.02, 0.012)
+            sheet.top += 0.16
+            self._heading = ""
+        return sheet
+
+    def open_with(self, document: Document) -> None:
+        sheet = self.sheets[0]
+        sheet.top = 0.5
+        sheet.write("SEA SALT & PAPER, SIMULATED", _SUBTITLE)
+        sheet.write(
+            document.title, _TITLE if len(document.title) < 80 else _TITLE._replace(size=13)
+        )
+        sheet.write(document.subtitle, _SUBTITLE)
+        sheet.shade(palette.SEA, 0, sheet.top + 0.3, margin=0)
+        sheet.top += 0.55
+        if document.partial:
+            self._paragraph(wording.PARTIAL, _WARNING)
+        for verdict in document.findings[:1]:
+            self._paragraph(verdict, _VERDICT)
+        for finding in document.findings[1:]:
+            sheet = self._sheet_for(height_of(finding, BODY, WIDTH - 0.2))
+            sheet.put("•", BODY, MARGIN, sheet.top)
+            sheet.write(finding, indent=0.2)
+            sheet.top += 0.06
+        self._paragraph(wording.INTERVALS, NOTE)
+        self.sheets[-1].top += 0.1
+
+    def add_section(self, section: Section) -> None:
+        self._heading = section.heading
+        for item in section.items:
+            if isinstance(item, str):
+                self._paragraph(item, BODY)
+            elif isinstance(item, Chart):
+                self._chart(item)
+            elif item.columns and item.rows:
+                self._table(item)
+
+    def close_with(self, document: Document) -> None:
+        self._heading, indent = "How this was made", 1.3
+        facts = [(name, text, BODY) for name, text in document.facts]
+        facts += [("Run it again", document.command, _CODE)] if document.command else []
+        heights = [height_of(text, font, WIDTH - indent) + 0.06 for _, text, font in facts]
+        self._sheet_for(sum(heights) + 0.4)
+        for (name, text, font), height in zip(facts, heights, strict=True):
+            sheet = self._sheet_for(height)
+            sheet.put(
+                name, font._replace(colour=palette.MUTED, family=BODY.family), MARGIN, sheet.top
+            )
+            sheet.write(text, font, indent)
+            sheet.top += 0.06
+        self.sheets[-1].top += 0.1
+        self._paragraph(_CREDIT, NOTE)
+
+    def _paragraph(self, text: str, font: Font) -> None:
+        sheet = self._sheet_for(height_of(text, font))
+        sheet.write(text, font)
+        sheet.top += 0.12
+
+    def _chart(self, chart: Chart) -> None:
+        legend = 0.35
+        text = height_of(chart.title, CAPTION) + height_of(chart.note, NOTE)
+        sheet = self._sheet_for(text + legend + chart.height)
+        sheet.draw(chart)
+        sheet.top += _GAP
+
+    def _table(self, table: Table) -> None:
+        rows = [[column.heading for column in table.columns], *table.cells()]
+        font, widths = _fit_columns(rows)
+        head, *body = [
+            [font.wrap(cell, width) for cell, width in zip(row, widths, strict=True)]
+            for row in rows
+        ]
+
+        def height(row: list[list[str]]) -> float:
+            return max(map(len, row)) * font.leading + _ROW_PADDING
+
+        def put(sheet: Sheet, row: list[list[str]], font: Font, shaded: bool) -> None:
+            if shaded:
+                sheet.shade(palette.FOAM, sheet.top, height(row))
+            left, spare = MARGIN + _CELL_GAP / 2, (WIDTH - sum(widths) - _CELL_GAP)
+            for column, lines, width in zip(table.columns, row, widths, strict=True):
+                edge, align = (left + width, "right") if column.style else (left, "left")
+                for at, line in enumerate(lines):
+                    sheet.put(
+                        line, font, edge, sheet.top + _ROW_PADDING / 2 + at * font.leading, align
+                    )
+                left += width + spare / max(1, len(widths) - 1)
+            sheet.top += height(row)
+
+        together = sum(map(height, [head, *body[:_ROWS_KEPT_TOGETHER]]))
+        text = height_of(table.title, CAPTION) + height_of(table.note, NOTE)
+        sheet = self._sheet_for(text + together + 0.1)
+        sheet.write(table.title, CAPTION)
+        sheet.top += 0.04
+        for number, row in enumerate(body):
+            if not number or height(row) > sheet.room:
+                sheet = self._sheet_for(height(head) + height(row))
+                put(sheet, head, font._replace(colour=palette.MUTED), shaded=False)
+            put(sheet, row, font, shaded=number % 2 == 0)
+        sheet.top += 0.05
+        sheet.write(table.note, NOTE)
+        sheet.top += _GAP
+
+
+def _fit_columns(rows: Sequence[Sequence[str]]) -> tuple[Font, list[float]]:
+    """The font and column widths of a table. Headings wrap first, then the widest cells."""
+    room = WIDTH - _CELL_GAP * len(rows[0])
+    for font in (Font(8.5), Font(7.5)):
+        for heading_words in (lambda heading: [heading], str.split):
+            widths = [
+                max(map(font.width, [*heading_words(heading), *cells]))
+                for heading, *cells in zip(*rows, strict=True)
+            ]
+            if sum(widths) <= room:
+                return font, widths
+    limit = max(widths)
+    while sum(min(width, limit) for width in widths) > room and limit > 0.2:
+        limit *= 0.95
+    return font, [min(width, limit) for width in widths]

@@ -1,0 +1,202 @@
+"""A sheet of paper that is filled from the top down with text, tables and charts.
+
+Everything is placed in inches from the top left corner. matplotlib's layout engines would draw each
+figure again for every file, which is most of the cost of a report.
+"""
+
+import contextlib
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import matplotlib.style
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.ft2font import LoadFlags
+from matplotlib.patches import Rectangle
+from matplotlib.transforms import Bbox
+
+from reports import palette
+from reports.charts import wrapped
+from reports.document import Chart
+from simulator.errors import printable
+
+PAGE_WIDTH, PAGE_HEIGHT, MARGIN = 8.27, 11.69, 0.7  # A4
+WIDTH = PAGE_WIDTH - 2 * MARGIN
+_POINTS_PER_INCH = 72
+_LEGEND_KEY = 0.55  # inches that a legend's entry takes besides its text
+
+_STYLE = {
+    "font.size": 8.5,
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+    "text.parse_math": False,  # a $ in a name is only a $
+    "text.color": palette.INK,
+    "axes.labelcolor": palette.MUTED,
+    "axes.edgecolor": palette.MUTED,
+    "axes.linewidth": 0.6,
+    "axes.axisbelow": True,
+    "axes.titley": 1.0,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.spines.left": False,
+    "xtick.bottom": False,
+    "ytick.left": False,
+    "grid.color": palette.FAINT,
+    "grid.linewidth": 0.6,
+    "lines.linewidth": 1.6,
+    "lines.markersize": 4,
+    "legend.frameon": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "seasim",  # the same data gives the same file
+}
+
+
+@contextlib.contextmanager
+def house_style() -> Iterator[None]:
+    """Our look, whatever the user's matplotlibrc says. Build and save sheets inside it."""
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        yield
+
+
+class Font(NamedTuple):
+    size: float
+    colour: str = palette.INK
+    weight: str = "normal"
+    family: str = "sans-serif"
+
+    @property
+    def leading(self) -> float:
+        """Inches from one line to the next."""
+        return 1.42 * self.size / _POINTS_PER_INCH
+
+    def width(self, text: str) -> float:
+        ems = sum(_advance(character, self.family, self.weight) for character in text)
+        return ems * self.size / _POINTS_PER_INCH
+
+    def wrap(self, text: str, width: float = WIDTH) -> list[str]:
+        """Lines that fit `width`. Only a word that is longer than a line is broken."""
+        lines = [""]
+        for word in re.findall(r" *[^ ]+", printable(text)):
+            for piece in [word] if self.width(word) <= width else word:
+                if lines[-1] and self.width(lines[-1] + piece) > width + 1e-6:
+                    lines.append(piece.lstrip())
+                else:
+                    lines[-1] += piece
+        return lines
+
+
+@cache
+def _advance(character: str, family: str, weight: str) -> float:
+    font = get_font(findfont(FontProperties([family], weight=weight)))
+    font.set_size(100, _POINTS_PER_INCH)
+    glyph = font.load_char(ord(character), LoadFlags.NO_HINTING)
+    return glyph.linearHoriAdvance / 2**16 / 100
+
+
+BODY = Font(9.5)
+CAPTION = Font(10.5, weight="bold")
+NOTE = Font(7.5, palette.MUTED)
+_LEGEND = Font(8.5)
+
+
+class Drawn(NamedTuple):
+    """Where a chart is on its sheet, and what it is made of."""
+
+    chart: Chart
+    box: Bbox
+    artists: Sequence[Artist]
+
+
+class Sheet:
+    def __init__(self, height: float = PAGE_HEIGHT) -> None:
+        self.figure = Figure((PAGE_WIDTH, height))
+        self._canvas = FigureCanvasAgg(self.figure)
+        self.height = height
+        self.top = MARGIN  # of the space that is still free
+        self.drawn: list[Drawn] = []
+
+    @property
+    def room(self) -> float:
+        return self.height - MARGIN - self.top
+
+    def put(self, text: str, font: Font, left: float, top: float, align: str = "left") -> None:
+        """One line of text."""
+        self.figure.text(
+            left / PAGE_WIDTH,
+            1 - (top + 0.74 * font.leading) / self.height,
+            text,
+            size=font.size,
+            color=font.colour,
+            weight=font.weight,
+            family=font.family,
+            ha=align,
+        )
+
+    def write(self, text: str, font: Font = BODY, indent: float = 0) -> None:
+        """A paragraph, below all that is there."""
+        for line in font.wrap(text, WIDTH - indent) if text else ():
+            self.put(line, font, MARGIN + indent, self.top)
+            self.top += font.leading
+
+    def shade(self, colour: str, top: float, height: float, margin: float = MARGIN) -> None:
+        """A band across the sheet, behind the text."""
+        corner = (margin / PAGE_WIDTH, 1 - (top + height) / self.height)
+        size = (1 - 2 * margin / PAGE_WIDTH, height / self.height)
+        self.figure.add_artist(Rectangle(corner, *size, color=colour, linewidth=0, zorder=-1))
+
+    def draw(self, chart: Chart) -> None:
+        """A chart, below all that is there."""
+        start, before = self.top, set(self.figure.get_children())
+        self.write(chart.title, CAPTION)
+        self.top += 0.08
+        ax = self.figure.add_axes(self._fractions(MARGIN, self.top, WIDTH, chart.height))
+        chart.draw(ax)
+        self._add_legend(ax)
+        self._fit(ax, chart.height)
+        self.top += chart.height + 0.06
+        self.write(chart.note, NOTE)
+        box = Bbox.from_extents(
+            MARGIN, self.height - self.top, MARGIN + WIDTH, self.height - start
+        ).padded(0.2)
+        artists = [artist for artist in self.figure.get_children() if artist not in before]
+        self.drawn.append(Drawn(chart, box, artists))
+
+    def _add_legend(self, ax: Axes) -> None:
+        handles, labels = ax.get_legend_handles_labels()
+        if not handles or ax.get_legend():
+            return
+        labels = [wrapped(label, 45) for label in labels]
+        widest = max(_LEGEND.width(line) for label in labels for line in label.splitlines())
+        legend = self.figure.legend(
+            handles,
+            labels,
+            loc="upper left",
+            bbox_to_anchor=(MARGIN / PAGE_WIDTH, 1 - self.top / self.height),
+            ncols=max(1, int(WIDTH / (widest + _LEGEND_KEY))),
+            borderaxespad=0,
+            borderpad=0,
+            columnspacing=1.4,
+        )
+        self.top += legend.get_window_extent().height / self.figure.dpi + 0.1
+
+    def _fit(self, ax: Axes, height: float) -> None:
+        """Shrink the axes until their labels, too, are within the chart's place."""
+        inner, outer = ax.bbox, ax.get_tightbbox(for_layout_only=True) or ax.bbox
+        left, below = (inner.min - outer.min) / self.figure.dpi
+        right, above = (outer.max - inner.max) / self.figure.dpi
+        size = (WIDTH - left - right, max(0.3, height - above - below))
+        ax.set_position(self._fractions(MARGIN + left, self.top + above, *size))
+
+    def _fractions(self, left: float, top: float, width: float, height: float) -> Any:
+        bottom = 1 - (top + height) / self.height
+        return (left / PAGE_WIDTH, bottom, width / PAGE_WIDTH, height / self.height)
+
+
+def height_of(text: str, font: Font, width: float = WIDTH) -> float:
+    return len(font.wrap(text, width)) * font.leading if text else 0
