@@ -12,6 +12,9 @@ __version__ = "0.1.0"
 _HOMES = {
     "Rules": "simulator.rules",
     "SeasimError": "simulator.errors",
+    "compare": "seasim.experiments.compare",
+    "sweep": "seasim.experiments.sweep",
+    "tournament": "seasim.experiments.tournament",
     "tune": "seasim.experiments.tune",
 }
 __all__ = [*_HOMES]

@@ -1,12 +1,15 @@
 """Options that the strategy lab's commands share."""
 
 import functools
+import re
+from collections.abc import Callable
 from typing import Any
 
 import click
 
 from seasim.cli import options
 
+_Decorator = Callable[[options.Callback], options.Callback]
 _strategy_options = options.stack(
     click.argument("named", nargs=-1, metavar="[STRATEGY]..."),
     click.option(
@@ -30,14 +33,18 @@ def strategies(callback: options.Callback) -> options.Callback:
     return _strategy_options(with_strategies)
 
 
-def one(strategies: tuple[str, ...]) -> str:
-    """The strategy to sweep or tune."""
+def subject(words: tuple[str, ...], parameters: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    """The strategy to sweep or tune, and its parameters: `call_at=7:14` needs no flag."""
+    unflagged = tuple(word for word in words if re.match(r"[\w -]+=", word))
+    strategies = [word for word in words if word not in unflagged]
     if len(strategies) > 1:
-        raise click.UsageError("name one strategy; its rivals go after --opponent")
-    return strategies[0] if strategies else "balanced"
+        raise click.UsageError(
+            "name one strategy; its rivals go after --opponent, and parameters after --parameter"
+        )
+    return (strategies[0] if strategies else "balanced"), unflagged + parameters
 
 
-def opponents(default: str) -> Any:
+def opponents(default: str) -> _Decorator:
     return click.option(
         "--opponent",
         "--opponents",
@@ -49,7 +56,7 @@ def opponents(default: str) -> Any:
     )
 
 
-def parameters(meaning: str) -> Any:
+def parameters(meaning: str) -> _Decorator:
     return click.option(
         "--parameter",
         "--parameters",
@@ -58,4 +65,13 @@ def parameters(meaning: str) -> Any:
         cls=options.Several,
         metavar="NAME[=RANGE]...",
         help=meaning,
+    )
+
+
+def check_games(default: str | None, shown: str) -> _Decorator:
+    return click.option(
+        "--check-games",
+        default=default,
+        metavar="N",
+        help=f"Matches on fresh deals, for the start and for the best. [default: {shown}]",
     )

@@ -16,13 +16,7 @@ from simulator.rules import Rules
 @options.games("4000", "Matches for each candidate")
 @click.option("--generations", type=int, default=40, show_default=True, help="Rounds of search.")
 @click.option("--population", type=int, default=20, show_default=True, help="Candidates in each.")
-@click.option(
-    "--check-games",
-    default="100k",
-    show_default=True,
-    metavar="N",
-    help="Matches on fresh deals, for the start and for the result.",
-)
+@lab.check_games("100k", "100k")
 @options.players
 @options.rules
 @options.seed
@@ -51,9 +45,10 @@ def command(
 
     if self_play and opponents:
         raise click.UsageError("choose --self-play or --opponent, not both")
+    strategy, parameters = lab.subject(strategies, parameters)
     start = functools.partial(
         tune,
-        lab.one(strategies),
+        strategy,
         opponents=opponents,
         parameters=parameters,
         players=players,

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from typing import Any
 
 import numpy as np
 
 from reports.intervals import Estimate, proportion, ratio
+from seasim.inputs import labels_of
 from seasim.running.jobs import Counts, Matches, add
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
@@ -22,6 +25,11 @@ def contenders_of(given: Strategies, what: str, most: int) -> tuple[Contender, .
     if len(specs) > most:
         raise SeasimError(f"name at most {most} {what}, not {len(specs):,}")
     return tuple(map(resolve, specs))  # type: ignore[arg-type]
+
+
+def alone(one: Contender, others: Contender, players: int) -> tuple[Contender, ...]:
+    """The line-up in which `one` plays a table of `others`."""
+    return (one, *[others] * (players - 1))
 
 
 def fresh_seed(seed: int, stage: int) -> int:
@@ -43,7 +51,7 @@ class Arena:
         """Counts by challenger and opponent. All play the same deals."""
         jobs = [
             Matches(
-                (challenger, *[opponent] * (self.players - 1)),
+                alone(challenger, opponent, self.players),
                 self.rules,
                 seed,
                 only=("wins", "matches", "goes"),
@@ -62,12 +70,33 @@ class Arena:
         """Each challenger's counts against all the opponents together."""
         return [pooled(row) for row in self.play(runner, challengers, seed, deals)]
 
+    def check(
+        self, runner: Runner, start: Contender, found: Contender, seed: int, deals: int
+    ) -> dict[str, Any]:
+        """The best of many is flattered by the deals that chose it, so measure it on others."""
+        seed = fresh_seed(seed, 0)
+        before, after = self.play(runner, [start, found], seed, deals)
+        return {
+            "check_seed": seed,
+            "games": deals * self.players * len(self.opponents),
+            **_improvement(pooled(before), pooled(after)),
+            "opponents": [
+                {"name": name, **_improvement(*counts)}
+                for name, *counts in zip(labels_of(self.opponents), before, after, strict=True)
+            ],
+        }
+
+
+def _improvement(before: Counts, after: Counts) -> dict[str, Any]:
+    return {
+        **win_rate(after).fields("win_rate", "ci95"),
+        **win_rate(before).fields("start_win_rate"),
+        **gain(after, before).fields("gain"),
+    }
+
 
 def pooled(parts: Sequence[Counts]) -> Counts:
-    total: Counts = {}
-    for part in parts:
-        total = add(total, part)
-    return total
+    return reduce(add, parts)
 
 
 def win_rate(counts: Counts) -> Estimate:

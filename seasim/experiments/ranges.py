@@ -1,8 +1,9 @@
 """Parameters and their values as users type them: `call_at=7:14`, `shell=0:2:0.5`, `draw=1,2`."""
 
+import itertools
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -130,3 +131,13 @@ def _usual_values(parameter: Parameter, current: Value) -> list[Any]:
         step = math.ceil(step)
     around = (Decimal(str(current)) + at * Decimal(str(step)) for at in range(-5, 6))
     return [value for value in around if parameter.low <= float(value) <= parameter.high]
+
+
+def typed(values: Sequence[Value]) -> str:
+    """What to type for these values: a range, if they are many and evenly spaced."""
+    if len(values) > 3 and not isinstance(values[0], str):
+        exact = [Decimal(str(value)) for value in values]
+        steps = {after - before for before, after in itertools.pairwise(exact)}
+        if len(steps) == 1:
+            return f"{values[0]}:{values[-1]}:{steps.pop():f}"
+    return ",".join(str(value).lower() for value in values)

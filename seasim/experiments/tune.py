@@ -13,13 +13,10 @@ from seasim.experiments.challenge import (
     Strategies,
     contenders_of,
     fresh_seed,
-    gain,
-    pooled,
     win_rate,
 )
 from seasim.experiments.evolution import Dial, Evolution
 from seasim.running.experiment import Execution, Result, perform
-from seasim.running.jobs import Counts
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError, whole_number
 from simulator.rules import Rules, player_count
@@ -27,7 +24,6 @@ from strategies.catalog import Contender, resolve
 
 MAX_GENERATIONS, MAX_POPULATION = 2000, 256
 _PROBE_STEPS, _PROBE_DEALS = 4, 500
-_CHECK_STAGE = 0  # generations are the stages from 1
 
 
 @dataclass(frozen=True)
@@ -68,7 +64,7 @@ class Tune:
             "self_play": not self.opponents,
             "population": self.population,
             "games_per_candidate": self.deals * self.players * len(arena.opponents),
-            **self._check(runner, arena, tuned),
+            **arena.check(runner, self.strategy, tuned, self.seed, self.check_deals),
             "parameters": [
                 {
                     "name": dial.name,
@@ -112,21 +108,6 @@ class Tune:
             centre = self.strategy.with_values(evolution.centre)
         return centre, history
 
-    def _check(self, runner: Runner, arena: Arena, tuned: Contender) -> dict[str, Any]:
-        seed = fresh_seed(self.seed, _CHECK_STAGE)
-        before, after = arena.play(runner, [self.strategy, tuned], seed, self.check_deals)
-        return {
-            "check_seed": seed,
-            "games": self.check_deals * self.players * len(arena.opponents),
-            **_improvement(pooled(before), pooled(after)),
-            "opponents": [
-                {"name": name, **_improvement(*counts)}
-                for name, *counts in zip(
-                    inputs.labels_of(arena.opponents), before, after, strict=True
-                )
-            ],
-        }
-
     def _left_alone(self, dials: list[Dial], idle: list[Dial]) -> list[dict[str, Any]]:
         tuned = {dial.name for dial in dials}
         reasons = {dial.name: "changed no match" for dial in idle}
@@ -148,14 +129,6 @@ class Tune:
             *("--check-games", str(self.check_deals * tables), "--seed", str(self.seed)),
             *self.rules.flags(),
         ]
-
-
-def _improvement(before: Counts, after: Counts) -> dict[str, Any]:
-    return {
-        **win_rate(after).fields("win_rate", "ci95"),
-        **win_rate(before).fields("start_win_rate"),
-        **gain(after, before).fields("gain"),
-    }
 
 
 def dials_of(strategy: Contender, parameters: ranges.Parameters) -> list[Dial]:

@@ -1,0 +1,67 @@
+import functools
+from typing import Any
+
+import click
+
+from seasim.cli import lab, options
+from seasim.cli.experiments import carry_out, execution_options
+from simulator.rules import Rules
+
+
+@click.command(cls=options.Command)
+@lab.strategies
+@options.games("1e6", "Give up after this many matches")
+@click.option(
+    "--margin",
+    default="1%",
+    show_default=True,
+    metavar="SHARE",
+    help="Call them equal once the win rate is surely this close to 50%.",
+)
+@click.option(
+    "--alpha",
+    default="5%",
+    show_default=True,
+    metavar="CHANCE",
+    help="The highest chance of a wrong verdict.",
+)
+@options.players
+@options.rules
+@options.seed
+@execution_options
+def command(
+    strategies: tuple[str, ...],
+    games: str,
+    margin: str,
+    alpha: str,
+    players: int,
+    rules: Rules,
+    seed: int | None,
+    **execution: Any,
+) -> None:
+    """Play two strategies until one is surely stronger, or they are surely equal.
+
+    With 3 or 4 players, each plays half the matches alone against a table of the other.
+
+    \b
+    seasim compare cautious aggressive
+    seasim compare balanced balanced:call_at=9 --margin 0.5%
+    """
+    from seasim.experiments.compare import compare
+
+    if len(strategies) != 2:
+        raise click.UsageError(
+            f"name two strategies, such as 'cautious aggressive', not {len(strategies)}; "
+            "`seasim tournament` takes more"
+        )
+    start = functools.partial(
+        compare,
+        *strategies,
+        players=players,
+        games=games,
+        margin=margin,
+        alpha=alpha,
+        rules=rules,
+        seed=seed,
+    )
+    carry_out(start, **execution)

@@ -1,0 +1,152 @@
+"""Two strategies, played until a sequential test says which is stronger, or that neither is."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, ClassVar, Unpack
+
+import numpy as np
+
+from reports import sequential
+from reports.sequential import Results
+from seasim import inputs
+from seasim.experiments.challenge import alone, fresh_seed
+from seasim.running.experiment import Execution, Result, perform
+from seasim.running.jobs import Counts, Matches
+from seasim.running.runner import Runner
+from simulator.errors import SeasimError, quoted
+from simulator.rules import Rules, player_count
+from simulator.tally import WIN
+from strategies.catalog import Contender, resolve
+
+_COUNTS = ("wins", "unfinished", "win_products")
+
+
+@dataclass(frozen=True)
+class Compare:
+    kind: ClassVar[str] = "compare"
+
+    first: Contender
+    second: Contender
+    players: int
+    rules: Rules
+    seed: int
+    deals: int  # at most, at each table
+    margin: float
+    alpha: float
+
+    def _tables(self) -> list[Matches]:
+        """With more than two players each takes a turn alone, so both hold half the seats."""
+        lineups = [(self.first, self.second), (self.second, self.first)]
+        seeds = [self.seed, fresh_seed(self.seed, 1)]  # the test needs independent deals
+        return [
+            Matches(alone(*lineups[at], self.players), self.rules, seeds[at], _COUNTS)
+            for at in range(_table_count(self.players))
+        ]
+
+    def conduct(self, runner: Runner) -> dict[str, Any]:
+        tables, looks = self._tables(), []
+        runner.expect(self.deals * len(tables))
+        for deals in sequential.looks(self.deals):
+            counts = runner.play_all(tables, deals)
+            results = results_of(counts, deals, self.players)
+            bounds = sequential.interval(results, self.alpha)
+            games = results.size * self.players
+            looks.append({"games": games, "win_rate": results.mean, "interval": list(bounds)})
+            verdict = sequential.verdict(bounds, self.margin)
+            if verdict != sequential.UNDECIDED:
+                break
+        names = inputs.labels_of([self.first, self.second])
+        low, high = sequential.interval(results, 0.05)
+        return {
+            **inputs.conditions(self.rules, self.players, self.seed),
+            "verdict": verdict,
+            "winner": {sequential.FIRST: names[0], sequential.SECOND: names[1]}.get(verdict),
+            "games": games,
+            "most_games": self.deals * len(tables) * self.players,
+            "unfinished": sum(int(table["unfinished"].sum()) for table in counts),
+            "margin": self.margin,
+            "alpha": self.alpha,
+            "strategies": [
+                {"name": names[0], "win_rate": results.mean, "ci95": [low, high]},
+                {"name": names[1], "win_rate": 1 - results.mean, "ci95": [1 - high, 1 - low]},
+            ],
+            "looks": looks,
+        }
+
+    def command(self) -> list[str]:
+        games = self.deals * self.players * _table_count(self.players)
+        return [
+            *("compare", self.first.spec, self.second.spec, "--players", str(self.players)),
+            *("--games", str(games), "--margin", str(self.margin), "--alpha", str(self.alpha)),
+            *("--seed", str(self.seed), *self.rules.flags()),
+        ]
+
+
+def _table_count(players: int) -> int:
+    return 1 if players == 2 else 2
+
+
+def results_of(tables: list[Counts], deals: int, players: int) -> Results:
+    """The first strategy's share of each deal, less the share that its seats entitle it to.
+
+    It plays alone at the first table, and its rival at the second. Unfinished matches are split.
+    """
+    lead = np.array([1, *[-1] * (players - 1)]) / (2 * WIN * players)  # the lone player's, per win
+    handicap = 1 / 2 - 1 / players
+    total = squares = 0.0
+    for sign, counts in zip((1, -1), tables, strict=False):
+        leads = float(counts["wins"].sum(0)[:players] @ lead)
+        total += sign * (leads + deals * handicap)
+        squares += float(lead @ counts["win_products"][:players, :players] @ lead)
+        squares += 2 * handicap * leads + deals * handicap**2
+    return Results(deals * len(tables), total, squares, reach=1 / 2 + handicap)
+
+
+def _fraction(what: str, given: object, low: float, high: float) -> float:
+    text = str(given).strip()
+    try:
+        number = round(float(text.removesuffix("%")) / (100 if text.endswith("%") else 1), 12)
+    except ValueError:
+        number = math.nan
+    if not low <= number <= high:
+        raise SeasimError(
+            f"{what} must be from {100 * low:g}% to {high:.0%}, written like 1% or 0.01, "
+            f"not {quoted(given)}"
+        )
+    return number
+
+
+def compare(
+    first: str | Contender,
+    second: str | Contender,
+    *,
+    players: int = 2,
+    games: int | str = 1_000_000,
+    margin: float | str = 0.01,
+    alpha: float | str = 0.05,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    **execution: Unpack[Execution],
+) -> Result:
+    """Play two strategies until a sequential test decides.
+
+    The result's `verdict` is "first", "second", "equal" or "undecided".
+
+    Args:
+        players: with 3 or 4, each plays half the matches alone against a table of the other.
+        games: give up, undecided, after this many matches.
+        margin: they are equal once their shares of the wins are surely this close to a half.
+        alpha: the highest chance of a wrong verdict.
+    """
+    players = player_count(players)
+    experiment = Compare(
+        first=resolve(first),
+        second=resolve(second),
+        players=players,
+        rules=inputs.check_rules(rules),
+        seed=inputs.choose_seed(seed),
+        deals=inputs.deals_for(inputs.parse_count(games), players * _table_count(players)),
+        margin=_fraction("the margin", margin, 0, 0.2),
+        alpha=_fraction("alpha", alpha, 0.0001, 0.2),
+    )
+    return perform(experiment, **execution)

@@ -1,0 +1,140 @@
+"""Trying each value of one parameter, or each pair of values of two, on the same deals."""
+
+import itertools
+import math
+from dataclasses import dataclass
+from typing import Any, ClassVar, Unpack
+
+from reports.ratings import surely_positive
+from seasim import inputs
+from seasim.experiments import ranges
+from seasim.experiments.challenge import (
+    MAX_OPPONENTS,
+    Arena,
+    Strategies,
+    contenders_of,
+    gain,
+    win_rate,
+)
+from seasim.running.experiment import Execution, Result, perform
+from seasim.running.runner import Runner
+from simulator.errors import SeasimError, suggestion
+from simulator.rules import Rules, player_count
+from strategies.catalog import Contender, resolve
+from strategies.parameters import Value
+
+MAX_POINTS = 2601
+
+
+@dataclass(frozen=True)
+class Sweep:
+    kind: ClassVar[str] = "sweep"
+
+    strategy: Contender
+    opponents: tuple[Contender, ...]
+    parameters: tuple[tuple[str, tuple[Value, ...]], ...]
+    players: int
+    rules: Rules
+    seed: int
+    deals: int  # for each point, against each opponent
+    check_deals: int
+
+    def conduct(self, runner: Runner) -> dict[str, Any]:
+        arena, axes = Arena(self.opponents, self.players, self.rules), dict(self.parameters)
+        grid = [dict(zip(axes, point, strict=True)) for point in itertools.product(*axes.values())]
+        variants = [self.strategy.with_values(values) for values in grid]
+        runner.expect((len(grid) * self.deals + 2 * self.check_deals) * len(self.opponents))
+        played = arena.totals(runner, variants, self.seed, self.deals)
+        wins = [counts["wins"][: self.deals, 0] for counts in played]
+        best = max(range(len(grid)), key=lambda at: wins[at].sum())
+        return {
+            **inputs.conditions(self.rules, self.players, self.seed),
+            "strategy": self.strategy.spec,
+            "parameters": [
+                {"name": name, "start": self.strategy.settings[name], "values": list(values)}
+                for name, values in axes.items()
+            ],
+            "games_per_point": self.deals * self.players * len(self.opponents),
+            "points": [
+                {
+                    **values,
+                    **win_rate(counts).fields("win_rate", "ci95"),
+                    **gain(played[best], counts).fields("behind_best"),
+                    # Any point might have come first, so every pair counts as a comparison.
+                    "surely_worse": surely_positive(wins[best] - won, math.comb(len(grid), 2)),
+                }
+                for values, counts, won in zip(grid, played, wins, strict=True)
+            ],
+            "best": grid[best],
+            "best_strategy": variants[best].spec,
+            **arena.check(runner, self.strategy, variants[best], self.seed, self.check_deals),
+        }
+
+    def command(self) -> list[str]:
+        tables = self.players * len(self.opponents)
+        typed = [f"{name}={ranges.typed(values)}" for name, values in self.parameters]
+        return [
+            *("sweep", self.strategy.spec),
+            *(word for parameter in typed for word in ("--parameter", parameter)),
+            *(word for opponent in self.opponents for word in ("--opponent", opponent.spec)),
+            *("--players", str(self.players), "--games", str(self.deals * tables)),
+            *("--check-games", str(self.check_deals * tables), "--seed", str(self.seed)),
+            *self.rules.flags(),
+        ]
+
+
+def _axes(strategy: Contender, parameters: ranges.Parameters) -> dict[str, tuple[Value, ...]]:
+    named = ranges.named(strategy, parameters)
+    if not named:
+        raise SeasimError(
+            f"name a parameter of {strategy.name} to sweep, as --parameter NAME=LOW:HIGH; "
+            + suggestion("", strategy.parameters)
+        )
+    if len(named) > 2:
+        raise SeasimError(
+            f"sweep one or two parameters, not {len(named)}; `seasim tune` takes more"
+        )
+    axes = {
+        name: ranges.values_of(name, strategy.parameters[name], strategy.settings[name], given)
+        for name, given in named.items()
+    }
+    if (points := math.prod(map(len, axes.values()))) > MAX_POINTS:
+        raise SeasimError(f"a sweep has at most {MAX_POINTS:,} points, not {points:,}; use fewer")
+    return axes
+
+
+def sweep(
+    strategy: str | Contender = "balanced",
+    parameters: ranges.Parameters = (),
+    *,
+    opponents: Strategies = (),
+    players: int = 2,
+    games: int | str = 10_000,
+    check_games: int | str | None = None,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    **execution: Unpack[Execution],
+) -> Result:
+    """Vary one or two parameters of a strategy, and measure the best again on fresh deals.
+
+    Args:
+        parameters: "call_at=7:14", a list of two such, or {"call_at": range(7, 15)}.
+        opponents: whom to play. By default, the strategy as it is.
+        games: the matches for each point, shared among the opponents.
+        check_games: the matches on fresh deals; by default four times `games`.
+    """
+    start, players = resolve(strategy), player_count(players)
+    rivals = contenders_of(opponents, "opponents", MAX_OPPONENTS) or (start,)
+    tables, count = players * len(rivals), inputs.parse_count(games)
+    checks = 4 * count if check_games is None else inputs.parse_count(check_games, "check-games")
+    experiment = Sweep(
+        strategy=start,
+        opponents=rivals,
+        parameters=tuple(_axes(start, parameters).items()),
+        players=players,
+        rules=inputs.check_rules(rules),
+        seed=inputs.choose_seed(seed),
+        deals=inputs.deals_for(count, tables),
+        check_deals=inputs.deals_for(checks, tables),
+    )
+    return perform(experiment, **execution)

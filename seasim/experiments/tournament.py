@@ -1,0 +1,152 @@
+"""A round robin: each strategy plays alone against a table of each other, on the same deals."""
+
+import itertools
+from dataclasses import dataclass
+from typing import Any, ClassVar, Unpack
+
+import numpy as np
+
+from reports import ratings
+from reports.intervals import Estimate, proportion
+from reports.ratings import Array
+from seasim import inputs
+from seasim.experiments.challenge import Strategies, alone, contenders_of
+from seasim.running.experiment import Execution, Result, perform
+from seasim.running.jobs import Matches
+from seasim.running.runner import Runner
+from simulator.errors import SeasimError
+from simulator.rules import Rules, player_count
+from simulator.tally import BATCHES, WIN
+from strategies.catalog import PRESETS, Contender
+
+MAX_STRATEGIES = 24
+
+
+@dataclass(frozen=True)
+class Tournament:
+    kind: ClassVar[str] = "tournament"
+
+    contenders: tuple[Contender, ...]
+    players: int
+    rules: Rules
+    seed: int
+    deals: int  # at each table
+
+    def conduct(self, runner: Runner) -> dict[str, Any]:
+        # With two players, one table is both strategies' turn to play alone.
+        pairing = itertools.combinations if self.players == 2 else itertools.permutations
+        pairs = list(pairing(range(len(self.contenders)), 2))
+        tables = [
+            alone(self.contenders[one], self.contenders[other], self.players)
+            for one, other in pairs
+        ]
+        jobs = [Matches(table, self.rules, self.seed, ("wins", "matches")) for table in tables]
+        runner.expect(len(jobs) * self.deals)
+        batches, size = min(self.deals, BATCHES), len(self.contenders)
+        won, lost = np.zeros((2, batches, size, size))
+        played = runner.play_all(jobs, self.deals)
+        for (one, other), counts in zip(pairs, played, strict=True):
+            wins = counts["wins"][:batches] / WIN
+            won[:, one, other], lost[:, one, other] = wins[:, 0], wins[:, 1:].sum(1)
+        matches = played[0]["matches"][:batches]
+        found = standings(
+            inputs.labels_of(self.contenders), won, lost, matches, self.players, self.seed
+        )
+        games = self.deals * self.players
+        return {
+            **inputs.conditions(self.rules, self.players, self.seed),
+            "games": games * len(jobs),
+            "games_per_table": games,
+            "unfinished": round(games * len(jobs) - won.sum() - lost.sum()),
+            **found,
+        }
+
+    def command(self) -> list[str]:
+        return [
+            *("tournament", *(contender.spec for contender in self.contenders)),
+            *("--players", str(self.players), "--games", str(self.deals * self.players)),
+            *("--seed", str(self.seed), *self.rules.flags()),
+        ]
+
+
+def standings(
+    names: list[str], won: Array, lost: Array, matches: Array, players: int, seed: int
+) -> dict[str, Any]:
+    """The findings, best first, from what each won and lost alone, by batch and opponent."""
+    size, elo = len(names), ratings.Elo(won, lost, players)
+    if players == 2:
+        won = won + lost.transpose(0, 2, 1)
+    edges = won - won.transpose(0, 2, 1)
+    beats = np.array(
+        [
+            [ratings.surely_positive(edge, size * (size - 1) // 2) for edge in row]
+            for row in edges.transpose(1, 2, 0)
+        ]
+    )
+    mix, mix_bounds = ratings.equilibrium(edges.sum(0)), ratings.equilibrium_bounds(edges, seed)
+    order = sorted(range(size), key=lambda one: -round(elo.ratings[one], 6))
+    rates = {
+        (one, other): proportion(won[:, one, other], matches)
+        for one, other in itertools.permutations(order, 2)
+    }
+
+    def rating(weights: Array) -> Estimate:
+        value, margin = float(weights @ elo.ratings), elo.margin(weights)
+        return Estimate(value, value - margin, value + margin)
+
+    pick = np.eye(size)
+    return {
+        "strategies": [
+            {
+                "name": names[one],
+                **proportion(won[:, one].sum(1), matches * (size - 1)).fields("win_rate", "ci95"),
+                **rating(pick[one]).fields("elo"),
+                **Estimate(float(mix[one]), *mix_bounds[:, one].tolist()).fields("mix"),
+            }
+            for one in order
+        ],
+        **rating(pick[order[0]] - pick[order[1]]).fields("elo_lead"),
+        "win_matrix": [
+            [None if one == other else rates[one, other].value for other in order] for one in order
+        ],
+        "matchups": [
+            {
+                "name": names[one],
+                "opponent": names[other],
+                **rate.fields("win_rate", "ci95"),
+                "beats": bool(beats[one, other]),
+            }
+            for (one, other), rate in rates.items()
+        ],
+        "circles": [
+            {"strategies": [names[order[place]] for place in circle]}
+            for circle in ratings.circles(beats[np.ix_(order, order)])
+        ],
+    }
+
+
+def tournament(
+    strategies: Strategies = (),
+    *,
+    players: int = 2,
+    games: int | str = 10_000,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    **execution: Unpack[Execution],
+) -> Result:
+    """Play a round robin, and find Elo ratings, circles and the equilibrium mix.
+
+    Args:
+        strategies: two or more. By default, every preset and greedy.
+        players: with 3 or 4, each strategy plays alone against a table of each other one.
+        games: the matches at each table.
+    """
+    contenders = contenders_of(strategies or (*PRESETS, "greedy"), "strategies", MAX_STRATEGIES)
+    if len(contenders) < 2:
+        raise SeasimError("a tournament needs two or more strategies; name none to play them all")
+    players = player_count(players)
+    deals = inputs.deals_for(inputs.parse_count(games), players)
+    experiment = Tournament(
+        contenders, players, inputs.check_rules(rules), inputs.choose_seed(seed), deals
+    )
+    return perform(experiment, **execution)
