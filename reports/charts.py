@@ -98,10 +98,9 @@ def curves(
     ylabel: str,
     style: Style = percent,
     reference: float | None = None,
+    xstyle: Style | None = None,
 ) -> None:
     """Lines, each in the band of its interval."""
-    from matplotlib.ticker import MaxNLocator
-
     places = np.asarray(xs)
     for number, one in enumerate(series):
         values, lows, highs = one.columns()
@@ -114,7 +113,9 @@ def curves(
     if reference is not None:
         ax.axhline(reference, color=palette.MUTED, linestyle="--", linewidth=0.9)
     if places.dtype.kind == "i":
-        ax.xaxis.set_major_locator(MaxNLocator(12, integer=True, min_n_ticks=1))
+        _whole_ticks(ax.xaxis, 12 if places.max(initial=0) < 1000 else 6)
+    if xstyle:
+        ax.xaxis.set_major_formatter(xstyle.tick)
     ax.set_xlabel(xlabel)
     _scale(ax.yaxis, ylabel, style)
 
@@ -123,8 +124,6 @@ def histogram(
     ax: "Axes", xs: Sequence[int], series: Sequence[Series], *, xlabel: str, ylabel: str
 ) -> None:
     """The shares of consecutive whole numbers: one series as bars, several as outlines."""
-    from matplotlib.ticker import MaxNLocator
-
     edges = np.append(xs, xs[-1] + 1) - 0.5
     for one in series:
         values, lows, highs = one.columns()
@@ -136,7 +135,7 @@ def histogram(
             ax.stairs(values, edges, color=one.colour, linewidth=1.5, label=one.label)
             ax.stairs(highs, edges, baseline=lows, fill=True, color=one.colour, alpha=0.2)
     ax.set_ylim(bottom=0)
-    ax.xaxis.set_major_locator(MaxNLocator(12, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    _whole_ticks(ax.xaxis, 12)
     ax.set_xlabel(xlabel)
     _scale(ax.yaxis, ylabel, percent)
 
@@ -239,6 +238,12 @@ def nothing(ax: "Axes", reason: str) -> None:
 def _categories_down(ax: "Axes", labels: Sequence[str]) -> None:
     ax.set_yticks(range(len(labels)), [wrapped(label) for label in labels])
     ax.set_ylim(len(labels) - 0.5, -0.5)
+
+
+def _whole_ticks(axis: "Axis", most: int) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    axis.set_major_locator(MaxNLocator(most, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
 
 
 def _scale(axis: "Axis", label: str, style: Style) -> None:

@@ -53,8 +53,9 @@ class Table:
     rows: Sequence[Row]
     columns: Sequence[Column] = ()  # with none, it is only saved as CSV
     note: str = ""
-    terminal: bool = True  # whether the terminal shows it, as the PDF does
+    terminal: bool = True  # whether the terminal shows it
     bar: str | None = None  # a key with values from 0 to 1, which the terminal draws as bars
+    pdf: bool = True  # whether the PDF does, which is needless if a chart has the same figures
 
     def cells(self) -> list[list[str]]:
         return [[column.cell(row) for column in self.columns] for row in self.rows]

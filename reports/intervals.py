@@ -6,12 +6,15 @@ spread gives an interval for any ratio of two counts.
 
 import math
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 Z95 = 1.959963984540054
+_ROUNDING = 1e-18
+_BATCHES_TO_TRUST_AGREEMENT = 16  # fewer may agree by chance, so they give no interval
 
 
 class Estimate(NamedTuple):
@@ -31,6 +34,10 @@ class Estimate(NamedTuple):
     def margin(self) -> float:
         return (self.high - self.low) / 2
 
+    def at_least(self, least: float) -> "Estimate":
+        """For a figure that cannot be below `least`."""
+        return self._replace(low=least) if self.low < least else self
+
     def fields(self, name: str, interval: str | None = None) -> dict[str, Any]:
         """For JSON: `name`, and `name_ci95` as a pair. What is unknown is None."""
         bounds = None if math.isnan(self.low) else [self.low, self.high]
@@ -43,11 +50,34 @@ class Estimate(NamedTuple):
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
+@cache
 def t95(degrees: int) -> float:
     """Student's two-sided 95% quantile."""
     from scipy.special import stdtrit
 
     return float(stdtrit(degrees, 0.975))
+
+
+def bounded_mean(
+    mean: float, variance: float, size: float, least: float = 0, most: float = 1
+) -> Estimate:
+    """The mean of `size` independent values from `least` to `most`, such as wins in a deal.
+
+    Each end is the mean that the data just rejects, were the sample mixed with unseen values at
+    that extreme. For values of 0 and 1 this is Wilson's interval. Unlike the usual interval it
+    does not collapse when a few values happen to agree.
+    """
+    if not size:
+        return UNKNOWN
+    spread, k = max(0.0, min(variance, (most - mean) * (mean - least))), Z95**2 / size
+
+    def shift(reach: float) -> float:
+        if reach <= 0:
+            return 0
+        half = k * (reach - spread / reach) / 2
+        return min(reach, (half + math.sqrt(half**2 + k * (1 + k) * spread)) / (1 + k))
+
+    return Estimate(mean, mean - shift(mean - least), mean + shift(most - mean))
 
 
 def ratio(numerators: ArrayLike, denominators: ArrayLike) -> Estimate:
@@ -57,26 +87,29 @@ def ratio(numerators: ArrayLike, denominators: ArrayLike) -> Estimate:
     if not batches:
         return UNKNOWN
     value = float(top.sum() / bottom.sum())
-    if batches == 1:
-        return Estimate(value, math.nan, math.nan)
-    variance = ((top - value * bottom) ** 2).sum() * batches / (batches - 1)
-    margin = t95(batches - 1) * math.sqrt(variance) / float(bottom.sum())
-    return Estimate(value, value - margin, value + margin)
+    squares = float(((top - value * bottom) ** 2).sum())
+    if squares < _ROUNDING:
+        margin = math.nan if batches < _BATCHES_TO_TRUST_AGREEMENT else 0
+    elif batches == 1:
+        margin = math.nan
+    else:
+        margin = t95(batches - 1) * math.sqrt(squares * batches / (batches - 1)) / bottom.sum()
+    return Estimate(value, value - float(margin), value + float(margin))
 
 
-def proportion(successes: ArrayLike, trials: ArrayLike) -> Estimate:
-    """A `ratio` between 0 and 1, as a Wilson interval, which stays honest near either end."""
+def proportion(successes: ArrayLike, trials: ArrayLike, repeats: int = 1) -> Estimate:
+    """A `ratio` between 0 and 1, as a Wilson interval, which stays honest near either end.
+
+    Where the batches show no spread, every `repeats` trials count as one, since the rotations of
+    a deal may be copies of each other.
+    """
     value, low, high = ratio(successes, trials)
     if math.isnan(value):
         return UNKNOWN
-    # The number of independent trials that would vary as much as the batches do.
-    size = float(np.sum(trials))
+    variance = value * (1 - value)
     if high > low:
-        size = value * (1 - value) * (2 * Z95 / (high - low)) ** 2
-    centre = (value + Z95**2 / (2 * size)) / (1 + Z95**2 / size)
-    margin = (
-        Z95 * math.sqrt(value * (1 - value) / size + (Z95 / size) ** 2 / 4) / (1 + Z95**2 / size)
-    )
-    return Estimate(
-        value, max(0.0, min(value, centre - margin)), min(1.0, max(value, centre + margin))
-    )
+        # The number of independent trials that would vary as much as the batches do.
+        size = variance * (2 * Z95 / (high - low)) ** 2
+    else:
+        size = max(1, float(np.sum(trials)) / repeats)
+    return bounded_mean(value, variance, size)

@@ -91,7 +91,7 @@ class _Pages:
                 self._paragraph(item, BODY)
             elif isinstance(item, Chart):
                 self._chart(item)
-            elif item.columns and item.rows:
+            elif item.pdf and item.columns and item.rows:
                 self._table(item)
 
     def close_with(self, document: Document) -> None:

@@ -11,6 +11,7 @@ __version__ = "0.1.0"
 
 _HOMES = {
     "Rules": "simulator.rules",
+    "run": "seasim.experiments.run",
     "SeasimError": "simulator.errors",
     "compare": "seasim.experiments.compare",
     "sweep": "seasim.experiments.sweep",

@@ -1,0 +1,36 @@
+"""The report of `seasim run`: `figures` from the counts, `sentences` and `sections` from those."""
+
+from reports.document import Document, Row
+from reports.run import sections, sentences
+from reports.wording import counted
+
+
+def document(data: Row) -> Document:
+    findings = [
+        sentences.endings(data),
+        sentences.bets(data),
+        sentences.sources(data),
+        sentences.events(data) if data["events"] else "",
+        sentences.starter(data),
+        sentences.pace(data),
+        sentences.mermaids(data),
+    ]
+    played = (
+        f"{counted(data['games'], 'match')}: {counted(data['deals'], 'deal')}, "
+        "each played once with every strategy starting"
+    )
+    return Document.of(
+        data,
+        " v ".join(row["name"] for row in data["strategies"]),
+        [sentences.verdict(data), sentences.unfinished(data), *(f"{f}." for f in findings if f)],
+        [
+            sections.wins(data),
+            sections.calls(data),
+            sections.bets(data),
+            sections.points(data),
+            sections.events(data),
+            sections.lengths(data),
+            sections.luck(data),
+        ],
+        [("Played", played)],
+    )
