@@ -1,0 +1,89 @@
+"""What advice takes for granted: who plays on, what they tend to hold, how a match is judged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from seasim.running.jobs import Counts, fault_error, set_table
+from simulator import learning
+from simulator.belief import Belief
+from simulator.errors import SeasimError
+from simulator.native import Struct
+from simulator.rules import STANDARD_TARGETS, Rules
+from simulator.state import NOBODY, Setup
+from simulator.weighing import Pan, Scales
+from strategies.catalog import Contender, resolve
+from strategies.expert.shipped import equity_for
+
+DEFAULT_STRATEGY = "expert"
+Opponents = str | Contender | Sequence[str | Contender]
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    contenders: tuple[Contender, ...]  # the advised player, then the others in turn order
+    rules: Rules
+    equity: bool = False  # judge by the experts' match-equity table once the round is over
+
+    @property
+    def players(self) -> int:
+        return len(self.contenders)
+
+    @property
+    def belief(self) -> Belief:
+        return _learnt(self.contenders, self.rules)
+
+    def scales(self, belief: Belief | None) -> Scales:
+        scales = Scales()
+        if belief is not None:
+            scales.belief = belief
+        if self.equity:
+            scales.branches.use_equity = True
+            scales.branches.equity = equity_for(self.rules, self.players)
+        return scales
+
+
+def contenders_for(me: str | Contender, opponent: Opponents, players: int) -> tuple[Contender, ...]:
+    """The advised player, then the others. One `opponent` stands for them all."""
+    others = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
+    if len(others) not in (1, players - 1):
+        raise SeasimError(
+            f"{players} players need one opponent strategy for all, or {players - 1} in turn "
+            f"order, not {len(others)}"
+        )
+    return tuple(map(resolve, [me, *others * ((players - 1) // len(others))]))
+
+
+@lru_cache(maxsize=32)
+def _learnt(contenders: tuple[Contender, ...], rules: Rules) -> Belief:
+    game, lineup = set_table(contenders, rules)
+    belief, stopped_at = learning.learn(game, lineup)
+    if stopped_at != NOBODY:
+        raise fault_error(game, lineup, contenders, rules, learning.SEED, stopped_at)
+    return belief
+
+
+def rules_of(setup: Setup) -> Rules:
+    """The inverse of `make_setup`."""
+    return Rules(
+        expansions=["salt"] * setup.salt + ["pepper"] * setup.pepper,
+        edition="bga" if setup.bet_survives_empty_deck else "rulebook",
+        target=None if setup.target == STANDARD_TARGETS[setup.players] else setup.target,
+        call_points=setup.call_points,
+        white_is_colour=bool(setup.white_counts),
+        tie_break="last-player" if setup.last_player_wins_ties else "last-round",
+    )
+
+
+def counts_of(rows: object, layout: type[Struct] = Pan) -> Counts:
+    """A row of structs as an array for each field. The fields of `options` come last."""
+    table = np.frombuffer(rows, dtype=_dtype(layout))  # type: ignore[call-overload]
+    columns = {name: table[name] for name in table.dtype.names}
+    options = columns.pop("options")
+    columns |= {name: options[name] for name in options.dtype.names}
+    return {name: np.ascontiguousarray(column) for name, column in columns.items()}
+
+
+_dtype = lru_cache(maxsize=None)(np.dtype)

@@ -1,0 +1,84 @@
+"""How long to sample: a number of samples, a precision or a time."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from seasim.advice.ranking import Ranking
+from seasim.inputs import parse_count
+from seasim.running.jobs import Counts, add
+from simulator.errors import SeasimError, quoted
+
+DEFAULT_PRECISION = 0.005
+MIN_SAMPLES, MAX_SAMPLES, MAX_SECONDS = 32, 10**9, 86_400
+_FIRST_LOOK = 2048
+_MOST_GROWTH = 8  # a variance from few samples is too rough to plan further on
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Sampling ends at the first limit that is reached. Only `seconds` depends on the machine."""
+
+    samples: int | None = None
+    precision: float | None = None  # the half-width of each loss's interval, as a fraction
+    seconds: float | None = None
+
+    @classmethod
+    def of(cls, samples: object, precision: object, seconds: object) -> "Budget":
+        """Check a user's limits. With none, it is the default precision."""
+        if samples is None and precision is None and seconds is None:
+            return cls(precision=DEFAULT_PRECISION)
+        return cls(
+            None
+            if samples is None
+            else max(MIN_SAMPLES, parse_count(samples, "samples", MAX_SAMPLES)),
+            _within("precision (0.005 is half a point of win chance)", precision, 0.0001, 0.2),
+            _within("the time in seconds", seconds, 0.01, MAX_SECONDS),
+        )
+
+    def spend(
+        self,
+        draw: Callable[[int, int], Counts],
+        ranked: Callable[[Counts], Ranking],
+        samples_per_deal: float = 1.0,
+        most_deals: int = MAX_SAMPLES,
+    ) -> Ranking:
+        """Call `draw(first, end)` for more and more deals until a limit is reached.
+
+        When to stop depends on the intervals' widths, never on which option leads.
+        """
+        most = min(most_deals, math.ceil((self.samples or MAX_SAMPLES) / samples_per_deal))
+        first_look = MIN_SAMPLES * 4 if self.seconds else _FIRST_LOOK
+        open_ended = self.precision or self.seconds
+        done, end = 0, math.ceil(first_look / samples_per_deal) if open_ended else most
+        counts: Counts = {}
+        started = time.perf_counter()
+        while True:
+            end = min(end, most)
+            counts, done = add(counts, draw(done, end)), end
+            ranking = ranked(counts)
+            growth = self._growth(ranking, time.perf_counter() - started)
+            if done == most or growth <= 1:
+                return ranking
+            end = math.ceil(done * growth)
+
+    def _growth(self, ranking: Ranking, elapsed: float) -> float:
+        """By what factor the sample should grow next."""
+        growth: float = _MOST_GROWTH
+        if self.precision and ranking.samples >= _FIRST_LOOK // 2:
+            needed = (ranking.precision / self.precision) ** 2
+            # An estimated variance is noisy: approach the goal rather than overshoot it.
+            growth = 1 if needed <= 1 else min(growth, max(1.1, 0.8 * needed))
+        if self.seconds:
+            affordable = self.seconds / elapsed
+            growth = min(growth, affordable if affordable > 1.05 else 1)
+        return growth
+
+
+def _within(what: str, value: object, low: float, high: float) -> float | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+        raise SeasimError(f"{what} must be a number from {low:g} to {high:,g}, not {quoted(value)}")
+    return float(value)

@@ -1,0 +1,124 @@
+"""From the counts of branched samples to options ranked by their chance to win the match."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reports.intervals import UNKNOWN, Estimate, proportion, ratio
+from seasim.running.jobs import Counts
+from simulator.moves import Call
+from simulator.rollouts import CERTAIN
+
+_NO_LOSS = Estimate(0.0, 0.0, 0.0)
+_UNSEEN_RATE = 3  # what never happened in n samples has a chance below 3/n, with 95% confidence
+
+
+@dataclass(frozen=True)
+class Valued:
+    """What one option is worth."""
+
+    option: int
+    win: Estimate
+    loss: Estimate  # against the best option, paired sample by sample
+    points: Estimate  # scored in this round
+    margin: Estimate  # those less the best opponent's
+    bet_won: Estimate  # of this seat's bets that were played out to a score
+    bet_settled: Estimate  # how often such a bet was
+    certain: bool = False  # `win` is proved, whatever the hidden cards
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **self.win.fields("win_probability", "ci95"),
+            **self.loss.fields("loss"),
+            **self.points.fields("round_points"),
+            **self.margin.fields("round_margin"),
+            "certain": self.certain,
+        }
+
+
+@dataclass(frozen=True)
+class Ranking:
+    options: tuple[Valued, ...]  # the best first
+    counts: Counts
+
+    def __getitem__(self, option: int) -> Valued:
+        return {valued.option: valued for valued in self.options}[option]
+
+    @property
+    def best(self) -> Valued:
+        return self.options[0]
+
+    @property
+    def samples(self) -> int:
+        return int(self.counts["samples"].sum())
+
+    @property
+    def close(self) -> tuple[Valued, ...]:
+        """The other options that the samples cannot separate from the best."""
+        if self.best.certain and self.best.win.value == 1:
+            return ()
+        return tuple(valued for valued in self.options[1:] if not valued.loss.low > 0)
+
+    @property
+    def precision(self) -> float:
+        """The half-width of the widest interval of a loss. NaN with too few samples."""
+        return float(np.max([valued.loss.margin for valued in self.options]))
+
+    def opponent_points(self) -> list[dict[str, Any]]:
+        """The spread of the best opponent's card points: now, and when a bet would be settled."""
+        now, after = self.counts["rival_points"], self.counts["rival_points_after_bet"]
+        samples, betting = self.counts["samples"], after.any()
+        seen = np.flatnonzero((now + after).sum(axis=0))
+        return [
+            {
+                "points": points,
+                **proportion(now[:, points], samples).fields("probability", "ci95"),
+                **(proportion(after[:, points], samples) if betting else UNKNOWN).fields(
+                    "after_last_go"
+                ),
+            }
+            for points in range(seen[0], seen[-1] + 1)
+        ]
+
+    def with_certain_stop(self) -> "Ranking":
+        """The same, once STOP's result has been proved."""
+        stop = self[Call.STOP]
+        exact = replace(stop, win=Estimate(*[stop.win.value] * 3), certain=True)
+        return replace(self, options=tuple(exact if v is stop else v for v in self.options))
+
+
+def rank(counts: Counts, options: Iterable[int], calling: bool) -> Ranking:
+    """Rank `options`, which are `Call`s if `calling`."""
+    samples, wins = counts["samples"], counts["win"] / CERTAIN
+
+    def merit(option: int) -> tuple[int, int, int]:
+        won = int(counts["win"][:, option].sum())
+        # Of equals, a STOP that always wins risks nothing, and one that always loses hopes nothing.
+        ends = calling and option == Call.STOP and won in (0, CERTAIN * int(samples.sum()))
+        return won, ends * (1 if won else -1), int(counts["margin"][:, option].sum())
+
+    best, *others = sorted(options, key=merit, reverse=True)
+    valued = [
+        Valued(
+            option,
+            win=proportion(wins[:, option], samples),
+            loss=_NO_LOSS if option == best else _gap(wins[:, best] - wins[:, option], samples),
+            points=ratio(counts["points"][:, option], samples),
+            margin=ratio(counts["margin"][:, option], samples),
+            bet_won=proportion(counts["bets_won"][:, option], counts["bets"][:, option]),
+            bet_settled=proportion(counts["bets"][:, option], samples),
+        )
+        for option in (best, *others)
+    ]
+    return Ranking(tuple(valued), counts)
+
+
+def _gap(differences: NDArray[np.float64], samples: NDArray[np.int64]) -> Estimate:
+    gap = ratio(differences, samples)
+    if differences.any():
+        return gap
+    unseen = min(1.0, _UNSEEN_RATE / int(samples.sum()))
+    return Estimate(0.0, -unseen, unseen)

@@ -1,0 +1,91 @@
+"""Ranking the options of any decision in a game, from the acting seat's knowledge alone."""
+
+from dataclasses import dataclass, replace
+
+from seasim.advice import certainty
+from seasim.advice.assumptions import (
+    DEFAULT_STRATEGY,
+    Assumptions,
+    Opponents,
+    contenders_for,
+    counts_of,
+    rules_of,
+)
+from seasim.advice.budget import Budget
+from seasim.advice.ranking import Ranking, rank
+from seasim.running.jobs import Counts, Stop, fault_error, set_table
+from seasim.running.runner import Runner
+from simulator.belief import Belief
+from simulator.errors import SeasimError
+from simulator.moves import DECISIONS, Call, Phase
+from simulator.native import members
+from simulator.state import NOBODY, Game
+from simulator.weighing import weigh_samples
+from strategies.catalog import Contender
+
+
+@dataclass(frozen=True)
+class _Guesses:
+    """A job whose deals are guesses at one position, numbered from `start`."""
+
+    game: bytes
+    assumptions: Assumptions
+    belief: bytes
+    seed: int
+    start: int = 0
+
+    def prepare(self) -> None:
+        self.play(0, 0, Stop())
+
+    def play(self, first: int, end: int, stop: Stop) -> Counts:
+        game, rules = Game.from_buffer_copy(self.game), self.assumptions.rules
+        contenders, turn = self.assumptions.contenders, game.match.turn
+        seated = contenders[-turn:] + contenders[:-turn]
+        _, lineup = set_table(seated, rules)
+        scales = self.assumptions.scales(Belief.from_buffer_copy(self.belief))
+        first, end = self.start + first, self.start + end
+        with stop.watching(lineup):
+            stopped_at = weigh_samples(game, lineup, scales, self.seed, first, end)
+        if stopped_at != NOBODY:
+            raise fault_error(game, lineup, seated, rules, self.seed, stopped_at)
+        return counts_of(scales.pans)
+
+
+def weigh(
+    game: Game,
+    *,
+    me: str | Contender = DEFAULT_STRATEGY,
+    opponent: Opponents = DEFAULT_STRATEGY,
+    samples: int | None = None,
+    precision: float | None = None,
+    seconds: float | None = None,
+    equity: bool = False,
+    belief: Belief | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+) -> Ranking:
+    """Rank the acting seat's options. `game` is left alone, and its secrets are never read.
+
+    Args:
+        me, opponent: the strategies that play on; one opponent for all, or each in turn order.
+        samples, precision, seconds: see `Budget`. Without `seconds`, the answer depends on the
+            seed alone, whatever the threads.
+        equity: judge by the experts' match-equity table when the round is over, instead of playing
+            the match out. It is far quicker and less noisy, but describes expert players only.
+        belief: how hidden cards are guessed; by default, as learnt from watching the strategies.
+    """
+    match = game.match
+    if match.phase >= DECISIONS:
+        raise SeasimError("there is no decision to make at this point")
+    contenders = contenders_for(me, opponent, match.setup.players)
+    assumptions = Assumptions(contenders, rules_of(match.setup), equity)
+    job = _Guesses(bytes(game), assumptions, bytes(belief or assumptions.belief), seed)
+    runner, calling = Runner(threads), match.phase == Phase.CALL
+    ranking = Budget.of(samples, precision, seconds).spend(
+        lambda first, end: runner.play(replace(job, start=first), end - first),
+        lambda counts: rank(counts, members(match.legal), calling),
+    )
+    may_stop = calling and match.legal >> Call.STOP & 1
+    if may_stop and certainty.is_unanimous(ranking) and certainty.stop_is_certain(game):
+        return ranking.with_certain_stop()
+    return ranking

@@ -1,0 +1,93 @@
+"""Adding up what each option of a decision leads to, over many guesses at the hidden cards."""
+
+from typing import Annotated
+
+from simulator.belief import Belief
+from simulator.cards import CARD_NUMBERS
+from simulator.chance import Stream, derive
+from simulator.guess import guess
+from simulator.moves import Call, Phase
+from simulator.native import Row, Struct, copy, entry, kernel, local, members, struct
+from simulator.play import Lineup, view_of
+from simulator.rollouts import Branches, Outcome, branch
+from simulator.state import NOBODY, Game
+from simulator.tally import BATCHES, CARDS_BINS, POINTS_BINS
+from simulator.view import View
+
+
+@struct
+class Sums(Struct):
+    """`Outcome`s, added up."""
+
+    win: int
+    points: int
+    margin: int
+    bets: int
+    bets_won: int
+    decided: int
+
+    def add(self, outcome: Outcome) -> None:
+        self.win += outcome.win
+        self.points += outcome.points
+        self.margin += outcome.margin
+        self.bets += outcome.bet
+        self.bets_won += outcome.bet_won
+        self.decided += outcome.decided
+
+
+@struct
+class Pan(Struct):
+    """One batch of samples. The histograms are of the opponent who has the most."""
+
+    samples: int
+    rival_cards: Annotated[Row[int], CARDS_BINS]
+    rival_points: Annotated[Row[int], POINTS_BINS]
+    rival_points_after_bet: Annotated[Row[int], POINTS_BINS]
+    options: Annotated[Row[Sums], CARD_NUMBERS]
+
+    def note_rivals(self, game: Game, branches: Branches) -> None:
+        """Count a sample whose options have just been branched."""
+        match, most = game.match, 0
+        for other in members((1 << match.setup.players) - 1 ^ 1 << match.turn):
+            most = max(most, game.seats[other].holding.points)
+        self.samples += 1
+        self.rival_cards[min(game.table.most_rival_cards(match.turn), CARDS_BINS - 1)] += 1
+        self.rival_points[min(most, POINTS_BINS - 1)] += 1
+        if match.phase == Phase.CALL and match.legal >> Call.LAST_CHANCE & 1:
+            after = branches.outcomes[Call.LAST_CHANCE].rival_points
+            self.rival_points_after_bet[min(after, POINTS_BINS - 1)] += 1
+
+
+@struct
+class Scales(Struct):
+    belief: Belief
+    branches: Branches
+    pans: Annotated[Row[Pan], BATCHES]
+
+
+@kernel
+def guess_anew(game: Game, belief: Belief, key: int, guessed: Game) -> None:
+    stream = local(Stream)
+    stream.state = key
+    guess(view_of(game, local(View)), belief, stream, guessed)
+
+
+@entry
+def weigh_samples(
+    game: Game, lineup: Lineup, scales: Scales, seed: int, first: int, end: int
+) -> int:
+    """Branch every option in guesses `first` to `end` - 1 at the acting seat's position.
+
+    Returns NOBODY, or the number of the sample that was cancelled or left `game` in a fault.
+    """
+    guessed, options = local(Game), game.match.legal
+    for sample in range(first, end):
+        guess_anew(game, scales.belief, derive(seed, sample), guessed)
+        if not branch(guessed, lineup, options, scales.branches) or lineup.cancelled:
+            copy(game, guessed)
+            return sample
+        pan = scales.pans[sample % BATCHES]
+        pan.note_rivals(guessed, scales.branches)
+        for option in members(options):
+            pan.options[option].add(scales.branches.outcomes[option])
+    return NOBODY

@@ -1,0 +1,98 @@
+from collections import Counter
+
+import pytest
+
+from seasim.advice.certainty import most_points
+from seasim.advice.weigh import weigh
+from seasim.running.jobs import set_table
+from simulator.belief import uniform
+from simulator.cards import Kind
+from simulator.holding import Holding
+from simulator.moves import DECISIONS, Call, Phase
+from simulator.native import members
+from simulator.play import apply, decide, view_of
+from simulator.rounds import start_match
+from simulator.rules import Rules
+from simulator.state import Game
+from simulator.view import View
+from simulator.weighing import guess_anew
+from strategies.catalog import resolve
+
+GREEDY = {"me": "greedy", "opponent": "greedy"}
+
+
+def decisions(names=("greedy", "greedy"), rules=None, matches=1):
+    game, lineup = set_table([resolve(name) for name in names], rules or Rules())
+    for key in range(matches):
+        start_match(game, key, key)
+        while game.match.phase != Phase.MATCH_OVER:
+            if game.match.phase < DECISIONS and game.match.legal.bit_count() > 1:
+                yield game
+            assert apply(game, lineup, decide(game, lineup))
+
+
+def first_call(totals=(0, 0)):
+    game = next(game for game in decisions() if game.match.phase == Phase.CALL)
+    seat = game.match.turn
+    game.match.totals[seat], game.match.totals[1 - seat] = totals
+    return game
+
+
+def test_a_budget_in_samples_gives_one_answer_on_any_threads():
+    game = first_call()
+    one, three = (weigh(game, **GREEDY, samples=500, threads=n) for n in (1, 3))
+    assert one.samples == 500
+    assert [v.to_dict() for v in one.options] == [v.to_dict() for v in three.options]
+    assert weigh(game, **GREEDY, samples=500, seed=1).best.win != one.best.win
+
+
+def test_sampling_goes_on_until_every_loss_is_known_to_the_precision():
+    ranking = weigh(first_call(), **GREEDY, precision=0.01)
+    assert 0.007 < max(valued.loss.margin for valued in ranking.options) <= 0.01
+    for valued in ranking.options:
+        assert valued.loss.value == pytest.approx(ranking.best.win.value - valued.win.value)
+
+
+def test_the_real_hidden_cards_make_no_difference():
+    game, other = first_call(), Game()
+    guess_anew(game, uniform(), 5, other)
+    rival = 1 - game.match.turn
+    assert other.seats[rival].holding.hand != game.seats[rival].holding.hand
+    answers = [weigh(g, **GREEDY, samples=300).options for g in (game, other)]
+    assert [v.to_dict() for v in answers[0]] == [v.to_dict() for v in answers[1]]
+
+
+def test_a_stop_that_surely_wins_is_advised_at_exactly_one():
+    ranking = weigh(first_call((39, 0)), **GREEDY, samples=100)
+    assert ranking.best.option == Call.STOP
+    assert ranking.best.certain and ranking.best.win == (1, 1, 1)
+    assert not ranking.close
+
+
+def test_few_samples_cannot_separate_the_options_and_many_can():
+    game = first_call()
+    assert weigh(game, **GREEDY, samples=32).close
+    assert len(weigh(game, **GREEDY, samples=20_000).close) < 2
+
+
+def test_every_kind_of_decision_can_be_weighed():
+    seen = set()
+    for game in decisions(["random"] * 3, Rules(["salt", "pepper"]), 60):
+        if game.match.phase not in seen:
+            seen.add(game.match.phase)
+            options = {"me": "random", "opponent": "random", "belief": uniform()}
+            ranking = weigh(game, **options, samples=32, equity=True, threads=1)
+            assert {v.option for v in ranking.options} == set(members(game.match.legal))
+    assert len(seen) == DECISIONS
+
+
+def test_the_bound_on_hidden_points_is_never_exceeded():
+    tight = 0
+    for at, game in enumerate(decisions(["random"] * 2, Rules(["salt", "pepper"]), 8)):
+        if at % 8 == 0 and game.match.phase != Phase.EVENT:
+            view, known, rival = view_of(game, View()), Holding(), 1 - game.match.turn
+            view._fill_known(known, rival)
+            bound = most_points(known, view.unknown_cards(rival), Counter(dict.fromkeys(Kind, 9)))
+            assert known.points <= game.seats[rival].holding.points <= bound
+            tight += game.seats[rival].holding.points == bound
+    assert tight
