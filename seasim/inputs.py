@@ -64,7 +64,9 @@ def lineup_of(strategies: Sequence[str | Contender]) -> tuple[Contender, ...]:
 
 def labels_of(contenders: Sequence[Contender]) -> list[str]:
     """A different name for each, even if a strategy plays twice."""
-    specs = [contender.spec for contender in contenders]
+    specs = [contender.label for contender in contenders]
+    if len(set(specs)) < len({contender.spec for contender in contenders}):
+        specs = [contender.spec for contender in contenders]
     return [
         f"{spec} #{specs[: at + 1].count(spec)}" if specs.count(spec) > 1 else spec
         for at, spec in enumerate(specs)

@@ -1,8 +1,14 @@
-"""From what a user types, such as `cautious:call_at=9`, to a strategy that can be played."""
+"""From what a user types, such as `cautious:call_at=9` or `mine.py`, to a strategy to play."""
 
-import importlib
+import hashlib
+import inspect
+import os
+import pkgutil
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from simulator.errors import SeasimError, quoted, unknown
@@ -10,8 +16,10 @@ from simulator.native.cache import source_hash
 from simulator.play import Policy
 from simulator.rules import Rules
 from strategies.contract import Strategy
+from strategies.custom import places, variants
+from strategies.custom.scripts import Script, Source
 from strategies.parameters import Parameter, Value
-from strategies.policies import build_policy, built_in_code, parameters_of
+from strategies.policies import build_policy, built_in_base, parameters_of
 
 _PRESETS = "balanced cautious aggressive octopus shells penguins sailors mermaids duos"
 BUILT_IN = {
@@ -21,14 +29,23 @@ BUILT_IN = {
     "expert": "strategies.expert.player:Expert",
 }
 PRESETS = tuple(_PRESETS.split())
+ENTRY_POINTS = "seasim.strategies"
+_FILE_END = re.compile(r"\.(?:py|toml)(?=\s*(?::|$))", re.IGNORECASE)
+_MOST_BASES = 16
+
+Values = tuple[tuple[str, Value], ...]
 
 
 @dataclass(frozen=True)
 class Contender:
-    """A strategy with its parameters set. It is plain data, so it can be stored or sent."""
+    """A strategy with its parameters set. It is plain data, so it can be hashed or sent."""
 
-    name: str
-    values: tuple[tuple[str, Value], ...] = ()
+    name: str  # as typed, without the parameters
+    values: Values = ()
+    origin: str | Script | type[Strategy] = ""  # a name, if it is not `name`; a file; or a class
+    variants: tuple[Source, ...] = ()  # the TOML files that it came through
+    defaults: Values = ()  # what they set
+    debug: bool = False  # whether a user's code runs uncompiled
 
     @property
     def spec(self) -> str:
@@ -37,19 +54,36 @@ class Contender:
         return f"{self.name}:{settings}" if settings else self.name
 
     @property
+    def label(self) -> str:
+        """What to call it in a table: `spec` without the folder."""
+        return self.spec[len(self.name) - len(os.path.basename(self.name)) :]
+
+    @property
     def cls(self) -> type[Strategy]:
-        module, name = BUILT_IN[self.name].split(":")
-        found: type[Strategy] = getattr(importlib.import_module(module), name)
-        return found
+        if isinstance(self.origin, Script):
+            return self.origin.strategy
+        return self.origin if isinstance(self.origin, type) else _named(self.origin or self.name)
+
+    @property
+    def description(self) -> str:
+        texts = [variants.parse(file.text, file.path).description for file in self.variants]
+        texts.append(inspect.cleandoc(self.cls.__doc__ or "").partition("\n")[0])
+        return next(filter(None, texts), "")
 
     @property
     def parameters(self) -> dict[str, Parameter]:
-        return parameters_of(self.cls)
+        found = parameters_of(self.cls)
+        return found | {name: replace(found[name], default=value) for name, value in self.defaults}
 
     @property
     def settings(self) -> dict[str, Value]:
         """The value of every parameter."""
         return {name: p.default for name, p in self.parameters.items()} | dict(self.values)
+
+    @property
+    def files(self) -> tuple[Source, ...]:
+        """The user's files that it was read from."""
+        return self.variants + (self.origin.sources if isinstance(self.origin, Script) else ())
 
     def with_values(self, changes: Mapping[str, object]) -> "Contender":
         values, parameters = dict(self.values), self.parameters
@@ -60,34 +94,170 @@ class Contender:
             values[name] = parameters[name].parse(name, value)
         return replace(self, values=tuple(values.items()))
 
+    def debugged(self, debug: bool = True) -> "Contender":
+        """The same strategy, with a user's code run uncompiled. Built-ins stay compiled."""
+        return replace(self, debug=debug and not places.is_ours(self.cls))
+
     def policy(self, rules: Rules, players: int) -> Policy:
         """Machine code and parameters, compiled on first use. Threads may share it."""
-        return build_policy(self.cls, dict(self.values), rules, players, _built_in_address)
+        cls, values = self.cls, dict(self.defaults + self.values)
+        if places.is_ours(cls):
+            return build_policy(cls, values, rules, players)
+        from strategies.custom import overrides
+
+        return build_policy(cls, values, rules, players, overrides.of(cls, self.debug))
 
     def to_dict(self) -> dict[str, Any]:
-        source = source_hash(self.cls.__module__)
-        return {"spec": self.spec, "parameters": self.settings, "source_hash": source}
+        """JSON data for a manifest. `source_hash` covers seasim's code and the user's."""
+        digest = source_hash(built_in_base(self.cls).__module__)
+        if not places.is_ours(self.cls):
+            from strategies.custom.syntax import text_of_class
+
+            texts = [digest, text_of_class(self.cls), *(file.text for file in self.files)]
+            digest = hashlib.sha256(repr(texts).encode()).hexdigest()
+        return {
+            "spec": self.spec,
+            "parameters": self.settings,
+            "source_hash": digest,
+            "files": [{"path": file.path, "sha256": file.digest} for file in self.files],
+        }
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "Contender":
+        """Read `to_dict`'s strategy again, from any folder. Refuses if a file has changed since."""
+        name, settings = _split(data["spec"])
+        if not data.get("files"):
+            return resolve(data["spec"])
+        path = _FILE_END.split(name)[-1]  # "", or a colon and a class
+        moved = not os.path.exists(data["files"][0]["path"])
+        found = _find(name if moved else data["files"][0]["path"] + path)
+        for file, recorded in zip(found.files, data["files"], strict=False):
+            if file.digest != recorded["sha256"]:
+                raise SeasimError(
+                    f"{places.place(file.path, None)} has changed since this experiment began; "
+                    "restore it, or start a new experiment"
+                )
+        return replace(found, name=name).with_values(settings)
+
+    def to_toml(self, folder: str | os.PathLike[str] = ".", description: str = "") -> str:
+        """The text of a strategy file, to be saved in `folder`, that plays as this does."""
+        base = self.origin or self.name
+        if isinstance(base, Script):
+            path = Path(os.path.relpath(base.sources[0].path, folder)).as_posix()
+            base = f"{path}:{base.class_name}" if base.class_name else path
+        elif isinstance(base, type):
+            raise SeasimError(f"put {self.name} in a file and name that, so that TOML can name it")
+        variant = variants.Variant(base, description, dict(self.defaults + self.values))
+        return variants.text_of(variant, self.parameters)
 
 
-def _built_in_address(cls: type[Strategy], decision: str) -> int:
-    return built_in_code(cls, decision).address
+Spec = str | os.PathLike[str] | type[Strategy] | Contender
+"""A strategy, wherever one is named."""
 
 
-def resolve(spec: "str | Contender") -> Contender:
-    """The strategy that `spec` names: `NAME` or `NAME:PARAMETER=VALUE,...`."""
+def resolve(spec: Spec) -> Contender:
+    """The strategy that `spec` names: a name or a file, then any `:PARAMETER=VALUE,...`."""
     if isinstance(spec, Contender):
         return spec
-    name, _, settings = str(spec).partition(":")
-    if name.strip().lower() not in BUILT_IN:
-        raise unknown("strategy", name, BUILT_IN)
-    return Contender(name.strip().lower()).with_values(_parse_settings(settings))
+    if isinstance(spec, type) and issubclass(spec, Strategy):
+        named = {path: name for name, path in BUILT_IN.items()}
+        name = named.get(f"{spec.__module__}:{spec.__name__}")
+        return Contender(name) if name else _checked(Contender(spec.__name__, origin=spec))
+    if isinstance(spec, Strategy):
+        raise SeasimError(f"give the class {type(spec).__name__} itself, without ()")
+    name, settings = _split(os.fspath(spec) if isinstance(spec, os.PathLike) else str(spec))
+    return _find(name).with_values(settings)
 
 
-def _parse_settings(text: str) -> dict[str, str]:
+@cache
+def installed() -> dict[str, str]:
+    """The strategies that installed packages add, and where each is. None replaces a built-in."""
+    from importlib.metadata import entry_points
+
+    found = {point.name.lower(): point.value for point in entry_points(group=ENTRY_POINTS)}
+    return {name: found[name] for name in sorted(found) if name not in BUILT_IN}
+
+
+def _split(spec: str, folder: str = "") -> tuple[str, dict[str, str]]:
+    """A name and its parameters. A path may itself contain colons, commas and equals signs."""
+    spec = spec.strip()
+    ends = [found.end() for found in _FILE_END.finditer(spec)]
+    real = [end for end in ends if os.path.exists(_within(folder, spec[:end]))]
+    end = real[-1] if real else ends[0] if ends else len(spec.partition(":")[0])
+    name, words = spec[:end], [word.strip() for word in re.split("[:,]", spec[end:])]
+    words = [word for word in words if word]
+    if name.lower().endswith(".py") and words and "=" not in words[0]:
+        name += f":{words.pop(0)}"
     settings = {}
-    for setting in filter(str.strip, text.replace(":", ",").split(",")):
-        name, equals, value = setting.partition("=")
+    for word in words:
+        parameter, equals, value = word.partition("=")
         if not equals:
-            raise SeasimError(f"{quoted(setting)} has no value; write it as {name.strip()}=VALUE")
-        settings[name] = value
-    return settings
+            raise SeasimError(f"{quoted(word)} has no value; write it as {word}=VALUE")
+        settings[parameter] = value
+    return name, settings
+
+
+def _within(folder: str, path: str) -> str:
+    return os.path.join(folder, os.path.expanduser(path))
+
+
+def _find(name: str, folder: str = "", depth: int = 0) -> Contender:
+    if name.lower().endswith(".toml"):
+        return _read_variant(_within(folder, name), depth)
+    if script := re.fullmatch(r"(.*\.py)(?::([^:]*))?", name, re.IGNORECASE | re.DOTALL):
+        origin = Script.read(_within(folder, script[1]), script[2] or "")
+        return _checked(Contender(name, origin=origin))
+    word = name.strip().lower()
+    if word in BUILT_IN:
+        return Contender(word)
+    if word in installed():
+        return _checked(Contender(word))
+    for ending in (".py", ".toml"):
+        if os.path.isfile(_within(folder, name + ending)):
+            raise SeasimError(f"unknown strategy {quoted(name)}; did you mean '{name}{ending}'?")
+    if os.path.exists(_within(folder, name)) and word:
+        raise SeasimError(f"{name} is not a strategy file, whose name ends in .py or .toml")
+    raise unknown("strategy", name, [*BUILT_IN, *installed()])
+
+
+def _read_variant(path: str, depth: int) -> Contender:
+    if depth > _MOST_BASES:
+        raise SeasimError("its base leads back to itself; end the chain at a built-in or a .py")
+    source = Source.read(path)
+    variant, folder = variants.parse(source.text, path), os.path.dirname(path)
+    try:
+        name, settings = _split(variant.base, folder)
+        base = _find(name, folder, depth + 1).with_values(settings | variant.values)
+    except SeasimError as error:
+        raise (error if depth else SeasimError(f"{path}: {error}")) from None
+    return Contender(
+        path,
+        origin=base.origin or base.name,
+        variants=(source, *base.variants),
+        defaults=tuple(dict(base.defaults + base.values).items()),
+    )
+
+
+def _named(name: str) -> type[Strategy]:
+    if name in BUILT_IN:
+        built_in: type[Strategy] = pkgutil.resolve_name(BUILT_IN[name])
+        return built_in
+    if name not in installed():
+        raise SeasimError(f"the package with the strategy {name} is not installed here")
+    try:
+        found = pkgutil.resolve_name(installed()[name])
+    except Exception as error:
+        raise SeasimError(
+            f"the installed strategy {name} cannot be loaded: {places.summary(error)}"
+        ) from error
+    if not (isinstance(found, type) and issubclass(found, Strategy)):
+        raise SeasimError(f"the entry point {name} must name a subclass of seasim's Strategy")
+    return found
+
+
+def _checked(contender: Contender) -> Contender:
+    """Refuse a user's class with a mistake that can be seen without running it."""
+    from strategies.custom.checks import check
+
+    check(contender.cls)
+    return contender

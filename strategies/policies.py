@@ -8,12 +8,13 @@ from functools import cache
 from typing import Any, cast
 
 from simulator.moves import DECISIONS, Phase
-from simulator.native import Entry, Struct, struct
+from simulator.native import Code, Entry, Struct, struct
 from simulator.native.layout import Function
 from simulator.play import Policy
 from simulator.rules import Rules
 from simulator.view import Decider, View
 from strategies.contract import Strategy
+from strategies.custom.places import is_ours
 from strategies.parameters import Parameter, Value
 
 DECISION_NAMES = tuple(Phase(number).label for number in range(DECISIONS))
@@ -21,57 +22,95 @@ _EXPANSION_OF = {Phase.PEEK: "salt"} | dict.fromkeys(
     (Phase.SWAP, Phase.GIVE, Phase.ROB, Phase.ANGELFISH, Phase.EVENT), "pepper"
 )
 
-Compiler = Callable[[type[Strategy], str], int]
-"""Gives the address of the machine code for one decision of a class."""
+Override = Callable[[str, Decider], Decider]
+"""Given a decision and the built-in's decider for it, returns the one to use."""
 
 
-def _once(function: Function) -> Function:
+def once(function: Function) -> Function:
     """`functools.cache`, which mypy does not allow classes as arguments."""
     return cast(Function, cache(function))
 
 
-def lineage(cls: type[Strategy]) -> list[type[Strategy]]:
-    """`Strategy`, then each subclass down to `cls`."""
-    return [ancestor for ancestor in reversed(cls.__mro__) if issubclass(ancestor, Strategy)]
+def lineage(cls: type) -> list[type]:
+    """The furthest ancestor of `cls`, then each nearer one, then itself."""
+    return list(reversed(cls.__mro__[:-1]))
 
 
-@_once
-def _declared(cls: type[Strategy]) -> dict[str, Parameter]:
+def built_in_base(cls: type[Strategy]) -> type[Strategy]:
+    """The built-in that a user's class starts from, or a built-in itself."""
+    return next(c for c in cls.__mro__ if is_ours(c) and issubclass(c, Strategy))
+
+
+@once
+def declared(cls: type) -> dict[str, Parameter]:
     """Parameters by attribute. A plain value declares one, or changes an inherited default."""
     found: dict[str, Parameter] = {}
     for ancestor in lineage(cls):
         for name, value in vars(ancestor).items():
-            if isinstance(value, Parameter):
+            if isinstance(value, Parameter) and (name not in found or is_ours(ancestor)):
                 found[name] = value
             elif name in found:
-                found[name] = replace(found[name], default=found[name].parse(name, value))
+                found[name] = redeclared(name, found[name], value)
+            elif isinstance(value, Code) and not name.startswith("_"):
+                words = tuple((member.label, int(member)) for member in type(value))
+                found[name] = Parameter(value.label, "", choices=words)
             elif isinstance(value, int | float) and not name.startswith("_"):
                 found[name] = Parameter(value, "")
     return found
 
 
+def redeclared(name: str, inherited: Parameter, value: object) -> Parameter:
+    """An inherited parameter as a subclass sets it. Its type stays: compiled code relies on it."""
+    if isinstance(value, Parameter):
+        default = inherited.parse(name, value.default)
+        meaning = value.meaning or inherited.meaning
+        low, high = max(value.low, inherited.low), min(value.high, inherited.high)
+        return Parameter(default, meaning, low, high, value.step, inherited.choices)
+    given = value.label if isinstance(value, Code) else value
+    return replace(inherited, default=inherited.parse(name, given))
+
+
+def _typed_name(attribute: str) -> str:
+    """`call_` is `call`: a decision has that name."""
+    return attribute.rstrip("_").lower()
+
+
 def parameters_of(cls: type[Strategy]) -> dict[str, Parameter]:
-    """Parameters by the name that users type. `call_` is `call`: a decision has that name."""
-    return {name.rstrip("_"): parameter for name, parameter in _declared(cls).items()}
+    """Parameters by the name that users type."""
+    return {_typed_name(name): parameter for name, parameter in declared(cls).items()}
 
 
-@_once
+@once
 def layout_of(cls: type[Strategy]) -> type[Struct]:
     """The `self` of compiled methods. It extends the parent's, so inherited code can read it."""
-    *ancestors, _ = lineage(cls)
-    inherited = _declared(ancestors[-1]) if ancestors else {}
+    if cls is Strategy:
+        return _extended(Struct, cls, {}, methods_of(cls))
+    parent = cls.__mro__[1] if is_ours(cls) else built_in_base(cls)
     fields: dict[str, Any] = {
         name: float if isinstance(parameter.default, float) else int
-        for name, parameter in _declared(cls).items()
-        if name not in inherited
+        for name, parameter in declared(cls).items()
+        if name not in declared(parent)
     }
+    if not is_ours(cls):  # its methods are added as they are translated
+        return _extended(layout_of(parent), cls, fields, {})
     fields |= {n: h for n, h in inspect.get_annotations(cls).items() if n not in vars(cls)}
-    namespace = {**methods_of(cls), "__annotations__": fields, "__module__": cls.__module__}
-    parent = layout_of(ancestors[-1]) if ancestors else Struct
+    return _extended(layout_of(parent), cls, fields, methods_of(cls))
+
+
+def _extended(
+    parent: type[Struct], cls: type, fields: dict[str, Any], methods: dict[str, Any]
+) -> type[Struct]:
+    namespace = {**methods, "__annotations__": fields, "__module__": cls.__module__}
     return struct(type(cls.__name__, (parent,), namespace))
 
 
-def methods_of(cls: type[Strategy]) -> dict[str, Any]:
+def function_of(member: object) -> Any:
+    """The function behind a method of any sort or a property; otherwise None."""
+    inner = member.fget if isinstance(member, property) else getattr(member, "__func__", member)
+    return inner if inspect.isfunction(inner) else None
+
+
+def methods_of(cls: type) -> dict[str, Any]:
     """The methods and properties that `cls` itself defines."""
     return {
         name: member
@@ -80,56 +119,57 @@ def methods_of(cls: type[Strategy]) -> dict[str, Any]:
     }
 
 
-@_once
+@once
 def built_in_code(cls: type[Strategy], decision: str) -> Entry[...]:
     name = f"{cls.__module__}:{cls.__qualname__}.{decision}"
     return Entry(getattr(cls, decision), (layout_of(cls), View), name)
 
 
-def _rewrites(cls: type[Strategy], decision: str) -> bool:
+def _rewrites(cls: type, decision: str) -> bool:
     """Whether `cls` needs its own code for a decision: it overrides it, or a helper of it."""
     own, parent = methods_of(cls), cls.__mro__[1]
     helpers = [name for name in own if name not in DECISION_NAMES and hasattr(parent, name)]
-    return decision in own or any(_uses(cls, decision, helper, set()) for helper in helpers)
+    return decision in own or any(uses(cls, decision, helper) for helper in helpers)
 
 
-def _uses(cls: type[Strategy], method: str, helper: str, visited: set[str]) -> bool:
-    member = getattr(cls, method, None)
-    function = member.fget if isinstance(member, property) else member
-    if method in visited or not inspect.isfunction(function):
+def uses(cls: type, method: str, name: str, visited: set[str] | None = None) -> bool:
+    """Whether a method mentions `name`, itself or through other methods."""
+    visited = set() if visited is None else visited
+    function = function_of(inspect.getattr_static(cls, method, None))
+    if method in visited or function is None:
         return False
     visited.add(method)
     names = function.__code__.co_names
-    return helper in names or any(_uses(cls, name, helper, visited) for name in names)
+    return name in names or any(uses(cls, other, name, visited) for other in names)
 
 
 def build_policy(
-    cls: type[Strategy], values: Mapping[str, Value], rules: Rules, players: int, code: Compiler
+    cls: type[Strategy],
+    values: Mapping[str, Value],
+    rules: Rules,
+    players: int,
+    override: Override = lambda _, decider: decider,
 ) -> Policy:
     """Compile, or load, the decisions that these rules can ask for."""
     settings: Any = layout_of(cls)()
-    for name, parameter in _declared(cls).items():
-        setattr(settings, name, parameter.compiled(values.get(name.rstrip("_"), parameter.default)))
+    for name, parameter in declared(cls).items():
+        value = values.get(_typed_name(name), parameter.default)
+        setattr(settings, name, parameter.compiled(value))
     cls.prepare(settings, rules, players)
     policy = Policy()
     policy.settings = settings  # the deciders hold only its address
+    built_ins = lineage(built_in_base(cls))
     for phase, decision in enumerate(DECISION_NAMES):
         if _EXPANSION_OF.get(Phase(phase), "") in ("", *rules.expansions):
-            authors = [ancestor for ancestor in lineage(cls) if _rewrites(ancestor, decision)]
-            policy.deciders[phase] = _chain(authors, decision, settings, code)
+            authors = [ancestor for ancestor in built_ins if _rewrites(ancestor, decision)]
+            policy.deciders[phase] = override(decision, _chain(authors, decision, settings))
     return policy
 
 
-def _chain(authors: list[type[Strategy]], decision: str, settings: Any, code: Compiler) -> Decider:
+def _chain(authors: list[type[Strategy]], decision: str, settings: Any) -> Decider:
     """The last author's decider, linked to the earlier ones for `view.inherited()`."""
-    author = authors[-1]
-    decider = Decider(code=code(author, decision), parameters=ctypes.addressof(settings))
-    if len(authors) > 1 and (
-        not is_built_in(author) or _uses(author, decision, "inherited", set())
-    ):
-        decider.parent = _chain(authors[:-1], decision, settings, code)
+    code = built_in_code(authors[-1], decision).address
+    decider = Decider(code=code, parameters=ctypes.addressof(settings))
+    if len(authors) > 1 and uses(authors[-1], decision, "inherited"):
+        decider.parent = _chain(authors[:-1], decision, settings)
     return decider
-
-
-def is_built_in(cls: type[Strategy]) -> bool:
-    return cls.__module__.startswith("strategies.")

@@ -1,0 +1,57 @@
+"""All that a strategy of your own needs. docs/strategies.md describes each name.
+
+from seasim.strategy import Balanced, Call
+
+class Mine(Balanced):
+    def call(self, view):
+        if view.points >= 9:
+            return Call.LAST_CHANCE
+        return view.inherited()
+"""
+
+from simulator.cards import NO_CARD, Colour, Kind
+from simulator.events import Event
+from simulator.moves import Call, Place, Play
+from simulator.view import View, colour_of, kind_of
+from strategies.contract import Strategy
+from strategies.expert.player import Expert
+from strategies.greedy import Greedy
+from strategies.parameters import choice, parameter
+from strategies.presets import (
+    Aggressive,
+    Balanced,
+    Cautious,
+    Duos,
+    Mermaids,
+    Octopus,
+    Penguins,
+    Sailors,
+    Shells,
+)
+
+__all__ = [
+    "NO_CARD",
+    "Aggressive",
+    "Balanced",
+    "Call",
+    "Cautious",
+    "Colour",
+    "Duos",
+    "Event",
+    "Expert",
+    "Greedy",
+    "Kind",
+    "Mermaids",
+    "Octopus",
+    "Penguins",
+    "Place",
+    "Play",
+    "Sailors",
+    "Shells",
+    "Strategy",
+    "View",
+    "choice",
+    "colour_of",
+    "kind_of",
+    "parameter",
+]

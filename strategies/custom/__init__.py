@@ -1,0 +1,1 @@
+"""Users' own strategies: reading their files, checking them, and compiling or interpreting them."""

@@ -1,0 +1,57 @@
+"""TOML strategies: another strategy, with some parameters changed."""
+
+import json
+import textwrap
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from simulator.errors import SeasimError, printable, quoted, suggestion
+from simulator.text_files import parse_toml
+from strategies.parameters import Parameter, Value
+
+FORMAT = 1
+_KEYS = ("format", "base", "description", "parameters")
+
+
+class Variant(NamedTuple):
+    base: str
+    description: str
+    values: dict[str, Any]
+
+
+def parse(text: str, name: str) -> Variant:
+    """Parameters may stand under `[parameters]` or beside `base`. `name` is for the errors."""
+    data = parse_toml(text, name)
+    if str(data.get("format", FORMAT)).strip() not in (str(FORMAT), f"{FORMAT}.0"):
+        raise SeasimError(
+            f"{name} has format {quoted(data['format'])}, but this seasim reads format {FORMAT}; "
+            "upgrade seasim"
+        )
+    base, table = data.get("base"), data.get("parameters", {})
+    if not isinstance(base, str) or not base.strip():
+        raise SeasimError(f'{name} needs a line such as base = "balanced", above any [table]')
+    if not isinstance(table, dict):
+        raise SeasimError(f"{name}: write [parameters] on a line, then one NAME = VALUE a line")
+    loose = {key: value for key, value in data.items() if key not in _KEYS}
+    for key, value in loose.items():
+        if isinstance(value, dict):
+            raise SeasimError(f"{name}: unknown table {quoted(key)}; {suggestion(key, _KEYS[3:])}")
+        if key in table:
+            raise SeasimError(f"{name} sets {quoted(key)} twice; remove one")
+    return Variant(base.strip(), str(data.get("description", "")), loose | table)
+
+
+def text_of(variant: Variant, parameters: Mapping[str, Parameter]) -> str:
+    lines = [f"format = {FORMAT}", f"base = {_literal(variant.base)}"]
+    if variant.description:
+        lines.append(f"description = {_literal(variant.description)}")
+    lines += ["", "[parameters]"]
+    for name, value in variant.values.items():
+        meaning = textwrap.shorten(printable(parameters[name].meaning), 200)
+        key = name if name.isascii() else _literal(name)
+        lines.append(f"{key} = {_literal(value)}" + (f"  # {meaning}" if meaning else ""))
+    return "\n".join(lines) + "\n"
+
+
+def _literal(value: Value) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
