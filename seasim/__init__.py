@@ -10,6 +10,9 @@ from typing import Any
 __version__ = "0.1.0"
 
 _HOMES = {
+    "RecordError": "simulator.records.header",
+    "regenerate": "seasim.running.recording",
+    "replay": "simulator.records.replay",
     "Rules": "simulator.rules",
     "run": "seasim.experiments.run",
     "SeasimError": "simulator.errors",

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from simulator.card_words import (
@@ -153,7 +153,7 @@ _GAPS = {
     **dict.fromkeys([",", ";", "+", "&", "\n", "and", "et"], _Gap.COMMA),
 }
 _TOKEN = re.compile(
-    r"(?<![a-z])x[\s\x1f]*\d+|\d+[\s\x1f]*x(?![a-z]|[\s\x1f]*\d)|-?\d+(?:\.\d+)?"
+    r"x[\s\x1f]*\d+|\d+[\s\x1f]*x(?![\s\x1f]*\d)|-?\d+(?:\.\d+)?"
     r"|[^\W\d_]+?(?=x\d)|[^\W\d_]+|[\n\x1f]|[^\s_()\"']"
 )
 _COUNT = re.compile(r"(x?)\s*([0-9]{1,9})\s*(x?)")
@@ -243,9 +243,18 @@ def _is_penguin_then_colony(texts: list[str], before: list[_Word]) -> bool:
 
 def _read(words: list[_Word]) -> list[Face]:
     """The cards of a phrase. Colours may come first or last, so both readings are tried."""
-    for word, following in pairwise(words):
-        if word.colours and following.kind is not None and word is not words[0]:
-            word.side = (word.gap > following.gap) - (word.gap < following.gap)
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        if before.kind is not None and word.kind is None and not word.side:
+            word.side = (word.gap > after.gap) - (word.gap < after.gap)
+        if before.kind is not None and word.colours and after.count is not None:
+            word.side = -1  # crab yellow 2 boats
+        if (
+            word.colours
+            and before.count is not None
+            and before.side >= 0
+            and after.kind is not None
+        ):
+            word.side = 1  # crab 2 yellow boats
     counts = _attach(words, [at for at, word in enumerate(words) if word.count is not None], 1)
     readings, errors = [], []
     for side in (1, -1):
