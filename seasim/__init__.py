@@ -16,6 +16,8 @@ _HOMES = {
     "Rules": "simulator.rules",
     "run": "seasim.experiments.run",
     "SeasimError": "simulator.errors",
+    "load": "seasim.running.result",
+    "resume": "seasim.running.resume",
     "compare": "seasim.experiments.compare",
     "sweep": "seasim.experiments.sweep",
     "tournament": "seasim.experiments.tournament",

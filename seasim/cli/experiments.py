@@ -1,20 +1,112 @@
 """What the commands of all experiments share: where to run, where to save, and what to print."""
 
+import contextlib
 import json
+import os
+import sys
+import tempfile
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from seasim.cli import options
-from seasim.running.experiment import Result
+from seasim.cli import INTERRUPTED, options
+from simulator.errors import printable
 
-execution_options = options.stack(options.threads, options.as_json)
+if TYPE_CHECKING:
+    from seasim.running.errors import Interrupted
+    from seasim.running.result import Result
+
+RESULTS = Path("seasim-results")
+
+placement_options = options.stack(
+    options.threads,
+    click.option("--scheduler", metavar="ADDRESS", help="Simulate on this Dask cluster."),
+    click.option("--no-report", is_flag=True, help="Draw no PDF, charts or tables."),
+    options.as_json,
+)
+execution_options = options.stack(
+    click.option(
+        "--out", metavar="DIR", help=f"The folder to save to. [default: a new one in {RESULTS}]"
+    ),
+    click.option("--overwrite", is_flag=True, help="Replace the files of an earlier run."),
+    placement_options,
+)
 """Gives a command the `**execution` that it hands to `carry_out`."""
 
 
-def carry_out(start: Callable[..., Result], **execution: Any) -> Result:
+def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
     """Call `start`, an experiment's Python function with its own options bound, and present it."""
-    result = start(threads=execution["threads"])
-    click.echo(json.dumps(result.to_dict(), indent=2))
-    return result
+    from seasim.cli.progress import compiling_notice, progress_bar
+    from seasim.running.errors import Interrupted
+    from seasim.running.folder import Fresh, discard
+
+    as_json, no_report = execution.pop("as_json"), execution.pop("no_report")
+    unnamed = "out" in execution and execution["out"] is None
+    passing = unnamed and (as_json or no_report)  # the folder is only there in case of Ctrl-C
+    if unnamed:
+        execution["out"] = Fresh((RESULTS, Path(tempfile.gettempdir())) if passing else (RESULTS,))
+    try:
+        with compiling_notice(), progress_bar() as progress:
+            result = start(progress=progress, **execution)
+        _print(result, as_json)
+        if result.folder and passing:
+            discard(result.folder, with_folder=True)
+        elif result.folder:
+            saved = result.folder if no_report else _draw(result, result.folder)
+            click.echo(printable(f"{'Saved in' if no_report else 'Report:'} {saved}"), err=as_json)
+        return result
+    except Interrupted as interruption:
+        _stop(interruption, as_json)
+    finally:
+        if unnamed:
+            with contextlib.suppress(OSError):
+                RESULTS.rmdir()
+
+
+def _print(result: "Result", as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(result.to_dict(), indent=2))
+    else:
+        from reports.document import document_for
+        from seasim.cli.terminal import show
+
+        show(document_for(result.to_dict()))
+
+
+def _draw(result: "Result", folder: Path) -> Path:
+    from reports.document import document_for
+    from reports.output import write_document
+    from seasim.running.folder import Folder
+
+    document = document_for(result.to_dict())
+    attachments = {_free_name(folder, name): write for name, write in document.attachments.items()}
+    with contextlib.closing(Folder(folder)):
+        return write_document(replace(document, attachments=attachments), folder)
+
+
+def _free_name(folder: Path, name: str) -> str:
+    """An earlier report is gone by now, so a file of this name is the user's own."""
+    while (folder / name).exists():
+        name = f"new-{name}"
+    return name
+
+
+def _stop(interruption: "Interrupted", as_json: bool) -> NoReturn:
+    from seasim.running.files import resume_command
+    from seasim.running.pools import any_playing
+
+    if interruption.partial:
+        _print(interruption.partial, as_json)
+    message = "Stopped"
+    if interruption.fraction is not None:
+        message += f" at {int(interruption.fraction * 1000) / 10:g}%"
+    if interruption.folder:
+        message += f". To go on: {resume_command(interruption.folder)}"
+    click.echo(printable(message), err=True)
+    if any_playing():  # Python would wait for a strategy that is deep in thought, or in a loop
+        sys.stdout.flush()
+        os._exit(INTERRUPTED)
+    sys.exit(INTERRUPTED)

@@ -1,22 +1,34 @@
 """What every experiment has in common: options, then jobs, then a result of plain data."""
 
-import time
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypedDict, Unpack
+import contextlib
+import os
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, ClassVar, Protocol, TypedDict, Unpack
 
-from seasim import __version__
-from seasim.running.runner import Runner
+from seasim.running import manifest
+from seasim.running.errors import Interrupted, Suspended
+from seasim.running.files import path_of, resume_command
+from seasim.running.folder import Folder, Fresh, discard
+from seasim.running.pools import Pool, Threads
+from seasim.running.result import RESULT_FORMAT, Result
+from seasim.running.runner import Runner, Sink
+from simulator.errors import SeasimError, unknown
 
-if TYPE_CHECKING:
-    import pandas as pd
+__all__ = ["RESULT_FORMAT", "Execution", "Experiment", "Result", "perform"]
 
-RESULT_FORMAT = 1
+_WORTH_KEEPING = 5.0  # seconds of simulation; a new run that fails sooner leaves no folder
 
 
 class Experiment(Protocol):
     """A frozen dataclass of checked options: numbers, text, `Rules`, `Contender`s and tuples.
 
-    `conduct` depends on nothing else, so conducting it again asks for the same jobs.
+    `conduct` depends on nothing else, so conducting it again asks for the same jobs. That is how
+    a run resumes: the journal answers the jobs that were already played.
+
+    It may also have:
+        `so_far(runner)`: the findings from `runner.so_far` alone, or None, to show after Ctrl-C;
+        `with_games(games)`: the same experiment with more matches, for `resume --games`;
+        `sinks()`: the `Sink`s that it streams to, which are checked before anything is played.
     """
 
     kind: ClassVar[str]  # its command, and its module in `seasim.experiments` and in `reports`
@@ -28,45 +40,129 @@ class Experiment(Protocol):
         """The words after `seasim` that repeat it."""
 
 
-class Execution(TypedDict, total=False):
+class Placement(TypedDict, total=False):
     """Where and how an experiment runs. None of it changes the result."""
 
-    threads: int | None
+    threads: int | None  # by default, one for each core
+    scheduler: str | None  # the address of a Dask scheduler
+    client: Any  # or a `dask.distributed.Client`
+    progress: Callable[[int, int], object] | None  # told the deals done, and expected (0: unknown)
 
 
-class Result:
-    """An experiment's findings: each key of its JSON is an attribute, and tables are DataFrames."""
-
-    def __init__(self, data: dict[str, Any]) -> None:
-        self._data = data
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return self._data
-
-    def __getattr__(self, name: str) -> "pd.DataFrame | Any":
-        if name.startswith("_") or name not in self._data:
-            raise AttributeError(name)
-        value = self._data[name]
-        if isinstance(value, list) and all(isinstance(row, dict) for row in value):
-            import pandas as pd
-
-            return pd.DataFrame(value)
-        return value
+class Execution(Placement, total=False):
+    out: str | os.PathLike[str] | Fresh | None  # a folder to save to, and to resume from
+    overwrite: bool  # whether an earlier run's files may be replaced
 
 
 def perform(experiment: Experiment, **execution: Unpack[Execution]) -> Result:
-    import shlex
+    """Carry out a new experiment."""
+    check_keywords(execution, Execution)
+    out, overwrite = execution.get("out"), execution.get("overwrite", False)
+    sinks: list[Sink] = getattr(experiment, "sinks", list)()
+    for sink in sinks:
+        sink.check(overwrite)
+    with pool_for(execution) as pool, _new_folder(out, experiment.kind, overwrite) as folder:
+        for sink in sinks:
+            sink.clear()
+        return Sitting(experiment, pool, folder, execution).conduct()
 
-    started = time.perf_counter()
-    findings = experiment.conduct(Runner(execution.get("threads")))
-    return Result(
-        {
-            "format": RESULT_FORMAT,
-            "kind": experiment.kind,
-            "version": __version__,
-            "command": shlex.join(["seasim", *experiment.command()]),
-            **findings,
-            "timing": {"simulation_seconds": time.perf_counter() - started},
-        }
-    )
+
+def check_keywords(given: Placement, allowed: Any) -> None:
+    for name in given:
+        if name not in allowed.__annotations__:
+            raise unknown("option", name, allowed.__annotations__)
+
+
+@contextlib.contextmanager
+def pool_for(placement: Placement) -> Iterator[Pool]:
+    places = [
+        name for name in ("threads", "scheduler", "client") if placement.get(name) is not None
+    ]
+    if len(places) > 1:
+        raise SeasimError(f"give {places[0]} or {places[1]}, not both")
+    if places in (["scheduler"], ["client"]):
+        from seasim.running.cluster import connect
+
+        with connect(placement.get("scheduler"), placement.get("client")) as cluster:
+            yield cluster
+    else:
+        yield Threads(placement.get("threads"))
+
+
+@contextlib.contextmanager
+def _new_folder(out: object, kind: str, overwrite: bool) -> Iterator[Folder | None]:
+    if out is None:
+        yield None
+        return
+    path = out.make(kind) if isinstance(out, Fresh) else path_of(out, "out")
+    is_new = isinstance(out, Fresh) or not os.path.lexists(path)
+    folder = Folder.claim(path, overwrite)
+    try:
+        with contextlib.closing(folder):
+            yield folder
+    except SeasimError as error:
+        if not isinstance(error, Suspended) and folder.seconds < _WORTH_KEEPING:
+            discard(path, with_folder=is_new)
+        raise
+
+
+class Sitting:
+    """One go at an experiment, from its start or from where its folder left off."""
+
+    def __init__(
+        self, experiment: Experiment, pool: Pool, folder: Folder | None, placement: Placement
+    ) -> None:
+        self.experiment, self.folder = experiment, folder
+        self.runner = runner = Runner(pool=pool, journal=folder.journal if folder else None)
+        if progress := placement.get("progress"):
+            runner.listeners.append(lambda: progress(runner.done, runner.expected))
+        if folder:
+            folder.manifest, runner.seconds = manifest.describe(experiment), folder.seconds
+            runner.listeners.append(
+                lambda: self._checkpoint() if folder.checkpoint_is_due() else None
+            )
+
+    def conduct(self) -> Result:
+        try:
+            if self.folder and not self.folder.has_manifest():
+                self._checkpoint()
+            result = self._result(self.experiment.conduct(self.runner))
+            self._checkpoint(result)
+            return result
+        except KeyboardInterrupt:
+            raise self._interruption() from None
+        except (OSError, Suspended) as error:
+            if self.folder is None:
+                raise
+            with contextlib.suppress(OSError, Suspended):
+                self._checkpoint()
+            raise self._suspension(error, self.folder) from None
+
+    def _result(self, findings: dict[str, Any]) -> Result:
+        timing = {"simulation_seconds": self.runner.seconds, "threads": self.runner.threads}
+        data = manifest.heading(self.experiment, RESULT_FORMAT) | findings
+        data["timing"] = timing | findings.get("timing", {})
+        return Result(data, self.folder.path if self.folder else None)
+
+    def _checkpoint(self, result: Result | None = None) -> None:
+        if self.folder:
+            data = result.to_dict() if result else None
+            self.folder.checkpoint(self.runner.done, self.runner.seconds, data)
+
+    def _interruption(self) -> Interrupted:
+        runner = self.runner
+        self._checkpoint()
+        findings = getattr(self.experiment, "so_far", lambda _: None)(runner)
+        partial = self._result(findings | {"partial": True}) if findings else None
+        if partial:
+            self._checkpoint(partial)
+        fraction = min(1, runner.done / runner.expected) if runner.expected else None
+        return Interrupted(partial, self.folder.path if self.folder else None, fraction)
+
+    def _suspension(self, error: OSError | Suspended, folder: Folder) -> Suspended:
+        cause = str(error)
+        if isinstance(error, OSError):
+            cause = f"cannot write {error.filename or folder.path}: {error.strerror}"
+        if not folder.has_manifest():
+            return Suspended(f"{cause}; put that right, and start again")
+        return Suspended(f"{cause}; put that right, then go on with: {resume_command(folder.path)}")

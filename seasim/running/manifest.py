@@ -1,0 +1,63 @@
+"""The manifest of a run folder: which experiment it holds, and how far that has got."""
+
+import importlib
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from seasim import __version__
+from seasim.running import plain
+from seasim.running.files import MANIFEST, read_json
+from simulator.errors import SeasimError
+
+if TYPE_CHECKING:
+    from seasim.running.experiment import Experiment
+
+MANIFEST_FORMAT = 1
+
+
+def heading(experiment: "Experiment", format_: int) -> dict[str, Any]:
+    """The keys with which manifests and results begin."""
+    return {
+        "format": format_,
+        "kind": experiment.kind,
+        "version": __version__,
+        "command": shlex.join(["seasim", *experiment.command()]),
+    }
+
+
+def describe(experiment: "Experiment") -> dict[str, Any]:
+    fields = plain.store(experiment)
+    return {
+        **heading(experiment, MANIFEST_FORMAT),
+        "experiment": fields,
+        "checksum": plain.digest(fields),
+    }
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    if not (folder / MANIFEST).exists():
+        raise SeasimError(f"{folder} has no {MANIFEST}, so it cannot be resumed; run it again")
+    return read_json(folder / MANIFEST, MANIFEST_FORMAT)
+
+
+def experiment_in(folder: Path) -> "Experiment":
+    manifest = read_manifest(folder)
+    if plain.digest(manifest.get("experiment")) != manifest.get("checksum"):
+        raise SeasimError(f"{folder / MANIFEST} was edited or damaged; restore it, or run again")
+    try:
+        experiment: Experiment = plain.restore(_class_of(manifest["kind"]), manifest["experiment"])
+    except SeasimError as error:
+        raise SeasimError(f"cannot resume {folder}: {error}") from None
+    except (AttributeError, ImportError, LookupError, TypeError, ValueError):
+        raise SeasimError(
+            f"seasim {__version__} does not know the experiment in {folder}; "
+            f"resume it with seasim {manifest['version']:.20}"
+        ) from None
+    return experiment
+
+
+def _class_of(kind: str) -> type:
+    module = importlib.import_module(f"seasim.experiments.{kind}")
+    classes = [value for value in vars(module).values() if isinstance(value, type)]
+    return {getattr(cls, "kind", None): cls for cls in classes}[kind]

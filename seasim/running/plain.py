@@ -1,0 +1,115 @@
+"""Experiments and jobs as JSON data, from their dataclass fields."""
+
+import dataclasses
+import hashlib
+import importlib
+import json
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from simulator.rules import Rules
+from strategies.catalog import Contender, resolve
+
+_PACKAGES = ("seasim", "simulator", "strategies")
+
+
+def digest(data: Any) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in dataclasses.fields(record)}
+
+
+def store(record: Any) -> dict[str, Any]:
+    """The fields of a dataclass, for `restore`."""
+    return {name: _stored(value) for name, value in _fields(record).items()}
+
+
+def _stored(value: Any) -> Any:
+    if isinstance(value, Contender):
+        return {"strategy": value.to_dict()}
+    if isinstance(value, Rules):
+        return {"rules": value.to_dict()}
+    if dataclasses.is_dataclass(value):
+        return {"class": f"{type(value).__module__}:{type(value).__name__}", "fields": store(value)}
+    if isinstance(value, tuple | list):
+        return [_stored(item) for item in value]
+    if isinstance(value, dict):
+        return {"items": _stored(list(value.items()))}
+    return {"bytes": value.hex()} if isinstance(value, bytes) else value
+
+
+def restore(cls: Any, fields: dict[str, Any]) -> Any:
+    return cls(**{name: _restored(data) for name, data in fields.items()})
+
+
+def _restored(data: Any) -> Any:
+    match data:
+        case {"strategy": strategy}:
+            return resolve(strategy["spec"])
+        case {"rules": rules}:
+            return Rules(**rules)
+        case {"class": name, "fields": fields}:
+            return restore(_own_dataclass(name), fields)
+        case {"items": items}:
+            return dict(_restored(items))
+        case {"bytes": text}:
+            return bytes.fromhex(text)
+        case list():
+            return tuple(map(_restored, data))
+    return data
+
+
+def _own_dataclass(name: str) -> Any:
+    """A stored file may name only our own plain records, never just anything that can be called."""
+    module, _, attribute = name.partition(":")
+    if module.partition(".")[0] in _PACKAGES and "__" not in module:
+        found = getattr(importlib.import_module(module), attribute)
+        if dataclasses.is_dataclass(found):
+            return found
+    raise TypeError(f"{name} is not one of seasim's records")
+
+
+def key_of(job: Any) -> str:
+    """The same for equal jobs, in any process, and whatever the code of built-in strategies."""
+    return digest(_identity(job))
+
+
+def _identity(value: Any) -> Any:
+    if dataclasses.is_dataclass(value):
+        # Leaving out defaults lets a later version add a field and still find its jobs.
+        fields = {
+            field.name: _identity(item)
+            for field in dataclasses.fields(value)
+            if field.compare and (item := getattr(value, field.name)) != field.default
+        }
+        return [type(value).__name__, fields]
+    if isinstance(value, tuple | list):
+        return [_identity(item) for item in value]
+    if isinstance(value, frozenset):
+        return sorted(map(key_of, value))
+    return value if isinstance(value, int | float | str | None) else repr(value)
+
+
+def contenders_in(value: Any) -> Iterator[Contender]:
+    """Every strategy in an experiment or a job."""
+    if isinstance(value, Contender):
+        yield value
+    elif isinstance(value, tuple | list):
+        for item in value:
+            yield from contenders_in(item)
+    elif dataclasses.is_dataclass(value):
+        yield from contenders_in(list(_fields(value).values()))
+
+
+def with_contenders(value: Any, change: Callable[[Contender], Contender]) -> Any:
+    """An experiment or a job, with `change` made to every strategy in it."""
+    if isinstance(value, Contender):
+        return change(value)
+    if next(contenders_in(value), None) is None:
+        return value
+    if isinstance(value, tuple | list):
+        return type(value)(with_contenders(item, change) for item in value)
+    changed = {name: with_contenders(item, change) for name, item in _fields(value).items()}
+    return dataclasses.replace(value, **changed)

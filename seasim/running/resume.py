@@ -1,0 +1,41 @@
+"""Going on with a saved experiment."""
+
+import contextlib
+import os
+from typing import Unpack
+
+from seasim.inputs import parse_count
+from seasim.running.experiment import Experiment, Placement, Sitting, check_keywords, pool_for
+from seasim.running.files import existing_folder
+from seasim.running.folder import Folder
+from seasim.running.manifest import experiment_in
+from seasim.running.result import Result
+from simulator.errors import SeasimError
+
+
+def resume(
+    folder: str | os.PathLike[str],
+    *,
+    games: int | str | None = None,
+    **placement: Unpack[Placement],
+) -> Result:
+    """Finish the experiment in `folder`, with exactly the result of an uninterrupted one.
+
+    Args:
+        games: a new, larger total, to extend it. What was played is not played again.
+    """
+    check_keywords(placement, Placement)
+    path = existing_folder(folder)
+    experiment_in(path)  # to refuse what is not a run before making a journal in it
+    with contextlib.closing(Folder(path)) as locked, pool_for(placement) as pool:
+        experiment = experiment_in(path)
+        if games is not None:
+            experiment = _extended(experiment, parse_count(games))
+        return Sitting(experiment, pool, locked, placement).conduct()
+
+
+def _extended(experiment: Experiment, games: int) -> Experiment:
+    if not hasattr(experiment, "with_games"):
+        raise SeasimError(f"`seasim {experiment.kind}` cannot be extended; leave out --games")
+    extended: Experiment = experiment.with_games(games)
+    return extended
