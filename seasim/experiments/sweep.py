@@ -60,8 +60,8 @@ class Sweep:
                     **values,
                     **win_rate(counts).fields("win_rate", "ci95"),
                     **gain(played[best], counts).fields("behind_best"),
-                    # Any point might have come first, so every pair counts as a comparison.
-                    "surely_worse": surely_positive(wins[best] - won, math.comb(len(grid), 2)),
+                    # The true best is marked only if one of the others beats it by luck.
+                    "surely_worse": surely_positive(wins[best] - won, len(grid) - 1),
                 }
                 for values, counts, won in zip(grid, played, wins, strict=True)
             ],

@@ -61,6 +61,7 @@ class Tune:
             **inputs.conditions(self.rules, self.players, self.seed),
             "strategy": self.strategy.spec,
             "tuned_strategy": tuned.spec,
+            "saved_to": None,
             "self_play": not self.opponents,
             "population": self.population,
             "games_per_candidate": self.deals * self.players * len(arena.opponents),

@@ -1,0 +1,77 @@
+"""What sweeps and tuning both report: the best that they found, measured on fresh deals."""
+
+from typing import TYPE_CHECKING
+
+from reports import charts, palette
+from reports.document import Chart, Column, Row, Section, Table
+from reports.intervals import Estimate
+from reports.wording import counted, listed, percent, percent_gap
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+FOUND = palette.STRATEGIES[0]
+
+
+def setting(value: object) -> str:
+    """A parameter's value, as it is typed."""
+    return f"{value:.12g}" if isinstance(value, float) else str(value).lower()
+
+
+def rivals(data: Row) -> str:
+    names = [row["name"] for row in data["opponents"]]
+    field = listed(names) if len(names) <= 3 else f"{len(names)} opponents"
+    return field if data["players"] == 2 else f"{'tables' if names[1:] else 'a table'} of {field}"
+
+
+def verdict(data: Row, found: str) -> str:
+    gain, start = Estimate.of(data, "gain"), data["strategy"]
+    change = f"{percent_gap.estimate(gain)} percentage points on fresh deals"
+    if gain.low > 0:
+        return f"{found} is better than {start}: {change}."
+    if gain.high < 0:
+        return f"{found} is worse than {start}: {change}."
+    return f"{found} is not clearly better than {start}: {change}."
+
+
+def rates(data: Row) -> str:
+    found = percent.estimate(Estimate.of(data, "win_rate", "ci95"))
+    start = percent.estimate(Estimate.of(data, "start_win_rate"))
+    return f"It wins {found} against {rivals(data)}, where {data['strategy']} wins {start}."
+
+
+def setbacks(data: Row) -> str:
+    """An average gain can hide a loss against one opponent."""
+    worse = [row["name"] for row in data["opponents"] if Estimate.of(row, "gain").high < 0]
+    return f"It lost ground against {listed(worse)}." if worse and data["opponents"][1:] else ""
+
+
+def section(data: Row, found: str, title: str) -> Section:
+    rows = data["opponents"]
+    table = Table(
+        "opponents",
+        "Win rates on fresh deals",
+        rows,
+        [
+            Column("name", "Opponent"),
+            Column("start_win_rate", "Start", percent),
+            Column("win_rate", found, percent, "ci95"),
+            Column("gain", "Gain, in % points", percent_gap),
+        ],
+        note=f"{counted(data['games'], 'match')} each, with seed {data['check_seed']}.",
+    )
+
+    def draw(ax: "Axes") -> None:
+        charts.bars(
+            ax,
+            [f"against {row['name']}" for row in rows],
+            [Estimate.of(row, "gain") for row in rows],
+            xlabel="Gain in win rate over the start, in percentage points",
+            colours=FOUND,
+            style=percent_gap,
+            reference=0,
+        )
+
+    note = "These deals had no part in the choice. The start played the same ones."
+    chart = Chart("fresh_deals", title, draw, note, 0.6 + 0.35 * len(rows))
+    return Section("On fresh deals", [table, chart])

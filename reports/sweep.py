@@ -1,0 +1,172 @@
+"""The report of a sweep: a curve for one parameter, and a heat map for two."""
+
+import math
+from typing import TYPE_CHECKING
+
+from reports import charts, fresh_check, palette
+from reports.document import Chart, Column, Document, Row, Section, Table
+from reports.fresh_check import setting
+from reports.intervals import Estimate
+from reports.wording import Style, counted, listed, percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_ROWS, _BEST_ROWS = 30, 10
+_MOST_NAMED = 5
+_MOST_WRITTEN = 16  # cells along a side of a heat map that have room for their figures
+
+
+def document(data: Row) -> Document:
+    names = [parameter["name"] for parameter in data["parameters"]]
+    unchanged = all(data["best"][row["name"]] == row["start"] for row in data["parameters"])
+    verdict = (
+        f"Nothing tried did better than {data['strategy']} as it is."
+        if unchanged
+        else fresh_check.verdict(data, _label(data, data["best"]))
+    )
+    findings = [_spread(data), _ties(data), _edge(data)]
+    if not unchanged:
+        advice = f"To play the best, name the strategy {data['best_strategy']}"
+        findings = [fresh_check.rates(data), fresh_check.setbacks(data), *findings, advice]
+    sections = [
+        Section("The sweep", [_curve(data) if len(names) == 1 else _map(data), *_tables(data)]),
+        fresh_check.section(data, "Best", verdict),
+    ]
+    total = data["games_per_point"] * len(data["points"]) + 2 * data["games"]
+    facts = [
+        ("Strategy", data["strategy"]),
+        ("Opponents", ", ".join(row["name"] for row in data["opponents"])),
+    ]
+    title = f"Sweep of {listed(names)} for {data['strategy']}"
+    return Document.of({**data, "games": total}, title, [verdict, *findings], sections, facts)
+
+
+def _label(data: Row, point: Row) -> str:
+    return ", ".join(f"{row['name']}={setting(point[row['name']])}" for row in data["parameters"])
+
+
+def _ranked(data: Row) -> list[Row]:
+    return sorted(data["points"], key=lambda point: (-point["win_rate"], not _is_best(data, point)))
+
+
+def _is_best(data: Row, point: Row) -> bool:
+    return all(point[name] == value for name, value in data["best"].items())
+
+
+def _spread(data: Row) -> str:
+    best, *_, worst = _ranked(data)
+    if best["win_rate"] == worst["win_rate"]:
+        return f"Every setting won {percent(best['win_rate'])} in the sweep."
+    return (
+        f"In the sweep, {_label(data, best)} won most, {percent(best['win_rate'])}, "
+        f"and {_label(data, worst)} least, {percent(worst['win_rate'])}."
+    )
+
+
+def _ties(data: Row) -> str:
+    others = _ranked(data)[1:]
+    close = [point for point in others if not point["surely_worse"]]
+    if not close:
+        return "Every other setting is surely worse."
+    if len(close) == len(others):
+        return (
+            "No setting is surely worse, given how many were tried; more --games may separate them."
+        )
+    if len(close) > _MOST_NAMED or len(data["parameters"]) > 1:
+        return f"The best cannot be separated from {counted(len(close), 'other setting')}."
+    return f"The best cannot be separated from {listed(_label(data, p) for p in close)}."
+
+
+def _edge(data: Row) -> str:
+    ends = [
+        row["name"]
+        for row in data["parameters"]
+        if _is_numeric(row) and len(row["values"]) > 2
+        if data["best"][row["name"]] in (row["values"][0], row["values"][-1])
+    ]
+    matters = any(point["surely_worse"] for point in data["points"])
+    return f"The best is at an end of the range of {listed(ends)}." if ends and matters else ""
+
+
+def _is_numeric(parameter: Row) -> bool:
+    return not isinstance(parameter["start"], bool | str)
+
+
+def _method(data: Row) -> str:
+    games = counted(data["games_per_point"], "match")
+    return f"Each setting played the same {games} against {fresh_check.rivals(data)}."
+
+
+def _tables(data: Row) -> list[Table]:
+    names, points = list(data["best"]), data["points"]
+    columns = [
+        *(Column(name, name) for name in names),
+        Column("win_rate", "Win rate", percent, "ci95"),
+        Column("behind_best", "Behind the best, in % points", Style(1, 100)),
+    ]
+    if len(points) <= _MOST_ROWS:
+        return [Table("points", "Win rate by setting", points, columns, _method(data))]
+    title = f"The best {_BEST_ROWS} of {len(points):,} settings"
+    return [
+        Table("best_points", title, _ranked(data)[:_BEST_ROWS], columns, _method(data)),
+        Table("points", "Win rate by setting", points),
+    ]
+
+
+def _curve(data: Row) -> Chart:
+    (parameter,) = data["parameters"]
+    name, values = parameter["name"], parameter["values"]
+    rates = [Estimate.of(point, "win_rate", "ci95") for point in data["points"]]
+    even = 1 / data["players"]
+
+    def draw_bars(ax: "Axes") -> None:
+        labels = [f"{name}={setting(value)}" for value in values]
+        charts.bars(ax, labels, rates, xlabel="Win rate", colours=fresh_check.FOUND, reference=even)
+
+    def draw_curve(ax: "Axes") -> None:
+        series = charts.Series(data["strategy"], rates, fresh_check.FOUND)
+        charts.curves(ax, values, [series], xlabel=name, ylabel="Win rate")
+        best = values.index(data["best"][name])
+        ax.plot(values[best], rates[best].value, "*", color=palette.INK, ms=11, label="best")
+        if values[0] <= parameter["start"] <= values[-1]:
+            ax.axvline(parameter["start"], color=palette.MUTED, ls=":", lw=1, label="as it is")
+        if ax.get_ylim()[0] < even < ax.get_ylim()[1]:
+            ax.axhline(even, color=palette.MUTED, ls="--", lw=0.9, label="an even share")
+
+    if _is_numeric(parameter):
+        return Chart("sweep", _spread(data), draw_curve, _method(data), height=3)
+    return Chart("sweep", _spread(data), draw_bars, _method(data), 0.7 + 0.35 * len(values))
+
+
+def _map(data: Row) -> Chart:
+    across, up = data["parameters"]
+    height = len(up["values"])
+    grid = [data["points"][at::height] for at in reversed(range(height))]
+    written = max(height, len(across["values"])) <= _MOST_WRITTEN
+
+    def text(point: Row) -> str:
+        mark = "★" if _is_best(data, point) else "" if point["surely_worse"] else "•"
+        return mark + (Style(1, 100)(point["win_rate"]) if written else "")
+
+    def labels(values: list[object]) -> list[str]:
+        stride = math.ceil(len(values) / _MOST_WRITTEN)
+        return ["" if at % stride else setting(value) for at, value in enumerate(values)]
+
+    def draw(ax: "Axes") -> None:
+        charts.heat_map(
+            ax,
+            [[point["win_rate"] for point in row] for row in grid],
+            labels(across["values"]),
+            labels(up["values"])[::-1],
+            xlabel=across["name"],
+            ylabel=up["name"],
+            texts=[[text(point) for point in row] for row in grid],
+        )
+
+    note = f"Win rate{' in %' * written}: darker is higher. ★ The best. • Not surely worse. "
+    note += _method(data)
+    margins = [Estimate.of(point, "win_rate", "ci95").margin for point in data["points"]]
+    if max(margins) > 0:
+        note += f" No interval is wider than ±{100 * max(margins):.1f} points."
+    return Chart("sweep", _spread(data), draw, note, min(5, 1 + 0.35 * height))

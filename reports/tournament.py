@@ -1,0 +1,195 @@
+"""The report of a tournament: ratings, the win matrix and the equilibrium mix."""
+
+from typing import TYPE_CHECKING
+
+from reports import charts, palette
+from reports.document import Chart, Column, Document, Row, Section, Table
+from reports.intervals import Estimate
+from reports.ratings import AVERAGE_ELO
+from reports.wording import Style, counted, listed, percent, whole, whole_percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_ELO = Style(0)
+_MATRIX_COLUMNS = 12
+_MOST_CIRCLES = 3
+_ROW_HEIGHT = 0.3
+
+
+def document(data: Row) -> Document:
+    rows = data["strategies"]
+    findings = [
+        _leader(data),
+        _record(data),
+        *map(_circle, data["circles"][:_MOST_CIRCLES]),
+        _mix(data),
+        data["unfinished"] and f"{counted(data['unfinished'], 'match')} never finished.",
+    ]
+    standings = Table(
+        "strategies",
+        "Standings",
+        [{"rank": rank, **row} for rank, row in enumerate(rows, 1)],
+        [
+            Column("rank", "#", whole),
+            Column("name", "Strategy"),
+            Column("elo", "Elo", _ELO),
+            Column("win_rate", "Average win rate", percent, "ci95"),
+            Column("mix", "Equilibrium mix", whole_percent),
+        ],
+    )
+    sections = [
+        Section("Ratings", [standings, _ratings_chart(data)]),
+        Section(
+            "Who beats whom",
+            [
+                _matrix_chart(data),
+                *_matrix_tables(data),
+                Table("matchups", "Matchups", data["matchups"]),
+                _mix_chart(data),
+            ],
+        ),
+    ]
+    each = ("Each table", counted(data["games_per_table"], "match") + ", all on the same deals")
+    return Document.of(data, f"Tournament of {len(rows)} strategies", findings, sections, [each])
+
+
+def _leader(data: Row) -> str:
+    first, second = data["strategies"][:2]
+    lead = Estimate.of(data, "elo_lead")
+    if lead.low > 0:
+        return f"{first['name']} rates highest, {whole.estimate(lead)} Elo above {second['name']}."
+    return f"{first['name']} and {second['name']} rate highest, too close to separate."
+
+
+def _record(data: Row) -> str:
+    """How the leader fares head to head, which its rating can hide."""
+    name, rivals = data["strategies"][0]["name"], len(data["strategies"]) - 1
+    sure = [row for row in data["matchups"] if row["beats"]]
+    beaten = [row["opponent"] for row in sure if row["name"] == name]
+    conquerors = [row["name"] for row in sure if row["opponent"] == name]
+    if not sure:
+        return "No strategy surely beats another in these matches."
+    if len(beaten) == rivals:
+        return f"{name} surely beats {beaten[0] if rivals == 1 else 'every other strategy'}."
+    losses = f"it loses to {listed(conquerors)}" if conquerors else "none surely beats it"
+    return f"{name} surely beats {len(beaten)} of its {rivals} rivals, and {losses}."
+
+
+def _circle(circle: Row) -> str:
+    first, *others = circle["strategies"]
+    return f"A circle: {first} beats {', which beats '.join([*others, first])}."
+
+
+def _mix(data: Row) -> str:
+    mixed = sorted((row for row in data["strategies"] if row["mix"]), key=lambda row: -row["mix"])
+    names = {row["name"] for row in mixed}
+    if len(mixed) == 1:
+        name = mixed[0]["name"]
+        if all(row["beats"] for row in data["matchups"] if row["name"] == name):
+            return f"The equilibrium is to play {name} always."
+        return f"The equilibrium is to play {name} always, but more matches could change that."
+    shares = listed(f"{row['name']} {whole_percent(row['mix'])}" for row in mixed)
+    if any(names >= set(circle["strategies"]) for circle in data["circles"]):
+        return f"No one strategy is safe, so the equilibrium is a mix: {shares}."
+    return f"The equilibrium mixes {shares}, but on gaps that may be luck."
+
+
+def _ratings_chart(data: Row) -> Chart:
+    rows = data["strategies"]
+    names = [row["name"] for row in rows]
+
+    def draw(ax: "Axes") -> None:
+        ratings = [Estimate.of(row, "elo") for row in rows]
+        charts.bars(
+            ax,
+            names,
+            [Estimate(*(figure - AVERAGE_ELO for figure in rating)) for rating in ratings],
+            xlabel=f"Elo, from the field's average of {AVERAGE_ELO:.0f}",
+            colours=list(palette.colours_of(names).values()),
+            style=Style(0, sign=True),
+            reference=0,
+        )
+
+    note = "A strategy that is 100 Elo ahead wins a match 1.8 times as often as a rival in it."
+    return Chart("ratings", _leader(data), draw, note, 0.7 + _ROW_HEIGHT * len(rows))
+
+
+def _matrix_note(data: Row) -> str:
+    players = data["players"]
+    if players == 2:
+        return "The row's win rate against the column."
+    return (
+        f"The row's win rate alone against {players - 1} of the column. "
+        f"An equal would win {whole_percent(1 / players)}."
+    )
+
+
+def _matrix_chart(data: Row) -> Chart:
+    names = [row["name"] for row in data["strategies"]]
+    sure = {(row["name"], row["opponent"]) for row in data["matchups"] if row["beats"]}
+    rates = {
+        (row["name"], row["opponent"]): Estimate.of(row, "win_rate", "ci95")
+        for row in data["matchups"]
+    }
+    style = percent if len(names) <= _MATRIX_COLUMNS else Style(0, 100)
+
+    def text(pair: tuple[str, str]) -> str:
+        return style(rates[pair].value) + "*" * (pair in sure) if pair in rates else ""
+
+    def draw(ax: "Axes") -> None:
+        charts.heat_map(
+            ax,
+            data["win_matrix"],
+            names,
+            names,
+            xlabel="Opponent",
+            ylabel="Strategy",
+            centre=1 / data["players"],
+            texts=[[text((name, opponent)) for opponent in names] for name in names],
+        )
+
+    margins = [rate.margin for rate in rates.values() if rate.margin > 0]
+    note = f"{_matrix_note(data)} * It surely beats the column, allowing for the number of pairs."
+    if margins:
+        note += f" No interval is wider than ±{100 * max(margins):.1f} points."
+    return Chart("win_matrix", _record(data), draw, note, min(7.5, 1.5 + _ROW_HEIGHT * len(names)))
+
+
+def _matrix_tables(data: Row) -> list[Table]:
+    """Columns go by rank, since names would not fit."""
+    names = [row["name"] for row in data["strategies"]]
+    style, tables = Style(1 if len(names) <= 8 else 0, 100), []
+    for start in range(0, len(names), _MATRIX_COLUMNS):
+        shown = range(start, min(start + _MATRIX_COLUMNS, len(names)))
+        rows = [
+            {"rank": rank, "name": name, **{f"v_{at + 1}": rates[at] for at in shown}}
+            for rank, (name, rates) in enumerate(zip(names, data["win_matrix"], strict=True), 1)
+        ]
+        columns = [Column("rank", "#", whole), Column("name", "Strategy")]
+        columns += [Column(f"v_{at + 1}", f"#{at + 1}", style) for at in shown]
+        name = "win_matrix" + (f"_from_{start + 1}" if start else "")
+        tables.append(Table(name, "Win matrix, in %", rows, columns, _matrix_note(data)))
+    return tables
+
+
+def _mix_chart(data: Row) -> Chart:
+    colours = palette.colours_of(row["name"] for row in data["strategies"])
+    rows = [row for row in data["strategies"] if row["mix"] or any(row["mix_ci95"] or ())]
+
+    def draw(ax: "Axes") -> None:
+        charts.bars(
+            ax,
+            [row["name"] for row in rows],
+            [Estimate.of(row, "mix") for row in rows],
+            xlabel="Share of matches in which to play it",
+            colours=[colours[row["name"]] for row in rows],
+            style=whole_percent,
+        )
+        ax.set_xlim(0, 1)
+
+    note = (
+        "Against a player who picks a strategy at random in these shares, none of this field has "
+        "an edge head to head. Strategies that are not shown have no share."
+    )
+    return Chart("equilibrium", _mix(data), draw, note, 0.6 + _ROW_HEIGHT * len(rows))

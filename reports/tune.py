@@ -1,0 +1,135 @@
+"""The report of a tuning: what it gained on fresh deals, how the search went, and what changed."""
+
+from typing import TYPE_CHECKING
+
+from reports import charts, fresh_check, palette
+from reports.document import Chart, Column, Document, Row, Section, Table
+from reports.fresh_check import setting
+from reports.intervals import Estimate
+from reports.wording import Style, counted, listed, percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_BARS = 15
+
+
+def document(data: Row) -> Document:
+    verdict = fresh_check.verdict(data, "The tuned strategy")
+    saved = f"It is saved as {data['saved_to']}" if data["saved_to"] else ""
+    findings = [verdict, fresh_check.rates(data), fresh_check.setbacks(data), _changes(data)]
+    findings += [*_left_alone(data), saved]
+    parameters = Table(
+        "parameters",
+        "Parameters",
+        data["parameters"],
+        [Column("name", "Parameter"), Column("start", "Start"), Column("tuned", "Tuned")],
+    )
+    sections = [
+        Section(
+            "The search",
+            [
+                _progress(data),
+                _changes_chart(data),
+                parameters,
+                Table("generations", "Generations", data["generations"]),
+                Table("left_alone", "Left alone", data["left_alone"]),
+            ],
+        ),
+        fresh_check.section(data, "Tuned", verdict),
+    ]
+    search = (
+        f"CMA-ES: {counted(len(data['generations']), 'generation')} of {data['population']} "
+        f"candidates, with {counted(data['games_per_candidate'], 'match')} each"
+    )
+    against = "in self-play" if data["self_play"] else f"against {fresh_check.rivals(data)}"
+    searched = len(data["generations"]) * data["population"] * data["games_per_candidate"]
+    return Document.of(
+        {**data, "games": searched + 2 * data["games"]},
+        f"Tuning {data['strategy']} {against}",
+        findings,
+        sections,
+        [("Opponents", ", ".join(row["name"] for row in data["opponents"])), ("Search", search)],
+    )
+
+
+def _steps(row: Row) -> float:
+    return float((row["tuned"] - row["start"]) / row["step"])
+
+
+def _by_change(data: Row) -> list[Row]:
+    return sorted(data["parameters"], key=lambda row: -abs(_steps(row)))
+
+
+def _changes(data: Row) -> str:
+    moved = [
+        f"{row['name']} from {setting(row['start'])} to {setting(row['tuned'])}"
+        for row in _by_change(data)[:3]
+        if _steps(row)
+    ]
+    if not moved:
+        return "The search ended where it began."
+    return f"It changed {listed(moved)}{', among others' * (len(data['parameters']) > 3)}."
+
+
+def _left_alone(data: Row) -> list[str]:
+    sentences = {
+        "changed no match": "Not tuned, since moving them changed no trial match: {}.",
+        "has no step": "Not tuned, since they have no step; --parameter takes numbers anyway: {}.",
+    }
+    return [
+        sentence.format(", ".join(names))
+        for reason, sentence in sentences.items()
+        if (names := [row["name"] for row in data["left_alone"] if row["reason"] == reason])
+    ]
+
+
+def _progress(data: Row) -> Chart:
+    rows = data["generations"]
+    # A generation measures the best guess that it was drawn around.
+    completed = [row["generation"] - 1 for row in rows]
+    rates = [Estimate.of(row, "win_rate", "ci95") for row in rows]
+
+    def draw(ax: "Axes") -> None:
+        charts.curves(
+            ax,
+            completed,
+            [charts.Series("best guess so far", rates, fresh_check.FOUND)],
+            xlabel="Generations completed",
+            ylabel="Win rate",
+            reference=data["start_win_rate"],
+        )
+        value, low, high = Estimate.of(data, "win_rate", "ci95")
+        ax.vlines(len(rows), low, high, color=palette.INK, linewidth=1.2)
+        ax.plot(len(rows), value, "*", color=palette.INK, ms=9, label="the result")
+
+    title = (
+        f"The win rate against {fresh_check.rivals(data)} went from "
+        f"{percent(data['start_win_rate'])} to {percent(data['win_rate'])}."
+    )
+    note = (
+        "Each point is measured on deals that had no part in choosing it. The dashed line is the "
+        "start. If the curve still rises at the end, give it more --generations."
+    )
+    return Chart("progress", title, draw, note, height=2.8)
+
+
+def _changes_chart(data: Row) -> Chart:
+    rows = _by_change(data)[:_MOST_BARS]
+
+    def draw(ax: "Axes") -> None:
+        charts.bars(
+            ax,
+            [row["name"] for row in rows],
+            [Estimate.of({"steps": _steps(row)}, "steps") for row in rows],
+            xlabel="Change, in the parameter's own steps",
+            colours=fresh_check.FOUND,
+            style=Style(1, sign=True),
+            reference=0,
+        )
+
+    note = (
+        "The largest changes. They are settings, not measurements, and one that hardly matters "
+        "drifts by chance; `seasim sweep` shows what each is worth."
+    )
+    return Chart("changes", _changes(data), draw, note, 0.6 + 0.22 * len(rows))
