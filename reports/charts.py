@@ -202,6 +202,8 @@ def _cells(
 ) -> None:
     from matplotlib.collections import PolyCollection
 
+    from reports.lettering import Font, Lettering
+
     known = fills[..., 3] > 0
     faint = known & (np.asarray(thin, dtype=bool) if thin is not None else False)
     fills[faint, :3] = 0.7 + 0.3 * fills[faint, :3]
@@ -213,11 +215,16 @@ def _cells(
         )
     if faint.any():
         ax.fill([], [], fc=palette.FAINT, ec="white", hatch="////", label="thin: few cases")
+    lettering = Lettering(ax.transData)
+    ax.add_artist(lettering)
     size = 8 if len(columns) <= 10 else 6.5 if len(columns) <= 16 else 5
     for row, column in np.argwhere(known):
         dark = fills[row, column, :3] @ (0.3, 0.59, 0.11) < 0.5
-        ink = palette.PAPER if dark else palette.MUTED if faint[row, column] else palette.INK
-        ax.text(column, row, texts[row][column], ha="center", va="center", color=ink, size=size)
+        font = Font(size, palette.PAPER if dark else palette.INK)
+        lines = texts[row][column].splitlines()
+        for number, line in enumerate(lines):
+            drop = (number - len(lines) / 2 + 0.8) * 0.85 * font.leading
+            lettering.add(line, font, column, row, "center", drop)
     names = [str(column) for column in columns]
     room = max(4, 80 // len(names))
     if max(len(word) for name in names for word in name.split() or [""]) > room:

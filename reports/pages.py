@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from reports import palette, wording
 from reports.document import Chart, Document, Section, Table
+from reports.lettering import Font
 from reports.sheet import (
     BODY,
     CAPTION,
@@ -11,7 +12,6 @@ from reports.sheet import (
     NOTE,
     PAGE_HEIGHT,
     WIDTH,
-    Font,
     Sheet,
     height_of,
 )

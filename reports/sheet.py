@@ -5,10 +5,8 @@ figure again for every file, which is most of the cost of a report.
 """
 
 import contextlib
-import re
 import warnings
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 import matplotlib.style
@@ -16,25 +14,23 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.ft2font import LoadFlags
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import Bbox
 
 from reports import palette
 from reports.charts import wrapped
 from reports.document import Chart
-from simulator.errors import printable
+from reports.lettering import Font, Lettering
 
 PAGE_WIDTH, PAGE_HEIGHT, MARGIN = 8.27, 11.69, 0.7  # A4
 WIDTH = PAGE_WIDTH - 2 * MARGIN
-_POINTS_PER_INCH = 72
 _LEGEND_KEY = 0.55  # inches that a legend's entry takes besides its text
 
 _STYLE = {
     "font.size": 8.5,
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
     "text.parse_math": False,  # a $ in a name is only a $
+    "text.hinting": "no_hinting",  # quicker, and as wide in a PNG as in the PDF
     "text.color": palette.INK,
     "axes.labelcolor": palette.MUTED,
     "axes.edgecolor": palette.MUTED,
@@ -64,41 +60,6 @@ def house_style() -> Iterator[None]:
         yield
 
 
-class Font(NamedTuple):
-    size: float
-    colour: str = palette.INK
-    weight: str = "normal"
-    family: str = "sans-serif"
-
-    @property
-    def leading(self) -> float:
-        """Inches from one line to the next."""
-        return 1.42 * self.size / _POINTS_PER_INCH
-
-    def width(self, text: str) -> float:
-        ems = sum(_advance(character, self.family, self.weight) for character in text)
-        return ems * self.size / _POINTS_PER_INCH
-
-    def wrap(self, text: str, width: float = WIDTH) -> list[str]:
-        """Lines that fit `width`. Only a word that is longer than a line is broken."""
-        lines = [""]
-        for word in re.findall(r" *[^ ]+", printable(text)):
-            for piece in [word] if self.width(word) <= width else word:
-                if lines[-1] and self.width(lines[-1] + piece) > width + 1e-6:
-                    lines.append(piece.lstrip())
-                else:
-                    lines[-1] += piece
-        return lines
-
-
-@cache
-def _advance(character: str, family: str, weight: str) -> float:
-    font = get_font(findfont(FontProperties([family], weight=weight)))
-    font.set_size(100, _POINTS_PER_INCH)
-    glyph = font.load_char(ord(character), LoadFlags.NO_HINTING)
-    return glyph.linearHoriAdvance / 2**16 / 100
-
-
 BODY = Font(9.5)
 CAPTION = Font(10.5, weight="bold")
 NOTE = Font(7.5, palette.MUTED)
@@ -116,10 +77,16 @@ class Drawn(NamedTuple):
 class Sheet:
     def __init__(self, height: float = PAGE_HEIGHT) -> None:
         self.figure = Figure((PAGE_WIDTH, height))
-        self._canvas = FigureCanvasAgg(self.figure)
+        FigureCanvasAgg(self.figure)  # to measure labels with
+        self._start_lettering()
         self.height = height
         self.top = MARGIN  # of the space that is still free
         self.drawn: list[Drawn] = []
+
+    def _start_lettering(self) -> None:
+        """Keep what is written from now on apart, so that a chart can be saved without the rest."""
+        self._lettering = Lettering(self.figure.transFigure)
+        self.figure.add_artist(self._lettering)
 
     @property
     def room(self) -> float:
@@ -127,16 +94,8 @@ class Sheet:
 
     def put(self, text: str, font: Font, left: float, top: float, align: str = "left") -> None:
         """One line of text."""
-        self.figure.text(
-            left / PAGE_WIDTH,
-            1 - (top + 0.74 * font.leading) / self.height,
-            text,
-            size=font.size,
-            color=font.colour,
-            weight=font.weight,
-            family=font.family,
-            ha=align,
-        )
+        place = (left / PAGE_WIDTH, 1 - top / self.height)
+        self._lettering.add(text, font, *place, align, drop=0.74 * font.leading)
 
     def write(self, text: str, font: Font = BODY, indent: float = 0) -> None:
         """A paragraph, below all that is there."""
@@ -153,6 +112,7 @@ class Sheet:
     def draw(self, chart: Chart) -> None:
         """A chart, below all that is there."""
         start, before = self.top, set(self.figure.get_children())
+        self._start_lettering()
         self.write(chart.title, CAPTION)
         self.top += 0.08
         ax = self.figure.add_axes(self._fractions(MARGIN, self.top, WIDTH, chart.height))
@@ -166,6 +126,7 @@ class Sheet:
         ).padded(0.2)
         artists = [artist for artist in self.figure.get_children() if artist not in before]
         self.drawn.append(Drawn(chart, box, artists))
+        self._start_lettering()
 
     def _add_legend(self, ax: Axes) -> None:
         handles, labels = ax.get_legend_handles_labels()
