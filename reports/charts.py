@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _MARKERS = "osD^vP"
 _MOST_MARKERS = 30
 _MOST_LINES = 3
+_LETTERS_ACROSS = 88
 
 
 class Series(NamedTuple):
@@ -59,9 +60,9 @@ def bars(
     places = np.arange(len(labels))
     ax.barh(places, np.nan_to_num(values), height=0.62, color=colours)
     ax.hlines(places, lows, highs, color=palette.INK, linewidth=1.2)
+    beside, fitted = ax.get_yaxis_transform(), style.fitted(estimates)
     for place, estimate in enumerate(estimates):
-        beside = ax.get_yaxis_transform()
-        ax.text(1.015, place, style.estimate(estimate), transform=beside, va="center")
+        ax.text(1.015, place, fitted.estimate(estimate), transform=beside, va="center")
     if reference is not None:
         ax.axvline(reference, color=palette.MUTED, linestyle="--", linewidth=0.9)
     _categories_down(ax, labels)
@@ -84,7 +85,7 @@ def grouped_bars(
         places = np.arange(len(labels)) + (number + 0.5) * width - 0.4
         ax.bar(places, np.nan_to_num(values), width * 0.92, color=one.colour, label=one.label)
         ax.vlines(places, lows, highs, color=palette.INK, linewidth=1)
-    ax.set_xticks(range(len(labels)), [wrapped(label, 90 // len(labels)) for label in labels])
+    _categories_across(ax, labels)
     ax.set_xlabel(xlabel)
     _scale(ax.yaxis, ylabel, style)
 
@@ -214,7 +215,7 @@ def _cells(
             PolyCollection(squares, facecolors=fills[cells], edgecolors="white", hatch=hatch)
         )
     if faint.any():
-        ax.fill([], [], fc=palette.FAINT, ec="white", hatch="////", label="thin: few cases")
+        ax.fill([], [], fc=palette.NEUTRAL, ec="white", hatch="////", label="thin: few cases")
     lettering = Lettering(ax.transData)
     ax.add_artist(lettering)
     size = 8 if len(columns) <= 10 else 6.5 if len(columns) <= 16 else 5
@@ -225,13 +226,7 @@ def _cells(
         for number, line in enumerate(lines):
             drop = (number - len(lines) / 2 + 0.8) * 0.85 * font.leading
             lettering.add(line, font, column, row, "center", drop)
-    names = [str(column) for column in columns]
-    room = max(4, 80 // len(names))
-    if max(len(word) for name in names for word in name.split() or [""]) > room:
-        ax.set_xticks(range(len(names)), map(wrapped, names), rotation=40, ha="right")
-    else:
-        ax.set_xticks(range(len(names)), [wrapped(name, room) for name in names])
-    ax.set_xlim(-0.5, len(names) - 0.5)
+    _categories_across(ax, [str(column) for column in columns])
     _categories_down(ax, [str(row) for row in rows])
     ax.spines["bottom"].set_visible(False)
 
@@ -240,6 +235,16 @@ def nothing(ax: "Axes", reason: str) -> None:
     """In place of a chart for which there is no data."""
     ax.text(0.5, 0.5, reason, ha="center", va="center", color=palette.MUTED)
     ax.set_axis_off()
+
+
+def _categories_across(ax: "Axes", labels: Sequence[str]) -> None:
+    room = max(4, _LETTERS_ACROSS // len(labels))
+    if any(len(word) > room for label in labels for word in label.split()):
+        slanted = [wrapped(label) for label in labels]
+        ax.set_xticks(range(len(labels)), slanted, rotation=35, ha="right", rotation_mode="anchor")
+    else:
+        ax.set_xticks(range(len(labels)), [wrapped(label, room) for label in labels])
+    ax.set_xlim(-0.5, len(labels) - 0.5)
 
 
 def _categories_down(ax: "Axes", labels: Sequence[str]) -> None:

@@ -33,15 +33,12 @@ class Column:
     style: wording.Style | None = None
     interval: str | None = None
 
-    def cell(self, row: Row) -> str:
-        value = row.get(self.key)
-        if value is None:
-            return wording.MISSING
+    def cells(self, rows: Sequence[Row]) -> list[str]:
         if self.style is None:
-            return str(value)
-        if (self.interval or f"{self.key}_ci95") in row:
-            return self.style.estimate(Estimate.of(row, self.key, self.interval))
-        return self.style(value)
+            return [wording.MISSING if r.get(self.key) is None else str(r[self.key]) for r in rows]
+        figures = [Estimate.of(row, self.key, self.interval) for row in rows]
+        style = self.style.fitted(figures)
+        return [style.estimate(figure) for figure in figures]
 
 
 @dataclass(frozen=True)
@@ -58,7 +55,8 @@ class Table:
     pdf: bool = True  # whether the PDF does, which is needless if a chart has the same figures
 
     def cells(self) -> list[list[str]]:
-        return [[column.cell(row) for column in self.columns] for row in self.rows]
+        columns = (column.cells(self.rows) for column in self.columns)
+        return [list(row) for row in zip(*columns, strict=True)]
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ class Estimate(NamedTuple):
     def of(cls, row: Mapping[str, Any], name: str, interval: str | None = None) -> "Estimate":
         """Read back what `fields` wrote."""
         low, high = row.get(interval or f"{name}_ci95") or (math.nan, math.nan)
-        return cls(math.nan if row[name] is None else row[name], low, high)
+        return cls(math.nan if row.get(name) is None else row[name], low, high)
 
     @property
     def margin(self) -> float:

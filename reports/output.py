@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from reports import wording
 from reports.document import Chart, Document, Row, Table, document_for
-from simulator.errors import SeasimError, quoted
+from reports.forking import meanwhile
+from simulator.errors import SeasimError, printable, quoted
 
 if TYPE_CHECKING:
     from reports.sheet import Drawn, Sheet
@@ -38,17 +40,21 @@ def write_document(document: Document, folder: Path) -> Path:
         (folder / part).mkdir(parents=True, exist_ok=True)
     for table in document.tables:
         write_csv(table, folder / TABLES / f"{table.name}.csv")
+    source = (f"{wording.PARTIAL} " if document.partial else "") + document.command
     with house_style():
         sheets = lay_out(document)
-        with PdfPages(
-            folder / PDF, metadata={"Title": document.title, "CreationDate": None}
-        ) as pdf:
+
+        def cut_out(suffix: str) -> None:
             for sheet in sheets:
-                pdf.savefig(sheet.figure)
-        for sheet in sheets:
-            for drawn in sheet.drawn:
-                for suffix in (".png", ".svg"):
-                    _cut_out(sheet, drawn, folder / CHARTS / (drawn.chart.name + suffix))
+                for drawn in sheet.drawn:
+                    _cut_out(sheet, drawn, folder / CHARTS / (drawn.chart.name + suffix), source)
+
+        with meanwhile(lambda: cut_out(".png")):
+            details = {"Title": printable(document.title), "CreationDate": None}
+            with PdfPages(folder / PDF, metadata=details) as pdf:
+                for sheet in sheets:
+                    pdf.savefig(sheet.figure)
+            cut_out(".svg")
         for name, write in document.attachments.items():
             write(folder / name)
     return folder / PDF
@@ -62,22 +68,21 @@ def check_chart_path(path: Path) -> None:
         raise SeasimError(f"cannot draw {quoted(str(path))}; make its folder first")
 
 
-def save_chart(chart: Chart, path: Path) -> None:
-    """One chart, in the format that the file's name ends in."""
+def save_chart(chart: Chart, path: Path, source: str = "") -> None:
+    """One chart, in the format that the file's name ends in, above a line about its `source`."""
     from reports.sheet import Sheet, house_style
 
     check_chart_path(path)
     with house_style():
         sheet = Sheet()
         sheet.draw(chart)
-        _cut_out(sheet, sheet.drawn[0], path)
+        _cut_out(sheet, sheet.drawn[0], path, source)
 
 
-def _cut_out(sheet: "Sheet", drawn: "Drawn", path: Path) -> None:
+def _cut_out(sheet: "Sheet", drawn: "Drawn", path: Path, source: str) -> None:
     """Save one chart of a page, so that it need not be built a second time."""
-    for artist in sheet.figure.get_children():
-        artist.set_visible(artist in drawn.artists or artist is sheet.figure.patch)
-    sheet.figure.savefig(path, bbox_inches=drawn.box, **_FORMATS[path.suffix.lower()])
+    box = sheet.isolate(drawn, source)
+    sheet.figure.savefig(path, bbox_inches=box, **_FORMATS[path.suffix.lower()])
 
 
 def write_csv(table: Table, path: Path) -> None:

@@ -1,5 +1,6 @@
 """Laying a document out on pages: the findings first, the facts last."""
 
+import textwrap
 from collections.abc import Sequence
 
 from reports import palette, wording
@@ -15,13 +16,15 @@ from reports.sheet import (
     Sheet,
     height_of,
 )
+from simulator.errors import printable
 
 _TITLE = Font(19, palette.PAPER, "bold")
 _SUBTITLE = Font(9, palette.FAINT)
 _VERDICT = Font(13, palette.SEA, "bold")
 _HEADING = Font(14, palette.SEA, "bold")
 _WARNING = Font(10.5, palette.WARNING, "bold")
-_CODE = Font(8.5, family="monospace")
+_LABEL = Font(9.5, palette.MUTED)
+_CODE = Font(9.5, family="monospace")
 _GAP, _CELL_GAP, _ROW_PADDING = 0.26, 0.16, 0.06
 _ROWS_KEPT_TOGETHER = 14
 _CREDIT = (
@@ -96,16 +99,17 @@ class _Pages:
 
     def close_with(self, document: Document) -> None:
         self._heading, indent = "How this was made", 1.3
-        facts = [(name, text, BODY) for name, text in document.facts]
-        facts += [("Run it again", document.command, _CODE)] if document.command else []
-        heights = [height_of(text, font, WIDTH - indent) + 0.06 for _, text, font in facts]
-        self._sheet_for(sum(heights) + 0.4)
-        for (name, text, font), height in zip(facts, heights, strict=True):
-            sheet = self._sheet_for(height)
-            sheet.put(
-                name, font._replace(colour=palette.MUTED, family=BODY.family), MARGIN, sheet.top
-            )
-            sheet.write(text, font, indent)
+        width = WIDTH - indent
+        facts = [(name, BODY.wrap(text, width), BODY) for name, text in document.facts]
+        if document.command:
+            facts.append(("Run it again", _shell_lines(document.command, width), _CODE))
+        self._sheet_for(sum(len(lines) * font.leading + 0.06 for _, lines, font in facts) + 0.4)
+        for name, lines, font in facts:
+            for number, line in enumerate(lines):
+                sheet = self._sheet_for(font.leading)
+                sheet.put("" if number else name, _LABEL, MARGIN, sheet.top)
+                sheet.put(line, font, MARGIN + indent, sheet.top)
+                sheet.top += font.leading
             sheet.top += 0.06
         self.sheets[-1].top += 0.1
         self._paragraph(_CREDIT, NOTE)
@@ -159,6 +163,15 @@ class _Pages:
         sheet.top += 0.05
         sheet.write(table.note, NOTE)
         sheet.top += _GAP
+
+
+def _shell_lines(command: str, width: float) -> list[str]:
+    """A long command on several lines, which a shell joins again."""
+    columns = int(width / _CODE.width("x")) - 1
+    lines = textwrap.wrap(
+        printable(command), columns, drop_whitespace=False, break_on_hyphens=False
+    )
+    return [line + "\\" for line in lines[:-1]] + lines[-1:]
 
 
 def _fit_columns(rows: Sequence[Sequence[str]]) -> tuple[Font, list[float]]:

@@ -63,6 +63,7 @@ def house_style() -> Iterator[None]:
 BODY = Font(9.5)
 CAPTION = Font(10.5, weight="bold")
 NOTE = Font(7.5, palette.MUTED)
+_SOURCE = Font(6.5, palette.MUTED)
 _LEGEND = Font(8.5)
 
 
@@ -70,7 +71,8 @@ class Drawn(NamedTuple):
     """Where a chart is on its sheet, and what it is made of."""
 
     chart: Chart
-    box: Bbox
+    top: float
+    bottom: float
     artists: Sequence[Artist]
 
 
@@ -121,12 +123,19 @@ class Sheet:
         self._fit(ax, chart.height)
         self.top += chart.height + 0.06
         self.write(chart.note, NOTE)
-        box = Bbox.from_extents(
-            MARGIN, self.height - self.top, MARGIN + WIDTH, self.height - start
-        ).padded(0.2)
         artists = [artist for artist in self.figure.get_children() if artist not in before]
-        self.drawn.append(Drawn(chart, box, artists))
+        self.drawn.append(Drawn(chart, start, self.top, artists))
         self._start_lettering()
+
+    def isolate(self, drawn: Drawn, source: str) -> Bbox:
+        """Hide all but one chart, write its `source` under it, and return the box around them."""
+        for artist in self.figure.get_children():
+            artist.set_visible(artist in drawn.artists or artist is self.figure.patch)
+        self._start_lettering()
+        self.top = drawn.bottom + 0.04
+        self.write(source, _SOURCE)
+        box = (MARGIN, self.height - self.top, MARGIN + WIDTH, self.height - drawn.top)
+        return Bbox.from_extents(*box).padded(0.2)
 
     def _add_legend(self, ax: Axes) -> None:
         handles, labels = ax.get_legend_handles_labels()

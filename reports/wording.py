@@ -1,7 +1,7 @@
 """Numbers and lists as people read them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from reports.intervals import Estimate
@@ -10,6 +10,7 @@ MISSING = "-"
 PARTIAL = "Partial result: the experiment was stopped early."
 INTERVALS = "Brackets give 95% intervals."
 _MOST_EXTRA_DIGITS = 2
+_TINY = 0.01  # of the largest figure beside it
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,20 @@ class Style:
         """As "54.3% (54.2 to 54.4)", with more digits if the two ends would look the same."""
         if math.isnan(figure.low):
             return self(figure.value)
-        style = self
-        for _ in range(_MOST_EXTRA_DIGITS):
-            if figure.low < figure.high and style(figure.low) == style(figure.high):
-                style = replace(style, digits=style.digits + 1)
+        style = self.fitted([figure])
         ends = f"{style._digits(figure.low)} to {style._digits(figure.high)}"
         return f"{style(figure.value)} ({ends})"
+
+    def fitted(self, figures: Sequence[Estimate]) -> "Style":
+        """With the digits that tell the ends of these intervals apart, but for tiny figures."""
+        known = [figure for figure in figures if figure.low < figure.high]
+        largest = max((abs(figure.value) for figure in known), default=0)
+        telling = [figure for figure in known if abs(figure.value) >= _TINY * largest]
+        style = self
+        for _ in range(_MOST_EXTRA_DIGITS):
+            if any(style(figure.low) == style(figure.high) for figure in telling):
+                style = replace(style, digits=style.digits + 1)
+        return style
 
     def tick(self, value: float, _position: object = None) -> str:
         """For an axis: with no needless zeros."""

@@ -17,7 +17,7 @@ _NAME = Column("name", "Strategy")
 _SEATS = ("Starter", "Second", "Third", "Fourth")
 _WHISKERS = "Black lines are 95% intervals."
 _BANDS = "Bands are 95% intervals."
-_MOST_POINTS_MAPPED = 10
+_MOST_POINTS_MAPPED = 6
 _RAREST_DRAWN = 5e-4  # a histogram's tails are cut where shares are smaller
 
 
@@ -63,12 +63,23 @@ def calls(data: Row) -> Section:
         Column("bets_won_per_bet", "Bets won", percent),
     ]
     note = "Calls are shares of all rounds. A bet counts once it has been played out to a score."
+    by_strategy = partial(
+        charts.grouped_bars,
+        labels=[column.heading for column in habits[1:]],
+        series=[
+            Series(row["name"], [Estimate.of(row, column.key) for column in habits[1:]], colour)
+            for row, colour in zip(data["strategies"], _colours(data).values(), strict=True)
+        ],
+        xlabel="Calls as a share of all rounds, and wins as a share of the bets played out",
+        ylabel="Share",
+    )
     return Section(
         "How rounds end",
         [
             Chart("endings", sentences.endings(data), draw, _WHISKERS, _bars_height(len(rows))),
             Table("endings", "How rounds ended", rows, endings, bar="share", pdf=False),
-            Table("calls", sentences.callers(data), data["strategies"], habits, note),
+            Chart("calls", sentences.callers(data), by_strategy, _WHISKERS, 1.7),
+            Table("calls", "Calls and bets", data["strategies"], habits, note),
         ],
     )
 
@@ -77,6 +88,7 @@ def bets(data: Row) -> Section:
     heading, rows = "The LAST CHANCE bets that were made", data["bets_by_points"]
     if not rows:
         return Section(heading, [f"{sentences.bets(data)}, so there is nothing to chart."])
+    every, rows = rows, _solid_part(rows, "points")
     won = [main(row, "bets_won_per_bet") for row in rows]
     series = Series("", won, palette.CALLS["last-chance"], [row["thin"] for row in rows])
     draw = partial(
@@ -95,16 +107,17 @@ def bets(data: Row) -> Section:
         [
             Chart("bets-by-points", sentences.bets_by_points(rows), draw, note, 1.8),
             _bet_map(data),
-            Table("bets-by-points", "Bets by points", rows),
+            Table("bets-by-points", "Bets by points", every),
             Table("bets-by-position", "Bets by position", data["bets_by_position"]),
         ],
     )
 
 
 def _bet_map(data: Row) -> Chart:
-    cells = {(row["points"], row["opponent_cards"]): row for row in data["bets_by_position"]}
+    shown = _solid_part(_solid_part(data["bets_by_position"], "points"), "opponent_cards")
+    cells = {(row["points"], row["opponent_cards"]): row for row in shown}
     busiest = sorted(data["bets_by_points"], key=lambda row: -row["bets"])[:_MOST_POINTS_MAPPED]
-    points = sorted(row["points"] for row in busiest)
+    points = sorted({row["points"] for row in busiest} & {at for at, _ in cells})
     faced = [count for at, count in cells if at in points]
     cards = range(min(faced), max(faced) + 1)
     grid = [[cells.get((at, count)) for count in cards] for at in points]
@@ -125,6 +138,12 @@ def _bet_map(data: Row) -> Chart:
     )
     height = max(1.3, 0.5 + 0.3 * len(points))
     return Chart("bets-by-position", sentences.bets_by_cards(data), draw, note, height)
+
+
+def _solid_part(rows: Sequence[Row], key: str) -> Sequence[Row]:
+    """Without the thin rows at either end of `key`, unless next to nothing would be left."""
+    solid = {row[key] for row in rows if not row["thin"]}
+    return [row for row in rows if min(solid) <= row[key] <= max(solid)] if len(solid) > 2 else rows
 
 
 def _with_ends(rate: Estimate) -> str:
@@ -159,8 +178,20 @@ def points(data: Row) -> Section:
         [
             Chart("sources", sentences.sources(data), draw, note, 2.1),
             Table("sources", "Points per round, by source", rows, columns, pdf=False),
-            *_scores(data, "round_scores", sentences.scorers(data), "Points in a round", "Rounds"),
-            *_scores(data, "final_scores", sentences.final_scores(data), "Final total", "Matches"),
+            *_scores(
+                data,
+                "round_scores",
+                sentences.scorers(data),
+                "Points in a round",
+                "Share of rounds",
+            ),
+            *_scores(
+                data,
+                "final_scores",
+                sentences.final_scores(data),
+                "Final total",
+                "Share of matches",
+            ),
         ],
     )
 
@@ -177,7 +208,7 @@ def lengths(data: Row) -> Section:
         ("match_lengths", "rounds", "matches", "Rounds in a match"),
     ):
         title, groups = sentences.length(data[key], unit, of), [("", data[key], palette.NEUTRAL)]
-        items += _histogram(key, title, unit, groups, xlabel, of.title())
+        items += _histogram(key, title, unit, groups, xlabel, f"Share of {of}")
     return Section("How long it takes", items)
 
 
@@ -222,7 +253,7 @@ def events(data: Row) -> Section:
         Column("event", "Event"),
         Column("points_per_round", "Points a player", number),
         Column("turns_per_round", "Turns", tenths),
-        Column("last_chance_share", "LAST CHANCE", whole_percent),
+        Column("last_chance_share", "Ends in a bet", whole_percent),
         Column("bets_won_per_bet", "Bets won", whole_percent),
     ]
     note = "By the event turned up for everyone. Events that players hold apply as well."
@@ -245,10 +276,12 @@ def luck(data: Row) -> Section:
         xlabel="Finished matches won, by place in the first round",
         reference=1 / players,
     )
+    # Between two players, one's win rate mirrors the other's.
+    watched = sentences.contenders(data)[: players - 1]
     settling = partial(
         charts.curves,
         xs=sorted({row["games"] for row in data["convergence"]}),
-        series=_series(data, "convergence", "win_rate"),
+        series=[one for one in _series(data, "convergence", "win_rate") if one.label in watched],
         xlabel="Matches counted",
         ylabel="Matches won",
         xstyle=whole,

@@ -151,7 +151,7 @@ def bets_by_cards(data: Row) -> str:
     return (
         f"The bet is {trend} against more cards: at {usual} points it was won "
         f"{whole_percent(fewest['bets_won_per_bet'])} of the time against "
-        f"{fewest['opponent_cards']} and {whole_percent(most['bets_won_per_bet'])} against "
+        f"{counted(fewest['opponent_cards'], 'card')} and {whole_percent(most['bets_won_per_bet'])} against "
         f"{most['opponent_cards']}"
     )
 

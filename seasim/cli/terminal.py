@@ -1,6 +1,10 @@
 """Showing a document in the terminal. All text goes in as `Text`, so none is read as markup."""
 
+import re
+
+import click
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress_bar import ProgressBar
 from rich.table import Table as Grid
@@ -11,44 +15,56 @@ from reports.document import Document, Table
 from simulator.errors import printable
 
 _WIDEST = 100
-_BAR_WIDTH = 24
+_BAR_WIDTH, _GAP = 30, 3
+_INTERVAL = re.compile(r"\s(\([-+\d.,]+ to [-+\d.,]+\))")
 
 
-def show(document: Document, console: Console | None = None) -> None:
+def show(document: Document) -> None:
     """Print the tables that are meant for the terminal, and then the findings."""
-    console = console or Console(highlight=False)
+    console = Console(highlight=False)
     console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
-    console.print(_text(document.title, "bold"))
-    console.print(_text(document.subtitle, "dim"))
-    for table in document.tables:
-        if table.terminal and table.columns and table.rows:
-            console.print()
-            _show_table(table, console)
-    console.print()
+    with console.capture() as captured:
+        console.print(_text(document.title, "bold"))
+        console.print(_text(document.subtitle, "dim"), end="\n\n")
+        for table in document.tables:
+            if table.terminal and table.columns and table.rows:
+                _show_table(table, console)
+        _show_findings(document, console)
+    text = "\n".join(line.rstrip() for line in captured.get().splitlines())
+    click.echo(text.encode(console.encoding, "replace").decode(console.encoding), color=True)
+
+
+def _show_findings(document: Document, console: Console) -> None:
     if document.partial:
         console.print(_text(wording.PARTIAL, "bold yellow"))
     findings = Grid.grid(padding=(0, 1))
-    findings.add_column()
+    findings.add_column(style="cyan")
     findings.add_column(overflow="fold")
     for number, finding in enumerate(document.findings):
-        findings.add_row("*", _text(finding, "" if number else "bold"))
-    console.print(findings)
-    console.print()
-    again = f" To repeat: {document.command}" if document.command else ""
-    console.print(_text(wording.INTERVALS + again, "dim"), soft_wrap=True)
+        findings.add_row("*", _figures(finding, "" if number else "bold"))
+    console.print(findings, "", _text(wording.INTERVALS, "dim"), sep="\n")
+    if document.command:
+        console.print(_text(f"To repeat: {document.command}"), soft_wrap=True)
 
 
 def _show_table(table: Table, console: Console) -> None:
-    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
+    rows = table.cells()
+    widths = [max(map(cell_len, cells)) + _GAP for cells in zip(*rows, strict=True)]
+    stacked = sum(widths) - _GAP > console.width
+    with_bars = table.bar and sum(widths) + _BAR_WIDTH + _GAP <= console.width
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="none")
     for column in table.columns:
-        justify = "right" if column.style else "left"
-        grid.add_column(_text(column.heading), justify=justify, overflow="fold")
-    for row, cells in zip(table.rows, table.cells(), strict=True):
-        grid.add_row(*map(_cell, cells), *([_bar(row[table.bar])] if table.bar else []))
+        grid.add_column(
+            _text(column.heading), justify="right" if column.style else "left", overflow="fold"
+        )
+    for row, cells in zip(table.rows, rows, strict=True):
+        bar = [_bar(row[table.bar])] if table.bar and with_bars else []
+        grid.add_row(*(_figures(cell, stacked=stacked) for cell in cells), *bar)
     console.print(_text(table.title, "bold cyan"))
     console.print(grid)
     if table.note:
         console.print(_text(table.note, "dim"))
+    console.print()
 
 
 def _bar(share: float | None) -> ProgressBar:
@@ -56,9 +72,10 @@ def _bar(share: float | None) -> ProgressBar:
     return ProgressBar(1, share or 0, _BAR_WIDTH, complete_style=colour, finished_style=colour)
 
 
-def _cell(words: str) -> Text:
-    text = _text(words)
-    text.highlight_regex(r"\(\S+ to \S+\)$", "dim")
+def _figures(words: str, style: str = "", stacked: bool = False) -> Text:
+    """With its intervals dimmed, and perhaps on a line of their own."""
+    text = Text(_INTERVAL.sub(r"\n\1" if stacked else r" \1", printable(words)), style)
+    text.highlight_regex(_INTERVAL.pattern, "dim")
     return text
 
 
