@@ -16,6 +16,7 @@ _HOMES = {
     "Rules": "simulator.rules",
     "run": "seasim.experiments.run",
     "SeasimError": "simulator.errors",
+    "declarations": "seasim.experiments.declarations",
     "load": "seasim.running.result",
     "resume": "seasim.running.resume",
     "compare": "seasim.experiments.compare",

@@ -12,6 +12,11 @@ from seasim.running.jobs import Counts
 from simulator.moves import Call
 from simulator.rollouts import CERTAIN
 
+_PAIRS = (
+    (Call.LAST_CHANCE, Call.STOP),
+    (Call.CONTINUE, Call.STOP),
+    (Call.CONTINUE, Call.LAST_CHANCE),
+)
 _NO_LOSS = Estimate(0.0, 0.0, 0.0)
 _UNSEEN_RATE = 3  # what never happened in n samples has a chance below 3/n, with 95% confidence
 
@@ -116,9 +121,27 @@ def rank(counts: Counts, options: Iterable[int], calling: bool) -> Ranking:
     return Ranking(tuple(valued), counts)
 
 
+def call_fields(counts: Counts) -> dict[str, Any]:
+    """All three calls as one flat row of a table."""
+    ranking, wins = rank(counts, Call, calling=True), counts["win"] / CERTAIN
+    fields = {
+        "best": Call(ranking.best.option).label,
+        "too_close": [Call(valued.option).label for valued in ranking.close],
+        **ranking.options[1].loss.fields("lead"),
+        **ranking[Call.LAST_CHANCE].bet_won.fields("bet_won"),
+    }
+    for call in (Call.STOP, Call.LAST_CHANCE, Call.CONTINUE):
+        name, valued = call.name.lower(), ranking[call]
+        fields |= valued.win.fields(f"{name}_win") | valued.points.fields(f"{name}_points")
+        fields |= valued.margin.fields(f"{name}_margin")
+    for one, other in _PAIRS:
+        gap = _gap(wins[:, one] - wins[:, other], counts["samples"])
+        fields |= gap.fields(f"{one.name}_over_{other.name}".lower())
+    return fields
+
+
 def _gap(differences: NDArray[np.float64], samples: NDArray[np.int64]) -> Estimate:
-    gap = ratio(differences, samples)
     if differences.any():
-        return gap
+        return Estimate(*np.clip(ratio(differences, samples), -1, 1).tolist())
     unseen = min(1.0, _UNSEEN_RATE / int(samples.sum()))
     return Estimate(0.0, -unseen, unseen)

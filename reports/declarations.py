@@ -1,0 +1,247 @@
+"""The report of `seasim declarations`. A run shows a part of it: `finding` and `run_section`."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from reports import charts, palette
+from reports.document import Chart, Column, Document, Row, Section, Table
+from reports.intervals import Estimate
+from reports.wording import Style, counted, listed, percent, percent_gap, signed, tenths, whole
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+THIN = 400
+"""With fewer positions than this, a gap is not known to within about five points."""
+
+CALL_NAMES = {"stop": "STOP", "last-chance": "LAST CHANCE", "continue": "playing on"}
+_SHORT = {"stop": "S", "last-chance": "L", "continue": "P"}
+_METHOD = (
+    "Wherever a player could choose between STOP, LAST CHANCE and playing on, each was played to "
+    "the end of the match from the same state, on the same chance. Playing on passes this once, "
+    "and then calls when the strategy would. A row averages over such positions as they arose, so "
+    "it also reflects whatever else tends to go with them."
+)
+_GAINS = "Gains are over STOP, in percentage points of the chance to win the match."
+_MARKS = f"? marks a best call that is too close to separate, and thin under {THIN} positions."
+_MAP_NOTE = (
+    "Each cell has the best call and its lead over the next, in percentage points of win chance; "
+    "? marks a lead that the sample cannot tell from none."
+)
+_FACTORS = {
+    "opponent_cards": ("Opponent's cards", "the most cards, held or laid, that an opponent has"),
+    "colour_bonus": ("Colour bonus", "the caller's colour bonus"),
+    "deck": ("Deck", "the cards left in the deck"),
+}
+
+
+def document(data: Row) -> Document:
+    if not data["by_players"]:
+        return Document.of(data, "Declarations", [data["verdict"]], [])
+    overall = _gains_table(
+        "by_players", "By player count", data["by_players"], [Column("players", "Players")]
+    )
+    sections = [Section("All positions", [_METHOD, overall])]
+    findings = [data["verdict"]]
+    for row in data["by_players"]:
+        players = row["players"]
+        study = {
+            name: [row for row in rows if row["players"] == players]
+            for name, rows in data.items()
+            if name.startswith("by_")
+        }
+        sections += _study_sections(study, players, len(data["strategies"]) > 1)
+        if row is not data["by_players"][0]:
+            findings.append(verdict(study["by_points"]))
+        else:
+            findings += [
+                f"By {meaning}, it is: {_runs(study[f'by_{key}'], key)}."
+                for key, (_, meaning) in _FACTORS.items()
+                if not all(row["thin"] for row in study[f"by_{key}"])
+            ]
+    positions = counted(sum(row["positions"] for row in data["by_players"]), "position")
+    return Document.of(data, "Declarations", findings, sections, [("Valued", positions)])
+
+
+def verdict(by_points: Sequence[Row]) -> str:
+    """The best call by card points, for the first player count of these rows."""
+    if not by_points:
+        return "Nobody was ever free to choose between STOP, LAST CHANCE and playing on."
+    players = by_points[0]["players"]
+    rows = [row for row in by_points if row["players"] == players]
+    if all(row["thin"] for row in rows):
+        return f"With {players} players, too few positions were valued to say which call is best."
+    return f"With {players} players, the best call by card points is: {_runs(rows, 'points')}."
+
+
+def finding(tables: Row) -> str:
+    """For a run, whose `tables` come from `sample_for_run`. Empty if there is too little to say."""
+    rows = tables["by_points"]
+    if all(row["thin"] for row in rows):
+        return ""
+    return f"Trying every call, the best by card points is: {_runs(rows, 'points')}."
+
+
+def run_section(tables: Row) -> Section:
+    items = [_METHOD, *_by_points(tables, ""), _by_strategy(tables, "")]
+    return Section("What each call is worth", items if tables["by_points"] else [])
+
+
+def _runs(rows: Sequence[Row], key: str) -> str:
+    """As "playing on at 7 to 8; LAST CHANCE at 9 to 15+", leaving out thin rows."""
+    parts = []
+    solid = (row for row in rows if not row["thin"])
+    for calls, run in groupby(solid, lambda row: {row["best"], *row["too_close"]}):
+        names = listed([name for call, name in CALL_NAMES.items() if call in calls], "or")
+        labels = [row[f"{key}_label"] for row in run]
+        ends = dict.fromkeys([labels[0].partition("-")[0], labels[-1].rpartition("-")[2]])
+        parts.append(f"{'unclear' if len(calls) > 2 else names} at {' to '.join(ends)}")
+    return "; ".join(parts)
+
+
+def _study_sections(study: Row, players: int, mixed: bool) -> list[Section]:
+    suffix, who = f"_{players}p", f"{players} players"
+    factors = [
+        _gains_table(
+            f"by_{key}{suffix}",
+            f"{who}, by {meaning}",
+            study[f"by_{key}"],
+            [Column(f"{key}_label", heading)],
+        )
+        for key, (heading, meaning) in _FACTORS.items()
+    ]
+    needs = [Column("needs_label", "You need"), Column("opponent_needs_label", "They need")]
+    score = Chart(
+        f"best_call_by_score{suffix}",
+        f"The best call by match score, with {who}",
+        partial(
+            _draw_map,
+            rows=study["by_score"],
+            down=("needs", "Points that you need"),
+            across=("opponent_needs", "Points that the best opponent needs"),
+        ),
+        _MAP_NOTE,
+        1.8,
+    )
+    by_score = _gains_table(f"by_score{suffix}", f"{who}, by match score", study["by_score"], needs)
+    strategies = [_by_strategy(study, suffix)] if mixed else []
+    return [
+        Section(f"{who}: card points", _by_points(study, suffix)),
+        Section(f"{who}: what else matters", [score, by_score, *factors, *strategies]),
+    ]
+
+
+def _by_points(tables: Row, suffix: str) -> list[Table | Chart]:
+    rows, grid = tables["by_points"], tables["by_points_and_cards"]
+    if not rows:
+        return []
+    who, points = f"{rows[0]['players']} players", Column("points_label", "Points")
+    keys = [points, Column("positions", "Positions", whole)]
+
+    def each_call(figure: str, title: str, style: Style) -> Table:
+        columns = [
+            Column(f"{call.replace('-', '_')}_{figure}", name[0].upper() + name[1:], style)
+            for call, name in CALL_NAMES.items()
+        ]
+        name = f"call_{figure}_by_points{suffix}"
+        return Table(name, f"{title}, with {who}", rows, [*keys, *columns], terminal=False)
+
+    return [
+        Chart(
+            f"call_value_by_points{suffix}",
+            f"What LAST CHANCE and playing on gain over STOP, with {who}",
+            partial(_draw_gains, rows=rows),
+            "Above the dashed line, an option beats STOP. Bands are 95% intervals. Hollow "
+            f"points rest on under {THIN} positions.",
+        ),
+        _gains_table(f"calls_by_points{suffix}", f"{who}, by card points", rows, [points], True),
+        each_call("win", "The chance to win the match", percent),
+        each_call("points", "Points scored in the round", tenths),
+        each_call("margin", "The round's margin over the best opponent", signed),
+        Chart(
+            f"best_call{suffix}",
+            f"The best call by your points and the opponent's cards, with {who}",
+            partial(
+                _draw_map,
+                rows=grid,
+                down=("points", "Your card points"),
+                across=("opponent_cards", "The most cards, held or laid, that an opponent has"),
+            ),
+            _MAP_NOTE,
+            2.9,
+        ),
+        Table(f"calls_by_points_and_cards{suffix}", "By points and cards", grid),
+    ]
+
+
+def _by_strategy(tables: Row, suffix: str) -> Table:
+    columns = [Column("name", "Caller")]
+    return _gains_table(f"calls_by_strategy{suffix}", "By caller", tables["by_strategy"], columns)
+
+
+def _gains_table(
+    name: str, title: str, rows: Sequence[Row], keys: Sequence[Column], terminal: bool = False
+) -> Table:
+    columns = [
+        Column("last_chance_over_stop", "LAST CHANCE gains", percent_gap),
+        Column("continue_over_stop", "Playing on gains", percent_gap),
+        Column("bet_won", "Bet won", percent),
+        Column("advice", "Best"),
+    ]
+    shown = [{**row, "advice": _advice(row)} for row in rows]
+    return Table(name, title, shown, [*keys, *columns], f"{_GAINS} {_MARKS}", terminal)
+
+
+def _advice(row: Row) -> str:
+    return "thin" if row["thin"] else CALL_NAMES[row["best"]] + "?" * bool(row["too_close"])
+
+
+def _draw_gains(ax: "Axes", rows: Sequence[Row]) -> None:
+    shown = [row for row in rows if row["positions"] >= THIN // 4] or rows
+    series = [
+        charts.Series(
+            CALL_NAMES[call],
+            [Estimate.of(row, f"{call.replace('-', '_')}_over_stop") for row in shown],
+            palette.CALLS[call],
+            [row["thin"] for row in shown],
+        )
+        for call in ("last-chance", "continue")
+    ]
+    points = [row["points"] for row in shown]
+    charts.curves(
+        ax,
+        points,
+        series,
+        xlabel="Your card points",
+        ylabel="Win chance gained (% points)",
+        style=percent_gap,
+        reference=0,
+    )
+    ax.set_xticks(points, [row["points_label"] for row in shown])
+
+
+def _draw_map(
+    ax: "Axes", rows: Sequence[Row], down: tuple[str, str], across: tuple[str, str]
+) -> None:
+    ys, xs = ({row[key]: row[f"{key}_label"] for row in rows} for key, _ in (down, across))
+    found = {(row[down[0]], row[across[0]]): row for row in rows}
+    grid = [[found.get((y, x)) for x in sorted(xs)] for y in sorted(ys)]
+    legend = {call: f"{_SHORT[call]}: {name}" for call, name in CALL_NAMES.items()}
+    charts.choice_map(
+        ax,
+        [[legend[cell["best"]] if cell else None for cell in line] for line in grid],
+        [xs[x] for x in sorted(xs)],
+        [ys[y] for y in sorted(ys)],
+        colours={label: palette.CALLS[call] for call, label in legend.items()},
+        xlabel=across[1],
+        ylabel=down[1],
+        thin=[[bool(cell and cell["thin"]) for cell in line] for line in grid],
+        texts=[[_cell_text(cell) if cell else "" for cell in line] for line in grid],
+    )
+
+
+def _cell_text(row: Row) -> str:
+    lead = "" if row["thin"] else f" {100 * row['lead']:.0f}"
+    return _SHORT[row["best"]] + lead + "?" * bool(row["too_close"])

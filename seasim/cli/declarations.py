@@ -1,0 +1,56 @@
+import functools
+from typing import Any
+
+import click
+
+from seasim.cli import options
+from seasim.cli.experiments import carry_out, execution_options
+from simulator.rules import Rules
+
+
+@click.command("declarations", cls=options.Command)
+@click.option(
+    "--strategy",
+    "strategies",
+    cls=options.Several,
+    default=["expert"],
+    show_default=True,
+    metavar="NAME...",
+    help="One that plays every seat, or one for each player.",
+)
+@click.option(
+    "--players",
+    cls=options.Several,
+    type=int,
+    metavar="N...",
+    help="The player counts to study. [default: 2 3 4]",
+)
+@options.games("20k", "Matches to take positions from, for each player count")
+@options.rules
+@options.seed
+@execution_options
+def command(
+    strategies: tuple[str, ...],
+    players: tuple[int, ...],
+    games: str,
+    rules: Rules,
+    seed: int | None,
+    **execution: Any,
+) -> None:
+    """Study what STOP, LAST CHANCE and playing on are worth.
+
+    Wherever a player may call, all three are played to the end of the match from the same state,
+    on the same chance. The results are sorted by card points, colour bonus, the opponents' card
+    count, deck size, match score and player count.
+
+    \b
+    Examples:
+      seasim declarations
+      seasim declarations --strategy cautious aggressive --games 100k
+    """
+    from seasim.experiments.declarations import declarations
+
+    study = functools.partial(
+        declarations, strategies, games, players=players, rules=rules, seed=seed
+    )
+    carry_out(study, **execution)

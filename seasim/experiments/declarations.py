@@ -1,0 +1,194 @@
+"""`seasim declarations`: what STOP, LAST CHANCE and playing on are worth, by position."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Unpack
+
+import numpy as np
+
+from reports.declarations import THIN, verdict
+from seasim import inputs
+from seasim.advice.assumptions import DEFAULT_STRATEGY, counts_of
+from seasim.advice.ranking import call_fields
+from seasim.running.experiment import Execution, Result, perform
+from seasim.running.jobs import Counts, Stop, fault_error, set_table
+from seasim.running.runner import Runner
+from simulator import declarations as cells
+from simulator.errors import SeasimError
+from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
+from simulator.state import NOBODY
+from simulator.tally import BATCHES, CARDS_BINS
+from strategies.catalog import Contender, resolve
+
+Rows = list[dict[str, Any]]
+_MOST_IN_A_RUN = 24_000  # positions
+_MATCHES_PER_POSITION = 8  # valuing a position costs about two matches: a quarter of a small run
+
+
+@dataclass(frozen=True)
+class Calls:
+    """A job of one match a deal. The counts are by batch, cell and, but for `samples`, call."""
+
+    contenders: tuple[Contender, ...]
+    rules: Rules
+    seed: int
+
+    def prepare(self) -> None:
+        self.play(0, 0, Stop())
+
+    def play(self, first: int, end: int, stop: Stop) -> Counts:
+        game, lineup = set_table(self.contenders, self.rules)
+        ledger = cells.Ledger()
+        with stop.watching(lineup):
+            stopped_at = cells.study_calls(game, lineup, ledger, self.seed, first, end)
+        if stopped_at != NOBODY:
+            raise fault_error(game, lineup, self.contenders, self.rules, self.seed, stopped_at)
+        return {
+            name: counts.reshape(BATCHES, cells.CELLS, *counts.shape[1:])
+            for name, counts in counts_of(ledger.cells, cells.Cell).items()
+        }
+
+
+def sample_for_run(runner: Runner, job: Calls, games: int) -> dict[str, Rows]:
+    """The tables that a run of `games` matches shows, from a bounded number of positions."""
+    wanted = min(_MOST_IN_A_RUN, games // _MATCHES_PER_POSITION)
+    deals = min(BATCHES, max(1, wanted // 8))
+    counts = runner.play(job, deals)
+    found = int(counts["samples"][:, cells.BY_STRATEGY :].sum())
+    if 0 < found < wanted:
+        counts = runner.play(job, min(wanted * deals // found, wanted))
+    tables = tables_of(job, counts)
+    return {name: tables[name] for name in ("by_points", "by_points_and_cards", "by_strategy")}
+
+
+def tables_of(job: Calls, counts: Counts) -> dict[str, Rows]:
+    """Each table of the study, as flat rows. Cells that never arose are left out."""
+    tables: dict[str, Rows] = {}
+    for name, keys, chosen in _layout(job):
+        rows = tables.setdefault(name, [])
+        if positions := int(counts["samples"][:, chosen].sum()):
+            pooled = {field: column[:, chosen].sum(axis=1) for field, column in counts.items()}
+            size = {"positions": positions, "thin": positions < THIN}
+            rows.append({"players": len(job.contenders), **keys, **size, **call_fields(pooled)})
+    return tables
+
+
+def _layout(job: Calls) -> Iterator[tuple[str, dict[str, Any], Any]]:
+    """Every row: its table, the keys that say what it is, and the cells that it pools."""
+    grid = np.arange(cells.BY_POINTS_AND_CARDS, cells.BY_BONUS).reshape(cells.POINTS, CARDS_BINS)
+    points = _bins("points", cells.POINTS, job.rules.call_points)
+    cards = _bins("opponent_cards", CARDS_BINS)
+    yield "by_players", {}, grid.ravel()
+    for at, keys in enumerate(points):
+        yield "by_points", keys, grid[at]
+        for other, more in enumerate(cards):
+            yield "by_points_and_cards", keys | more, [grid[at, other]]
+    for at, keys in enumerate(cards):
+        yield "by_opponent_cards", keys, grid[:, at]
+    for at, keys in enumerate(_bins("colour_bonus", cells.BONUSES)):
+        yield "by_colour_bonus", keys, [cells.BY_BONUS + at]
+    for at, keys in enumerate(_bins("deck", cells.DECKS, width=cells.BAND)):
+        yield "by_deck", keys, [cells.BY_DECK + at]
+    for at, keys in enumerate(_bins("needs", cells.NEEDS, 1, cells.BAND)):
+        for other, more in enumerate(_bins("opponent_needs", cells.NEEDS, 1, cells.BAND)):
+            yield "by_score", keys | more, [cells.BY_NEEDS + at * cells.NEEDS + other]
+    for at, name in enumerate(inputs.labels_of(job.contenders)):
+        yield "by_strategy", {"name": name}, [cells.BY_STRATEGY + at]
+
+
+def _bins(name: str, count: int, start: int = 0, width: int = 1) -> Rows:
+    """For each bin, its lowest value, and a label such as 7, 10-19 or 15+."""
+    *lows, last = range(start, start + count * width, width)
+    labels = {low: f"{low}-{low + width - 1}" if width > 1 else str(low) for low in lows}
+    labels[last] = f"{last}+"
+    return [{name: low, f"{name}_label": label} for low, label in labels.items()]
+
+
+@dataclass(frozen=True)
+class Declarations:
+    kind: ClassVar[str] = "declarations"
+
+    contenders: tuple[Contender, ...]  # one that fills every seat, or one for each
+    players: tuple[int, ...]
+    games: int
+    rules: Rules
+    seed: int
+
+    def conduct(self, runner: Runner) -> dict[str, Any]:
+        lineups = [self.contenders * (count // len(self.contenders)) for count in self.players]
+        jobs = [Calls(lineup, self.rules, self.seed) for lineup in lineups]
+        runner.expect(self.games * len(jobs))
+        studies = list(map(tables_of, jobs, runner.play_all(jobs, self.games)))
+        found = {name: [row for study in studies for row in study[name]] for name in studies[0]}
+        conditions = inputs.conditions(self.rules, self.players[0], self.seed)
+        if len(jobs) > 1:
+            conditions["rules"] = self.rules.to_dict()
+            conditions["rules_text"] = _describe(self.rules, self.players)
+        return {
+            **conditions,
+            "players": list(self.players),
+            "games": self.games * len(jobs),
+            "verdict": verdict(found["by_points"]),
+            "strategies": [{"name": name} for name in inputs.labels_of(self.contenders)],
+            **found,
+            "lineup": [contender.to_dict() for contender in self.contenders],
+        }
+
+    def command(self) -> list[str]:
+        return [
+            *("declarations", "--games", str(self.games)),
+            *("--strategy", *(contender.spec for contender in self.contenders)),
+            *("--players", *map(str, self.players)),
+            *self.rules.flags(),
+            *("--seed", str(self.seed)),
+        ]
+
+
+def _describe(rules: Rules, players: Sequence[int]) -> str:
+    """`Rules.describe` for several player counts: "2/3 players, ..., to 40/35 points"."""
+    words = zip(*(rules.describe(count).split() for count in players), strict=True)
+    return " ".join("/".join(dict.fromkeys(variants)) for variants in words)
+
+
+def declarations(
+    strategies: str | Contender | Sequence[str | Contender] = DEFAULT_STRATEGY,
+    games: int | float | str = 20_000,
+    *,
+    players: int | Sequence[int] | None = None,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    **execution: Unpack[Execution],
+) -> Result:
+    """Measure what STOP, LAST CHANCE and playing on are worth wherever a player may call.
+
+    Each call is played to the end of the match from the same state, on the same chance.
+
+    Args:
+        strategies: one that plays every seat, or one for each of 2 to 4 players.
+        games: the matches from which positions are taken, for each player count.
+        players: the player counts to study; by default all that suit `strategies`.
+        rules: by default the base game, by the rulebook.
+        seed: makes the result repeatable. If absent, one is chosen and stated.
+
+    Returns:
+        The keys of `seasim declarations --json` as attributes. Tables, such as `by_points`, are
+        pandas DataFrames.
+    """
+    specs = [strategies] if isinstance(strategies, str | Contender) else list(strategies)
+    contenders = (resolve(specs[0]),) if len(specs) == 1 else inputs.lineup_of(specs)
+    possible = (len(specs),) if len(specs) > 1 else range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    given = players if isinstance(players, list | tuple | range | None) else [players]
+    counts = sorted(set(map(player_count, given or possible)))
+    if not set(counts) <= set(possible):
+        raise SeasimError(
+            f"{len(specs)} strategies make {len(specs)} players; to study other player counts, "
+            "name one strategy for every seat"
+        )
+    experiment = Declarations(
+        contenders,
+        tuple(counts),
+        inputs.parse_count(games),
+        inputs.check_rules(rules),
+        inputs.choose_seed(seed),
+    )
+    return perform(experiment, **execution)
