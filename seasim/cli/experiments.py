@@ -24,6 +24,9 @@ RESULTS = Path("seasim-results")
 placement_options = options.stack(
     options.threads,
     click.option("--scheduler", metavar="ADDRESS", help="Simulate on this Dask cluster."),
+    click.option(
+        "--debug", is_flag=True, help="Run your strategy uncompiled, for print and breakpoints."
+    ),
     click.option("--no-report", is_flag=True, help="Draw no PDF, charts or tables."),
     options.as_json,
 )
@@ -50,7 +53,7 @@ def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
         execution["out"] = Fresh((RESULTS, Path(tempfile.gettempdir())) if passing else (RESULTS,))
     try:
         with compiling_notice(), progress_bar() as progress:
-            result = start(progress=progress, **execution)
+            result = start(progress=None if execution["debug"] else progress, **execution)
         _print(result, as_json)
         if result.folder and passing:
             discard(result.folder, with_folder=True)

@@ -17,12 +17,26 @@ from simulator.rules import Rules
     metavar="NAME...",
     help="One for each of 2 to 4 players. `seasim strategies` lists them.",
 )
-@options.games("100k")
+@click.option("--games", metavar="N", help="Matches to play: 5000, 250k, 1e6.  [default: 100k]")
+@click.option(
+    "--precision",
+    metavar="0.1%",
+    help="Play until every win rate is known this closely. --games is then a limit.",
+)
+@click.option("--record", metavar="FILE", help="Save every match's record: .jsonl or .jsonl.gz.")
+@click.option("--rows", metavar="DIR", help="Save a row for each match and round, as Parquet.")
 @options.rules
 @options.seed
 @execution_options
 def command(
-    strategies: tuple[str, ...], games: str, rules: Rules, seed: int | None, **execution: Any
+    strategies: tuple[str, ...],
+    games: str | None,
+    precision: str | None,
+    record: str | None,
+    rows: str | None,
+    rules: Rules,
+    seed: int | None,
+    **execution: Any,
 ) -> None:
     """Play matches between strategies and report who wins, and how.
 
@@ -33,4 +47,14 @@ def command(
     """
     from seasim.experiments.run import run
 
-    carry_out(functools.partial(run, strategies, games, rules=rules, seed=seed), **execution)
+    start = functools.partial(
+        run,
+        strategies,
+        games,
+        precision=precision,
+        record=record,
+        rows=rows,
+        rules=rules,
+        seed=seed,
+    )
+    carry_out(start, **execution)

@@ -1,14 +1,20 @@
 """`seasim run`: matches between a line-up of strategies."""
 
+import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, ClassVar, Unpack
 
 from reports.run import figures, sentences
 from seasim import inputs
 from seasim.running.experiment import Execution, Result, perform
-from seasim.running.jobs import Matches
-from seasim.running.runner import Runner
+from seasim.running.files import path_of
+from seasim.running.jobs import Counts, Matches
+from seasim.running.precision import deals_needed, parse_precision
+from seasim.running.record_file import RecordFile, Transcripts
+from seasim.running.row_files import RowFiles, Rows
+from seasim.running.runner import Runner, Sink
 from simulator.rules import Rules
 from strategies.catalog import Contender
 
@@ -21,15 +27,53 @@ class Run:
     games: int
     rules: Rules
     seed: int
+    precision: float | None = None  # with one, `games` is only a limit
+    record: str | None = None  # absolute paths, so that it can resume from anywhere
+    rows: str | None = None
+
+    @property
+    def deals(self) -> int:
+        return inputs.deals_for(self.games, len(self.contenders))
+
+    @property
+    def _job(self) -> Matches:
+        return Matches(self.contenders, self.rules, self.seed)
 
     def conduct(self, runner: Runner) -> dict[str, Any]:
-        players = len(self.contenders)
-        deals = inputs.deals_for(self.games, players)
-        runner.expect(deals)
-        counts = runner.play(Matches(self.contenders, self.rules, self.seed), deals)
+        deals, sinks = self.deals, self.sinks()
+        if self.precision:
+            deals = deals_needed(runner, self._job, self._margin, self.precision, deals)
+        runner.expect(deals * (1 + len(sinks)))
+        counts = runner.play(self._job, deals)
+        for sink in sinks:
+            runner.stream(sink, deals)
+        return self._findings(counts)
+
+    def so_far(self, runner: Runner) -> dict[str, Any] | None:
+        played = runner.so_far(self._job)
+        return self._findings(played.counts) if played.deals else None
+
+    def with_games(self, games: int) -> "Run":
+        return replace(self, games=games, precision=None)
+
+    def sinks(self) -> list[Sink]:
+        table, sinks = (self.contenders, self.rules, self.seed), list[Sink]()
+        if self.rows:
+            sinks.append(RowFiles(Path(self.rows), Rows(*table)))
+        if self.record:
+            sinks.append(RecordFile(Path(self.record), Transcripts(*table)))
+        return sinks
+
+    def _margin(self, counts: Counts) -> float:
+        return max(rate.margin for rate in figures.win_rates(counts, len(self.contenders)))
+
+    def _findings(self, counts: Counts) -> dict[str, Any]:
         found = figures.summarise(counts, inputs.labels_of(self.contenders), self.rules)
+        if self.precision:
+            found["precision"] = self.precision
+            found["precision_reached"] = self._margin(counts) <= self.precision
         return {
-            **inputs.conditions(self.rules, players, self.seed),
+            **inputs.conditions(self.rules, len(self.contenders), self.seed),
             "verdict": sentences.verdict(found),
             "winner": sentences.winner(found),
             **found,
@@ -37,8 +81,12 @@ class Run:
         }
 
     def command(self) -> list[str]:
+        size = ["--games", str(self.games)]
+        if self.precision:
+            limit = size if self.games < inputs.MAX_GAMES else []
+            size = ["--precision", f"{100 * self.precision:.10g}%", *limit]
         return [
-            *("run", "--games", str(self.games)),
+            *("run", *size),
             *("--strategy", *(contender.spec for contender in self.contenders)),
             *self.rules.flags(),
             *("--seed", str(self.seed)),
@@ -47,8 +95,11 @@ class Run:
 
 def run(
     strategies: Sequence[str | Contender],
-    games: int | float | str = 100_000,
+    games: int | float | str | None = None,
     *,
+    precision: float | str | None = None,
+    record: str | os.PathLike[str] | None = None,
+    rows: str | os.PathLike[str] | None = None,
     rules: Rules | None = None,
     seed: int | None = None,
     **execution: Unpack[Execution],
@@ -58,6 +109,10 @@ def run(
     Args:
         strategies: one for each player, such as `["cautious:call_at=9", "aggressive"]`.
         games: matches to play, rounded up so that every strategy starts equally often.
+            By default 100,000, or with `precision` as many as that takes.
+        precision: stop once every win rate is known to within this, such as "0.1%" or 0.001.
+        record: a file for every match's record, as JSON Lines; gzipped if it ends in .gz.
+        rows: a folder for Parquet tables with a row for each match and each round.
         rules: by default the base game, by the rulebook.
         seed: makes the result repeatable. If absent, one is chosen and stated.
 
@@ -65,10 +120,15 @@ def run(
         The keys of `seasim run --json` as attributes. Tables, such as `strategies`, are pandas
         DataFrames.
     """
+    if games is None:
+        games = 100_000 if precision is None else inputs.MAX_GAMES
     experiment = Run(
         inputs.lineup_of(strategies),
         inputs.parse_count(games),
         inputs.check_rules(rules),
         inputs.choose_seed(seed),
+        None if precision is None else parse_precision(precision),
+        None if record is None else str(path_of(record, "record").absolute()),
+        None if rows is None else str(path_of(rows, "rows").absolute()),
     )
     return perform(experiment, **execution)

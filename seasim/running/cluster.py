@@ -7,6 +7,7 @@ for its own processor.
 import contextlib
 import hashlib
 import logging
+import pickle
 import time
 import uuid
 from collections.abc import Iterator, Sequence
@@ -42,8 +43,8 @@ def build() -> str:
     return f"{__version__} (source {digest.hexdigest()[:8]})"
 
 
-def _mismatch(theirs: str, ours: str) -> SeasimError:
-    return SeasimError(
+def _mismatch(theirs: str, ours: str) -> Suspended:
+    return Suspended(
         f"a worker has {theirs}, but the run needs seasim {ours}; "
         "install the same on every machine, and restart the workers"
     )
@@ -153,10 +154,14 @@ class Cluster:
         """Workers prepare their own."""
 
     def submit(self, job: Job, first: int, end: int) -> Any:
-        # The job goes inside the function, or Dask would search its fields for tasks.
-        task = partial(_play_on_worker, job, first, end, build())
+        import cloudpickle
+
+        # Sealed in bytes, so that the scheduler needs no seasim and never runs a user's code.
+        sealed = cloudpickle.dumps(partial(_play_on_worker, job, first, end, build()))
         with self._explaining():
-            return self._client.submit(task, key=f"seasim-{uuid.uuid4().hex}")
+            return self._client.submit(
+                lambda task: pickle.loads(task)(), sealed, key=f"seasim-{uuid.uuid4().hex}"
+            )
 
     def collect(self, ticket: Any) -> Outcome | None:
         with self._explaining():

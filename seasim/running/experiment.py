@@ -9,10 +9,12 @@ from seasim.running import manifest
 from seasim.running.errors import Interrupted, Suspended
 from seasim.running.files import path_of, resume_command
 from seasim.running.folder import Folder, Fresh, discard
-from seasim.running.pools import Pool, Threads
+from seasim.running.plain import with_contenders
+from seasim.running.pools import Inline, Pool, Threads
 from seasim.running.result import RESULT_FORMAT, Result
 from seasim.running.runner import Runner, Sink
 from simulator.errors import SeasimError, unknown
+from strategies.catalog import Contender
 
 __all__ = ["RESULT_FORMAT", "Execution", "Experiment", "Result", "perform"]
 
@@ -27,7 +29,7 @@ class Experiment(Protocol):
 
     It may also have:
         `so_far(runner)`: the findings from `runner.so_far` alone, or None, to show after Ctrl-C;
-        `with_games(games)`: the same experiment with more matches, for `resume --games`;
+        `with_games(games)`: with `deals`, the same experiment made longer, for `resume --games`;
         `sinks()`: the `Sink`s that it streams to, which are checked before anything is played.
     """
 
@@ -46,6 +48,7 @@ class Placement(TypedDict, total=False):
     threads: int | None  # by default, one for each core
     scheduler: str | None  # the address of a Dask scheduler
     client: Any  # or a `dask.distributed.Client`
+    debug: bool  # run users' strategies uncompiled, on the calling thread
     progress: Callable[[int, int], object] | None  # told the deals done, and expected (0: unknown)
 
 
@@ -80,7 +83,11 @@ def pool_for(placement: Placement) -> Iterator[Pool]:
     ]
     if len(places) > 1:
         raise SeasimError(f"give {places[0]} or {places[1]}, not both")
-    if places in (["scheduler"], ["client"]):
+    if placement.get("debug"):
+        if places not in ([], ["threads"]):
+            raise SeasimError(f"debugging runs on this machine; leave out the {places[0]}")
+        yield Inline()
+    elif places in (["scheduler"], ["client"]):
         from seasim.running.cluster import connect
 
         with connect(placement.get("scheduler"), placement.get("client")) as cluster:
@@ -113,6 +120,8 @@ class Sitting:
         self, experiment: Experiment, pool: Pool, folder: Folder | None, placement: Placement
     ) -> None:
         self.experiment, self.folder = experiment, folder
+        if placement.get("debug"):
+            self.experiment = with_contenders(experiment, Contender.debugged)
         self.runner = runner = Runner(pool=pool, journal=folder.journal if folder else None)
         if progress := placement.get("progress"):
             runner.listeners.append(lambda: progress(runner.done, runner.expected))
@@ -164,5 +173,5 @@ class Sitting:
         if isinstance(error, OSError):
             cause = f"cannot write {error.filename or folder.path}: {error.strerror}"
         if not folder.has_manifest():
-            return Suspended(f"{cause}; put that right, and start again")
-        return Suspended(f"{cause}; put that right, then go on with: {resume_command(folder.path)}")
+            return Suspended(f"{cause}. Once that is put right, start again")
+        return Suspended(f"{cause}. Once that is put right: {resume_command(folder.path)}")

@@ -1,8 +1,11 @@
-"""The versioned JSON files of a run folder, written whole or not at all."""
+"""The files of a run folder: checking paths, writing whole or not at all, and reading back."""
 
+import contextlib
 import json
 import os
 import shlex
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,16 +21,36 @@ def path_of(given: object, what: str) -> Path:
     return Path(os.path.expanduser(given))
 
 
+def check_writable(folder: Path, option: str) -> None:
+    """Refuse a folder that could not be made, or written in, and leave no trace."""
+    try:
+        nearest = next(path for path in (folder, *folder.parents) if path.exists())
+        if not nearest.is_dir():
+            raise SeasimError(f"{nearest} is a file, not a folder; choose another {option}")
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise SeasimError(
+            f"cannot write in {folder}: {error.strerror}; choose another {option}"
+        ) from None
+
+
+@contextlib.contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """A failed write does not say which file it was."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
 def write_whole(path: Path, content: bytes) -> None:
     draft = path.with_name(f".{path.name}.draft")
     try:
-        with draft.open("wb") as file:
+        with naming(path), draft.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
 

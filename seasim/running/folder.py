@@ -3,13 +3,12 @@
 import contextlib
 import itertools
 import math
-import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from seasim.running.files import JOURNAL, MANIFEST, RESULT, read_json, write_json
+from seasim.running.files import JOURNAL, MANIFEST, RESULT, check_writable, read_json, write_json
 from seasim.running.journal import Journal
 from seasim.running.manifest import MANIFEST_FORMAT
 from seasim.running.result import RESULT_FORMAT
@@ -56,13 +55,9 @@ class Folder:
     @classmethod
     def claim(cls, path: Path, overwrite: bool) -> "Folder":
         """Take `path` for a new run, removing an earlier one only if that was asked for."""
-        try:
-            path.mkdir(parents=True, exist_ok=True)
-            _refuse_foreign(path)
-            tempfile.TemporaryFile(dir=path).close()
-        except OSError as error:
-            reason = "it is a file" if path.is_file() else error.strerror
-            raise SeasimError(f"cannot save to {path}: {reason}; choose another --out") from None
+        check_writable(path, "--out")
+        _refuse_foreign(path)
+        path.mkdir(parents=True, exist_ok=True)
         folder = cls(path)
         try:
             if not overwrite and ((path / MANIFEST).exists() or (path / RESULT).exists()):
@@ -78,6 +73,9 @@ class Folder:
             folder.close()
             raise
         return folder
+
+    def result(self) -> dict[str, Any] | None:
+        return _saved(self.path / RESULT)
 
     def has_manifest(self) -> bool:
         return (self.path / MANIFEST).exists()
@@ -99,7 +97,7 @@ class Folder:
 
     def _save(self, result: dict[str, Any]) -> None:
         """Store a result, and drop the last one's report. A partial one replaces no whole one."""
-        earlier = _saved(self.path / RESULT)
+        earlier = self.result()
         if result.get("partial") and earlier and not earlier.get("partial"):
             return
         _remove_report(self.path, earlier)
@@ -134,6 +132,7 @@ def _refuse_foreign(path: Path) -> None:
 
 
 def _saved(file: Path) -> dict[str, Any] | None:
+    """A manifest or a result, if it is there and readable."""
     try:
         return read_json(file, RESULT_FORMAT if file.name == RESULT else MANIFEST_FORMAT)
     except SeasimError:

@@ -4,9 +4,11 @@ import dataclasses
 import hashlib
 import importlib
 import json
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from simulator.errors import SeasimError
 from simulator.rules import Rules
 from strategies.catalog import Contender, resolve
 
@@ -28,7 +30,9 @@ def store(record: Any) -> dict[str, Any]:
 
 def _stored(value: Any) -> Any:
     if isinstance(value, Contender):
-        return {"strategy": value.to_dict()}
+        cls = value.origin
+        where = {"defined_in": cls.__module__} if isinstance(cls, type) else {}
+        return {"strategy": value.to_dict(), **where}
     if isinstance(value, Rules):
         return {"rules": value.to_dict()}
     if dataclasses.is_dataclass(value):
@@ -46,8 +50,10 @@ def restore(cls: Any, fields: dict[str, Any]) -> Any:
 
 def _restored(data: Any) -> Any:
     match data:
+        case {"strategy": strategy, "defined_in": module}:
+            return _unchanged(_from_class(strategy["spec"], module), strategy)
         case {"strategy": strategy}:
-            return resolve(strategy["spec"])
+            return _unchanged(Contender.from_dict(strategy), strategy)
         case {"rules": rules}:
             return Rules(**rules)
         case {"class": name, "fields": fields}:
@@ -59,6 +65,25 @@ def _restored(data: Any) -> Any:
         case list():
             return tuple(map(_restored, data))
     return data
+
+
+def _from_class(spec: str, module: str) -> Contender:
+    """A strategy that was given as a class can be found only where it is defined again."""
+    name, _, settings = spec.partition(":")
+    cls = getattr(sys.modules.get(module), name, None)
+    if not isinstance(cls, type):
+        raise SeasimError(f"{name} is a class in {module}; define it, then call seasim.resume")
+    return resolve(cls).with_values(dict(s.split("=") for s in settings.split(",") if s))
+
+
+def _unchanged(contender: Contender, stored: dict[str, Any]) -> Contender:
+    for name, value in contender.settings.items():
+        if (before := stored["parameters"].get(name, value)) != value:
+            raise SeasimError(
+                f"{name} of {contender.name} has changed from {before} to {value}; "
+                "resume with the seasim that began the run, or start a new one"
+            )
+    return contender
 
 
 def _own_dataclass(name: str) -> Any:
@@ -77,6 +102,8 @@ def key_of(job: Any) -> str:
 
 
 def _identity(value: Any) -> Any:
+    if isinstance(value, Contender):  # not by the paths of its files, which may move
+        return [value.spec, [file.digest for file in value.files], _class_hash(value)]
     if dataclasses.is_dataclass(value):
         # Leaving out defaults lets a later version add a field and still find its jobs.
         fields = {
@@ -90,6 +117,10 @@ def _identity(value: Any) -> Any:
     if isinstance(value, frozenset):
         return sorted(map(key_of, value))
     return value if isinstance(value, int | float | str | None) else repr(value)
+
+
+def _class_hash(contender: Contender) -> str:
+    return contender.to_dict()["source_hash"] if isinstance(contender.origin, type) else ""
 
 
 def contenders_in(value: Any) -> Iterator[Contender]:

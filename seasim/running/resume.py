@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from typing import Unpack
+from typing import Any, Unpack, cast
 
 from seasim.inputs import parse_count
 from seasim.running.experiment import Experiment, Placement, Sitting, check_keywords, pool_for
@@ -30,12 +30,14 @@ def resume(
     with contextlib.closing(Folder(path)) as locked, pool_for(placement) as pool:
         experiment = experiment_in(path)
         if games is not None:
-            experiment = _extended(experiment, parse_count(games))
+            experiment = _extended(experiment, parse_count(games), locked.result() or {})
         return Sitting(experiment, pool, locked, placement).conduct()
 
 
-def _extended(experiment: Experiment, games: int) -> Experiment:
+def _extended(experiment: Any, games: int, saved: dict[str, Any]) -> Experiment:
     if not hasattr(experiment, "with_games"):
         raise SeasimError(f"`seasim {experiment.kind}` cannot be extended; leave out --games")
-    extended: Experiment = experiment.with_games(games)
-    return extended
+    extended = experiment.with_games(games)
+    if extended.deals < saved.get("deals", experiment.deals):
+        raise SeasimError(f"--games is the new total, and this run has more than {games:,} already")
+    return cast(Experiment, extended)

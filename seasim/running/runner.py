@@ -25,6 +25,9 @@ class Sink(Protocol):
     @property
     def block(self) -> int: ...
 
+    @property
+    def job(self) -> Job: ...
+
     def check(self, overwrite: bool) -> None:
         """Refuse now if the files cannot be written, or would replace any unasked."""
 
@@ -92,9 +95,9 @@ class Runner:
         """What has been played of a recent job, for a partial result."""
         return self._recent.get(job, NOTHING)
 
-    def stream(self, job: Job, deals: int, sink: Sink) -> None:
-        """Hand what a job returns for its first `deals` deals to `sink`, in order."""
-        key = key_of(job)
+    def stream(self, sink: Sink, deals: int) -> None:
+        """Hand `sink` what its job returns for the first `deals` deals, in order."""
+        job, key = sink.job, key_of(sink.job)
         written = self._journal.recall(key, deals) if self._journal else NOTHING
         self._verify(job, key)
         written, pieces = sink.rewind(written), []

@@ -1,0 +1,197 @@
+"""`--rows DIR`: a row for each match and each round, as two folders of Parquet files."""
+
+import importlib.util
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seasim.inputs import conditions, labels_of
+from seasim.running.files import check_writable, write_whole
+from seasim.running.jobs import Counts, Stop, fault_error, set_table
+from seasim.running.journal import NOTHING, Played
+from simulator.errors import SeasimError
+from simulator.events import NO_EVENT, Event
+from simulator.moves import Ending, Phase
+from simulator.rows import MatchRow, Page, RoundRow, fill_page
+from simulator.rules import Rules
+from simulator.state import NOBODY
+from strategies.catalog import Contender
+
+ROWS_FORMAT = 1
+_TABLES = ("matches", "rounds")
+_PART = re.compile(r"part-\d{8}\.parquet")
+Columns = dict[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A job that returns the fields of `simulator.rows`, as `<table>.<field>`."""
+
+    contenders: tuple[Contender, ...]
+    rules: Rules
+    seed: int
+
+    def prepare(self) -> None:
+        game, lineup = set_table(self.contenders, self.rules)
+        fill_page(game, lineup, Page(), self.seed, 0, 0)
+
+    def play(self, first: int, end: int, stop: Stop) -> Counts:
+        game, lineup = set_table(self.contenders, self.rules)
+        number, last = first * len(self.contenders), end * len(self.contenders)
+        page, pages = Page(), []
+        with stop.watching(lineup):
+            while number < last and not lineup.cancelled:
+                number = fill_page(game, lineup, page, self.seed, number, last)
+                if game.match.phase == Phase.FAULT:
+                    raise fault_error(game, lineup, self.contenders, self.rules, self.seed, number)
+                pages.append(
+                    _fields("matches", page.matches, MatchRow, page.match_count)
+                    | _fields("rounds", page.rounds, RoundRow, page.round_count)
+                )
+        return _joined(pages)
+
+
+def _fields(table: str, rows: Any, row_type: Any, count: int) -> Columns:
+    array = np.frombuffer(rows, np.dtype(row_type), count)
+    return {
+        f"{table}.{name}": array[name].astype(np.int64 if name == "number" else np.int16)
+        for name in array.dtype.names or ()
+    }
+
+
+def _joined(pieces: Sequence[Columns]) -> Columns:
+    return {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
+
+
+@dataclass(frozen=True)
+class RowFiles:
+    """One file of each table for every block. Each names its run, so no other run's is replaced."""
+
+    block: ClassVar[int] = 2**15
+
+    path: Path
+    job: Rows
+
+    def check(self, overwrite: bool) -> None:
+        _require_pyarrow()
+        for table in _TABLES:
+            check_writable(self.path / table, "--rows")
+        if self._parts() and not overwrite:
+            raise SeasimError(f"{self.path} holds rows; choose another --rows, or add --overwrite")
+        for part in self._parts():
+            if _description_in(part) is None:
+                raise SeasimError(f"{part} is not from a seasim run; choose another --rows")
+
+    def clear(self) -> None:
+        for part in self._parts():
+            part.unlink()
+
+    def rewind(self, written: Played) -> Played:
+        _require_pyarrow()
+        parts = set(self._parts())
+        if parts and _description_in(min(parts)) != self._description:
+            raise SeasimError(
+                f"{self.path} is not as this run left it; "
+                "move it away, and resuming will write it anew"
+            )
+        needed = range(0, written.deals, self.block)
+        complete = all(self._part(table, deal) in parts for table in _TABLES for deal in needed)
+        return written if complete else NOTHING
+
+    def write(self, written: Played, pieces: Sequence[Counts]) -> Counts:
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+
+        fields, names = _joined(pieces), labels_of(self.job.contenders)
+        for table, columns in zip(_TABLES, (_match_columns, _round_columns), strict=True):
+            own = {k.partition(".")[2]: v for k, v in fields.items() if k.startswith(f"{table}.")}
+            rows = pa.table(columns(own, names), metadata={"seasim": self._description})
+            content = pa.BufferOutputStream()
+            pq.write_table(rows, content, compression="zstd")
+            (self.path / table).mkdir(parents=True, exist_ok=True)
+            write_whole(self._part(table, written.deals), content.getvalue().to_pybytes())
+        return {}
+
+    @property
+    def _description(self) -> bytes:
+        job = self.job
+        made = conditions(job.rules, len(job.contenders), job.seed)
+        strategies = [contender.spec for contender in job.contenders]
+        about = {"format": ROWS_FORMAT, "seed": job.seed, "rules": made["rules"]}
+        return json.dumps(about | {"strategies": strategies}).encode()
+
+    def _part(self, table: str, deal: int) -> Path:
+        return self.path / table / f"part-{deal // self.block:08}.parquet"
+
+    def _parts(self) -> list[Path]:
+        files = (file for table in _TABLES for file in (self.path / table).glob("part-*"))
+        return [file for file in files if _PART.fullmatch(file.name)]
+
+
+def _require_pyarrow() -> None:
+    if importlib.util.find_spec("pyarrow") is None:
+        raise SeasimError("--rows needs pyarrow; install it with: pip install 'seasim[parquet]'")
+
+
+def _description_in(part: Path) -> bytes | None:
+    import pyarrow.parquet as pq
+
+    try:
+        return (pq.read_schema(part).metadata or {}).get(b"seasim")
+    except (OSError, ValueError):
+        return None
+
+
+def _match_columns(fields: Columns, names: list[str]) -> dict[str, Any]:
+    seats = np.arange(len(names))
+    won = fields["winners"][:, None] >> seats & 1
+    winners = won.sum(1)
+    winner = (fields["strategy"][:, seats] * won).sum(1)
+    by_seat = {"total": fields["total"], "win": won / np.maximum(winners, 1)[:, None]}
+    return {
+        "match": fields["number"] + 1,
+        "deal": fields["number"] // len(names) + 1,
+        "rounds": fields["rounds"],
+        "finished": winners > 0,
+        "winner": _categories(winner, names, missing=winners != 1),
+        "by_mermaids": fields["ending"] == Ending.MERMAIDS,
+        **_seat_columns(fields["strategy"], by_seat, names),
+    }
+
+
+def _round_columns(fields: Columns, names: list[str]) -> dict[str, Any]:
+    import pyarrow as pa
+
+    by_seat = {name: fields[name] for name in ("card_points", "colour_bonus", "scored", "total")}
+    events = [event.label for event in Event]
+    return {
+        "match": fields["number"] + 1,
+        "deal": fields["number"] // len(names) + 1,
+        "round": fields["round"] + 1,
+        "starter": fields["starter"],
+        "turns": fields["goes"],
+        "ending": _categories(fields["ending"], [ending.label for ending in Ending]),
+        "caller": pa.array(fields["caller"], mask=fields["caller"] == NOBODY),
+        "bet_won": pa.array(fields["bet_won"] == 1, mask=fields["ending"] != Ending.LAST_CHANCE),
+        "event": _categories(fields["event"], events, missing=fields["event"] == NO_EVENT),
+        **_seat_columns(fields["strategy"], by_seat, names),
+    }
+
+
+def _seat_columns(strategies: NDArray[Any], by_seat: Columns, names: list[str]) -> dict[str, Any]:
+    seats = range(len(names))
+    return {f"strategy_{seat}": _categories(strategies[:, seat], names) for seat in seats} | {
+        f"{name}_{seat}": values[:, seat] for name, values in by_seat.items() for seat in seats
+    }
+
+
+def _categories(codes: NDArray[Any], labels: list[str], missing: NDArray[Any] | None = None) -> Any:
+    import pyarrow as pa
+
+    return pa.DictionaryArray.from_arrays(pa.array(codes.astype(np.int8), mask=missing), labels)
