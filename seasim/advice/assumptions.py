@@ -6,7 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from seasim.running.jobs import Counts, fault_error, set_table
+from seasim.running.faults import fault_error
+from seasim.running.jobs import Counts, set_table
 from simulator import learning
 from simulator.belief import Belief
 from simulator.errors import SeasimError

@@ -13,7 +13,8 @@ from seasim.advice.assumptions import (
 )
 from seasim.advice.budget import Budget
 from seasim.advice.ranking import Ranking, rank
-from seasim.running.jobs import Counts, Stop, fault_error, set_table
+from seasim.running.faults import fault_error
+from seasim.running.jobs import Counts, Stop, set_table
 from seasim.running.runner import Runner
 from simulator.belief import Belief
 from simulator.errors import SeasimError

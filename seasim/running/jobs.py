@@ -10,9 +10,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from seasim.running.faults import fault_error
 from simulator.engine import new_game
-from simulator.errors import SeasimError
-from simulator.moves import Phase
 from simulator.play import Lineup, Policy
 from simulator.rules import Rules
 from simulator.state import NOBODY, Game
@@ -81,22 +80,6 @@ def set_table(contenders: Sequence[Contender], rules: Rules) -> tuple[Game, Line
         for seat in (lineup.strategies[number], lineup.seats[number]):
             seat.policy, seat.strategy = _policy(contender, rules, len(contenders)), number
     return new_game(rules, len(contenders)), lineup
-
-
-def fault_error(
-    game: Game,
-    lineup: Lineup,
-    contenders: Sequence[Contender],
-    rules: Rules,
-    seed: int,
-    number: int,
-) -> SeasimError:
-    """Explain a game that is in `Phase.FAULT`, in match `number` (from 0) of a run."""
-    culprit = contenders[lineup.seats[game.match.turn].strategy]
-    decision = Phase(lineup.fault.phase).label
-    return SeasimError(
-        f"{culprit.spec} gave an illegal answer to '{decision}' in match {number + 1}"
-    )
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ def definition_of(function: FunctionType) -> ast.FunctionDef:
     code, found = function.__code__, []
     for node in ast.walk(parsed(text_of(function))):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            if min(n.lineno for n in [node, *node.decorator_list]) == code.co_firstlineno:
+            if min([node.lineno, *(n.lineno for n in node.decorator_list)]) == code.co_firstlineno:
                 found.append(node)
         elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>":  # noqa: SIM102
             if node.lineno == code.co_firstlineno:

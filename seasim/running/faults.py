@@ -1,0 +1,41 @@
+"""The error that stops an experiment when a strategy breaks the rules or raises an exception."""
+
+import shlex
+from collections.abc import Sequence
+
+from simulator.chance import derive
+from simulator.errors import SeasimError
+from simulator.play import Lineup
+from simulator.rules import Rules
+from simulator.state import Game
+from strategies.catalog import Contender
+from strategies.custom.places import is_ours
+
+
+def fault_error(
+    game: Game,
+    lineup: Lineup,
+    contenders: Sequence[Contender],
+    rules: Rules,
+    seed: int,
+    number: int,
+) -> SeasimError:
+    """Explain a game that is in `Phase.FAULT`, in match `number` (from 0) of a run."""
+    from strategies.custom import diagnosis
+
+    culprit, fault = contenders[lineup.seats[game.match.turn].strategy], lineup.fault
+    if is_ours(culprit.cls):
+        problem = diagnosis.illegal_answer(game, fault.phase, fault.action)
+    elif culprit.debug:
+        problem = diagnosis.of_debugged(culprit.cls, game, fault)
+    else:
+        debugged = culprit.debugged().policy(rules, len(contenders))
+        problem = diagnosis.of_compiled(culprit.cls, debugged, game, fault)
+    if game.secrets.coin_key != derive(seed, 2 * number + 1):  # a rollout, which replay cannot tell
+        return SeasimError(f"the strategy {culprit.spec} failed in a rollout: {problem}")
+    words = ["seasim", "replay", "--seed", str(seed), "--game", str(number + 1), "--strategy"]
+    words += [*(contender.spec for contender in contenders), *rules.flags(), "--debug"]
+    return SeasimError(
+        f"the strategy {culprit.spec} failed in match {number + 1}: {problem}. "
+        f"To watch it: {shlex.join(words)}"
+    )

@@ -1,0 +1,175 @@
+"""Mistakes in the body of a user's function that can be seen without running it."""
+
+import ast
+import ctypes
+import inspect
+import sys
+from types import FunctionType, ModuleType
+from typing import Any
+
+from simulator.cards import Colour, Kind
+from simulator.moves import Call, Place, Play
+from simulator.native.layout import CodeType
+from simulator.view import View
+from strategies.contract import Strategy
+from strategies.custom import places, syntax
+from strategies.custom.syntax import UNKNOWN, Scope
+from strategies.parameters import Parameter
+from strategies.policies import (
+    DECISION_NAMES,
+    declared,
+    function_of,
+    layout_of,
+    methods_of,
+)
+
+VIEW_MEMBERS = {name: member for name, member in methods_of(View).items() if name[0] != "_"}
+ANSWER_TYPES: dict[str, Any] = {"lay": Play, "call": Call} | dict.fromkeys(
+    ("take", "discard", "pile", "angelfish"), Place
+)
+_CARD_MEMBERS = ("top", "drawn", "buried", "duo_card", "wanted")
+NO_MEMORY = "a strategy keeps nothing from one decision to the next"
+CHANCE = ("random", "secrets", "numpy.random")
+OWN_CHANCE = "this chance would not follow --seed; use view.random(), a number from 0 to 1"
+
+
+def check_function(
+    function: FunctionType, cls: type, callers: tuple[FunctionType, ...], finished: set[Any]
+) -> None:
+    if function in finished:
+        return
+    scope = Scope(function, cls)
+    decisions = [name for name in scope.names if name in DECISION_NAMES]
+    nodes = [node for statement in scope.tree.body for node in ast.walk(statement)]
+    if decisions and not any(isinstance(node, ast.Return | ast.Raise) for node in nodes):
+        raise scope.mistake(
+            scope.tree, f"{decisions[0]} has no `return`; return one of view.options"
+        )
+    view = scope.arguments[1] if decisions else "view"
+    for node in nodes:
+        problem = _name_problem(node, scope) or _view_problem(node, view, nodes)
+        problem = problem or _answer_problem(node, scope, decisions) or _mix_up(node, scope, view)
+        if problem:
+            raise scope.mistake(node, problem)
+        callee = function_of(scope.value(node))
+        if callee and syntax.is_users(callee):
+            if callee in (*callers, function):
+                raise scope.mistake(
+                    node,
+                    f"{callee.__name__} ends up calling itself, which a strategy cannot; "
+                    "use a loop, or super() for the inherited method",
+                )
+            check_function(callee, cls, (*callers, function), finished)
+    finished.add(function)
+
+
+def _name_problem(node: ast.AST, scope: Scope) -> str:
+    if isinstance(node, ast.Global | ast.Nonlocal):
+        return f"{node.names[0]} cannot be changed, as {NO_MEMORY}; pass it as an argument"
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        return "move this import to the top of the file"
+    if is_chance(scope.value(node)):
+        return OWN_CHANCE
+    if isinstance(node, ast.Name) and node.id not in {*scope.locals, *scope.globals}:
+        if node.id in getattr(sys.modules.get("seasim.strategy"), "__all__", ()):
+            return f"{node.id} is not defined; add `from seasim.strategy import {node.id}`"
+        if scope.self and hasattr(scope.cls, node.id):
+            return f"{node.id} is not defined; did you mean '{scope.self}.{node.id}'?"
+        known = [name for name in (*scope.locals, *scope.function.__globals__) if name[:1] != "_"]
+        known += [f"{scope.self}.{name}" for name in declared(scope.cls) if scope.self]
+        return f"{node.id} is not defined; {places.nearest(node.id, sorted(known))}"
+    if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
+        if isinstance(node, ast.Attribute) or scope.value(node.value) is not UNKNOWN:
+            return f"{ast.unparse(node)} cannot be set, as {NO_MEMORY}; use a local variable"
+    elif isinstance(node, ast.Attribute) and scope.value(node) is UNKNOWN:
+        holder = scope.value(node.value)
+        if scope.is_self(node.value) or scope.is_super(node.value):
+            if hasattr(layout_of(scope.cls), node.attr):
+                return ""
+            holder = scope.cls
+        if isinstance(holder, type | ModuleType):
+            names = list(holder.__members__) if isinstance(holder, CodeType) else dir(holder)
+            hint = places.nearest(node.attr, [name for name in names if name[0] != "_"])
+            return f"{ast.unparse(node.value)} has no {node.attr}; {hint}"
+    return ""
+
+
+def _view_problem(node: ast.AST, view: str, nodes: list[ast.AST]) -> str:
+    if not isinstance(node, ast.Attribute):
+        return ""
+    member = VIEW_MEMBERS.get(node.attr)
+    if not (isinstance(node.value, ast.Name) and node.value.id == view):
+        hidden = node.attr[0] == "_" and node.attr in set(dir(View)) - set(dir(ctypes.Structure))
+        return f"{node.attr} is private to the view" if hidden else ""
+    if member is None:
+        return f"the view has no {node.attr}; {places.nearest(node.attr, list(VIEW_MEMBERS))}"
+    call = next((n for n in nodes if isinstance(n, ast.Call) and n.func is node), None)
+    if isinstance(member, property):
+        return f"{view}.{node.attr} is a value; leave out the ()" if call else ""
+    wanted = list(inspect.signature(member).parameters)[1:]
+    if call is None:
+        fits = any(isinstance(n, ast.keyword) and n.value is node for n in nodes)
+    else:
+        spread = any(isinstance(argument, ast.Starred) for argument in call.args)
+        fits = spread or len(call.args) + len(call.keywords) == len(wanted)
+    return "" if fits else f"write it as {view}.{node.attr}({', '.join(wanted)})"
+
+
+def _answer_problem(node: ast.AST, scope: Scope, decisions: list[str]) -> str:
+    """Answers are numbers, so `Call.STOP` in `take` would quietly mean `Place.RIGHT`."""
+    if not (isinstance(node, ast.Return) and node.value and len(decisions) == 1):
+        return ""
+    given, decision = type(scope.value(node.value)), decisions[0]
+    if isinstance(given, CodeType) and given is not ANSWER_TYPES.get(decision):  # noqa: SIM102
+        if (decision, given.__name__) != ("event", "Event"):
+            return f"{decision} cannot return a {given.__name__}; {wanted_by(decision)}"
+    return ""
+
+
+def wanted_by(decision: str) -> str:
+    meaning = str(getattr(Strategy, decision).__doc__).replace("`", "").rstrip(".")
+    meaning = meaning[0].lower() + meaning[1:] if meaning[1:4] != "all" else meaning
+    return f"its answer is {meaning}"
+
+
+def is_chance(thing: Any) -> bool:
+    if isinstance(thing, ModuleType):
+        return thing.__name__ in CHANCE
+    homes = (getattr(thing, "__module__", None), type(getattr(thing, "__self__", thing)).__module__)
+    return any(f"{home}.".startswith(f"{name}.") for home in homes for name in CHANCE)
+
+
+def _mix_up(node: ast.AST, scope: Scope, view: str) -> str:
+    """Cards and kinds are both numbers, so mistaking one for the other would go unnoticed."""
+
+    def member_of(node: ast.AST) -> str:
+        member = node.func if isinstance(node, ast.Call) else node
+        of_view = isinstance(member, ast.Attribute) and ast.unparse(member.value) == view
+        return member.attr if isinstance(member, ast.Attribute) and of_view else ""
+
+    def sort_of(node: ast.AST) -> str:
+        if member_of(node) in _CARD_MEMBERS or getattr(node, "id", "") == "card":
+            return "card"
+        if isinstance(node, ast.Constant) and isinstance(node.value, str | None):
+            return "text" if isinstance(node.value, str) else "None"
+        if isinstance(scope.value(node), Kind | Colour):
+            return type(scope.value(node)).__name__.lower()
+        callee = scope.value(node.func) if isinstance(node, ast.Call) else None
+        ours = member_of(node) or isinstance(scope.value(node), Parameter)
+        return "number" if ours or (callee and places.is_ours(callee)) else ""
+
+    if isinstance(node, ast.Compare):
+        sorts = {sort_of(side) for side in (node.left, *node.comparators)}
+        if "card" in sorts and (other := sorts & {"kind", "colour"}):
+            return f"a card is not a {min(other)}; compare {min(other)}_of(card)"
+        if sorts == {"card", "None"} and any(map(member_of, (node.left, *node.comparators))):
+            return "a missing card is NO_CARD, not None"
+        if "text" in sorts and sorts & {"card", "number"}:
+            return "this compares a number with text; use a name such as Kind.SHELL or Call.STOP"
+    if isinstance(node, ast.Call) and inspect.isfunction(VIEW_MEMBERS.get(member_of(node))):
+        wanted = list(inspect.signature(VIEW_MEMBERS[member_of(node)]).parameters)[1:]
+        for name, given in zip(wanted, map(sort_of, node.args), strict=False):
+            if name != given and {name, given} <= {"card", "kind", "colour"}:
+                hint = f"; use {name}_of(card)" * (given == "card")
+                return f"{view}.{member_of(node)}() takes a {name}, not a {given}{hint}"
+    return ""

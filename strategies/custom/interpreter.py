@@ -1,0 +1,131 @@
+"""Running a user's decisions as the ordinary Python that they are, called back by the engine."""
+
+import ctypes
+import inspect
+import operator
+import threading
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any, NamedTuple
+
+from simulator.cards import CARD_NUMBERS
+from simulator.native import RAISED, call
+from simulator.view import View
+from strategies.contract import Strategy
+from strategies.custom import overrides
+from strategies.policies import DECISION_NAMES, built_in_base, layout_of, once
+
+_CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
+
+
+class Outcome(NamedTuple):
+    """What became of a decision."""
+
+    function: FunctionType
+    answer: object = None
+    error: BaseException | None = None
+
+    @property
+    def action(self) -> int:
+        """The answer as the engine takes it."""
+        is_flag = type(self.answer).__name__ == "bool"  # numpy's has no __index__
+        if self.error or not (is_flag or hasattr(self.answer, "__index__")):
+            return RAISED
+        number = int(self.answer) if is_flag else operator.index(self.answer)  # type: ignore[arg-type, call-overload]
+        return number if 0 <= number < CARD_NUMBERS else RAISED
+
+
+class _Abandoned(Exception):
+    """An inherited decision of the user's went wrong, and that is the outcome to report."""
+
+
+class _ListingView(View):
+    """The view as translated code has it: its collections are lists."""
+
+    @property
+    def options(self) -> Any:
+        return list(super().options)
+
+    @property
+    def hand(self) -> Any:
+        return list(super().hand)
+
+    @property
+    def opponents(self) -> Any:
+        return list(super().opponents)
+
+    def pile(self, pile: int) -> Any:
+        return list(super().pile(pile))
+
+    def inherited(self) -> int:
+        answer = super().inherited()
+        if answer == RAISED:
+            raise _Abandoned
+        return answer
+
+    def __repr__(self) -> str:
+        return f"<view from seat {self.seat}: {self.points} points, options {self.options}>"
+
+
+class Interpreter:
+    def __init__(self, cls: type[Strategy]) -> None:
+        self._layout = layout_of(cls)
+        self._fields = [
+            name for layout in self._layout.__mro__ for name in inspect.get_annotations(layout)
+        ]
+        self._callbacks: dict[FunctionType, Any] = {}
+        self._addresses: set[int] = set()
+        self._thread = threading.local()
+        base = built_in_base(cls)
+        unchanged = [name for name in DECISION_NAMES if not overrides.changes_helpers(cls, name)]
+        bridge = type(
+            "Compiled", (base,), {name: _bridged(base, name, self._addresses) for name in unchanged}
+        )
+        self._cls = type(cls.__name__, (cls, bridge), {})
+
+    @property
+    def last(self) -> Outcome | None:
+        """This thread's latest outcome."""
+        return getattr(self._thread, "outcome", None)
+
+    def address_of(self, function: FunctionType) -> int:
+        def decide(settings: int, view: int) -> int:
+            outcome = self._run(function, settings, view)
+            if not isinstance(outcome.error, _Abandoned):
+                self._thread.outcome = outcome
+            return outcome.action
+
+        callback = self._callbacks.setdefault(function, _CALLBACK(decide))
+        address = ctypes.cast(callback, ctypes.c_void_p).value or 0
+        self._addresses.add(address)
+        return address
+
+    def _run(self, function: FunctionType, settings: int, view: int) -> Outcome:
+        player: Any = object.__new__(self._cls)
+        record = self._layout.from_address(settings)
+        vars(player).update({name: getattr(record, name) for name in self._fields})
+        try:
+            return Outcome(function, function(player, _ListingView.from_address(view)))
+        except BaseException as error:  # nothing can be raised through machine code
+            return Outcome(function, error=error)
+
+
+def _bridged(
+    base: type[Strategy], decision: str, callbacks: set[int]
+) -> Callable[[Any, View], int]:
+    """Makes `super().call(view)` run the built-in's machine code, as it does when compiled."""
+
+    def decide(player: Any, view: View) -> int:
+        if DECISION_NAMES[view._match.phase] != decision:
+            return int(getattr(base, decision)(player, view))
+        below = View.from_buffer_copy(view)
+        while below._decider.code in callbacks:
+            below._decider = below._decider.parent
+        return call(below._decider.code, below._decider.parameters, below)
+
+    return decide
+
+
+@once
+def interpreter_of(cls: type[Strategy]) -> Interpreter:
+    return Interpreter(cls)

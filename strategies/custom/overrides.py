@@ -1,0 +1,53 @@
+"""Putting a user's decisions in front of the built-in's, which keep their cached code."""
+
+import inspect
+from collections.abc import Callable
+from types import FunctionType
+
+from simulator.view import Decider
+from strategies.contract import Strategy
+from strategies.custom import syntax
+from strategies.custom.checks import check
+from strategies.policies import DECISION_NAMES, Override, built_in_base, declared, once, uses
+
+
+@once
+def of(cls: type[Strategy], debug: bool) -> Override:
+    check(cls)
+    address_of: Callable[[FunctionType], int]
+    if debug:
+        from strategies.custom.interpreter import interpreter_of
+
+        address_of = interpreter_of(cls).address_of
+    else:
+        from strategies.custom.compilation import Compilation
+
+        address_of = Compilation(cls).address_of
+
+    def override(decision: str, decider: Decider) -> Decider:
+        parameters, parent = decider.parameters, decider
+        for function in functions_of(cls, decision):
+            decider = Decider(code=address_of(function), parameters=parameters)
+            if syntax.is_users(function):
+                decider.parent = parent
+            elif uses(built_in_base(cls), decision, "inherited"):
+                decider.parent = parent.parent  # it replaces the built-in's code
+            parent = decider
+        return decider
+
+    return override
+
+
+def functions_of(cls: type[Strategy], decision: str) -> list[FunctionType]:
+    """What makes a decision for `cls` in place of cached code, each overriding the one before."""
+    own = [vars(owner).get(decision) for owner in syntax.users_classes(cls)]
+    inherited = getattr(built_in_base(cls), decision)
+    return [inherited] * changes_helpers(cls, decision) + [f for f in own if inspect.isfunction(f)]
+
+
+def changes_helpers(cls: type[Strategy], decision: str) -> bool:
+    """Whether the built-in's method relies on a helper that the user has overridden."""
+    base = built_in_base(cls)
+    names = {name for owner in syntax.users_classes(cls) for name in vars(owner)}
+    helpers = names - {*DECISION_NAMES, *declared(cls)}
+    return any(uses(base, decision, helper) for helper in helpers if hasattr(base, helper))

@@ -1,0 +1,295 @@
+"""Rewriting a user's everyday Python into the part of the language that numba compiles.
+
+Lines keep their numbers, so that numba's complaints point into the user's file.
+"""
+
+import ast
+import inspect
+from collections.abc import Callable
+from types import FunctionType, ModuleType
+from typing import Any, cast
+
+from simulator.errors import quoted
+from simulator.native import Code, Lookup
+from strategies.contract import Strategy
+from strategies.custom import guards, loops, places, runtime, syntax
+from strategies.custom.syntax import UNKNOWN, Scope
+from strategies.policies import DECISION_NAMES, declared, function_of
+
+_COLLECTIONS = ("options", "hand", "opponents")
+_NEEDS_DEBUG = (print, breakpoint, input)
+
+
+class Translator:
+    """Makes a compilable twin of each function that one strategy class uses."""
+
+    def __init__(self, cls: type[Strategy]) -> None:
+        self.cls = cls
+        self.made: list[FunctionType] = []
+        self.borrowed: set[FunctionType] = set()  # seasim's own, called by name
+        self._twins: dict[FunctionType, FunctionType] = {}
+        scopes = [Scope(function, cls) for _, _, function in syntax.users_methods(cls)]
+        self.called_on_self = {
+            node.attr
+            for scope in scopes
+            for node in ast.walk(scope.tree)
+            if isinstance(node, ast.Attribute) and scope.is_self(node.value)
+        }
+
+    def twin(self, function: FunctionType) -> FunctionType:
+        if not syntax.is_users(function):
+            if places.is_ours(function):
+                self.borrowed.add(function)
+            return function
+        if function not in self._twins:
+            self._twins[function] = _Rewriter(Scope(function, self.cls), self).rewritten()
+        return self._twins[function]
+
+
+class _Rewriter(ast.NodeTransformer):
+    def __init__(self, scope: Scope, translator: Translator) -> None:
+        self.scope, self.translator = scope, translator
+        self.namespace: dict[str, Any] = {"__name__": scope.function.__module__, **guards.NAMESPACE}
+        self.decides = any(name in DECISION_NAMES for name in scope.names)
+        self.closures = loops.closures_of(scope.tree)
+
+    def rewritten(self) -> FunctionType:
+        tree, original = self.scope.tree, self.scope.function
+        tree.decorator_list, tree.returns = [], None
+        tree.args.defaults, tree.args.kw_defaults = [], []
+        tree.args.args += tree.args.kwonlyargs
+        tree.args.kwonlyargs = []
+        tree.body = [self.visit(statement) for statement in tree.body]
+        if self.decides:
+            tree.body.append(self._no_answer(tree.body[-1]))
+        loops.drop_unused(tree, self.closures)
+        guards.guard(tree)
+        twin = self._define(tree)
+        parameters = inspect.signature(original, follow_wrapped=False).parameters.values()
+        defaults = [p.default for p in parameters if p.default is not p.empty]
+        twin.__defaults__ = tuple(self._frozen(value, tree) for value in defaults)
+        return twin
+
+    def _define(self, tree: ast.FunctionDef) -> FunctionType:
+        module = ast.fix_missing_locations(ast.Module([tree], []))
+        defined: dict[str, FunctionType] = {}
+        file = self.scope.function.__code__.co_filename
+        for argument in ast.walk(tree):
+            if isinstance(argument, ast.arg):
+                argument.annotation = None
+        exec(compile(module, file, "exec"), self.namespace, defined)
+        self.translator.made.append(defined[tree.name])
+        return defined[tree.name]
+
+    def _constant(self, value: object, at: ast.AST) -> ast.Name:
+        spelt = getattr(at, "id", getattr(at, "attr", "this"))  # for messages
+        name = f"_{spelt}_{len(self.namespace)}"
+        self.namespace[name] = value
+        return ast.copy_location(ast.Name(name, ast.Load()), at)
+
+    def _call(self, function: object, at: ast.AST, *arguments: ast.expr) -> ast.Call:
+        return ast.copy_location(ast.Call(self._constant(function, at), [*arguments], []), at)
+
+    def _no_answer(self, at: ast.AST) -> ast.Return:
+        """Raises, yet tells numba that the decision returns a number."""
+        return ast.copy_location(ast.Return(self._call(runtime.plain, at, ast.Constant(-1))), at)
+
+    def _frozen(self, value: Any, at: ast.AST) -> Any:
+        """A constant as numba can hold it. Tuples that a variable indexes must be of one type."""
+        if isinstance(value, list | tuple | set | frozenset | range) and type(value) is not Lookup:
+            if hasattr(value, "_fields"):
+                return value
+            items = [self._frozen(item, at) for item in value]
+            if {type(item) for item in items} == {int, float} and not _is_record(value):
+                return tuple(map(float, items))
+            return tuple(items)
+        if isinstance(value, dict):
+            raise self.scope.mistake(
+                at, "a constant dict can only be indexed, searched or looped over, by its own name"
+            )
+        if isinstance(value, Code):
+            return int(value)
+        value = getattr(value, "py_func", value)  # what numba.njit wraps
+        return self.translator.twin(value) if inspect.isfunction(value) else value
+
+    def _dictionary(self, node: ast.AST) -> tuple[ast.expr, ast.expr] | None:
+        """The keys and the values, if `node` is a constant dict."""
+        table = self.scope.value(node)
+        if not isinstance(table, dict):
+            return None
+        keys, values = (self._frozen(list(part), node) for part in (table, table.values()))
+        return self._constant(keys, node), self._constant(values, node)
+
+    def _is_collection(self, node: ast.AST) -> bool:
+        """Whether it is one of the view's collections, which compiled code can only loop over."""
+        member, names = (
+            (node.func, ("pile",)) if isinstance(node, ast.Call) else (node, _COLLECTIONS)
+        )
+        named = isinstance(member, ast.Attribute) and member.attr in names
+        return named and self.scope.value(member) is UNKNOWN
+
+    def _iterable(self, node: ast.expr) -> ast.expr:
+        """An expression that is only looped over, so needs no list."""
+        if table := self._dictionary(node):
+            return table[0]
+        visited: Any = self.generic_visit(node) if self._is_collection(node) else self.visit(node)
+        return cast(ast.expr, visited)
+
+    def _listed(self, node: ast.expr) -> ast.expr:
+        each = ast.comprehension(ast.Name("_each", ast.Store()), self._iterable(node), [], 0)
+        return ast.copy_location(ast.ListComp(ast.Name("_each", ast.Load()), [each]), node)
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        value = self.scope.value(node)
+        return node if value is UNKNOWN else self._constant(self._frozen(value, node), node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        if self.scope.is_self(node.value) and node.attr in declared(self.scope.cls):
+            return node
+        value = self.scope.value(node)
+        if isinstance(value, property):
+            getter = self.translator.twin(function_of(value))
+            return self._call(getter, node, ast.Name(self.scope.self or "", ast.Load()))
+        if value is not UNKNOWN and not isinstance(value, ModuleType):
+            return self._constant(self._frozen(value, node), node)
+        return self._listed(node) if self._is_collection(node) else self.generic_visit(node)
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        if table := self._dictionary(node.value):
+            return self._call(runtime.item, node, *table, self.visit(node.slice))
+        return self.generic_visit(node)
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        if len(node.ops) > 1 or not isinstance(node.ops[0], ast.In | ast.NotIn):
+            return self.generic_visit(node)
+        within = node.comparators[0]
+        if not (self._is_collection(within) or self._dictionary(within)):
+            return self.generic_visit(node)
+        found = self._call(runtime.contains, node, self._iterable(within), self.visit(node.left))
+        return found if isinstance(node.ops[0], ast.In) else ast.UnaryOp(ast.Not(), found)
+
+    def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
+        iterable, node.iter = self._iterable(node.iter), ast.Constant(None)
+        self.generic_visit(node)
+        node.iter = iterable
+        return node
+
+    visit_comprehension = visit_For
+
+    def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.AST:
+        return self.generic_visit(ast.copy_location(ast.ListComp(node.elt, node.generators), node))
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        call = node.value  # numba's own sort takes seconds to compile
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute):  # noqa: SIM102
+            if call.func.attr == "sort" and isinstance(items := call.func.value, ast.Name):
+                ordered = ast.copy_location(ast.Call(call.func, [items], call.keywords), node)
+                everything = ast.Subscript(items, ast.Slice(), ast.Store())
+                return ast.copy_location(
+                    ast.Assign([everything], self._lifted(sorted, ordered)), node
+                )
+        return self.generic_visit(node)
+
+    def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
+        if isinstance(value := self.scope.value(node.value), int):
+            node.value = ast.Constant(int(value))
+        return node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        plain = ast.Assign([node.target], self.visit(node.value)) if node.value else ast.Pass()
+        return ast.copy_location(plain, node)
+
+    def visit_Raise(self, node: ast.Raise | ast.Assert) -> ast.AST:
+        """Messages come from running the decision again in Python, so need no compiling."""
+        if isinstance(node, ast.Assert):
+            return ast.copy_location(ast.Assert(self.visit(node.test), None), node)
+        if self.decides:
+            return self._no_answer(node)
+        return ast.copy_location(ast.Raise(self._constant(Exception, node), None), node)
+
+    visit_Assert = visit_Raise
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        decides, self.decides, node.returns = self.decides, False, None
+        self.generic_visit(node)
+        self.decides = decides
+        return node
+
+    def visit_Return(self, node: ast.Return) -> ast.AST:
+        self.generic_visit(node)
+        if self.decides and not node.value:
+            return self._no_answer(node)
+        if self.decides and node.value:
+            node.value = self._call(runtime.whole, node, node.value)
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        callee = self.scope.value(node.func)
+        if (
+            any(callee is tool for tool in _NEEDS_DEBUG)
+            or getattr(callee, "__module__", "") == "pdb"
+        ):
+            problem = f"{ast.unparse(node.func)}() needs --debug; add that, or remove this line"
+            raise self.scope.mistake(node, problem)
+        if loops.is_loop(callee, node):
+            return self._lifted(callee, node)
+        if self._is_collection(node):
+            return self._listed(node)
+        if (callee is list or callee is tuple) and len(node.args) == 1:
+            return self._listed(node.args[0])
+        if callee is len and len(node.args) == 1 and (table := self._dictionary(node.args[0])):
+            return self._call(len, node, table[0])
+        if isinstance(callee, type) and issubclass(callee, Code) and len(node.args) == 1:
+            return self._call(runtime.whole, node, self.visit(node.args[0]))
+        if isinstance(node.func, ast.Attribute):
+            return self._method_call(node, node.func, callee)
+        return self.generic_visit(node)
+
+    def _method_call(self, node: ast.Call, method: ast.Attribute, callee: Any) -> ast.AST:
+        scope, receiver = self.scope, method.value
+        if method.attr == "inherited":
+            return self._call(runtime.inherited, node, self.visit(receiver))
+        if table := self._dictionary(receiver):
+            return self._dictionary_call(node, method.attr, *table)
+        if not (scope.is_self(receiver) or scope.is_super(receiver)) or not function_of(callee):
+            return self.generic_visit(node)
+        only_asked = (
+            scope.names == [method.attr] and method.attr not in self.translator.called_on_self
+        )
+        if scope.is_super(receiver) and self.decides and only_asked:
+            return self._call(runtime.inherited, node, ast.Name(scope.arguments[1], ast.Load()))
+        node.func = self._constant(self.translator.twin(function_of(callee)), node)
+        node.args = [self.visit(argument) for argument in node.args]
+        node.keywords = [self.visit(keyword) for keyword in node.keywords]
+        if not isinstance(callee, staticmethod):
+            node.args.insert(0, ast.Name(scope.self or "", ast.Load()))
+        return node
+
+    def _dictionary_call(
+        self, node: ast.Call, method: str, keys: ast.expr, values: ast.expr
+    ) -> ast.expr:
+        arguments = [self.visit(argument) for argument in node.args]
+        if method == "get" and arguments:
+            default = arguments[1:] or [ast.Constant(None)]
+            return self._call(runtime.get, node, keys, values, arguments[0], *default)
+        results = {"keys": keys, "values": values, "items": self._call(zip, node, keys, values)}
+        if method not in results:
+            problem = f"a constant dict has get, keys, values and items here, not {quoted(method)}"
+            raise self.scope.mistake(node, problem)
+        return results[method]
+
+    def _lifted(self, callee: Callable[..., Any], node: ast.Call) -> ast.Call:
+        definition = loops.lift(callee, node, self.scope.locals, self.closures)
+        outer, self.scope.locals = (
+            self.scope.locals,
+            self.scope.locals | syntax.bound_names(definition),
+        )
+        self.visit_FunctionDef(definition)
+        self.scope.locals = outer
+        arguments = [ast.Name(argument.arg, ast.Load()) for argument in definition.args.args]
+        return self._call(self._define(definition), node, *arguments)
+
+
+def _is_record(value: Any) -> bool:
+    """Whether it looks like `(Kind.SHELL, 0.5)`, whose first item must stay a whole number."""
+    return any(isinstance(item, Code) for item in value)
