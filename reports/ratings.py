@@ -95,7 +95,7 @@ def equilibrium(edges: Array) -> Array:
         A_eq=np.ones((1, size)),
         b_eq=[1],
     )
-    return np.clip(np.round(np.asarray(solved.x), 9), 0, 1) + 0.0
+    return np.asarray(np.asarray(solved.x).round(9).clip(0, 1) + 0.0)
 
 
 def equilibrium_bounds(edges: Array, seed: int) -> Array:

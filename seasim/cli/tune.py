@@ -17,6 +17,9 @@ from simulator.rules import Rules
 @click.option("--generations", type=int, default=40, show_default=True, help="Rounds of search.")
 @click.option("--population", type=int, default=20, show_default=True, help="Candidates in each.")
 @lab.check_games("100k", "100k")
+@click.option(
+    "--save", metavar="FILE.toml", help="Where to save the result. [default: STRATEGY-tuned.toml]"
+)
 @options.players
 @options.rules
 @options.seed
@@ -30,6 +33,7 @@ def command(
     generations: int,
     population: int,
     check_games: str,
+    save: str | None,
     players: int,
     rules: Rules,
     seed: int | None,
@@ -45,6 +49,8 @@ def command(
 
     if self_play and opponents:
         raise click.UsageError("choose --self-play or --opponent, not both")
+    if save is None and (execution["out"] or "").lower().endswith(".toml"):
+        save, execution["out"] = execution["out"], None  # nobody means a folder by that
     strategy, parameters = lab.subject(strategies, parameters)
     start = functools.partial(
         tune,
@@ -56,6 +62,7 @@ def command(
         generations=generations,
         population=population,
         check_games=check_games,
+        save=save or True,
         rules=rules,
         seed=seed,
     )

@@ -1,6 +1,6 @@
 """What the strategy lab's experiments share: one strategy against a table of another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any
@@ -8,28 +8,35 @@ from typing import Any
 import numpy as np
 
 from reports.intervals import Estimate, proportion, ratio
-from seasim.inputs import labels_of
+from seasim.inputs import deals_for, labels_of
 from seasim.running.jobs import Counts, Matches, add
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
 from simulator.rules import Rules
 from simulator.tally import WIN
-from strategies.catalog import Contender, resolve
+from strategies.catalog import Contender, Spec, resolve
 
-Strategies = str | Contender | Sequence[str | Contender]
+Strategies = Spec | Iterable[Spec]
 MAX_OPPONENTS = 16
 
 
 def contenders_of(given: Strategies, what: str, most: int) -> tuple[Contender, ...]:
-    specs = list(given) if isinstance(given, list | tuple) else [given]
+    specs = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if len(specs) > most:
         raise SeasimError(f"name at most {most} {what}, not {len(specs):,}")
-    return tuple(map(resolve, specs))  # type: ignore[arg-type]
+    return tuple(map(resolve, specs))
 
 
 def alone(one: Contender, others: Contender, players: int) -> tuple[Contender, ...]:
     """The line-up in which `one` plays a table of `others`."""
     return (one, *[others] * (players - 1))
+
+
+def more_deals(deals: int, games: int, games_per_deal: int) -> int:
+    """The deals of an experiment that is extended to `games`."""
+    if deals_for(games, games_per_deal) < deals:
+        raise SeasimError(f"it already has --games {deals * games_per_deal}; ask for more")
+    return deals_for(games, games_per_deal)
 
 
 def fresh_seed(seed: int, stage: int) -> int:

@@ -1,7 +1,7 @@
 """Two strategies, played until a sequential test says which is stronger, or that neither is."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Unpack
 
 import numpy as np
@@ -9,14 +9,14 @@ import numpy as np
 from reports import sequential
 from reports.sequential import Results
 from seasim import inputs
-from seasim.experiments.challenge import alone, fresh_seed
+from seasim.experiments.challenge import alone, fresh_seed, more_deals
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError, quoted
 from simulator.rules import Rules, player_count
 from simulator.tally import WIN
-from strategies.catalog import Contender, resolve
+from strategies.catalog import Contender, Spec, resolve
 
 _COUNTS = ("wins", "unfinished", "win_products")
 
@@ -73,6 +73,10 @@ class Compare:
             "looks": looks,
         }
 
+    def with_games(self, games: int) -> "Compare":
+        per_deal = self.players * _table_count(self.players)
+        return replace(self, deals=more_deals(self.deals, games, per_deal))
+
     def command(self) -> list[str]:
         games = self.deals * self.players * _table_count(self.players)
         return [
@@ -117,8 +121,8 @@ def _fraction(what: str, given: object, low: float, high: float) -> float:
 
 
 def compare(
-    first: str | Contender,
-    second: str | Contender,
+    first: Spec,
+    second: Spec,
     *,
     players: int = 2,
     games: int | str = 1_000_000,

@@ -60,10 +60,16 @@ def is_number(parameter: Parameter) -> bool:
     return not isinstance(parameter.default, bool | str)
 
 
-def span(name: str, parameter: Parameter, given: Any) -> tuple[float, float, float | None]:
-    """The ends and the step, if it has one, of a range such as `7:14` or `(7, 14)`."""
-    text = ":".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
-    found = _RANGE.fullmatch(text.lower())
+def range_text(given: object) -> str:
+    """`(7, 14)` and `range(7, 15)` as they would be typed."""
+    if isinstance(given, range) and given:
+        given = given[0], given[-1]
+    return ":".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
+
+
+def span(name: str, parameter: Parameter, given: str) -> tuple[float, float, float | None]:
+    """The ends and the step, if it has one, of a range such as `7:14`."""
+    found = _RANGE.fullmatch(given.lower())
     if not found:
         raise SeasimError(f"{quoted(given)} is not a range; write {name}=LOW:HIGH")
     low, high = sorted(float(parameter.parse(name, end)) for end in found.groups()[:2])

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Unpack
 
 from reports.ratings import surely_positive
@@ -14,13 +14,14 @@ from seasim.experiments.challenge import (
     Strategies,
     contenders_of,
     gain,
+    more_deals,
     win_rate,
 )
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError, suggestion
 from simulator.rules import Rules, player_count
-from strategies.catalog import Contender, resolve
+from strategies.catalog import Contender, Spec, resolve
 from strategies.parameters import Value
 
 MAX_POINTS = 2601
@@ -49,7 +50,7 @@ class Sweep:
         best = max(range(len(grid)), key=lambda at: wins[at].sum())
         return {
             **inputs.conditions(self.rules, self.players, self.seed),
-            "strategy": self.strategy.spec,
+            "strategy": self.strategy.label,
             "parameters": [
                 {"name": name, "start": self.strategy.settings[name], "values": list(values)}
                 for name, values in axes.items()
@@ -70,6 +71,11 @@ class Sweep:
             **arena.check(runner, self.strategy, variants[best], self.seed, self.check_deals),
         }
 
+    def with_games(self, games: int) -> "Sweep":
+        return replace(
+            self, deals=more_deals(self.deals, games, self.players * len(self.opponents))
+        )
+
     def command(self) -> list[str]:
         tables = self.players * len(self.opponents)
         typed = [f"{name}={ranges.typed(values)}" for name, values in self.parameters]
@@ -85,6 +91,8 @@ class Sweep:
 
 def _axes(strategy: Contender, parameters: ranges.Parameters) -> dict[str, tuple[Value, ...]]:
     named = ranges.named(strategy, parameters)
+    if not strategy.parameters:
+        raise SeasimError(f"{strategy.name} has no parameters; try a strategy such as balanced")
     if not named:
         raise SeasimError(
             f"name a parameter of {strategy.name} to sweep, as --parameter NAME=LOW:HIGH; "
@@ -104,7 +112,7 @@ def _axes(strategy: Contender, parameters: ranges.Parameters) -> dict[str, tuple
 
 
 def sweep(
-    strategy: str | Contender = "balanced",
+    strategy: Spec = "balanced",
     parameters: ranges.Parameters = (),
     *,
     opponents: Strategies = (),

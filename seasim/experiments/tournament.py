@@ -1,7 +1,7 @@
 """A round robin: each strategy plays alone against a table of each other, on the same deals."""
 
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Unpack
 
 import numpy as np
@@ -10,7 +10,7 @@ from reports import ratings
 from reports.intervals import Estimate, proportion
 from reports.ratings import Array
 from seasim import inputs
-from seasim.experiments.challenge import Strategies, alone, contenders_of
+from seasim.experiments.challenge import Strategies, alone, contenders_of, more_deals
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Matches
 from seasim.running.runner import Runner
@@ -48,7 +48,7 @@ class Tournament:
         for (one, other), counts in zip(pairs, played, strict=True):
             wins = counts["wins"][:batches] / WIN
             won[:, one, other], lost[:, one, other] = wins[:, 0], wins[:, 1:].sum(1)
-        matches = played[0]["matches"][:batches]
+        matches = played[0]["matches"][:batches].astype(float)
         found = standings(
             inputs.labels_of(self.contenders), won, lost, matches, self.players, self.seed
         )
@@ -60,6 +60,9 @@ class Tournament:
             "unfinished": round(games * len(jobs) - won.sum() - lost.sum()),
             **found,
         }
+
+    def with_games(self, games: int) -> "Tournament":
+        return replace(self, deals=more_deals(self.deals, games, self.players))
 
     def command(self) -> list[str]:
         return [
@@ -84,7 +87,7 @@ def standings(
         ]
     )
     mix, mix_bounds = ratings.equilibrium(edges.sum(0)), ratings.equilibrium_bounds(edges, seed)
-    order = sorted(range(size), key=lambda one: -round(elo.ratings[one], 6))
+    order = sorted(range(size), key=lambda one: -round(float(elo.ratings[one]), 6))
     rates = {
         (one, other): proportion(won[:, one, other], matches)
         for one, other in itertools.permutations(order, 2)

@@ -1,5 +1,6 @@
 """Searching for a strategy's best parameters, and measuring the result on fresh deals."""
 
+import os
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Unpack
 
@@ -15,12 +16,13 @@ from seasim.experiments.challenge import (
     fresh_seed,
     win_rate,
 )
+from seasim.experiments.destination import Destination
 from seasim.experiments.evolution import Dial, Evolution
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError, whole_number
 from simulator.rules import Rules, player_count
-from strategies.catalog import Contender, resolve
+from strategies.catalog import Contender, Spec, resolve
 
 MAX_GENERATIONS, MAX_POPULATION = 2000, 256
 _PROBE_STEPS, _PROBE_DEALS = 4, 500
@@ -40,6 +42,7 @@ class Tune:
     generations: int
     population: int
     check_deals: int
+    destination: Destination | None
 
     def conduct(self, runner: Runner) -> dict[str, Any]:
         arena = Arena(self.opponents or (self.strategy,), self.players, self.rules)
@@ -57,15 +60,16 @@ class Tune:
                 "give it more --games, or name some with --parameter"
             )
         tuned, history = self._search(runner, arena, dials)
+        check = arena.check(runner, self.strategy, tuned, self.seed, self.check_deals)
         return {
             **inputs.conditions(self.rules, self.players, self.seed),
-            "strategy": self.strategy.spec,
+            "strategy": self.strategy.label,
             "tuned_strategy": tuned.spec,
-            "saved_to": None,
+            "saved_to": self._save(tuned),
             "self_play": not self.opponents,
             "population": self.population,
             "games_per_candidate": self.deals * self.players * len(arena.opponents),
-            **arena.check(runner, self.strategy, tuned, self.seed, self.check_deals),
+            **check,
             "parameters": [
                 {
                     "name": dial.name,
@@ -108,6 +112,14 @@ class Tune:
             evolution.tell([int(counts["wins"][:, 0].sum()) for counts in scores])
             centre = self.strategy.with_values(evolution.centre)
         return centre, history
+
+    def _save(self, tuned: Contender) -> str | None:
+        if self.destination is None:
+            return None
+        rivals = ", ".join(opponent.label for opponent in self.opponents)
+        how = f"against {rivals}" if rivals else "in self-play"
+        conditions = f"{self.rules.describe(self.players)}, seed {self.seed}"
+        return self.destination.write(tuned, f"{self.strategy.label} tuned {how} ({conditions})")
 
     def _left_alone(self, dials: list[Dial], idle: list[Dial]) -> list[dict[str, Any]]:
         tuned = {dial.name for dial in dials}
@@ -162,7 +174,7 @@ def _dial(strategy: Contender, name: str, limits: Any) -> Dial:
 
 
 def tune(
-    strategy: str | Contender = "balanced",
+    strategy: Spec = "balanced",
     *,
     opponents: Strategies = (),
     parameters: ranges.Parameters = (),
@@ -171,6 +183,7 @@ def tune(
     generations: int = 40,
     population: int = 20,
     check_games: int | str = 100_000,
+    save: str | os.PathLike[str] | bool | None = None,
     rules: Rules | None = None,
     seed: int | None = None,
     **execution: Unpack[Execution],
@@ -185,22 +198,22 @@ def tune(
         games: the matches for each candidate, shared among the opponents.
         generations, population: how many rounds of search, and candidates in each.
         check_games: the matches on fresh deals for the start, and as many for the result.
+        save: the TOML file to write, or True for a new name in the current folder. The result's
+            `tuned_strategy` can be played without one.
     """
     start, players = resolve(strategy), player_count(players)
     rivals = contenders_of(opponents, "opponents", MAX_OPPONENTS)
     tables = players * max(1, len(rivals))
-    named = ranges.named(start, parameters)
+    overwrite = execution.get("overwrite", False)
+    typed = tuple(
+        name if limits is None else f"{name}={ranges.range_text(limits)}"
+        for name, limits in ranges.named(start, parameters).items()
+    )
+    dials_of(start, typed)  # refuses what cannot be tuned before a folder is made
     experiment = Tune(
         strategy=start,
         opponents=rivals,
-        parameters=tuple(
-            dial.name
-            if named[dial.name] is None
-            else f"{dial.name}={dial.low:.15g}:{dial.high:.15g}"
-            + f":{dial.step:.15g}" * (dial.step != (dial.high - dial.low) / 4)
-            for dial in dials_of(start, named)
-            if named
-        ),
+        parameters=typed,
         players=players,
         rules=inputs.check_rules(rules),
         seed=inputs.choose_seed(seed),
@@ -208,5 +221,6 @@ def tune(
         generations=inputs.parse_count(generations, "generations", MAX_GENERATIONS),
         population=whole_number("the population", population, 4, MAX_POPULATION),
         check_deals=inputs.deals_for(inputs.parse_count(check_games, "check-games"), tables),
+        destination=Destination.checked(save, start, overwrite) if save else None,
     )
     return perform(experiment, **execution)
