@@ -13,6 +13,8 @@ _HOMES = {
     "RecordError": "simulator.records.header",
     "regenerate": "seasim.running.recording",
     "replay": "simulator.records.replay",
+    "score": "seasim.scoring",
+    "Score": "seasim.scoring",
     "Rules": "simulator.rules",
     "run": "seasim.experiments.run",
     "SeasimError": "simulator.errors",

@@ -65,7 +65,7 @@ class Director:
             raise SeasimError(faults.bad_lay(self.game, move, play))
 
     def _peek(self, move: Move) -> None:
-        """The engine drew the lobster's cards as it was laid, so lay it again with the right ones."""
+        """The engine drew the lobster's cards as it was laid, so lay it again with these."""
         shown = self.game.seats[move.seat].offered_count
         if len(move.cards) != shown:
             raise SeasimError(f"the lobster shows {shown} cards here, not {len(move.cards)}")

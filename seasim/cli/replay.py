@@ -1,0 +1,134 @@
+"""`seasim replay`."""
+
+import json
+import shlex
+from typing import Any
+
+import click
+
+from seasim.cli import options
+from seasim.inputs import MAX_GAMES, lineup_of, parse_count
+from simulator.errors import SeasimError, printable
+from simulator.records.audit import Audit, audit
+from simulator.records.files import read_record
+from simulator.records.header import RecordError, strategies_of
+from simulator.records.narration import Narrator
+from simulator.rules import MAX_PLAYERS, Rules
+
+_BOTH_FORMS = "a FILE of records, or --seed, --game and --strategy to play one match of a run again"
+
+
+@click.command("replay", cls=options.Command)
+@click.argument("file", required=False)
+@click.option("--game", metavar="N", help="Tell this match, counted from 1, move by move.")
+@click.option("--seat", type=int, help="With --game: leave out the cards that this seat never saw.")
+@click.option("--seed", type=int, help="Instead of a file: the seed of a run.")
+@click.option(
+    "--strategy",
+    "strategies",
+    cls=options.Several,
+    metavar="NAME...",
+    help="Instead of a file: the strategies of that run, in its order.",
+)
+@click.option("--debug", is_flag=True, help="Run your own strategies as plain Python.")
+@options.rules
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print the summary, or with --game the record, as JSON."
+)
+def command(
+    file: str | None,
+    game: str | None,
+    seat: int | None,
+    seed: int | None,
+    strategies: tuple[str, ...],
+    debug: bool,
+    rules: Rules,
+    as_json: bool,
+) -> None:
+    """Check game records against the rules, or retell one match.
+
+    \b
+    seasim replay games.jsonl.gz
+    seasim replay games.jsonl.gz --game 12
+    seasim replay --seed 7 --game 12 --strategy cautious aggressive
+    """
+    if seat is not None and (game is None or as_json):
+        raise SeasimError("--seat is for telling a match: use it with --game, and without --json")
+    if file is not None and (seed is not None or strategies or debug):
+        raise SeasimError(f"give either {_BOTH_FORMS}")
+    if file is not None and rules != Rules():
+        raise SeasimError(f"a record states its own rules; leave out {shlex.join(rules.flags())}")
+    if file is not None and game is None:
+        _summarise(audit(file), as_json)
+        return
+    if game is None or (file is None and (seed is None or not strategies)):
+        raise SeasimError(f"give {_BOTH_FORMS}")
+    number = parse_count(game, "--game", MAX_GAMES + MAX_PLAYERS)
+    if file is not None:
+        record = read_record(file, number)
+    else:
+        from seasim.running.recording import regenerate
+
+        contenders = [contender.debugged(debug) for contender in lineup_of(strategies)]
+        record = regenerate(contenders, seed=seed or 0, game=number, rules=rules)
+    _tell(record, number, seat, as_json)
+
+
+def _tell(record: Any, number: int, seat: int | None, as_json: bool) -> None:
+    narrator = Narrator(record, number, seat)
+    rules, players, _ = narrator.header
+    if seat is not None and not 0 <= seat < players:
+        raise SeasimError(f"--seat must be from 0 to {players - 1} in this match, not {seat}")
+    if as_json:
+        narrator.run()
+        click.echo(json.dumps(record, separators=(",", ":")))
+        return
+    click.echo(f"Match {number}: {rules.describe(players)}")
+    for place, name in enumerate(strategies_of(record, players) or []):
+        click.echo(f"Seat {place}: {name}")
+    try:
+        unfinished = narrator.run().winners is None
+    finally:
+        shown = 0
+        for line in narrator.lines:
+            if line.round != shown:
+                click.echo(f"\nRound {(shown := line.round)}")
+            click.echo(f"{line.move or '':>4}  {line.text}")
+    if unfinished:
+        click.echo("\nThe record stops here, unfinished.")
+
+
+def _summarise(found: Audit, as_json: bool) -> None:
+    click.echo(json.dumps(found.to_dict(), indent=2) if as_json else "\n".join(_summary(found)))
+    for fault in found.faults:
+        click.echo(f"Error: {printable(str(fault))}", err=True)
+    if found.faults:
+        raise SystemExit(RecordError.exit_code)
+
+
+def _summary(found: Audit) -> list[str]:
+    matches = f"{found.games:,} {'match' if found.games == 1 else 'matches'}"
+    faulty = found.games - found.valid
+    verdict = f"{faulty:,} with a fault" if faulty else "every move and result follows the rules"
+    states = {
+        "finished": found.finished,
+        "unfinished": found.unfinished,
+        "given up": found.given_up,
+    }
+    lines = [f"Replayed {matches}: {verdict}."]
+    if not found.complete:
+        lines.append("The rest of the file was not checked.")
+    if found.valid:
+        lines += [
+            f"  Matches  {_counts(states)}",
+            f"  Rounds   {found.rounds:,}" + (f": {_counts(found.endings)}" * bool(found.endings)),
+            f"  Moves    {found.moves:,}",
+        ]
+        for place, (rules, count) in enumerate(sorted(found.rules.items())):
+            lines.append(f"  {'' if place else 'Rules':9}{rules} ({count:,})")
+    return lines
+
+
+def _counts(counts: dict[str, int]) -> str:
+    ranked = sorted(counts.items(), key=lambda item: -item[1])
+    return ", ".join(f"{count:,} {name}" for name, count in ranked if count)

@@ -1,0 +1,127 @@
+"""Reading files of records: JSON Lines or indented JSON, gzipped or not, a match at a time."""
+
+import contextlib
+import gzip
+import io
+import json
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from simulator.errors import SeasimError
+from simulator.records.header import RecordError
+from simulator.text_files import FileName, encoding_of, unreadable
+
+MAX_RECORD = 1 << 23
+"""Characters in a line, or in a file that is not JSON Lines. A usual match has 6,000."""
+
+_GZIP = b"\x1f\x8b"
+_BETWEEN_RECORDS = re.compile(r"[\s\ufeff\x1a]*")
+
+
+class Stored(NamedTuple):
+    """One record of a file. It is parsed only when asked for, so skipping it is quick."""
+
+    number: int  # from 1
+    text: str
+
+    def parse(self) -> Any:
+        try:
+            return _DECODER.decode(self.text)
+        except (ValueError, RecursionError) as error:
+            raise RecordError(_not_json(error), self.number) from None
+
+
+def read_records(path: FileName) -> Iterator[Stored]:
+    """The records of a file, which must have at least one."""
+    number = 0
+    try:
+        with _open(path) as file:
+            for number, text in enumerate(_texts(file), 1):
+                yield Stored(number, text)
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        after = f" after match {number:,}" if number else ""
+        raise RecordError(f"{path} is cut short or damaged{after}") from None
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if not number:
+        raise RecordError(f"{path} holds no records")
+
+
+def read_record(path: FileName, number: int) -> Any:
+    """The `number`-th record of a file, from 1, parsed but not yet checked."""
+    for stored in read_records(path):
+        if stored.number == number:
+            return stored.parse()
+    raise SeasimError(f"there is no match {number:,}: {path} holds 1 to {stored.number:,}")
+
+
+@contextlib.contextmanager
+def _open(path: FileName) -> Iterator[io.TextIOWrapper]:
+    with open(os.path.expanduser(path), "rb") as file:
+        data = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
+        # Only notes under unknown keys can be more than ASCII, so a wrong guess loses nothing.
+        with io.TextIOWrapper(data, encoding_of(data.peek(4)), errors="replace") as text:
+            yield text
+
+
+def _texts(file: io.TextIOWrapper) -> Iterator[str]:
+    lines = iter(lambda: file.readline(MAX_RECORD + 1), "")
+    first = True
+    for line in lines:
+        text = _within_limit(line).strip().strip("\ufeff\x1a")
+        if text and first and not _is_one_line(text):
+            yield from _split(line + file.read(MAX_RECORD + 1))
+        elif text:
+            yield text
+        first = first and not text
+
+
+def _is_one_line(text: str) -> bool:
+    return text[0] == "{" and text[-1] == "}" and text.count("{") == text.count("}")
+
+
+def _split(document: str) -> Iterator[str]:
+    """Records laid out freely, one after another or in a list."""
+    at = number = 0
+    while (at := _BETWEEN_RECORDS.match(document, at).end()) < len(document):  # type: ignore[union-attr]
+        try:
+            value, at = _DECODER.raw_decode(document, at)
+        except (ValueError, RecursionError) as error:
+            if not isinstance(error, json.JSONDecodeError) or error.lineno > 2:
+                _within_limit(document)
+            raise RecordError(_not_json(error), number + 1) from None
+        _within_limit(document)
+        for record in value if isinstance(value, list) else [value]:
+            number += 1
+            yield json.dumps(record)
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > MAX_RECORD:
+        raise RecordError(
+            f"a record is longer than {MAX_RECORD:,} characters; put one match on each line"
+        )
+    return text
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        raise SeasimError("an object has the same key twice")
+    return found
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
+
+
+def _not_json(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        line = f"line {error.lineno}, " if error.lineno > 1 else ""
+        problem = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+        return f"not valid JSON, or cut short: {problem} at {line}column {error.colno}"
+    if isinstance(error, RecursionError):
+        return "the JSON is nested too deeply to be a record"
+    return str(error) if isinstance(error, SeasimError) else "the JSON has an overlong number"
