@@ -3,6 +3,7 @@
 Whatever has a label gets into the legend. matplotlib is imported only when something is drawn.
 """
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,15 +14,18 @@ from numpy.typing import ArrayLike
 from reports import palette
 from reports.intervals import Estimate
 from reports.wording import Style, percent
+from simulator.errors import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
 
 _MARKERS = "osD^vP"
+_THIN_LOOK: dict[str, Any] = {"edgecolor": "#c3ccd4", "hatch": "////"}
 _MOST_MARKERS = 30
 _MOST_LINES = 3
 _LETTERS_ACROSS = 88
+_LINE_HEIGHT, _AXIS_HEIGHT = 0.145, 0.45  # inches
 
 
 class Series(NamedTuple):
@@ -37,12 +41,19 @@ class Series(NamedTuple):
         return np.array(self.estimates, dtype=float).reshape(-1, 3).T
 
 
-def wrapped(name: str, width: int = 26) -> str:
+def wrapped(name: str, width: int = 30, most_lines: int = _MOST_LINES) -> str:
     """A name on a few short lines. The end is kept, since that is where variants differ."""
-    lines = textwrap.wrap(name.replace(",", ", "), width)
-    if len(lines) > _MOST_LINES:
-        lines[_MOST_LINES - 1 :] = ["…" + lines[-1]]
-    return "\n".join(lines).replace(",  ", ", ")
+    text = re.sub(r",(?=[a-z])", ", ", printable(" ".join(name.split())))
+    lines = textwrap.wrap(text, width)
+    if len(lines) > most_lines:
+        lines[most_lines - 1 :] = [f"{lines[most_lines - 1][: width // 2]}…{text[-width // 2 :]}"]
+    return "\n".join(lines)
+
+
+def bars_height(labels: Sequence[str]) -> float:
+    """The height for a chart of `bars` that gives these labels their lines."""
+    lines = max(wrapped(label).count("\n") + 1 for label in labels)
+    return _AXIS_HEIGHT + len(labels) * max(2, lines) * (_LINE_HEIGHT + 0.01)
 
 
 def bars(
@@ -209,13 +220,11 @@ def _cells(
     faint = known & (np.asarray(thin, dtype=bool) if thin is not None else False)
     fills[faint, :3] = 0.7 + 0.3 * fills[faint, :3]
     square = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
-    for cells, hatch in ((known & ~faint, None), (faint, "////")):
+    for cells, look in ((known & ~faint, {"edgecolor": palette.PAPER}), (faint, _THIN_LOOK)):
         squares = [square + place[::-1] for place in np.argwhere(cells)]
-        ax.add_collection(
-            PolyCollection(squares, facecolors=fills[cells], edgecolors="white", hatch=hatch)
-        )
+        ax.add_collection(PolyCollection(squares, facecolors=fills[cells], **look))
     if faint.any():
-        ax.fill([], [], fc=palette.NEUTRAL, ec="white", hatch="////", label="thin: few cases")
+        ax.fill([], [], facecolor=palette.PAPER, label="thin: few cases", **_THIN_LOOK)
     lettering = Lettering(ax.transData)
     ax.add_artist(lettering)
     size = 8 if len(columns) <= 10 else 6.5 if len(columns) <= 16 else 5
@@ -248,7 +257,9 @@ def _categories_across(ax: "Axes", labels: Sequence[str]) -> None:
 
 
 def _categories_down(ax: "Axes", labels: Sequence[str]) -> None:
-    ax.set_yticks(range(len(labels)), [wrapped(label) for label in labels])
+    room = (ax.bbox.height / ax.figure.dpi - _AXIS_HEIGHT) / len(labels)
+    lines = max(1, min(_MOST_LINES, int(room / _LINE_HEIGHT)))
+    ax.set_yticks(range(len(labels)), [wrapped(label, most_lines=lines) for label in labels])
     ax.set_ylim(len(labels) - 0.5, -0.5)
 
 

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 Z95 = 1.959963984540054
 _ROUNDING = 1e-18
-_BATCHES_TO_TRUST_AGREEMENT = 16  # fewer may agree by chance, so they give no interval
+_FEW_BATCHES = 16  # fewer than this may agree closely by mere chance
 
 
 class Estimate(NamedTuple):
@@ -89,7 +89,7 @@ def ratio(numerators: ArrayLike, denominators: ArrayLike) -> Estimate:
     value = float(top.sum() / bottom.sum())
     squares = float(((top - value * bottom) ** 2).sum())
     if squares < _ROUNDING:
-        margin = math.nan if batches < _BATCHES_TO_TRUST_AGREEMENT else 0
+        margin = math.nan if batches < _FEW_BATCHES else 0
     elif batches == 1:
         margin = math.nan
     else:
@@ -110,6 +110,8 @@ def proportion(successes: ArrayLike, trials: ArrayLike, repeats: int = 1) -> Est
     if high > low:
         # The number of independent trials that would vary as much as the batches do.
         size = variance * (2 * Z95 / (high - low)) ** 2
+        if np.count_nonzero(trials) < _FEW_BATCHES:
+            size = min(size, float(np.sum(trials)))
     else:
         size = max(1, float(np.sum(trials)) / repeats)
     return bounded_mean(value, variance, size)

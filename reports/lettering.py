@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
@@ -14,6 +14,7 @@ from reports import palette
 from simulator.errors import printable
 
 _POINTS_PER_INCH = 72
+_WORD = re.compile(r" *[^ ]+?(?:,(?=[a-z])|(?= )|$)")  # a list of parameters may break too
 _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 
 
@@ -35,7 +36,7 @@ class Font(NamedTuple):
     def wrap(self, text: str, width: float) -> list[str]:
         """Lines that fit `width`. Only a word that is longer than a line is broken."""
         lines = [""]
-        for word in re.findall(r" *[^ ]+", printable(text)):
+        for word in _WORD.findall(printable(text)):
             for piece in [word] if self.width(word) <= width else word:
                 if lines[-1] and self.width(lines[-1] + piece) > width + 1e-6:
                     lines.append(piece.lstrip())
@@ -73,7 +74,8 @@ class Lettering(Artist):
     def draw(self, renderer: RendererBase) -> None:
         if not self.get_visible():
             return
-        inch, pen = renderer.points_to_pixels(_POINTS_PER_INCH), renderer.new_gc()
+        inch = cast(float, renderer.points_to_pixels(_POINTS_PER_INCH))
+        pen = renderer.new_gc()
         for text, font, x, y, align, drop in self.lines:
             left, base = self.get_transform().transform((x, y))
             left -= _ALIGNMENTS[align] * font.width(text) * inch

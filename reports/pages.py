@@ -39,10 +39,10 @@ def lay_out(document: Document) -> list[Sheet]:
     for section in document.sections:
         pages.add_section(section)
     pages.close_with(document)
-    footer = NOTE.wrap(("PARTIAL · " if document.partial else "") + document.title, WIDTH - 1)[0]
+    footer, *cut = NOTE.wrap(("PARTIAL · " if document.partial else "") + document.title, WIDTH - 1)
     for number, sheet in enumerate(pages.sheets, 1):
         top = PAGE_HEIGHT - 0.45
-        sheet.put(footer, NOTE, MARGIN, top)
+        sheet.put(footer + "…" * bool(cut), NOTE, MARGIN, top)
         sheet.put(f"{number} of {len(pages.sheets)}", NOTE, MARGIN + WIDTH, top, "right")
     return pages.sheets
 

@@ -141,7 +141,7 @@ class Sheet:
         handles, labels = ax.get_legend_handles_labels()
         if not handles or ax.get_legend():
             return
-        labels = [wrapped(label, 45) for label in labels]
+        labels = [wrapped(label, 42, 2) for label in labels]
         widest = max(_LEGEND.width(line) for label in labels for line in label.splitlines())
         legend = self.figure.legend(
             handles,
@@ -158,8 +158,7 @@ class Sheet:
     def _fit(self, ax: Axes, height: float) -> None:
         """Shrink the axes until their labels, too, are within the chart's place."""
         inner, outer = ax.bbox, ax.get_tightbbox(for_layout_only=True) or ax.bbox
-        left, below = (inner.min - outer.min) / self.figure.dpi
-        right, above = (outer.max - inner.max) / self.figure.dpi
+        left, below, right, above = abs(outer.extents - inner.extents) / self.figure.dpi
         size = (WIDTH - left - right, max(0.3, height - above - below))
         ax.set_position(self._fractions(MARGIN + left, self.top + above, *size))
 

@@ -57,7 +57,6 @@ class Style:
 
 percent = Style(1, 100, "%")
 whole_percent = Style(0, 100, "%")
-fine_percent = Style(2, 100, "%")
 percent_gap = Style(1, 100, sign=True)  # a difference of two rates, in percentage points
 whole = Style(0)
 tenths = Style(1)

@@ -20,6 +20,7 @@ _HOMES = {
     "SeasimError": "simulator.errors",
     "declarations": "seasim.experiments.declarations",
     "load": "seasim.running.result",
+    "report": "seasim.redraw",
     "resume": "seasim.running.resume",
     "compare": "seasim.experiments.compare",
     "sweep": "seasim.experiments.sweep",

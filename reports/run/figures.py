@@ -194,7 +194,8 @@ class _Run:
 
     def bets_by(self, *keys: str) -> Rows:
         """The bets that were made, by the caller's points and perhaps the opponents' cards."""
-        bets, won = self.counts["bets_by_position"], self.counts["bets_won_by_position"]
+        bets: Any = self.counts["bets_by_position"]
+        won: Any = self.counts["bets_won_by_position"]
         if len(keys) == 1:
             bets, won = bets.sum(2), won.sum(2)
         totals = bets.sum(0)

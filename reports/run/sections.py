@@ -36,7 +36,9 @@ def wins(data: Row) -> Section:
     return Section(
         "Who wins",
         [
-            Chart("win-rates", sentences.who_wins(data), draw, note, _bars_height(len(rows))),
+            Chart(
+                "win-rates", sentences.who_wins(data), draw, note, charts.bars_height(list(colours))
+            ),
             Table("strategies", "Win rates", rows, columns, bar="win_rate", pdf=False),
             Table("leads", "Leads", data["leads"]),
         ],
@@ -76,7 +78,7 @@ def calls(data: Row) -> Section:
     return Section(
         "How rounds end",
         [
-            Chart("endings", sentences.endings(data), draw, _WHISKERS, _bars_height(len(rows))),
+            Chart("endings", sentences.endings(data), draw, _WHISKERS, 1.5),
             Table("endings", "How rounds ended", rows, endings, bar="share", pdf=False),
             Chart("calls", sentences.callers(data), by_strategy, _WHISKERS, 1.7),
             Table("calls", "Calls and bets", data["strategies"], habits, note),
@@ -176,7 +178,7 @@ def points(data: Row) -> Section:
     return Section(
         "Where the points come from",
         [
-            Chart("sources", sentences.sources(data), draw, note, 2.1),
+            Chart("sources", sentences.sources(data), draw, note, 2.2),
             Table("sources", "Points per round, by source", rows, columns, pdf=False),
             *_scores(
                 data,
@@ -290,7 +292,7 @@ def luck(data: Row) -> Section:
     return Section(
         "Seats and luck",
         [
-            Chart("seats", sentences.starter(data), seats, even, _bars_height(players)),
+            Chart("seats", sentences.starter(data), seats, even, 0.45 + 0.3 * players),
             Chart("convergence", sentences.precision(data), settling, _BANDS, 1.9),
             Table("seats", "Seats", data["seats"]),
             Table("convergence", "Convergence", data["convergence"]),
@@ -320,7 +322,3 @@ def _side_by_side(
         for row, estimate in zip(rows, one.estimates, strict=True):
             row |= estimate.fields(columns[-1].key)
     return list(rows), columns
-
-
-def _bars_height(bars: int) -> float:
-    return 0.45 + 0.3 * bars

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from reports.document import Row
 from reports.intervals import Estimate
-from reports.wording import counted, fine_percent, listed, number, percent, tenths, whole_percent
+from reports.wording import counted, listed, number, percent, tenths, whole_percent
 
 ENDINGS = {
     "stop": "STOP",
@@ -52,7 +52,7 @@ def verdict(data: Row) -> str:
     if not winner(data):
         return (
             f"It is too close to call between {listed(contenders(data))}: {best['name']} wins "
-            f"{percent.estimate(rate)} of matches and {second['name']} {percent(next_rate.value)}."
+            f"{percent.estimate(rate)} of matches."
         )
     if rest:
         return (
@@ -151,8 +151,8 @@ def bets_by_cards(data: Row) -> str:
     return (
         f"The bet is {trend} against more cards: at {usual} points it was won "
         f"{whole_percent(fewest['bets_won_per_bet'])} of the time against "
-        f"{counted(fewest['opponent_cards'], 'card')} and {whole_percent(most['bets_won_per_bet'])} against "
-        f"{most['opponent_cards']}"
+        f"{counted(fewest['opponent_cards'], 'card')} and "
+        f"{whole_percent(most['bets_won_per_bet'])} against {most['opponent_cards']}"
     )
 
 
@@ -163,7 +163,7 @@ def sources(data: Row) -> str:
     for name in (row["name"] for row in data["strategies"]):
         top = _clear_top(_ranked(own(data["sources"], name), "points_per_round"))
         if top:
-            reliant.setdefault(_SOURCES.get(top["source"], top["source"]), []).append(name)
+            reliant.setdefault(_SOURCES.get(top["source"]) or top["source"], []).append(name)
     if not reliant:
         return "No source of points is clearly the biggest"
     parts = [
@@ -194,7 +194,8 @@ def final_scores(data: Row) -> str:
 def length(rows: Sequence[Row], key: str, of: str) -> str:
     """As "Most rounds last 9 to 16 turns"."""
     ends = dict.fromkeys(quantile(rows, key, at) for at in ((1 - _MIDDLE) / 2, (1 + _MIDDLE) / 2))
-    return f"Most {of} last {' to '.join(ends)} {key}"
+    span = " to ".join(ends)
+    return f"Most {of} last {span} {key.removesuffix('s') if span == '1' else key}"
 
 
 def pace(data: Row) -> str:
@@ -206,7 +207,7 @@ def mermaids(data: Row) -> str:
     if not data["mermaid_win_rate"]:
         return ""
     rate = Estimate.of(data, "mermaid_win_rate")
-    return f"Mermaids win {fine_percent.estimate(rate)} of matches outright"
+    return f"Mermaids win {percent.estimate(rate)} of matches outright"
 
 
 def events(data: Row) -> str:
