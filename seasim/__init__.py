@@ -7,6 +7,10 @@ seasim, and `seasim --help`, stay instant.
 import importlib
 from typing import Any
 
+from seasim import shadowing
+
+shadowing.check()
+
 __version__ = "0.1.0"
 
 _HOMES = {
@@ -23,6 +27,7 @@ _HOMES = {
     "report": "seasim.redraw",
     "resume": "seasim.running.resume",
     "compare": "seasim.experiments.compare",
+    "strategies": "seasim.listing",
     "sweep": "seasim.experiments.sweep",
     "tournament": "seasim.experiments.tournament",
     "tune": "seasim.experiments.tune",

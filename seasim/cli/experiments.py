@@ -52,7 +52,8 @@ def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
     if unnamed:
         execution["out"] = Fresh((RESULTS, Path(tempfile.gettempdir())) if passing else (RESULTS,))
     try:
-        with compiling_notice(), progress_bar() as progress:
+        prints = contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout)  # of --debug
+        with compiling_notice(), progress_bar() as progress, prints:
             result = start(progress=None if execution["debug"] else progress, **execution)
         _print(result, as_json)
         if result.folder and passing:

@@ -1,0 +1,76 @@
+"""`seasim strategies`: what can be named, and what can be set."""
+
+import json
+from typing import Any
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from seasim import listing
+from seasim.cli import options
+from simulator.errors import printable
+from strategies.catalog import PRESETS, resolve
+from strategies.parameters import LIMIT
+
+_WIDEST = 100
+
+
+@click.command()
+@click.argument("name", required=False)
+@options.as_json
+def command(name: str | None, as_json: bool) -> None:
+    """List the strategies and their parameters, or those of one: a name, or a .py or .toml file.
+
+    Set parameters after a colon wherever a strategy is named, as in cautious:call_at=9,draw=2.
+    """
+    if name is None:
+        data = listing.describe_all()
+    else:
+        data = {"format": listing.FORMAT, "strategies": [listing.describe(resolve(name))]}
+    if as_json:
+        click.echo(json.dumps(data, indent=2))
+        return
+    console, rows = Console(highlight=False), data["strategies"]
+    console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
+    _show(console, "Strategies", ["Name", "How it plays"], [_summary(row) for row in rows])
+    for row in rows:
+        if row["parameters"] and (name is not None or row["name"] not in PRESETS[1:]):
+            family = " and the other presets" * (name is None and row["name"] == PRESETS[0])
+            headings = ["Name", "Default" if name is None else "Value", "Range", "Meaning"]
+            cells = [_details(parameter) for parameter in row["parameters"]]
+            _show(console, f"Parameters of {row['name']}{family}", headings, cells)
+    hint = "Set parameters as in cautious:call_at=9,draw=2. For your own: seasim new-strategy"
+    console.print(Text(hint, "dim"))
+
+
+def _summary(row: dict[str, Any]) -> list[str]:
+    changes = ", ".join(f"{name}={_spelt(value)}" for name, value in row["changes"].items())
+    return [row["name"], row["description"] + f" ({changes})" * bool(changes)]
+
+
+def _details(parameter: dict[str, Any]) -> list[str]:
+    if parameter["low"] is None:
+        span = " or ".join(parameter["choices"] or ("true", "false"))
+    elif (parameter["low"], parameter["high"]) == (-LIMIT, LIMIT):
+        span = "any"
+    else:
+        span = f"{_spelt(parameter['low'])} to {_spelt(parameter['high'])}"
+    return [parameter["name"], _spelt(parameter["value"]), span, parameter["meaning"]]
+
+
+def _spelt(value: object) -> str:
+    return f"{value:.6g}" if isinstance(value, float) else str(value).lower()
+
+
+def _show(console: Console, title: str, headings: list[str], rows: list[list[str]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    for name, *cells in rows:
+        table.add_row(Text(printable(name), "bold"), *(Text(printable(cell)) for cell in cells))
+    console.print(Text(printable(title), "bold cyan"))
+    console.print(table)
+    console.print()
