@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from simulator.cards import CARD_NUMBERS
+from simulator.chance import derive
 from simulator.equity import Equity
-from simulator.moves import Ending, Phase
+from simulator.moves import PROCEED, Ending, Phase
 from simulator.native import POINTER, Row, Struct, copy, entry, kernel, local, members, struct
-from simulator.play import Lineup, apply, play_out, play_round
+from simulator.play import Lineup, apply, decide, play_round
 from simulator.state import Game
 from simulator.tally import WIN, win_share
 
@@ -49,6 +50,25 @@ def _note_round(outcome: Outcome, game: Game, seat: int) -> None:
     outcome.decided = game.match.phase == Phase.MATCH_OVER
 
 
+@kernel
+def _play_on(game: Game, lineup: Lineup) -> int:
+    """Finish the match, dealing each round by who starts it and how many they have started.
+
+    Options often leave different players to start. Dealt by round number, those would swap their
+    luck for the rest of the match, which makes the gap between the options far noisier.
+    """
+    match, secrets, started = game.match, game.secrets, 0  # 15 bits for each seat
+    while match.phase == Phase.ROUND_OVER and not lineup.cancelled:
+        apply(game, lineup, PROCEED)
+        if match.phase == Phase.EVENT and not apply(game, lineup, decide(game, lineup)):
+            break
+        started += 1 << 15 * match.starter
+        key = derive(secrets.key, ~(started & 0x7FFF << 15 * match.starter))
+        secrets.shuffle.state, secrets.steals.state = derive(key, 0), derive(key, 1)
+        play_round(game, lineup)
+    return match.phase
+
+
 @entry
 def branch(game: Game, lineup: Lineup, options: int, branches: Branches) -> int:
     """Try each of `options`, a bit for each, with `lineup.seats` playing on.
@@ -65,7 +85,7 @@ def branch(game: Game, lineup: Lineup, options: int, branches: Branches) -> int:
         _note_round(outcome, trial, seat)
         if branches.use_equity and trial.match.phase == Phase.ROUND_OVER:
             outcome.win = int(CERTAIN * branches.equity.chance(trial.match, seat) + 0.5)
-        elif play_out(trial, lineup) == Phase.FAULT:
+        elif _play_on(trial, lineup) == Phase.FAULT:
             copy(game, trial)
             return False
         else:

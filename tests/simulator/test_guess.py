@@ -93,11 +93,11 @@ def test_a_learnt_belief_guesses_the_opponents_points_and_a_uniform_one_does_not
     assert statistics.mean(errors["uniform"]) < -0.5
 
 
-def test_a_branch_of_the_option_taken_ends_as_the_match_itself_does():
+def test_a_branch_of_the_option_taken_wins_as_often_as_the_match_itself_does():
     game, lineup = table_of("greedy", "greedy")
-    branches, before, real = Branches(), Game(), Game()
+    branches, before, real, gaps = Branches(), Game(), Game(), []
     calls = (
-        g for g in decisions(game, lineup, 20) if g.match.phase == Phase.CALL and g.match.legal > 1
+        g for g in decisions(game, lineup, 200) if g.match.phase == Phase.CALL and g.match.legal > 1
     )
     for _ in calls:
         copy(before, game)
@@ -107,6 +107,8 @@ def test_a_branch_of_the_option_taken_ends_as_the_match_itself_does():
         while play_round(real, lineup) != Phase.MATCH_OVER:
             pass
         share = (real.match.winners >> game.match.turn & 1) / real.match.winners.bit_count()
-        assert branches.outcomes[Call.STOP].win == CERTAIN * share
+        gaps.append(branches.outcomes[Call.STOP].win / CERTAIN - share)
+        assert gaps[-1] == 0 or not branches.outcomes[Call.STOP].decided
         assert branches.outcomes[Call.STOP].points == game.seats[game.match.turn].holding.points
         assert not branches.outcomes[Call.STOP].bet
+    assert abs(statistics.mean(gaps)) < 0.05
