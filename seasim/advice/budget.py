@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 from seasim.advice.ranking import Ranking
 from seasim.inputs import parse_count
-from seasim.running.jobs import Counts, add
+from seasim.running.jobs import Counts
 from simulator.errors import SeasimError, quoted
 
 DEFAULT_PRECISION = 0.005
 MIN_SAMPLES, MAX_SAMPLES, MAX_SECONDS = 32, 10**9, 86_400
+_DEFAULT_MOST_SAMPLES = 150_000  # enough for the default precision in all but rare positions
 _FIRST_LOOK = 2048
 _MOST_GROWTH = 8  # a variance from few samples is too rough to plan further on
 
@@ -28,7 +29,7 @@ class Budget:
     def of(cls, samples: object, precision: object, seconds: object) -> "Budget":
         """Check a user's limits. With none, it is the default precision."""
         if samples is None and precision is None and seconds is None:
-            return cls(precision=DEFAULT_PRECISION)
+            return cls(_DEFAULT_MOST_SAMPLES, DEFAULT_PRECISION)
         return cls(
             None
             if samples is None
@@ -39,29 +40,27 @@ class Budget:
 
     def spend(
         self,
-        draw: Callable[[int, int], Counts],
+        play: Callable[[int], Counts],
         ranked: Callable[[Counts], Ranking],
         samples_per_deal: float = 1.0,
-        most_deals: int = MAX_SAMPLES,
+        least_deals: int = 1,
     ) -> Ranking:
-        """Call `draw(first, end)` for more and more deals until a limit is reached.
+        """Ask `play` for the counts of more and more deals, until a limit is reached.
 
         When to stop depends on the intervals' widths, never on which option leads.
         """
-        most = min(most_deals, math.ceil((self.samples or MAX_SAMPLES) / samples_per_deal))
-        first_look = MIN_SAMPLES * 4 if self.seconds else _FIRST_LOOK
-        open_ended = self.precision or self.seconds
-        done, end = 0, math.ceil(first_look / samples_per_deal) if open_ended else most
-        counts: Counts = {}
+        first_look = MIN_SAMPLES if self.seconds else _FIRST_LOOK if self.precision else MAX_SAMPLES
+        deals, most = (
+            max(least_deals, math.ceil(samples / samples_per_deal))
+            for samples in (first_look, self.samples or MAX_SAMPLES)
+        )
         started = time.perf_counter()
         while True:
-            end = min(end, most)
-            counts, done = add(counts, draw(done, end)), end
-            ranking = ranked(counts)
+            ranking = ranked(play(min(deals, most)))
             growth = self._growth(ranking, time.perf_counter() - started)
-            if done == most or growth <= 1:
+            if deals >= most or growth <= 1:
                 return ranking
-            end = math.ceil(done * growth)
+            deals = math.ceil(deals * growth)
 
     def _growth(self, ranking: Ranking, elapsed: float) -> float:
         """By what factor the sample should grow next."""

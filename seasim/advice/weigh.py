@@ -1,6 +1,7 @@
 """Ranking the options of any decision in a game, from the acting seat's knowledge alone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 from seasim.advice import certainty
 from seasim.advice.assumptions import (
@@ -27,13 +28,12 @@ from strategies.catalog import Contender
 
 @dataclass(frozen=True)
 class _Guesses:
-    """A job whose deals are guesses at one position, numbered from `start`."""
+    """A job whose deals are guesses at one position."""
 
     game: bytes
     assumptions: Assumptions
     belief: bytes
     seed: int
-    start: int = 0
 
     def prepare(self) -> None:
         self.play(0, 0, Stop())
@@ -44,7 +44,6 @@ class _Guesses:
         seated = contenders[-turn:] + contenders[:-turn]
         _, lineup = set_table(seated, rules)
         scales = self.assumptions.scales(Belief.from_buffer_copy(self.belief))
-        first, end = self.start + first, self.start + end
         with stop.watching(lineup):
             stopped_at = weigh_samples(game, lineup, scales, self.seed, first, end)
         if stopped_at != NOBODY:
@@ -81,9 +80,10 @@ def weigh(
     contenders = contenders_for(me, opponent, match.setup.players)
     assumptions = Assumptions(contenders, rules_of(match.setup), equity)
     job = _Guesses(bytes(game), assumptions, bytes(belief or assumptions.belief), seed)
+    job.prepare()  # so that compiling is not counted against `seconds`
     runner, calling = Runner(threads), match.phase == Phase.CALL
     ranking = Budget.of(samples, precision, seconds).spend(
-        lambda first, end: runner.play(replace(job, start=first), end - first),
+        partial(runner.play, job),
         lambda counts: rank(counts, members(match.legal), calling),
     )
     may_stop = calling and match.legal >> Call.STOP & 1
