@@ -14,9 +14,9 @@ from strategies.parameters import Parameter, Value
 Parameters = str | Iterable[str] | Mapping[str, Any]
 MAX_VALUES = 101
 _INTERVALS = 10  # of a range of fractions that has no step
-_LONGEST_TEXT = 2000
+_LONGEST_TEXT = 10_000
 _NUMBER = r"\s*([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2})?)\s*"
-_RANGE = re.compile(rf"{_NUMBER}(?::|\.\.\.?|-|to){_NUMBER}(?:(?::|\.\.|by|step){_NUMBER})?")
+_RANGE = re.compile(rf"{_NUMBER}(?::|\.\.\.?|-|\u2013|to){_NUMBER}(?:(?::|\.\.|by|step){_NUMBER})?")
 
 
 def named(contender: Contender, given: Parameters) -> dict[str, Any]:
@@ -25,7 +25,7 @@ def named(contender: Contender, given: Parameters) -> dict[str, Any]:
         pairs = list(given.items())
     else:
         words = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-        pairs = [pair for word in words for pair in _pairs(str(word), contender)]
+        pairs = _pairs(",".join(map(str, words)), contender)
     found: dict[str, Any] = {}
     for word, values in pairs:
         name = _tidy(word)
@@ -49,10 +49,11 @@ def _pairs(text: str, contender: Contender) -> list[tuple[str, str | None]]:
     for part in filter(str.strip, text.split(",")):
         name, equals, values = part.partition("=")
         earlier = pairs[-1][1] if pairs else None
-        if equals or earlier is None or _tidy(part) in contender.parameters:
-            pairs.append((name, values if equals else None))
+        is_value = earlier is not None or re.match(_NUMBER, part)
+        if pairs and is_value and not equals and _tidy(part) not in contender.parameters:
+            pairs[-1] = (pairs[-1][0], f"{earlier},{part}" if earlier else part)
         else:
-            pairs[-1] = (pairs[-1][0], f"{earlier},{part}")
+            pairs.append((name, values if equals else None))
     return pairs
 
 
@@ -85,7 +86,9 @@ def values_of(name: str, parameter: Parameter, current: Value, given: Any) -> tu
     if given is None:
         items: Iterable[Any] = _usual_values(parameter, current)
     elif isinstance(given, str):
-        items = [v for part in given.split(",") for v in _expand(name, parameter, part)]
+        items = [
+            v for part in given.strip("[]{} ").split(",") for v in _expand(name, parameter, part)
+        ]
     else:
         items = given if isinstance(given, Iterable) else [given]
     values: list[Value] = []
@@ -107,8 +110,10 @@ def _too_many(name: str) -> SeasimError:
 
 
 def _expand(name: str, parameter: Parameter, part: str) -> list[Any]:
-    if not is_number(parameter) or not _RANGE.fullmatch(part.lower()):
-        return part.split() if is_number(parameter) else [part] * bool(part.strip())
+    if not is_number(parameter):
+        return [part] if part.strip() else []
+    if ":" not in part and not _RANGE.fullmatch(part.lower()):
+        return part.split()
     low, high, step = span(name, parameter, part)
     first, length = Decimal(str(low)), Decimal(str(high)) - Decimal(str(low))
     usual = Decimal(1) if isinstance(parameter.default, int) else length / _INTERVALS
