@@ -26,6 +26,7 @@ _HOMES = {
     "load": "seasim.running.result",
     "report": "seasim.redraw",
     "resume": "seasim.running.resume",
+    "guide": "seasim.experiments.guide",
     "compare": "seasim.experiments.compare",
     "strategies": "seasim.listing",
     "sweep": "seasim.experiments.sweep",

@@ -27,6 +27,8 @@ BUILT_IN = {
     "greedy": "strategies.greedy:Greedy",
     **{name: f"strategies.presets:{name.title()}" for name in _PRESETS.split()},
     "expert": "strategies.expert.player:Expert",
+    "habits": "strategies.habits:Habits",
+    "cheat-sheet": "strategies.cheat_sheet:CheatSheet",
 }
 PRESETS = tuple(_PRESETS.split())
 ENTRY_POINTS = "seasim.strategies"

@@ -1,0 +1,45 @@
+"""The report of `seasim guide`, with the cheat sheet as a page and as a strategy beside it."""
+
+from pathlib import Path
+
+from reports.document import Document, Row
+from reports.guide import advice, calls, cards, game, rules_of_thumb, sets
+from reports.wording import counted
+
+SHEET_PDF, SHEET_TOML = "cheat-sheet.pdf", "cheat-sheet.toml"
+
+
+def document(data: Row) -> Document:
+    def write_page(path: Path) -> None:
+        from reports.guide import printable
+
+        printable.write(data, path)
+
+    def write_strategy(path: Path) -> None:
+        path.write_text(data["cheat_sheet"]["toml"], encoding="utf-8")
+
+    played = (
+        f"{counted(data['games_per_test'], 'match')} for each test, and "
+        f"{data['forced_games']:,} with every choice forced"
+    )
+    return Document.of(
+        data,
+        "A quick strategy guide" if data["quick"] else "A strategy guide",
+        [
+            rules_of_thumb.cost(data),
+            f"{rules_of_thumb.lead_meaning(data)}. Most of the time: "
+            f"{rules_of_thumb.usual_rule(data)}.",
+            calls.finding(data),
+            cards.finding(data),
+            sets.finding(data),
+            advice.finding(data),
+            *game.findings(data),
+        ],
+        [part.section(data) for part in (rules_of_thumb, calls, cards, sets, advice, game)],
+        [
+            ("Strategies", "expert, habits, cheat-sheet"),
+            ("Played", played),
+            ("Cheat sheet", f"{SHEET_PDF} to print, and {SHEET_TOML} to play with seasim run"),
+        ],
+        {SHEET_PDF: write_page, SHEET_TOML: write_strategy},
+    )

@@ -1,0 +1,110 @@
+"""Common advice, put to the test."""
+
+from functools import partial
+
+from reports import charts, palette
+from reports.document import Chart, Column, Row, Section, Table
+from reports.guide.verdicts import HOLDS, HURTS, NO_DIFFERENCE, verdict
+from reports.intervals import Estimate
+from reports.wording import counted, listed, percent, percent_gap
+
+_COLOURS = {HOLDS: palette.STRATEGIES[0], NO_DIFFERENCE: palette.NEUTRAL, HURTS: palette.WARNING}
+_PLURALS = {HOLDS: "hold", NO_DIFFERENCE: "make no difference", HURTS: "hurt"}
+
+
+def _effect(row: Row) -> Estimate:
+    return Estimate.of(row, "effect", "ci95")
+
+
+def _rows(data: Row) -> list[Row]:
+    """The most useful first."""
+    rows: list[Row] = [{**row, "verdict": verdict(_effect(row))} for row in data["advice"]]
+    return sorted(rows, key=lambda row: -row["effect"])
+
+
+def _tally(rows: list[Row]) -> str:
+    verdicts = [row["verdict"] for row in rows]
+    parts = [
+        f"{count} {word if count == 1 else plural}"
+        for word, plural in _PLURALS.items()
+        if (count := verdicts.count(word))
+    ]
+    return f"Of {len(rows)} pieces of common advice, {listed(parts)}"
+
+
+def finding(data: Row) -> str:
+    rows = _rows(data)
+    sentences = [f"{_tally(rows)}."]
+    for row, word, does in ((rows[0], HOLDS, "helps"), (rows[-1], HURTS, "hurts")):
+        if row["verdict"] == word:
+            effect = percent_gap.estimate(_effect(row))
+            sentences.append(f'"{row["advice"]}" {does} most: {effect} percentage points.')
+    return " ".join(sentences)
+
+
+def section(data: Row) -> Section:
+    rows = _rows(data)
+    method = (
+        "Two copies of the expert differ in one habit: one follows the advice and one does not. "
+        f"Each plays the same {counted(data['games_per_test'], 'match')} against experts, and the "
+        "effect is the gap between their win rates. Advice holds if the whole interval is above "
+        "zero and hurts if it is below. Otherwise it makes no difference that this run can detect."
+    )
+    draw = partial(
+        charts.bars,
+        labels=[row["advice"] for row in rows],
+        estimates=[_effect(row) for row in rows],
+        xlabel="Win chance gained by following it (percentage points)",
+        colours=[_COLOURS[row["verdict"]] for row in rows],
+        style=percent_gap,
+        reference=0,
+    )
+    advice = Column("advice", "Advice")
+    return Section(
+        "Common advice, put to the test",
+        [
+            method,
+            Chart("advice", _tally(rows), draw, height=0.5 + 0.29 * len(rows)),
+            Table(
+                "advice",
+                "Common advice",
+                rows,
+                [
+                    advice,
+                    Column("verdict", "Verdict"),
+                    Column("effect", "Effect", percent_gap, "ci95"),
+                ],
+                "The effect is in percentage points of win chance.",
+                pdf=False,
+            ),
+            Table(
+                "advice_win_rates",
+                "The verdicts, and how both players did against experts",
+                rows,
+                [
+                    advice,
+                    Column("verdict", "Verdict"),
+                    Column("follows_win_rate", "Follows it", percent),
+                    Column("ignores_win_rate", "Does not", percent),
+                ],
+                f"The unchanged expert wins {percent(1 / data['players'])}. Advice can hold and "
+                "still, as a rigid rule, do worse than the expert's judgement.",
+                terminal=False,
+            ),
+            Table(
+                "advice_meanings",
+                "Exactly what was tested",
+                [
+                    {
+                        "advice": row["advice"],
+                        "follows": f"{row['follows_by']} ({row['follows']})",
+                        "ignores": f"{row['ignores_by']} ({row['ignores']})",
+                    }
+                    for row in rows
+                ],
+                [advice, Column("follows", "Follows it"), Column("ignores", "Does not")],
+                "Each player's name for seasim run is in brackets.",
+                terminal=False,
+            ),
+        ],
+    )

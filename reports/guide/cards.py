@@ -1,0 +1,72 @@
+"""What each card is worth, early and late."""
+
+from functools import partial
+
+from reports import charts, palette
+from reports.document import Chart, Row, Section, Table
+from reports.guide.verdicts import differ, figure_of, ranked, where
+from reports.wording import counted, listed, percent_gap
+from simulator.situations import LATE_CARDS, MIDDLE_CARDS
+
+STAGES = (
+    f"Early is while you have up to {MIDDLE_CARDS - 1} cards. "
+    f"Late is from {LATE_CARDS} cards, and after LAST CHANCE."
+)
+_NAMED = 3
+
+
+def _extremes(data: Row, stage: str) -> str:
+    rows = ranked(where(data["cards"], stage=stage))
+    if not rows:
+        return ""
+    best, worst = rows[0], rows[-1]
+    if not differ(figure_of(best), figure_of(worst)):
+        return f"{stage.capitalize()} in a round, no card is clearly worth more than another"
+    level = [row["card"] for row in rows if differ(figure_of(best), figure_of(row)) < 1]
+    names = listed(level) if len(level) <= _NAMED else f"{best['card']} and {len(level) - 1} others"
+    return (
+        f"{stage.capitalize()} in a round, the best "
+        f"{'card is' if len(level) == 1 else 'cards are'} the {names} "
+        f"({percent_gap(best['value'])}), and the {worst['card']} comes last "
+        f"({percent_gap(worst['value'])})"
+    )
+
+
+def finding(data: Row) -> str:
+    sentences = [f"{words}." for stage in ("early", "late") if (words := _extremes(data, stage))]
+    return " ".join(
+        [*sentences, "Values are percentage points of win chance over an average card."]
+    )
+
+
+def _chart(data: Row, stage: str) -> list[Chart]:
+    rows = ranked(where(data["cards"], stage=stage))
+    draw = partial(
+        charts.bars,
+        labels=[row["card"] for row in rows],
+        estimates=[figure_of(row) for row in rows],
+        xlabel="Win chance gained by keeping it (percentage points)",
+        colours=[palette.STRATEGIES[0 if row["value"] > 0 else 1] for row in rows],
+        style=percent_gap,
+        reference=0,
+    )
+    height = 0.5 + 0.175 * len(rows)
+    return [Chart(f"cards_{stage}", _extremes(data, stage), draw, STAGES, height)] if rows else []
+
+
+def section(data: Row) -> Section:
+    method = (
+        f"At every draw of {counted(data['forced_games'], 'match')} between experts, the player "
+        "was made to keep each of the two cards in turn, and the round was played on with the same "
+        "deck. A card's value is the chance to win the match when it is kept, less the chance when "
+        "it is discarded for the other. It is an average over all the hands that the player had."
+    )
+    return Section(
+        "What each card is worth",
+        [
+            method,
+            *_chart(data, "early"),
+            *_chart(data, "late"),
+            Table("cards", "Card values", data["cards"]),
+        ],
+    )

@@ -1,0 +1,96 @@
+"""The game itself: the starter's advantage, mermaid wins, and what the expansions change."""
+
+from functools import partial
+
+from reports import charts
+from reports.document import Chart, Column, Row, Section, Table
+from reports.guide.verdicts import differ, side, where
+from reports.intervals import Estimate
+from reports.wording import Style, listed, number, percent, tenths
+
+_RARE = Style(2, 100, "%")
+_MEASURES = {
+    "starter_wins": ("matches won by the starter", percent),
+    "mermaid_wins": ("matches won by mermaids", _RARE),
+    "rounds_per_match": ("rounds in a match", number),
+    "goes_per_round": ("goes in a round", tenths),
+    "points_per_round": ("a player's points in a round", number),
+    "last_chance_rounds": ("rounds that end in a bet", percent),
+    "bets_won": ("bets won", percent),
+    "void_rounds": ("void rounds", _RARE),
+}
+_MOST_NAMED = 3
+
+
+def _name(row: Row) -> str:
+    return " + ".join(f"Extra {name.title()}" for name in row["expansions"]) or "Base game"
+
+
+def _chosen(data: Row) -> Row:
+    return where(data["expansions"], expansions=data["rules"]["expansions"])[0]
+
+
+def _starter(data: Row) -> str:
+    rate, fair = Estimate.of(_chosen(data), "starter_wins"), 1 / data["players"]
+    words = {1: "is an advantage", 0: "makes no clear difference", -1: "is a handicap"}
+    return (
+        f"Starting {words[side(rate, fair)]}: the starter wins {percent.estimate(rate)} "
+        f"of matches, where {percent(fair)} is even"
+    )
+
+
+def _mermaids(data: Row) -> str:
+    rate = Estimate.of(_chosen(data), "mermaid_wins")
+    if not rate.value:
+        return "Mermaids won no match."
+    often = f", or 1 in {round(1 / rate.value):,}" if rate.value < 0.5 else ""
+    return f"Mermaids win {_RARE.estimate(rate)} of matches{often}."
+
+
+def _change(base: Row, row: Row) -> str:
+    """The clear changes, the largest in proportion first."""
+    changed = [k for k in _MEASURES if differ(Estimate.of(row, k), Estimate.of(base, k))]
+    changed.sort(key=lambda key: -abs(row[key] - base[key]) / (row[key] + base[key]))
+    parts = [
+        f"{'raises' if row[key] > base[key] else 'lowers'} {words} "
+        f"from {style(base[key])} to {style(row[key])}"
+        for key in changed[:_MOST_NAMED]
+        for words, style in [_MEASURES[key]]
+    ]
+    return f"{_name(row)} {listed(parts) or 'clearly changes nothing that was measured'}."
+
+
+def findings(data: Row) -> list[str]:
+    (base,) = where(data["expansions"], expansions=[])
+    singles = [row for row in data["expansions"] if len(row["expansions"]) == 1]
+    return [f"{_starter(data)}. {_mermaids(data)}", *(_change(base, row) for row in singles)]
+
+
+def section(data: Row) -> Section:
+    games = data["expansions"]
+    draw = partial(
+        charts.bars,
+        labels=[_name(row) for row in games],
+        estimates=[Estimate.of(row, "starter_wins") for row in games],
+        xlabel="Matches won by whoever started",
+        reference=1 / data["players"],
+    )
+    rows = [
+        {"measure": words.capitalize()}
+        | {_name(row): style.estimate(Estimate.of(row, key)) for row in games}
+        for key, (words, style) in _MEASURES.items()
+    ]
+    return Section(
+        "The starter, mermaids and the expansions",
+        [
+            Chart("starter", _starter(data), draw, "The dashed line is an even share.", 1.5),
+            Table(
+                "expansions_compared",
+                "What the expansions change when experts play",
+                rows,
+                [Column("measure", ""), *(Column(_name(row), _name(row)) for row in games)],
+                terminal=False,
+            ),
+            Table("expansions", "Expansions", games),
+        ],
+    )

@@ -1,0 +1,68 @@
+"""The cheat sheet on one page, in type that can be read across a table."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from reports import palette
+from reports.document import Row, Table
+from reports.guide import rules_of_thumb
+from reports.sheet import BODY, CAPTION, MARGIN, NOTE, WIDTH, Font, Sheet, house_style
+
+_TITLE = Font(18, palette.SEA, "bold")
+_HEADING = Font(13, palette.SEA, "bold")
+_CELL = Font(9)
+_PADDING = 0.06
+
+
+def draw(data: Row) -> Sheet:
+    sheet = Sheet()
+    sheet.top = 0.45
+    sheet.write("Sea Salt & Paper: cheat sheet", _TITLE)
+    sheet.write(data["rules_text"], BODY._replace(colour=palette.MUTED))
+
+    _heading(sheet, "STOP, LAST CHANCE or play on?")
+    _table(sheet, rules_of_thumb.call_table(data), (0.5, 0.16, 0.16, 0.18))
+    sheet.draw(rules_of_thumb.call_grid(data))
+
+    _heading(sheet, "Which card?")
+    _table(sheet, rules_of_thumb.bonus_table(data), (0.09, 0.33, 0.58))
+    for step, rule in rules_of_thumb.steps(data):
+        sheet.put(step, _CELL._replace(weight="bold"), MARGIN, sheet.top)
+        sheet.write(rule, _CELL, indent=0.7)
+        sheet.top += 0.03
+
+    sheet.top += 0.08
+    sheet.write(f"{rules_of_thumb.cost(data)} Made by: {data['command']}", NOTE)
+    return sheet
+
+
+def write(data: Row, path: Path) -> None:
+    with house_style():
+        draw(data).figure.savefig(path, metadata={"CreationDate": None})
+
+
+def _heading(sheet: Sheet, words: str) -> None:
+    sheet.top += 0.1
+    sheet.write(words, _HEADING)
+    sheet.shade(palette.SEA, sheet.top, 0.012)
+    sheet.top += 0.08
+
+
+def _table(sheet: Sheet, table: Table, shares: Sequence[float]) -> None:
+    sheet.write(table.title, CAPTION)
+    for number, row in enumerate([[column.heading for column in table.columns], *table.cells()]):
+        font = _CELL if number else _CELL._replace(colour=palette.MUTED)
+        cells = [
+            font.wrap(cell, share * WIDTH - 0.1) for cell, share in zip(row, shares, strict=True)
+        ]
+        height = max(map(len, cells)) * font.leading + _PADDING
+        if number % 2:
+            sheet.shade(palette.FOAM, sheet.top, height)
+        for column, lines in enumerate(cells):
+            left = MARGIN + _PADDING + sum(shares[:column]) * WIDTH
+            for at, line in enumerate(lines):
+                sheet.put(line, font, left, sheet.top + _PADDING / 2 + at * font.leading)
+        sheet.top += height
+    sheet.top += 0.03
+    sheet.write(table.note, NOTE)
+    sheet.top += 0.1

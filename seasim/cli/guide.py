@@ -1,0 +1,30 @@
+import functools
+from typing import Any
+
+import click
+
+from seasim.cli import options
+from seasim.cli.experiments import carry_out, execution_options
+from simulator.rules import Rules
+
+
+@click.command()
+@click.option("--quick", is_flag=True, help="Seconds instead of minutes, with wider intervals.")
+@click.option("--games", metavar="N", help="Matches for each test, instead of a standard size.")
+@options.players
+@options.rules
+@options.seed
+@execution_options
+def command(
+    quick: bool, games: str | None, players: int, rules: Rules, seed: int | None, **execution: Any
+) -> None:
+    """Measure a strategy guide: a one-page cheat sheet, card values, sets and common advice.
+
+    \b
+    seasim guide --quick
+    seasim guide --players 4 --expansion salt
+    """
+    from seasim.experiments.guide import guide
+
+    start = functools.partial(guide, players, quick=quick, games=games, rules=rules, seed=seed)
+    carry_out(start, **execution)

@@ -1,0 +1,109 @@
+"""`seasim guide`: a standard set of experiments, and a cheat sheet derived from them."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Unpack
+
+from seasim import inputs
+from seasim.experiments.challenge import fresh_seed
+from seasim.experiments.declarations import Calls, tables_of
+from seasim.experiments.guide import choices
+from seasim.experiments.guide.fitting import sheet_parameters
+from seasim.experiments.guide.matches import Tests
+from seasim.running.experiment import Execution, Result, perform
+from seasim.running.jobs import Matches
+from seasim.running.runner import Runner
+from simulator.errors import SeasimError, quoted
+from simulator.rules import Rules, player_count
+from strategies.catalog import resolve
+
+# A test's size is set in goes, so that the guide takes about as long whatever the rules.
+FULL_GOES, QUICK_GOES = 12_000_000, 500_000
+LEAST_GAMES, MOST_GAMES = 100, 10**9
+_PILOT_DEALS = 32
+_FORCED_SHARE = 5  # with this, forcing choices takes about a third of the time
+_MATCHES_PER_CALL_DEAL = 8  # there, each call is played on to the end of the match
+_CHOICES_STAGE = 1
+
+
+@dataclass(frozen=True)
+class Guide:
+    kind: ClassVar[str] = "guide"
+
+    players: int
+    rules: Rules
+    seed: int
+    quick: bool
+    games: int | None  # for each test; by default, as many as the time allows
+
+    def conduct(self, runner: Runner) -> dict[str, Any]:
+        experts = (resolve("expert"),) * self.players
+        pilot = Matches(experts, self.rules, self.seed, ("matches", "rounds", "goes"))
+        pace = {name: int(n.sum()) for name, n in runner.play(pilot, _PILOT_DEALS).items()}
+        affordable = (QUICK_GOES if self.quick else FULL_GOES) * pace["matches"] // pace["goes"]
+        games = self.games or max(LEAST_GAMES, int(float(f"{affordable:.2g}")))
+        deals = inputs.deals_for(games, self.players)
+        # Every choice is played on to the end of its round, so long rounds cost more.
+        forced_deals = _FORCED_SHARE * games * pace["rounds"] // pace["goes"]
+        call_deals = games // _MATCHES_PER_CALL_DEAL
+        runner.expect(_PILOT_DEALS + forced_deals + call_deals + Tests.count() * deals)
+
+        # The sheet is fitted on deals of its own, so its test is not flattered.
+        forcing = choices.ForcedChoices(experts, self.rules, fresh_seed(self.seed, _CHOICES_STAGE))
+        counts = runner.play(forcing, forced_deals)
+        calls = Calls(experts, self.rules, self.seed)
+        declarations = tables_of(calls, runner.play(calls, call_deals))
+        tests = Tests(runner, self.players, self.rules, self.seed, deals)
+        return {
+            **inputs.conditions(self.rules, self.players, self.seed),
+            "quick": self.quick,
+            "games": Tests.count() * deals * self.players + forced_deals + call_deals,
+            "games_per_test": deals * self.players,
+            "forced_games": forced_deals,
+            "cheat_sheet": tests.cheat_sheet(sheet_parameters(counts, self.rules)),
+            **choices.tables(counts, self.rules),
+            "calls_by_points": declarations["by_points"],
+            "calls_by_points_and_cards": declarations["by_points_and_cards"],
+            "chases": tests.chases(),
+            "advice": tests.advice(),
+            "expansions": tests.expansions(),
+        }
+
+    def command(self) -> list[str]:
+        size = ["--games", str(self.games)] if self.games else ["--quick"] * self.quick
+        players, seed = ["--players", str(self.players)], ["--seed", str(self.seed)]
+        return ["guide", *size, *players, *self.rules.flags(), *seed]
+
+
+def guide(
+    players: int = 2,
+    *,
+    quick: bool = False,
+    games: int | float | str | None = None,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    **execution: Unpack[Execution],
+) -> Result:
+    """Measure a strategy guide: a cheat sheet, what cards and sets are worth, and common advice.
+
+    Args:
+        players: 2, 3 or 4.
+        quick: takes seconds instead of minutes, with intervals five times as wide.
+        games: the matches for each test, instead of either standard size.
+        rules: by default the base game, by the rulebook.
+        seed: makes the result repeatable. If absent, one is chosen and stated.
+
+    Returns:
+        The keys of `seasim guide --json` as attributes. Tables, such as `cards` and `advice`, are
+        pandas DataFrames.
+    """
+    if not isinstance(quick, bool):
+        raise SeasimError(f"quick must be True or False, not {quoted(quick)}")
+    size = None if games is None else inputs.parse_count(games, most=MOST_GAMES)
+    if size and quick:
+        raise SeasimError("--quick and --games both set the size of the guide; give only one")
+    if size and size < LEAST_GAMES:
+        raise SeasimError(f"a guide needs at least {LEAST_GAMES} games for each test, not {size}")
+    experiment = Guide(
+        player_count(players), inputs.check_rules(rules), inputs.choose_seed(seed), quick, size
+    )
+    return perform(experiment, **execution)

@@ -1,0 +1,96 @@
+"""Twelve pieces of common advice, and exactly what it is to follow each or not."""
+
+from typing import NamedTuple
+
+from strategies.habits import NEEDED_POINTS, SECURE_LEAD
+
+
+class Advice(NamedTuple):
+    """`follows` and `ignores` are values of the parameter `habit` of the strategy `habits`."""
+
+    words: str
+    habit: str
+    follows: str
+    ignores: str
+    follows_by: str
+    ignores_by: str
+
+
+_AS_USUAL = "expert"
+_COIN = "Tosses a coin in the same spots."
+ADVICE = (
+    Advice(
+        "Watch the discard piles",
+        *("watch_piles", _AS_USUAL, "no"),
+        "Remembers what opponents took, discarded and passed over.",
+        "Knows only the size of their hands, and what they have laid.",
+    ),
+    Advice(
+        "Do not discard what an opponent needs",
+        *("deny", "yes", "no"),
+        f"Of two drawn cards, keeps the one that would add {NEEDED_POINTS} or more points to the "
+        "next player's known cards, if the other would not.",
+        "Keeps and discards as if it knew nothing of opponents' hands.",
+    ),
+    Advice(
+        "Use boats for tempo",
+        *("boats", "yes", "no"),
+        "Takes a second boat unless a card in view adds more points, and lays the pair at once.",
+        "Tosses a coin on whether to take that boat.",
+    ),
+    Advice(
+        "Concentrate on a colour",
+        *("one_colour", "yes", "no"),
+        "Of two drawn cards that add the same points, keeps the colour that it has more of.",
+        _COIN,
+    ),
+    Advice(
+        "Focus on one or two sets",
+        *("few_sets", "yes", "no"),
+        "Of two drawn cards that add the same points, keeps the one that starts no third set.",
+        _COIN,
+    ),
+    Advice(
+        "Read opponents' laid duos",
+        *("read_duos", _AS_USUAL, "no"),
+        "Sees which cards opponents have laid.",
+        "Counts their laid cards as so many unknown cards in hand.",
+    ),
+    Advice(
+        "Call as soon as you can",
+        *("call_at_once", "yes", _AS_USUAL),
+        "Never plays on when it may call, and chooses the call itself.",
+        "Plays on when it sees fit.",
+    ),
+    Advice(
+        "Prefer LAST CHANCE",
+        *("last_chance", "yes", "no"),
+        "Calls LAST CHANCE or plays on, and never calls STOP.",
+        "Calls STOP or plays on, and bets only if STOP is forbidden.",
+    ),
+    Advice(
+        "STOP when it secures the match",
+        *("secure_match", "yes", "no"),
+        f"Calls STOP if that reaches the target, {SECURE_LEAD} or more ahead of every opponent's "
+        "total plus a point a card.",
+        "Calls LAST CHANCE or plays on in the same spots.",
+    ),
+    Advice(
+        "Always lay duos",
+        *("lay_duos", "yes", _AS_USUAL),
+        "Lays every duo in the go in which it gets it.",
+        "Holds a duo back when it sees fit.",
+    ),
+    Advice(
+        "Dig for multipliers with crabs",
+        *("dig", "yes", "no"),
+        "Its crabs fetch a multiplier whenever a pile has one that would score.",
+        "Its crabs take any other card instead.",
+    ),
+    Advice(
+        "Remember the buried cards",
+        *("remember", _AS_USUAL, "no"),
+        "Remembers every card in both piles.",
+        "Knows only the top cards, and sends its crabs to the taller pile.",
+    ),
+)

@@ -1,0 +1,116 @@
+"""What cards, sets and calls are worth when the expert is made to try every option."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reports.intervals import Estimate, ratio
+from seasim.running.jobs import Counts, Stop, fault_error, set_table
+from simulator.cards import KIND_COPIES, SALT_KINDS, Kind
+from simulator.choices import (
+    DUEL_BINS,
+    HELD_BINS,
+    MOST_LEAD,
+    ChoiceBatch,
+    Choices,
+    force_choices,
+)
+from simulator.rollouts import CERTAIN, Branches
+from simulator.rules import Rules
+from simulator.situations import SETS, Stage, Zone
+from simulator.state import NOBODY
+from strategies.catalog import Contender
+from strategies.expert.shipped import equity_for
+
+Rows = list[dict[str, Any]]
+CASES, TOTAL = 0, 1
+"""The last axis of every count: the fields of an `Edge`."""
+
+
+@dataclass(frozen=True)
+class ForcedChoices:
+    """The counts are the fields of `simulator.choices`, with batches first where there are any."""
+
+    contenders: tuple[Contender, ...]
+    rules: Rules
+    seed: int
+
+    def prepare(self) -> None:
+        self.play(0, 0, Stop())
+
+    def play(self, first: int, end: int, stop: Stop) -> Counts:
+        game, lineup = set_table(self.contenders, self.rules)
+        tried, choices = Branches(use_equity=True), Choices()
+        tried.equity = equity_for(self.rules, len(self.contenders))
+        with stop.watching(lineup):
+            stopped_at = force_choices(game, lineup, tried, choices, self.seed, first, end)
+        if stopped_at != NOBODY:
+            raise fault_error(game, lineup, self.contenders, self.rules, self.seed, stopped_at)
+        record = np.frombuffer(choices, dtype=np.dtype(Choices))[0]  # type: ignore[call-overload]
+        edges = {name: record["batches"][name] for name in np.dtype(ChoiceBatch).names or ()}
+        edges |= {name: record[name] for name in ("keeps_by_gain", "takes_by_gain")}
+        return {name: np.stack([of["cases"], of["total"]], -1) for name, of in edges.items()}
+
+
+def kinds_in(rules: Rules) -> list[Kind]:
+    return [kind for kind in Kind if rules.salt or kind not in SALT_KINDS]
+
+
+def _mean(edges: NDArray[np.int64]) -> Estimate:
+    """In match-win chance, over all axes but the batches'."""
+    by_batch = edges.reshape(len(edges), -1, 2).sum(axis=1)
+    return ratio(by_batch[:, TOTAL] / CERTAIN, by_batch[:, CASES])
+
+
+def _value(edges: NDArray[np.int64]) -> dict[str, Any]:
+    return {**_mean(edges).fields("value", "ci95"), "cases": int(edges[..., CASES].sum())}
+
+
+def _card(counts: Counts, *index: int) -> dict[str, Any]:
+    place = (slice(None), *index)
+    return {**_value(counts["keeps"][place]), **_mean(counts["takes"][place]).fields("pile_value")}
+
+
+def tables(counts: Counts, rules: Rules) -> dict[str, Rows]:
+    """A card's `value` is for keeping it over the other card drawn, `pile_value` over drawing."""
+    return {
+        "cards": [
+            {"card": kind.label, "stage": stage.label, **_card(counts, stage, kind)}
+            for kind in kinds_in(rules)
+            for stage in Stage
+        ],
+        "sets": [
+            {"set": kind.label, "held": held, "stage": stage.label}
+            | _card(counts, stage, kind, held)
+            for kind in SETS
+            for held in range(min(HELD_BINS, KIND_COPIES[kind]))
+            for stage in Stage
+        ],
+        "set_starts": [
+            {"set": kind.label, "unseen": unseen, "stage": stage.label}
+            | _value(counts["starts"][:, stage, number, unseen])
+            for number, kind in enumerate(SETS)
+            for unseen in range(KIND_COPIES[kind])
+            for stage in Stage
+        ],
+        "octopus_over_shell": [
+            {"octopuses": octopuses, "shells": shells}
+            | _value(counts["duels"][:, octopuses, shells])
+            for octopuses in range(DUEL_BINS)
+            for shells in range(DUEL_BINS)
+        ],
+        "calls_by_lead": [
+            {
+                "zone": zone.label,
+                "lead": at - MOST_LEAD,
+                **_mean(counts["stops"][:, zone, at]).fields("stop"),
+                **_mean(counts["bets"][:, zone, at]).fields("last_chance"),
+                "cases": int(cases),
+            }
+            for zone in Zone
+            for at, cases in enumerate(counts["stops"][:, zone, :, CASES].sum(axis=0))
+            if cases
+        ],
+    }

@@ -1,0 +1,130 @@
+"""Forcing choices: at each take, keep and call of a match, every option is tried in turn."""
+
+from typing import Annotated
+
+from simulator.cards import KIND_OF, KINDS, Kind
+from simulator.chance import derive
+from simulator.moves import Call, Phase, Place
+from simulator.native import Row, Struct, entry, kernel, local, members, struct
+from simulator.play import Lineup, apply, decide, view_of
+from simulator.rollouts import Branches, branch
+from simulator.rounds import start_match
+from simulator.scoring import COLLECTIONS
+from simulator.situations import SETS, STAGES, ZONES, completes_duo, lead_of, stage_of, zone_of
+from simulator.state import NOBODY, Game
+from simulator.tally import BATCHES
+from simulator.view import View
+
+# The last bin of each row also counts everything beyond it.
+HELD_BINS, DUEL_BINS, UNSEEN_BINS, GAIN_BINS = 4, 3, 6, 7
+MOST_LEAD = 12
+LEAD_BINS = 2 * MOST_LEAD + 1
+_ALL_CALLS = sum(1 << call for call in Call)
+
+
+@struct
+class Edge(Struct):
+    """How much better one option did than another, summed over cases, in `CERTAIN` units."""
+
+    cases: int
+    total: int
+
+    def add(self, edge: int) -> None:
+        self.cases += 1
+        self.total += edge
+
+
+@struct
+class ChoiceBatch(Struct):
+    # By stage, kind, and how many of the kind the player has.
+    keeps: Annotated[Row[Row[Row[Edge]]], STAGES, KINDS, HELD_BINS]  # over the other card drawn
+    takes: Annotated[Row[Row[Row[Edge]]], STAGES, KINDS, HELD_BINS]  # from a pile, over drawing
+    # Keeping a set's first card, by stage, set, and how many more of it are unseen.
+    starts: Annotated[Row[Row[Row[Edge]]], STAGES, len(SETS), UNSEEN_BINS]
+    # Keeping an octopus over the shell drawn with it, by the octopuses and the shells held.
+    duels: Annotated[Row[Row[Edge]], DUEL_BINS, DUEL_BINS]
+    # Over playing on, by zone and lead.
+    stops: Annotated[Row[Row[Edge]], ZONES, LEAD_BINS]
+    bets: Annotated[Row[Row[Edge]], ZONES, LEAD_BINS]
+
+
+@struct
+class Choices(Struct):
+    batches: Annotated[Row[ChoiceBatch], BATCHES]
+    # By kind, whether the card completes a duo, and the points that it adds. Not in last goes.
+    keeps_by_gain: Annotated[Row[Row[Row[Edge]]], KINDS, 2, GAIN_BINS]
+    takes_by_gain: Annotated[Row[Row[Row[Edge]]], KINDS, 2, GAIN_BINS]
+
+
+@kernel
+def _count_card(
+    view: View, card: int, edge: int, by_held: Row[Row[Row[Edge]]], by_gain: Row[Row[Row[Edge]]]
+) -> None:
+    kind = KIND_OF[card]
+    by_held[stage_of(view)][kind][min(view.count(kind), HELD_BINS - 1)].add(edge)
+    if not view.last_chance:
+        by_gain[kind][int(completes_duo(view, card))][min(view.gain(card), GAIN_BINS - 1)].add(edge)
+
+
+@kernel
+def _count_keep(view: View, tried: Branches, choices: Choices, batch: ChoiceBatch) -> None:
+    for number in range(2):
+        card, other = view.drawn(number), view.drawn(1 - number)
+        kind, edge = KIND_OF[card], tried.outcomes[card].win - tried.outcomes[other].win
+        _count_card(view, card, edge, batch.keeps, choices.keeps_by_gain)
+        if COLLECTIONS >> kind & 1 and not view.count(kind):
+            unseen = min(view.unseen(kind), UNSEEN_BINS - 1)
+            batch.starts[stage_of(view)][kind - Kind.SHELL][unseen].add(edge)
+        if kind == Kind.OCTOPUS and KIND_OF[other] == Kind.SHELL:
+            octopuses = min(view.count(Kind.OCTOPUS), DUEL_BINS - 1)
+            batch.duels[octopuses][min(view.count(Kind.SHELL), DUEL_BINS - 1)].add(edge)
+
+
+@kernel
+def _count_take(view: View, tried: Branches, choices: Choices, batch: ChoiceBatch) -> None:
+    for pile in members(view._match.legal ^ 1 << Place.DECK):
+        edge = tried.outcomes[pile].win - tried.outcomes[Place.DECK].win
+        _count_card(view, view.top(pile), edge, batch.takes, choices.takes_by_gain)
+
+
+@kernel
+def _count_call(view: View, tried: Branches, batch: ChoiceBatch) -> None:
+    zone, lead = zone_of(view), MOST_LEAD + max(-MOST_LEAD, min(lead_of(view), MOST_LEAD))
+    playing_on = tried.outcomes[Call.CONTINUE].win
+    batch.stops[zone][lead].add(tried.outcomes[Call.STOP].win - playing_on)
+    batch.bets[zone][lead].add(tried.outcomes[Call.LAST_CHANCE].win - playing_on)
+
+
+@kernel
+def _is_studied(view: View) -> bool:
+    phase = view._match.phase
+    if phase == Phase.TAKE:
+        return view.can(Place.DECK)
+    return phase == Phase.KEEP or (phase == Phase.CALL and view._match.legal == _ALL_CALLS)
+
+
+@entry
+def force_choices(
+    game: Game, lineup: Lineup, tried: Branches, choices: Choices, seed: int, first: int, end: int
+) -> int:
+    """Play deals `first` to `end` - 1 once each, as seated, and count what each option is worth.
+
+    Returns NOBODY, or the deal in which a fault or cancelling stopped it.
+    """
+    match, view = game.match, local(View)
+    for deal in range(first, end):
+        batch = choices.batches[deal % BATCHES]
+        start_match(game, derive(seed, 2 * deal), derive(seed, 2 * deal + 1))
+        while match.phase != Phase.MATCH_OVER:
+            if _is_studied(view_of(game, view)):
+                if not branch(game, lineup, match.legal, tried):
+                    return deal
+                if match.phase == Phase.TAKE:
+                    _count_take(view, tried, choices, batch)
+                elif match.phase == Phase.KEEP:
+                    _count_keep(view, tried, choices, batch)
+                else:
+                    _count_call(view, tried, batch)
+            if lineup.cancelled or not apply(game, lineup, decide(game, lineup)):
+                return deal
+    return NOBODY

@@ -1,0 +1,88 @@
+"""The plain terms in which the guide sorts decisions: all can be read off the table by eye."""
+
+from simulator.cards import UNIT, Kind
+from simulator.moves import Call
+from simulator.native import Code, kernel
+from simulator.scoring import duos
+from simulator.view import View
+
+MIDDLE_CARDS, LATE_CARDS = 3, 5
+DRAWN_PER_GO = 2
+ALWAYS, NEVER = -999, 999  # as the lead from which to make a call
+SETS = (Kind.SHELL, Kind.OCTOPUS, Kind.PENGUIN, Kind.SAILOR)
+
+
+class Stage(Code):
+    """How far a round has come, by the cards that the player has."""
+
+    EARLY = 0
+    MIDDLE = 1
+    LATE = 2
+
+
+class Zone(Code):
+    """What is at stake in a call. The first that fits applies."""
+
+    FINISH = 0  # your card points would take you to the target
+    DANGER = 1  # a point for each card would take an opponent there
+    SHORT_DECK = 2  # the opponents' last goes could empty the deck
+    USUAL = 3
+
+
+STAGES, ZONES = len(Stage), len(Zone)
+
+
+def lead_names(zone: Zone) -> tuple[str, str]:
+    """The cheat sheet's parameters that hold a zone's leads for STOP and for LAST CHANCE."""
+    return f"{zone.name.lower()}_stop", f"{zone.name.lower()}_bet"
+
+
+@kernel
+def stage_of(view: View) -> int:
+    cards = view.card_count(view.seat)
+    return Stage.LATE if view.last_chance else (cards >= MIDDLE_CARDS) + (cards >= LATE_CARDS)
+
+
+@kernel
+def completes_duo(view: View, card: int) -> bool:
+    hand = view._me.holding.hand_kinds
+    return duos(hand + UNIT[card]) > duos(hand)
+
+
+@kernel
+def short_deck(players: int) -> int:
+    return DRAWN_PER_GO * (players - 1)
+
+
+@kernel
+def _best_rival_total(view: View) -> int:
+    """The highest total that an opponent would have, at a point for each card."""
+    best = 0
+    for seat in view.opponents:
+        best = max(best, view.total(seat) + view.card_count(seat))
+    return best
+
+
+@kernel
+def zone_of(view: View) -> int:
+    if view.total(view.seat) + view.points >= view.target:
+        return Zone.FINISH
+    if _best_rival_total(view) >= view.target:
+        return Zone.DANGER
+    return Zone.SHORT_DECK if view.deck_size <= short_deck(view.players) else Zone.USUAL
+
+
+@kernel
+def lead_of(view: View) -> int:
+    """Your points less the most cards that an opponent has. At the finish, totals count too."""
+    if zone_of(view) == Zone.FINISH:
+        return view.total(view.seat) + view.points - _best_rival_total(view)
+    return view.points - view._table.most_rival_cards(view.seat)
+
+
+@kernel
+def call_for(lead: int, stop_lead: int, bet_lead: int) -> int:
+    """The call whose lead has been reached. If both have, the one that needs the higher."""
+    if lead >= stop_lead and (stop_lead > bet_lead or lead < bet_lead):
+        return Call.STOP
+    return Call.LAST_CHANCE if lead >= bet_lead else Call.CONTINUE

@@ -1,0 +1,75 @@
+"""Forgetting things: each function edits a scratch copy of a view, and keeps its counts in step."""
+
+from simulator.cards import NO_CARD, UNIT
+from simulator.native import Struct, clear, copy, kernel, members, struct
+from simulator.state import Match, Private, Table
+from simulator.view import View
+
+
+@struct
+class Scratch(Struct):
+    """A view with records of its own, which can be changed without touching the game."""
+
+    seen: View
+    match: Match
+    table: Table
+    me: Private
+
+    def copy_of(self, real: View) -> View:
+        copy(self.match, real._match)
+        copy(self.table, real._table)
+        copy(self.me, real._me)
+        view = self.seen
+        view._match, view._table, view._me = self.match, self.table, self.me
+        view._decider = real._decider
+        return view
+
+
+@kernel
+def _concealed(view: View) -> int:
+    """A bit for each opponent whose hand LAST CHANCE has not revealed."""
+    return (1 << view.players) - 1 & ~(1 << view.seat | view._table.revealed)
+
+
+@kernel
+def forget_hands(view: View) -> None:
+    """Forget what opponents were seen to take, and what they discarded or passed over."""
+    table = view._table
+    for seat in members(_concealed(view)):
+        shown = table.shown[seat]
+        table.placed -= shown.known.kinds
+        shown.declined = 0
+        clear(shown.known)
+        clear(view._me.known[seat])
+
+
+@kernel
+def forget_laid_duos(view: View) -> None:
+    """Count opponents' laid cards as so many unknown cards in their hands."""
+    table, concealed, kept = view._table, _concealed(view), 0
+    for seat in members(concealed):
+        shown = table.shown[seat]
+        table.placed -= shown.laid_kinds
+        shown.hand_size += shown.laid_size
+        shown.laid_kinds = shown.laid_size = 0
+    for number in range(table.meld_count):
+        if not concealed >> table.melds[number].owner & 1:
+            if kept < number:
+                copy(table.melds[kept], table.melds[number])
+            kept += 1
+    table.meld_count = kept
+
+
+@kernel
+def forget_buried_cards(view: View) -> None:
+    """Leave each pile its top card. The others count as unseen again."""
+    table, me = view._table, view._me
+    for side in range(2):
+        pile = table.piles[side]
+        for at in members((2 << pile.listed) - 2 & ~pile.gone):
+            table.placed -= UNIT[pile.cards[at]]
+        table.placed += UNIT[pile.top]
+        pile.cards[1] = pile.top
+        pile.listed = pile.height = int(pile.top != NO_CARD)
+        pile.gone = me.gone[side] = 0
+    me.gone_kinds = 0
