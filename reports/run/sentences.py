@@ -77,6 +77,12 @@ def unfinished(data: Row) -> str:
     )
 
 
+def shortfall(data: Row) -> str:
+    if data.get("precision_reached", True) or data.get("partial"):
+        return ""
+    return f"The limit on matches came before the precision of {percent.tick(data['precision'])}."
+
+
 def starter(data: Row) -> str:
     rate, fair = Estimate.of(data, "starter_win_rate"), 1 / data["players"]
     if data["starter_win_rate"] is None:

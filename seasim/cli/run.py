@@ -25,6 +25,7 @@ from simulator.rules import Rules
 )
 @click.option("--record", metavar="FILE", help="Save every match's record: .jsonl or .jsonl.gz.")
 @click.option("--rows", metavar="DIR", help="Save a row for each match and round, as Parquet.")
+@click.option("--no-declarations", is_flag=True, help="Skip measuring what each call is worth.")
 @options.rules
 @options.seed
 @execution_options
@@ -34,6 +35,7 @@ def command(
     precision: str | None,
     record: str | None,
     rows: str | None,
+    no_declarations: bool,
     rules: Rules,
     seed: int | None,
     **execution: Any,
@@ -54,6 +56,7 @@ def command(
         precision=precision,
         record=record,
         rows=rows,
+        declarations=not no_declarations,
         rules=rules,
         seed=seed,
     )

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Unpack
 
-from reports.run import figures, sentences
+from reports.run import DECLARATION_TABLES, figures, sentences
 from seasim import inputs
+from seasim.experiments.declarations import Calls, sample_for_run
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.files import path_of
 from seasim.running.jobs import Counts, Matches
@@ -30,6 +31,7 @@ class Run:
     precision: float | None = None  # with one, `games` is only a limit
     record: str | None = None  # absolute paths, so that it can resume from anywhere
     rows: str | None = None
+    declarations: bool = True
 
     @property
     def deals(self) -> int:
@@ -45,13 +47,19 @@ class Run:
             deals = deals_needed(runner, self._job, self._margin, self.precision, deals)
         runner.expect(deals * (1 + len(sinks)))
         counts = runner.play(self._job, deals)
+        timing = {"simulation_seconds": runner.seconds}
         for sink in sinks:
             runner.stream(sink, deals)
-        return self._findings(counts)
+        valued, before = {}, runner.seconds
+        if self.declarations:
+            calls = Calls(self.contenders, self.rules, self.seed)
+            valued = sample_for_run(runner, calls, deals * len(self.contenders))
+            timing["declaration_seconds"] = runner.seconds - before
+        return self._findings(counts, valued) | {"timing": timing}
 
     def so_far(self, runner: Runner) -> dict[str, Any] | None:
         played = runner.so_far(self._job)
-        return self._findings(played.counts) if played.deals else None
+        return self._findings(played.counts, {}) if played.deals else None
 
     def with_games(self, games: int) -> "Run":
         return replace(self, games=games, precision=None)
@@ -67,7 +75,7 @@ class Run:
     def _margin(self, counts: Counts) -> float:
         return max(rate.margin for rate in figures.win_rates(counts, len(self.contenders)))
 
-    def _findings(self, counts: Counts) -> dict[str, Any]:
+    def _findings(self, counts: Counts, valued: dict[str, figures.Rows]) -> dict[str, Any]:
         found = figures.summarise(counts, inputs.labels_of(self.contenders), self.rules)
         if self.precision:
             found["precision"] = self.precision
@@ -77,6 +85,7 @@ class Run:
             "verdict": sentences.verdict(found),
             "winner": sentences.winner(found),
             **found,
+            **{key: valued.get(table, []) for table, key in DECLARATION_TABLES.items()},
             "lineup": [contender.to_dict() for contender in self.contenders],
         }
 
@@ -89,6 +98,7 @@ class Run:
             *("run", *size),
             *("--strategy", *(contender.spec for contender in self.contenders)),
             *self.rules.flags(),
+            *([] if self.declarations else ["--no-declarations"]),
             *("--seed", str(self.seed)),
         ]
 
@@ -100,6 +110,7 @@ def run(
     precision: float | str | None = None,
     record: str | os.PathLike[str] | None = None,
     rows: str | os.PathLike[str] | None = None,
+    declarations: bool = True,
     rules: Rules | None = None,
     seed: int | None = None,
     **execution: Unpack[Execution],
@@ -113,6 +124,7 @@ def run(
         precision: stop once every win rate is known to within this, such as "0.1%" or 0.001.
         record: a file for every match's record, as JSON Lines; gzipped if it ends in .gz.
         rows: a folder for Parquet tables with a row for each match and each round.
+        declarations: whether to value STOP, LAST CHANCE and playing on, on a sample of positions.
         rules: by default the base game, by the rulebook.
         seed: makes the result repeatable. If absent, one is chosen and stated.
 
@@ -130,5 +142,6 @@ def run(
         None if precision is None else parse_precision(precision),
         None if record is None else str(path_of(record, "record").absolute()),
         None if rows is None else str(path_of(rows, "rows").absolute()),
+        bool(declarations),
     )
     return perform(experiment, **execution)
