@@ -1,5 +1,6 @@
 """The report of `seasim declarations`. A run shows a part of it: `finding` and `run_section`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
@@ -8,7 +9,17 @@ from typing import TYPE_CHECKING
 from reports import charts, palette
 from reports.document import Chart, Column, Document, Row, Section, Table
 from reports.intervals import Estimate
-from reports.wording import Style, counted, listed, percent, percent_gap, signed, tenths, whole
+from reports.wording import (
+    Style,
+    counted,
+    listed,
+    percent,
+    percent_gap,
+    signed,
+    tenths,
+    whole,
+    whole_percent,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -89,6 +100,31 @@ def run_section(tables: Row) -> Section:
     return Section("What each call is worth", items if tables["by_points"] else [])
 
 
+def _gains_title(rows: Sequence[Row]) -> str:
+    found = []
+    gaps = [(row, Estimate.of(row, "last_chance_over_stop")) for row in rows if not row["thin"]]
+    for side, run in groupby(gaps, lambda pair: (pair[1].low > 0) - (pair[1].high < 0)):
+        labels = [row["points_label"] for row, _ in run]
+        span = " to ".join(dict.fromkeys([labels[0], labels[-1]]))
+        found.append(
+            f"{('is too close to tell from', 'beats', 'loses to')[side]} STOP at {span} points"
+        )
+    return f"LAST CHANCE {listed(found)}" if found else "too few positions were valued to judge"
+
+
+def _map_title(cells: Sequence[Row]) -> str:
+    clear: Counter[str] = Counter()
+    for cell in cells:
+        if not cell["thin"] and not cell["too_close"]:
+            clear[CALL_NAMES[cell["best"]]] += cell["positions"]
+    if not clear:
+        return "no cell has a clearly best call"
+    total = sum(cell["positions"] for cell in cells)
+    (best, most), *others = clear.most_common()
+    first = f"{best} is best in cells with {whole_percent(most / total)} of the positions"
+    return listed([first, *(f"{call} with {whole_percent(n / total)}" for call, n in others)])
+
+
 def _runs(rows: Sequence[Row], key: str) -> str:
     """As "playing on at 7 to 8; LAST CHANCE at 9 to 15+", leaving out thin rows."""
     parts = []
@@ -115,7 +151,7 @@ def _study_sections(study: Row, players: int, mixed: bool) -> list[Section]:
     needs = [Column("needs_label", "You need"), Column("opponent_needs_label", "They need")]
     score = Chart(
         f"best_call_by_score{suffix}",
-        f"The best call by match score, with {who}",
+        f"By match score, {_map_title(study['by_score'])}",
         partial(
             _draw_map,
             rows=study["by_score"],
@@ -151,18 +187,24 @@ def _by_points(tables: Row, suffix: str) -> list[Table | Chart]:
     return [
         Chart(
             f"call_value_by_points{suffix}",
-            f"What LAST CHANCE and playing on gain over STOP, with {who}",
+            f"With {who}, {_gains_title(rows)}",
             partial(_draw_gains, rows=rows),
             "Above the dashed line, an option beats STOP. Bands are 95% intervals. Hollow "
             f"points rest on under {THIN} positions.",
         ),
-        _gains_table(f"calls_by_points{suffix}", f"{who}, by card points", rows, [points], True),
+        _gains_table(
+            f"calls_by_points{suffix}",
+            f"What each call is worth with {who}, by card points",
+            rows,
+            [points],
+            True,
+        ),
         each_call("win", "The chance to win the match", percent),
         each_call("points", "Points scored in the round", tenths),
         each_call("margin", "The round's margin over the best opponent", signed),
         Chart(
             f"best_call{suffix}",
-            f"The best call by your points and the opponent's cards, with {who}",
+            f"With {who}, {_map_title(grid)}",
             partial(
                 _draw_map,
                 rows=grid,

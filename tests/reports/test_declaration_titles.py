@@ -1,0 +1,21 @@
+import pytest
+
+import seasim
+from reports.declarations import run_section
+from reports.document import Chart
+from reports.run.sections import valued
+
+
+@pytest.mark.parametrize(
+    ("gain", "best", "words"),
+    [
+        ([0.02, 0.04], "last-chance", ["LAST CHANCE beats STOP at 7", "LAST CHANCE is best"]),
+        ([-0.04, -0.02], "stop", ["LAST CHANCE loses to STOP at 7", "STOP is best"]),
+    ],
+)
+def test_the_charts_of_calls_are_titled_by_what_they_show(gain, best, words):
+    tables = valued(seasim.run(["greedy", "greedy"], 400, seed=1).to_dict())
+    for row in (*tables["by_points"], *tables["by_points_and_cards"]):
+        row |= {"thin": False, "too_close": [], "best": best, "last_chance_over_stop_ci95": gain}
+    titles = [item.title for item in run_section(tables).items if isinstance(item, Chart)]
+    assert all(said in title for said, title in zip(words, titles, strict=True))
