@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 Z95 = 1.959963984540054
+_VERY_SMALL = 10
 _ROUNDING = 1e-18
 _FEW_BATCHES = 16  # fewer than this may agree closely by mere chance
 
@@ -59,13 +60,14 @@ def t95(degrees: int) -> float:
 
 
 def bounded_mean(
-    mean: float, variance: float, size: float, least: float = 0, most: float = 1
+    mean: float, variance: float, size: float, least: float = 0, most: float = 1, step: float = 0
 ) -> Estimate:
     """The mean of `size` independent values from `least` to `most`, such as wins in a deal.
 
     Each end is the mean that the data just rejects, were the sample mixed with unseen values at
     that extreme. For values of 0 and 1 this is Wilson's interval. Unlike the usual interval it
-    does not collapse when a few values happen to agree.
+    does not collapse when a few values happen to agree. A very small sample moves in jumps, so its
+    interval is widened by half of one, given the `step` between possible values.
     """
     if not size:
         return UNKNOWN
@@ -75,9 +77,11 @@ def bounded_mean(
         if reach <= 0:
             return 0
         half = k * (reach - spread / reach) / 2
-        return min(reach, (half + math.sqrt(half**2 + k * (1 + k) * spread)) / (1 + k))
+        return (half + math.sqrt(half**2 + k * (1 + k) * spread)) / (1 + k)
 
-    return Estimate(mean, mean - shift(mean - least), mean + shift(most - mean))
+    slack = step / size / 2 if size < _VERY_SMALL else 0
+    low, high = mean - shift(mean - least) - slack, mean + shift(most - mean) + slack
+    return Estimate(mean, max(least, low), min(most, high))
 
 
 def ratio(numerators: ArrayLike, denominators: ArrayLike) -> Estimate:

@@ -15,6 +15,7 @@ from simulator.errors import printable
 
 _POINTS_PER_INCH = 72
 _WORD = re.compile(r" *[^ ]+?(?:,(?=[a-z])|(?= )|$)")  # a list of parameters may break too
+_MISSING_GLYPH = 1.2  # ems, for the box that stands in for it
 _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 
 
@@ -47,7 +48,9 @@ class Font(NamedTuple):
 
 @cache
 def _advance(character: str, family: str, weight: str) -> float:
-    font = get_font(findfont(FontProperties([family], weight=weight)))
+    font = get_font(findfont(FontProperties(family=[family], weight=weight)))
+    if not font.get_char_index(ord(character)):
+        return _MISSING_GLYPH
     font.set_size(100, _POINTS_PER_INCH)
     glyph = font.load_char(ord(character), LoadFlags.NO_HINTING)
     return glyph.linearHoriAdvance / 2**16 / 100
@@ -83,6 +86,6 @@ class Lettering(Artist):
             if renderer.flipy():
                 base = renderer.get_canvas_width_height()[1] - base
             pen.set_foreground(font.colour)
-            properties = FontProperties([font.family], weight=font.weight, size=font.size)
+            properties = FontProperties(family=[font.family], weight=font.weight, size=font.size)
             renderer.draw_text(pen, left, base, text, properties, 0)
         pen.restore()

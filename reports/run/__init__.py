@@ -5,16 +5,8 @@ from reports.document import Document, Row
 from reports.run import sections, sentences
 from reports.wording import counted
 
-DECLARATION_TABLES = {
-    "by_points": "declarations",
-    "by_points_and_cards": "declarations_by_position",
-    "by_strategy": "declarations_by_strategy",
-}
-"""The tables of `seasim declarations` that a run has too, and their keys in its result."""
-
 
 def document(data: Row) -> Document:
-    valued = {table: data.get(key, []) for table, key in DECLARATION_TABLES.items()}
     findings = [
         sentences.endings(data),
         sentences.bets(data),
@@ -35,13 +27,13 @@ def document(data: Row) -> Document:
             sentences.verdict(data),
             sentences.unfinished(data),
             sentences.shortfall(data),
-            declarations.finding(valued),
+            declarations.finding(sections.valued(data)),
             *(f"{f}." for f in findings if f),
         ],
         [
             sections.wins(data),
+            sections.call_values(data),
             sections.calls(data),
-            declarations.run_section(valued),
             sections.bets(data),
             sections.points(data),
             sections.events(data),

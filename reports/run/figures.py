@@ -18,6 +18,12 @@ Array = NDArray[Any]
 Rows = list[dict[str, Any]]
 THIN = 30
 """A figure from fewer cases than this is marked as thin."""
+DECLARATION_TABLES = {
+    "by_points": "declarations",
+    "by_points_and_cards": "declarations_by_position",
+    "by_strategy": "declarations_by_strategy",
+}
+"""The tables of `seasim declarations` that a run has too, and their keys in its result."""
 _SALT_SOURCES = (Source.STARFISH, Source.SEAHORSE)
 
 
@@ -78,8 +84,11 @@ class _Run:
         return proportion(successes, trials, repeats=self.players)
 
     def win_rate(self, number: int) -> Estimate:
+        return self._rate(number, float(self._means[number]), self.deals)
+
+    def _rate(self, number: int, share: float, deals: int) -> Estimate:
         variance = float(self._covariance[number, number])
-        return bounded_mean(float(self._means[number]), variance, self.deals)
+        return bounded_mean(share, variance, deals, step=1 / self.players)
 
     def strategy(self, number: int) -> dict[str, Any]:
         rounds = self.counts["rounds"]
@@ -103,7 +112,7 @@ class _Run:
             both = self._covariance[np.ix_((one, other), (one, other))]
             variance = float(both.trace() - 2 * both[0, 1])
             gap = float(self._means[one] - self._means[other])
-            lead = bounded_mean(gap, variance, self.deals, least=-1)
+            lead = bounded_mean(gap, variance, self.deals, least=-1, step=2 / self.players)
             pair = {"name": self.names[one], "over": self.names[other]}
             rows.append(pair | lead.fields("lead", "ci95"))
         return rows
@@ -117,11 +126,9 @@ class _Run:
             {
                 "name": name,
                 "games": so_far,
-                **bounded_mean(
-                    won[number] / so_far,
-                    float(self._covariance[number, number]),
-                    so_far // self.players,
-                ).fields("win_rate", "ci95"),
+                **self._rate(number, won[number] / so_far, so_far // self.players).fields(
+                    "win_rate", "ci95"
+                ),
             }
             for number, name in enumerate(self.names)
             for so_far, won in zip(games, wins, strict=True)

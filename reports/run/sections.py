@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from reports import charts, palette
+from reports import charts, declarations, palette
 from reports.charts import Series
 from reports.document import Chart, Column, Row, Section, Table
 from reports.intervals import UNKNOWN, Estimate
 from reports.run import sentences
-from reports.run.figures import THIN
+from reports.run.figures import DECLARATION_TABLES, THIN
 from reports.run.sentences import main, own
 from reports.wording import number, percent, tenths, whole, whole_percent
 from simulator.tally import CARDS_BINS, POINTS_BINS
@@ -17,6 +17,7 @@ _NAME = Column("name", "Strategy")
 _SEATS = ("Starter", "Second", "Third", "Fourth")
 _WHISKERS = "Black lines are 95% intervals."
 _BANDS = "Bands are 95% intervals."
+_FEWEST_POSITIONS = 100  # rarer card points are saved, but not shown
 _MOST_POINTS_MAPPED = 6
 _RAREST_DRAWN = 5e-4  # a histogram's tails are cut where shares are smaller
 
@@ -43,6 +44,23 @@ def wins(data: Row) -> Section:
             Table("leads", "Leads", data["leads"]),
         ],
     )
+
+
+def valued(data: Row) -> dict[str, Sequence[Row]]:
+    return {table: data[key] for table, key in DECLARATION_TABLES.items()}
+
+
+def call_values(data: Row) -> Section:
+    """The run's sample of declarations, with its charts first."""
+    tables = valued(data)
+    rows = tables["by_points"]
+    common = [row for row in rows if row["positions"] >= _FEWEST_POSITIONS] or rows[:3]
+    points = {row["points"] for row in common}
+    grid = [row for row in tables["by_points_and_cards"] if row["points"] in points]
+    section = declarations.run_section(tables | {"by_points": common, "by_points_and_cards": grid})
+    items = sorted(section.items, key=lambda item: not isinstance(item, Chart))
+    saved = [Table(key.replace("_", "-"), key, data[key]) for key in DECLARATION_TABLES.values()]
+    return Section(section.heading, [*items, *saved] if items else [])
 
 
 def calls(data: Row) -> Section:

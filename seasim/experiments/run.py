@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Unpack
 
-from reports.run import DECLARATION_TABLES, figures, sentences
+from reports.run import figures, sentences
 from seasim import inputs
 from seasim.experiments.declarations import Calls, sample_for_run
 from seasim.running.experiment import Execution, Result, perform
@@ -85,7 +85,7 @@ class Run:
             "verdict": sentences.verdict(found),
             "winner": sentences.winner(found),
             **found,
-            **{key: valued.get(table, []) for table, key in DECLARATION_TABLES.items()},
+            **{key: valued.get(table, []) for table, key in figures.DECLARATION_TABLES.items()},
             "lineup": [contender.to_dict() for contender in self.contenders],
         }
 

@@ -1,0 +1,140 @@
+import csv
+import itertools
+import os
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from functools import partial
+from xml.etree import ElementTree
+
+import pytest
+
+from reports import charts, pages, wording
+from reports.document import Chart, Column, Document, Section, Table
+from reports.forking import meanwhile
+from reports.intervals import Estimate
+from reports.lettering import Lettering
+from reports.output import save_chart, write_csv, write_document
+from reports.sheet import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, house_style
+from seasim.cli.terminal import show
+from simulator.errors import SeasimError
+
+NAMES = ["$5 <b>Théo</b> & $x^$", "[red]海[/red]\x1b[2J", "=1+1", "long:" + "weight=0.25," * 20]
+ROWS = [{"name": name, "rate": 0.25, "ci95": [0.2, 0.3]} for name in NAMES]
+COLUMNS = [Column("name", "Strategy"), Column("rate", "Rate", wording.percent, "ci95")]
+BARS = partial(charts.bars, labels=NAMES, estimates=[Estimate(0.25, 0.2, 0.3)] * 4, xlabel="Rate")
+CHART = Chart("rates", NAMES[0], BARS, height=1.5)
+DOCUMENT = Document.of(
+    {"seed": 3, "version": "9", "command": "seasim run --strategy " + NAMES[3], "strategies": ROWS},
+    " v ".join(NAMES),
+    NAMES,
+    [Section("All", [CHART, Table("rates", "Rates", ROWS * 10, COLUMNS, bar="rate")])],
+)
+
+
+def lines_of(sheet):
+    letterings = (artist for artist in sheet.figure.artists if isinstance(artist, Lettering))
+    return [line for lettering in letterings for line in lettering.lines]
+
+
+@pytest.fixture(scope="module")
+def sheets():
+    with house_style():
+        return pages.lay_out(replace(DOCUMENT, partial=True))
+
+
+def test_findings_open_the_report_and_facts_close_it(sheets):
+    first, *_, last = ([line[0] for line in lines_of(sheet)] for sheet in sheets)
+    assert {NAMES[0], wording.PARTIAL} <= set(first)
+    assert {"Seed", "3", "seasim 9"} <= set(last)
+    assert DOCUMENT.command in "\n".join(last).replace("\\\n", "")
+
+
+def test_no_text_leaves_the_page_and_no_row_is_lost(sheets):
+    lines = [line for sheet in sheets for line in lines_of(sheet)]
+    for text, font, x, y, align, _ in lines:
+        left = x * PAGE_WIDTH - (font.width(text) if align == "right" else 0)
+        assert MARGIN - 0.01 <= left <= PAGE_WIDTH - MARGIN - font.width(text) + 0.01
+        assert y * PAGE_HEIGHT > 0.4
+    assert sum(line[0] == "25.0% (20.0 to 30.0)" for line in lines) == 40
+
+
+def test_long_labels_neither_overlap_nor_leave_the_page(sheets):
+    figure = sheets[0].figure
+    with house_style():
+        boxes = [label.get_window_extent() for label in figure.axes[0].get_yticklabels()]
+    assert all(box.x0 >= (MARGIN - 0.02) * figure.dpi for box in boxes)
+    assert not any(one.overlaps(other) for one, other in itertools.pairwise(boxes))
+
+
+def test_a_report_is_vector_and_keeps_names_as_text(tmp_path):
+    attached = replace(DOCUMENT, attachments={"extra.txt": lambda path: path.write_text("more")})
+    pdf = write_document(attached, tmp_path).read_bytes()
+    assert len(re.findall(rb"/Type /Page\b", pdf)) > 1
+    assert b"/Subtype /Image" not in pdf
+    assert (tmp_path / "charts/rates.png").read_bytes().startswith(b"\x89PNG")
+    texts = [
+        text.strip()
+        for text in ElementTree.parse(tmp_path / "charts/rates.svg").getroot().itertext()
+    ]
+    assert texts.count(NAMES[0]) == 2  # the title, and a label
+    assert any(text.startswith("seasim run") for text in texts)
+    assert (tmp_path / "extra.txt").read_text() == "more"
+
+
+def test_csv_has_intervals_as_numbers_and_no_formulas(tmp_path):
+    names = ["=1+1", " +x", "-x", "@x", "Théo, jr"]
+    rows = [{"name": name, "gap": -1.5, "gap_ci95": [-2, -1], "ci95": None} for name in names]
+    write_csv(Table("t", "", rows), tmp_path / "t.csv")
+    head, *body = csv.reader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines())
+    assert head == ["name", "gap", "gap_ci95_low", "gap_ci95_high", "ci95_low", "ci95_high"]
+    assert [row[0] for row in body] == ["'=1+1", "' +x", "'-x", "'@x", "Théo, jr"]
+    assert body[0][1:] == ["-1.5", "-2", "-1", "", ""]
+
+
+def test_one_chart_is_saved_in_the_format_that_its_name_asks_for(tmp_path):
+    save_chart(CHART, tmp_path / "one.PDF")
+    assert (tmp_path / "one.PDF").read_bytes().startswith(b"%PDF")
+    for name, fix in (("one.doc", ".png, .svg or .pdf"), ("no/one.png", "make its folder")):
+        with pytest.raises(SeasimError, match=fix):
+            save_chart(CHART, tmp_path / name)
+
+
+def test_the_terminal_shows_markup_and_escapes_as_text(capsys):
+    show(replace(DOCUMENT, partial=True))
+    out = capsys.readouterr().out
+    assert r"[red]海[/red]\x1b[2J" in out
+    assert "\x1b" not in out
+    assert wording.PARTIAL in out
+    assert f"To repeat: {DOCUMENT.command}\n" in out
+
+
+def test_a_summary_needs_neither_matplotlib_nor_pandas():
+    script = (
+        "import sys, reports.run, reports.output, seasim.cli.terminal;"
+        "sys.exit(bool({'matplotlib', 'pandas'} & set(sys.modules)))"
+    )
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    subprocess.run([sys.executable, "-c", script], check=True, env=environment)
+
+
+def test_work_done_meanwhile_is_finished_by_the_end_or_raises(tmp_path):
+    with meanwhile(lambda: (tmp_path / "made").touch()):
+        pass
+    assert (tmp_path / "made").exists()
+    with pytest.raises(FileNotFoundError), meanwhile(lambda: (tmp_path / "no/such").touch()):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("style", "figure", "text"),
+    [
+        (wording.percent, (0.543, 0.542, 0.544), "54.3% (54.2 to 54.4)"),
+        (wording.percent, (0.5431, 0.543, 0.5432), "54.31% (54.30 to 54.32)"),
+        (wording.percent_gap, (-0.0001, -0.02, 0.02), "+0.0 (-2.0 to +2.0)"),
+        (wording.number, (6, float("nan"), float("nan")), "6.00"),
+    ],
+)
+def test_figures_are_written_with_the_digits_that_their_intervals_need(style, figure, text):
+    assert style.estimate(Estimate(*figure)) == text
