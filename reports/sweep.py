@@ -147,7 +147,7 @@ def _map(data: Row) -> Chart:
 
     def text(point: Row) -> str:
         mark = "★" if _is_best(data, point) else "" if point["surely_worse"] else "•"
-        return mark + (Style(1, 100)(point["win_rate"]) if written else "")
+        return mark + Style(1, 100)(point["win_rate"]) if written else mark.strip("★")
 
     def labels(values: list[object]) -> list[str]:
         stride = math.ceil(len(values) / _MOST_WRITTEN)
@@ -163,8 +163,14 @@ def _map(data: Row) -> Chart:
             ylabel=up["name"],
             texts=[[text(point) for point in row] for row in grid],
         )
+        if not written:
+            column, row = (
+                axis["values"].index(data["best"][axis["name"]]) for axis in (across, up)
+            )
+            ax.plot(column, height - 1 - row, "*", color=palette.PAPER, mec=palette.INK, ms=12)
 
-    note = f"Win rate{' in %' * written}: darker is higher. ★ The best. • Not surely worse. "
+    best, *_, worst = (percent(point["win_rate"]) for point in _ranked(data))
+    note = f"Win rate, from {worst} (palest) to {best} (darkest). ★ The best. • Not surely worse. "
     note += _method(data)
     margins = [Estimate.of(point, "win_rate", "ci95").margin for point in data["points"]]
     if max(margins) > 0:

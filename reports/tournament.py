@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _ELO = Style(0)
-_MATRIX_COLUMNS = 12
+_MATRIX_COLUMNS, _LONGEST_HEADING = 12, 24
 _MOST_CIRCLES = 3
 _ROW_HEIGHT = 0.3
 
@@ -59,7 +59,7 @@ def _leader(data: Row) -> str:
     lead = Estimate.of(data, "elo_lead")
     if lead.low > 0:
         return f"{first['name']} rates highest, {whole.estimate(lead)} Elo above {second['name']}."
-    return f"{first['name']} and {second['name']} rate highest, too close to separate."
+    return f"{first['name']} and {second['name']} rate highest, but too close to separate."
 
 
 def _record(data: Row) -> str:
@@ -111,7 +111,7 @@ def _ratings_chart(data: Row) -> Chart:
             reference=0,
         )
 
-    note = "A strategy that is 100 Elo ahead wins a match 1.8 times as often as a rival in it."
+    note = "A strategy 100 Elo above a rival at its table wins 1.8 times as often as that rival."
     return Chart("ratings", _leader(data), draw, note, 0.7 + _ROW_HEIGHT * len(rows))
 
 
@@ -132,6 +132,8 @@ def _matrix_chart(data: Row) -> Chart:
         (row["name"], row["opponent"]): Estimate.of(row, "win_rate", "ci95")
         for row in data["matchups"]
     }
+    ranks = [str(rank) for rank in range(1, len(names) + 1)]
+    crowded = len(names) > _MATRIX_COLUMNS or max(map(len, names)) > _LONGEST_HEADING
     style = percent if len(names) <= _MATRIX_COLUMNS else Style(0, 100)
 
     def text(pair: tuple[str, str]) -> str:
@@ -141,8 +143,10 @@ def _matrix_chart(data: Row) -> Chart:
         charts.heat_map(
             ax,
             data["win_matrix"],
-            names,
-            names,
+            ranks if crowded else names,
+            [f"{rank}. {name}" for rank, name in zip(ranks, names, strict=True)]
+            if crowded
+            else names,
             xlabel="Opponent",
             ylabel="Strategy",
             centre=1 / data["players"],

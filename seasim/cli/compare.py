@@ -4,8 +4,7 @@ from typing import Any
 import click
 
 from seasim.cli import lab, options
-from seasim.cli.experiments import carry_out, execution_options
-from simulator.rules import Rules
+from seasim.cli.experiments import carry_out
 
 
 @click.command(cls=options.Command)
@@ -25,20 +24,8 @@ from simulator.rules import Rules
     metavar="CHANCE",
     help="The highest chance of a wrong verdict.",
 )
-@options.players
-@options.rules
-@options.seed
-@execution_options
-def command(
-    strategies: tuple[str, ...],
-    games: str,
-    margin: str,
-    alpha: str,
-    players: int,
-    rules: Rules,
-    seed: int | None,
-    **execution: Any,
-) -> None:
+@lab.common
+def command(strategies: tuple[str, ...], **given: Any) -> None:
     """Play two strategies until one is surely stronger, or they are surely equal.
 
     With 3 or 4 players, each plays half the matches alone against a table of the other.
@@ -54,14 +41,4 @@ def command(
             f"name two strategies, such as 'cautious aggressive', not {len(strategies)}; "
             "`seasim tournament` takes more"
         )
-    start = functools.partial(
-        compare,
-        *strategies,
-        players=players,
-        games=games,
-        margin=margin,
-        alpha=alpha,
-        rules=rules,
-        seed=seed,
-    )
-    carry_out(start, **execution)
+    carry_out(functools.partial(compare, *strategies), **given)

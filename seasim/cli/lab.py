@@ -8,8 +8,10 @@ from typing import Any
 import click
 
 from seasim.cli import options
+from seasim.cli.experiments import execution_options
 
 _Decorator = Callable[[options.Callback], options.Callback]
+common = options.stack(options.players, options.rules, options.seed, execution_options)
 _strategy_options = options.stack(
     click.argument("named", nargs=-1, metavar="[STRATEGY]..."),
     click.option(

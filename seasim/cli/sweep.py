@@ -4,8 +4,7 @@ from typing import Any
 import click
 
 from seasim.cli import lab, options
-from seasim.cli.experiments import carry_out, execution_options
-from simulator.rules import Rules
+from seasim.cli.experiments import carry_out
 
 
 @click.command(cls=options.Command)
@@ -14,21 +13,8 @@ from simulator.rules import Rules
 @lab.opponents("the strategy as it is")
 @options.games("10k", "Matches for each point")
 @lab.check_games(None, "4 x --games")
-@options.players
-@options.rules
-@options.seed
-@execution_options
-def command(
-    strategies: tuple[str, ...],
-    parameters: tuple[str, ...],
-    opponents: tuple[str, ...],
-    games: str,
-    check_games: str | None,
-    players: int,
-    rules: Rules,
-    seed: int | None,
-    **execution: Any,
-) -> None:
+@lab.common
+def command(strategies: tuple[str, ...], parameters: tuple[str, ...], **given: Any) -> None:
     """Vary one or two parameters of STRATEGY (by default balanced), on the same deals.
 
     \b
@@ -38,15 +24,4 @@ def command(
     from seasim.experiments.sweep import sweep
 
     strategy, parameters = lab.subject(strategies, parameters)
-    start = functools.partial(
-        sweep,
-        strategy,
-        parameters,
-        opponents=opponents,
-        players=players,
-        games=games,
-        check_games=check_games,
-        rules=rules,
-        seed=seed,
-    )
-    carry_out(start, **execution)
+    carry_out(functools.partial(sweep, strategy, parameters), **given)

@@ -4,8 +4,7 @@ from typing import Any
 import click
 
 from seasim.cli import lab, options
-from seasim.cli.experiments import carry_out, execution_options
-from simulator.rules import Rules
+from seasim.cli.experiments import carry_out
 
 
 @click.command(cls=options.Command)
@@ -20,24 +19,13 @@ from simulator.rules import Rules
 @click.option(
     "--save", metavar="FILE.toml", help="Where to save the result. [default: STRATEGY-tuned.toml]"
 )
-@options.players
-@options.rules
-@options.seed
-@execution_options
+@lab.common
 def command(
     strategies: tuple[str, ...],
-    opponents: tuple[str, ...],
-    self_play: bool,
     parameters: tuple[str, ...],
-    games: str,
-    generations: int,
-    population: int,
-    check_games: str,
+    self_play: bool,
     save: str | None,
-    players: int,
-    rules: Rules,
-    seed: int | None,
-    **execution: Any,
+    **given: Any,
 ) -> None:
     """Search for the best parameters of STRATEGY (by default balanced), with CMA-ES.
 
@@ -47,23 +35,9 @@ def command(
     """
     from seasim.experiments.tune import tune
 
-    if self_play and opponents:
+    if self_play and given["opponents"]:
         raise click.UsageError("choose --self-play or --opponent, not both")
-    if save is None and (execution["out"] or "").lower().endswith(".toml"):
-        save, execution["out"] = execution["out"], None  # nobody means a folder by that
+    if save is None and (given["out"] or "").lower().endswith(".toml"):
+        save, given["out"] = given["out"], None  # nobody means a folder by that
     strategy, parameters = lab.subject(strategies, parameters)
-    start = functools.partial(
-        tune,
-        strategy,
-        opponents=opponents,
-        parameters=parameters,
-        players=players,
-        games=games,
-        generations=generations,
-        population=population,
-        check_games=check_games,
-        save=save or True,
-        rules=rules,
-        seed=seed,
-    )
-    carry_out(start, **execution)
+    carry_out(functools.partial(tune, strategy, parameters=parameters, save=save or True), **given)

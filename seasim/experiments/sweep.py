@@ -25,6 +25,7 @@ from strategies.catalog import Contender, Spec, resolve
 from strategies.parameters import Value
 
 MAX_POINTS = 2601
+_FIGURES = {"win_rate", "ci95", "behind_best", "behind_best_ci95", "surely_worse"}  # of a point
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,8 @@ def _axes(strategy: Contender, parameters: ranges.Parameters) -> dict[str, tuple
         raise SeasimError(
             f"sweep one or two parameters, not {len(named)}; `seasim tune` takes more"
         )
+    if taken := _FIGURES.intersection(named):
+        raise SeasimError(f"a sweep's results have a column {min(taken)}; rename that parameter")
     axes = {
         name: ranges.values_of(name, strategy.parameters[name], strategy.settings[name], given)
         for name, given in named.items()

@@ -166,7 +166,7 @@ def _dial(strategy: Contender, name: str, limits: Any) -> Dial:
     low, high, step = parameter.low, parameter.high, ranges.step_of(parameter, value)
     if limits is not None:
         low, high, given_step = ranges.span(name, parameter, limits)
-        step = given_step or (high - low) / 4
+        step = min(given_step, high - low) if given_step else (high - low) / 4
     if low == high:
         raise SeasimError(f"{name} can only be {low:g}; give it a range, as {name}=LOW:HIGH")
     start = min(max(float(value), low), high)
