@@ -77,9 +77,9 @@ def _python(path: Path, base: str) -> str:
     from seasim import strategy
 
     contender = resolve(base)
-    if contender.spec not in BUILT_IN:
-        raise SeasimError(f"a Python starter needs a plain built-in as its base, not {base}")
     parent = contender.cls.__name__
+    if contender.spec not in BUILT_IN or parent not in strategy.__all__:
+        raise SeasimError(f"a Python starter cannot build on {base}; try balanced, or add --toml")
     name = re.sub(r"[^A-Za-z0-9]", "", path.stem.title())
     if not name.isidentifier() or keyword.iskeyword(name) or name in strategy.__all__:
         name = f"My{name}"

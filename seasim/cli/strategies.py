@@ -9,10 +9,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from reports.wording import listed
 from seasim import listing
 from seasim.cli import options
 from simulator.errors import printable
-from strategies.catalog import PRESETS, resolve
+from strategies.catalog import resolve
 from strategies.parameters import LIMIT
 
 _WIDEST = 100
@@ -36,14 +37,24 @@ def command(name: str | None, as_json: bool) -> None:
     console, rows = Console(highlight=False), data["strategies"]
     console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
     _show(console, "Strategies", ["Name", "How it plays"], [_summary(row) for row in rows])
-    for row in rows:
-        if row["parameters"] and (name is not None or row["name"] not in PRESETS[1:]):
-            family = " and the other presets" * (name is None and row["name"] == PRESETS[0])
-            headings = ["Name", "Default" if name is None else "Value", "Range", "Meaning"]
-            cells = [_details(parameter) for parameter in row["parameters"]]
-            _show(console, f"Parameters of {row['name']}{family}", headings, cells)
+    headings = ["Name", "Default" if name is None else "Value", "Range", "Meaning"]
+    for owners, parameters in _shared_parameters(rows).items():
+        _show(console, f"Parameters of {listed(owners)}", headings, [*map(_details, parameters)])
     hint = "Set parameters as in cautious:call_at=9,draw=2. For your own: seasim new-strategy"
     console.print(Text(hint, "dim"))
+
+
+def _shared_parameters(rows: list[dict[str, Any]]) -> dict[tuple[str, ...], list[dict[str, Any]]]:
+    """Each parameter once, as its first strategy has it, under all the strategies that have it."""
+    found: dict[tuple[str, str], tuple[dict[str, Any], list[str]]] = {}
+    for row in rows:
+        for parameter in row["parameters"]:
+            key = parameter["name"], parameter["meaning"]
+            found.setdefault(key, (parameter, []))[1].append(row["name"])
+    groups: dict[tuple[str, ...], list[dict[str, Any]]] = {}
+    for parameter, owners in found.values():
+        groups.setdefault(tuple(owners), []).append(parameter)
+    return groups
 
 
 def _summary(row: dict[str, Any]) -> list[str]:

@@ -1,7 +1,6 @@
 """Mistakes in the body of a user's function that can be seen without running it."""
 
 import ast
-import ctypes
 import inspect
 import sys
 from types import FunctionType, ModuleType
@@ -17,6 +16,7 @@ from strategies.custom.syntax import UNKNOWN, Scope
 from strategies.parameters import Parameter
 from strategies.policies import (
     DECISION_NAMES,
+    built_in_base,
     declared,
     function_of,
     layout_of,
@@ -27,6 +27,7 @@ VIEW_MEMBERS = {name: member for name, member in methods_of(View).items() if nam
 ANSWER_TYPES: dict[str, Any] = {"lay": Play, "call": Call} | dict.fromkeys(
     ("take", "discard", "pile", "angelfish"), Place
 )
+_PRIVATE = {name for name in vars(View) if name[0] == "_"}
 _CARD_MEMBERS = ("top", "drawn", "buried", "duo_card", "wanted")
 NO_MEMORY = "a strategy keeps nothing from one decision to the next"
 CHANCE = ("random", "secrets", "numpy.random")
@@ -51,8 +52,7 @@ def check_function(
         problem = problem or _answer_problem(node, scope, decisions) or _mix_up(node, scope, view)
         if problem:
             raise scope.mistake(node, problem)
-        callee = function_of(scope.value(node))
-        if callee and syntax.is_users(callee):
+        for callee in _users_callees(function_of(scope.value(node)), cls, set()):
             if callee in (*callers, function):
                 raise scope.mistake(
                     node,
@@ -63,9 +63,25 @@ def check_function(
     finished.add(function)
 
 
+def _users_callees(function: Any, cls: type, visited: set[Any]) -> list[FunctionType]:
+    """A user's function itself, or the user's helpers that a built-in's method calls."""
+    if function is None or function in visited:
+        return []
+    if syntax.is_users(function):
+        return [function]
+    visited.add(function)
+    names = [name for name in function.__code__.co_names if name not in VIEW_MEMBERS]
+    members = [function_of(inspect.getattr_static(cls, name, None)) for name in names]
+    return [found for member in members for found in _users_callees(member, cls, visited)]
+
+
 def _name_problem(node: ast.AST, scope: Scope) -> str:
     if isinstance(node, ast.Global | ast.Nonlocal):
         return f"{node.names[0]} cannot be changed, as {NO_MEMORY}; pass it as an argument"
+    if isinstance(node, ast.Attribute) and node.attr == "inherited" and scope.names:
+        name = scope.names[0]
+        if name not in DECISION_NAMES and hasattr(built_in_base(scope.cls), name):
+            return f"inherited() answers a whole decision; here, use super().{name}(...)"
     if isinstance(node, ast.Import | ast.ImportFrom):
         return "move this import to the top of the file"
     if is_chance(scope.value(node)):
@@ -97,10 +113,11 @@ def _name_problem(node: ast.AST, scope: Scope) -> str:
 def _view_problem(node: ast.AST, view: str, nodes: list[ast.AST]) -> str:
     if not isinstance(node, ast.Attribute):
         return ""
-    member = VIEW_MEMBERS.get(node.attr)
+    if node.attr in _PRIVATE:
+        return f"{node.attr} is private to the view"
     if not (isinstance(node.value, ast.Name) and node.value.id == view):
-        hidden = node.attr[0] == "_" and node.attr in set(dir(View)) - set(dir(ctypes.Structure))
-        return f"{node.attr} is private to the view" if hidden else ""
+        return ""
+    member = VIEW_MEMBERS.get(node.attr)
     if member is None:
         return f"the view has no {node.attr}; {places.nearest(node.attr, list(VIEW_MEMBERS))}"
     call = next((n for n in nodes if isinstance(n, ast.Call) and n.func is node), None)

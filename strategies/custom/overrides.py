@@ -28,10 +28,9 @@ def of(cls: type[Strategy], debug: bool) -> Override:
         parameters, parent = decider.parameters, decider
         for function in functions_of(cls, decision):
             decider = Decider(code=address_of(function), parameters=parameters)
-            if syntax.is_users(function):
-                decider.parent = parent
-            elif uses(built_in_base(cls), decision, "inherited"):
-                decider.parent = parent.parent  # it replaces the built-in's code
+            # A built-in's method, compiled anew, takes the place of its cached code.
+            replaces = not syntax.is_users(function) and bool(parent.parent_pointer)
+            decider.parent = parent.parent if replaces else parent
             parent = decider
         return decider
 

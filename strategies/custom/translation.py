@@ -132,8 +132,18 @@ class _Rewriter(ast.NodeTransformer):
         """An expression that is only looped over, so needs no list."""
         if table := self._dictionary(node):
             return table[0]
+        if isinstance(node, ast.List) and (numbers := self._numbers(node)):
+            return self._constant(self._frozen(numbers, node), node)
         visited: Any = self.generic_visit(node) if self._is_collection(node) else self.visit(node)
         return cast(ast.expr, visited)
+
+    def _numbers(self, display: ast.List | ast.Set) -> list[Any]:
+        """The items of `[Kind.SHELL, 2]`, if all are constant numbers."""
+        items = [
+            i.value if isinstance(i, ast.Constant) else self.scope.value(i) for i in display.elts
+        ]
+        fixed = not any(self.scope.is_self(getattr(item, "value", item)) for item in display.elts)
+        return items if fixed and all(isinstance(item, int | float) for item in items) else []
 
     def _listed(self, node: ast.expr) -> ast.expr:
         each = ast.comprehension(ast.Name("_each", ast.Store()), self._iterable(node), [], 0)
@@ -163,7 +173,11 @@ class _Rewriter(ast.NodeTransformer):
         if len(node.ops) > 1 or not isinstance(node.ops[0], ast.In | ast.NotIn):
             return self.generic_visit(node)
         within = node.comparators[0]
-        if not (self._is_collection(within) or self._dictionary(within)):
+        if isinstance(within, ast.Set) and self._numbers(within):
+            within = ast.copy_location(ast.List(within.elts, ast.Load()), within)
+        if not (
+            self._is_collection(within) or self._dictionary(within) or isinstance(within, ast.List)
+        ):
             return self.generic_visit(node)
         found = self._call(runtime.contains, node, self._iterable(within), self.visit(node.left))
         return found if isinstance(node.ops[0], ast.In) else ast.UnaryOp(ast.Not(), found)

@@ -43,7 +43,8 @@ def lowered(function: Function, args: tuple[Any, ...], returns: Any = None) -> A
     flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     library = None
     if function in checked:
-        flags.nrt = flags.boundscheck = True
+        flags.nrt = flags.boundscheck = flags.no_compile = True
+        library = Unoptimised(cpu_target.target_context.codegen(), function.__name__)
     else:
         flags.forceinline = flags.no_compile = True
         flags.nrt = flags.boundscheck = False
