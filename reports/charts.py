@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.axis import Axis
 
 _MARKERS = "osD^vP"
-_THIN_LOOK: dict[str, Any] = {"edgecolor": "#c3ccd4", "hatch": "////"}
+_THIN_LOOK: dict[str, Any] = {"edgecolor": "#aab5bf", "hatch": "////"}
 _MOST_MARKERS = 30
 _MOST_LINES = 3
 _LETTERS_ACROSS = 88
@@ -218,7 +218,7 @@ def _cells(
 
     known = fills[..., 3] > 0
     faint = known & (np.asarray(thin, dtype=bool) if thin is not None else False)
-    fills[faint, :3] = 0.7 + 0.3 * fills[faint, :3]
+    fills[faint, :3] = 0.78 + 0.22 * fills[faint, :3]
     square = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
     for cells, look in ((known & ~faint, {"edgecolor": palette.PAPER}), (faint, _THIN_LOOK)):
         squares = [square + place[::-1] for place in np.argwhere(cells)]

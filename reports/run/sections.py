@@ -1,5 +1,6 @@
 """The tables and charts of a run, section by section."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -167,7 +168,10 @@ def _solid_part(rows: Sequence[Row], key: str) -> Sequence[Row]:
 
 
 def _with_ends(rate: Estimate) -> str:
-    return f"{whole_percent(rate.value)}\n{100 * rate.low:.0f}-{100 * rate.high:.0f}"
+    if rate is UNKNOWN:
+        return ""
+    low, high = math.floor(100 * rate.low), math.ceil(100 * rate.high)
+    return f"{whole_percent(rate.value)}\n{low}-{high}"
 
 
 def _bin(value: int, bins: int) -> str:

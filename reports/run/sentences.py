@@ -142,7 +142,8 @@ def bets_by_points(rows: Sequence[Row]) -> str:
     trend, fewest, most = found
     return (
         f"More points make the bet {trend}: {percent(fewest['bets_won_per_bet'])} won at "
-        f"{fewest['points']} points, {percent(most['bets_won_per_bet'])} at {most['points']}"
+        f"{counted(fewest['points'], 'point')}, "
+        f"{percent(most['bets_won_per_bet'])} at {most['points']}"
     )
 
 
@@ -150,12 +151,12 @@ def bets_by_cards(data: Row) -> str:
     """Judged at the points with which most bets were made."""
     usual = max(data["bets_by_points"], key=lambda row: row["bets"])["points"]
     rows = [row for row in data["bets_by_position"] if row["points"] == usual]
-    found = _bet_trend(rows, "opponent_cards")
+    found, points = _bet_trend(rows, "opponent_cards"), counted(usual, "point")
     if not found:
-        return f"At {usual} points, these bets show no clear effect of the opponents' cards"
+        return f"At {points}, these bets show no clear effect of the opponents' cards"
     trend, fewest, most = found
     return (
-        f"The bet is {trend} against more cards: at {usual} points it was won "
+        f"The bet is {trend} against more cards: at {points} it was won "
         f"{whole_percent(fewest['bets_won_per_bet'])} of the time against "
         f"{counted(fewest['opponent_cards'], 'card')} and "
         f"{whole_percent(most['bets_won_per_bet'])} against {most['opponent_cards']}"

@@ -6,11 +6,10 @@ import click
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console
-from rich.progress_bar import ProgressBar
 from rich.table import Table as Grid
 from rich.text import Text
 
-from reports import palette, wording
+from reports import wording
 from reports.document import Document, Table
 from simulator.errors import printable
 
@@ -58,7 +57,7 @@ def _show_table(table: Table, console: Console) -> None:
             _text(column.heading), justify="right" if column.style else "left", overflow="fold"
         )
     for row, cells in zip(table.rows, rows, strict=True):
-        bar = [_bar(row[table.bar])] if table.bar and with_bars else []
+        bar = [_bar(row[table.bar], console)] if table.bar and with_bars else []
         grid.add_row(*(_figures(cell, stacked=stacked) for cell in cells), *bar)
     console.print(_text(table.title, "bold cyan"))
     console.print(grid)
@@ -67,9 +66,9 @@ def _show_table(table: Table, console: Console) -> None:
     console.print()
 
 
-def _bar(share: float | None) -> ProgressBar:
-    colour = palette.STRATEGIES[0]
-    return ProgressBar(1, share or 0, _BAR_WIDTH, complete_style=colour, finished_style=colour)
+def _bar(share: float | None, console: Console) -> Text:
+    stroke = "=" if console.options.ascii_only else "━"
+    return Text(stroke * round((share or 0) * _BAR_WIDTH), "cyan")
 
 
 def _figures(words: str, style: str = "", stacked: bool = False) -> Text:

@@ -109,6 +109,14 @@ def test_lengths_and_totals_are_read_from_their_distributions(data):
     assert f"is 5 for {first} and 8 for {second}" in words(data)
 
 
+def test_a_run_without_a_call_or_a_finished_match_says_so(data):
+    data |= {"unfinished": data["games"], "starter_win_rate": None, "bets": 0, "bets_by_points": []}
+    for row in data["strategies"]:
+        row |= {"stops": 0, "last_chances": 0}
+    for said in ("Nobody wins", "Nobody ever called", "No LAST CHANCE bet", "starting is unknown"):
+        assert said in words(data)
+
+
 def test_a_precision_that_was_not_reached_is_admitted(data):
     assert "limit on matches" not in words(data | {"precision": 0.001, "precision_reached": True})
     assert "precision of 0.1%" in words(data | {"precision": 0.001, "precision_reached": False})
