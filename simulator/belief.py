@@ -6,7 +6,7 @@ player, one for its points, and one for its unlaid duos. `learning.py` fits them
 
 from typing import Annotated
 
-from simulator.cards import KINDS, count
+from simulator.cards import BAG_OF_KIND, KINDS, count
 from simulator.holding import Holding
 from simulator.native import Row, Struct, kernel, struct
 from simulator.scoring import duos
@@ -43,7 +43,9 @@ class Clues(Struct):
     def kind_factor(self, holding: Holding, kind: int) -> int:
         known = count(self.kinds, kind)
         hidden = min(count(holding.kinds, kind) - known, _HIDDEN - 1)
-        situation = (kind * _KNOWN + min(known, _KNOWN - 1)) * 2 + (self.declined >> kind & 1)
+        situation = (kind * _KNOWN + min(known, _KNOWN - 1)) * 2 + (
+            self.declined & BAG_OF_KIND[kind] != 0
+        )
         return _KINDS_AT + situation * _HIDDEN + hidden
 
     def points_factor(self, holding: Holding) -> int:

@@ -117,7 +117,7 @@ COLOUR_OF = Lookup(colour for _, colour, _ in _FACES)
 COPIES = Lookup(copies for _, _, copies in _FACES)
 BAG_FIELD = Lookup(3 if copies > 1 else copies for copies in COPIES)
 BAG_OF_KIND = Lookup(
-    sum(1 << bit for bit in range(NO_CARD) if KIND_OF[bit] == kind) for kind in Kind
+    sum(1 << bit for bit in range(NO_CARD) if KIND_OF[bit] == kind) for kind in range(KINDS + 1)
 )
 """The bits of a bag that count a kind. The mermaids' upper bit is left out: they are never laid."""
 
@@ -143,6 +143,11 @@ MAX_CARDS = len(FULL_DECK)
 
 NAMES = {card: f"{Kind(KIND_OF[card]).label}:{Colour(COLOUR_OF[card]).label}" for card in CARDS}
 CARD_NAMED = {name: card for card, name in NAMES.items()}
+
+
+def fields_of(*kinds: int) -> int:
+    """The bits of a kinds word that count these kinds."""
+    return sum(KIND_FIELD[kind] << KIND_SHIFT[kind] for kind in kinds)
 
 
 @kernel

@@ -73,7 +73,7 @@ def lay(game: Game, action: int) -> None:
     if play & Play.TRIO:
         meld.starfish = _card_for(holding.hand, action, 2, Kind.STARFISH)
         _lay_card(game, meld.starfish)
-    if holding.special >> FIRST_KIND[duo] & 1:  # otherwise a duo scores the same laid or held
+    if holding.special >> meld.first & 1:  # otherwise a duo scores the same laid or held
         holding.rescore()
     table.effect = play
     _begin_effect(game, play)

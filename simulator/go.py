@@ -3,7 +3,6 @@
 from simulator import deck, knowledge, rounds
 from simulator.cards import (
     COLOUR_OF,
-    KIND_FIELD,
     KIND_OF,
     KIND_SHIFT,
     NO_CARD,
@@ -12,6 +11,7 @@ from simulator.cards import (
     Colour,
     Kind,
     count,
+    fields_of,
 )
 from simulator.events import TREASURE_CHEST_POINTS, Event
 from simulator.holding import Holding
@@ -22,7 +22,13 @@ from simulator.scoring import COLLECTIONS
 from simulator.state import NOBODY, Game, Setup
 
 _DOLPHIN_BAIT = COLLECTIONS | 1 << Kind.SEAHORSE
-_SALT_FIELDS = sum(KIND_FIELD[kind] << KIND_SHIFT[kind] for kind in SALT_KINDS)
+_PAIRS = sum(
+    fields_of(kind) - (1 << KIND_SHIFT[kind]) for kind in (Kind.CRAB, Kind.BOAT, Kind.FISH)
+)
+_LAYABLE = _PAIRS | fields_of(Kind.LOBSTER)
+_SWIMMERS, _PARTNERS = fields_of(Kind.SWIMMER), fields_of(Kind.SHARK, Kind.JELLYFISH)
+_SALT_FIELDS = fields_of(*SALT_KINDS)
+_LAYING_EVENTS = 1 << Event.WATER_RODEO | 1 << Event.CORAL_REEF
 BOTH_PILES = 1 << Place.LEFT | 1 << Place.RIGHT
 
 
@@ -87,7 +93,7 @@ def take(game: Game, place: int) -> None:
         after_take(game)
         return
     left, right = table.piles[Place.LEFT].top, table.piles[Place.RIGHT].top
-    table.shown[seat].declined |= 1 << KIND_OF[left] | 1 << KIND_OF[right]
+    table.shown[seat].declined |= 1 << left | 1 << right
     if table.deck_size == 1:
         take_last_card(game)
         return
@@ -121,7 +127,7 @@ def discard(game: Game, side: int) -> None:
     game.seats[seat].offered_count = 0
     game.seats[seat].aside_kinds -= UNIT[card]
     knowledge.put_on_pile(game.table, side, card)
-    game.table.shown[seat].declined |= 1 << KIND_OF[card]
+    game.table.shown[seat].declined |= 1 << card
     if not under(game, Event.DOLPHINS) & _DOLPHIN_BAIT >> KIND_OF[card]:
         after_take(game)
     elif not wins_by_mermaids(game, seat):
@@ -214,11 +220,15 @@ def possible_plays(holding: Holding, shielded: int) -> int:
 @kernel
 def begin_lay(game: Game) -> None:
     seat = game.match.turn
-    plays = possible_plays(game.seats[seat].holding, game.table.shielded >> seat)
-    if plays:
-        wait(game.match, Phase.LAY, plays | 1 << Play.NOTHING)
-    else:
-        begin_call(game)
+    holding = game.seats[seat].holding
+    hand = holding.hand_kinds
+    # Most goes have nothing to lay, and this rules that out in a few instructions.
+    if hand & _LAYABLE | (hand & _SWIMMERS) * (hand & _PARTNERS) | holding.events & _LAYING_EVENTS:
+        plays = possible_plays(holding, game.table.shielded >> seat)
+        if plays:
+            wait(game.match, Phase.LAY, plays | 1 << Play.NOTHING)
+            return
+    begin_call(game)
 
 
 @kernel

@@ -2,38 +2,56 @@
 
 from simulator import scoring
 from simulator.cards import (
+    BAG_OF_KIND,
     COLOUR_OF,
-    KIND_OF,
+    COLOURS,
+    MERMAID_CARD,
     NO_CARD,
     UNIT,
     Colour,
     Kind,
     count,
+    fields_of,
 )
 from simulator.events import Event
-from simulator.native import Lookup, Row, Struct, bit_length, choose, popcount, struct
-from simulator.scoring import COLLECTIONS, STARFISH_POINTS, Source
+from simulator.native import Lookup, Row, Struct, bit_length, choose, kernel, popcount, rare, struct
+from simulator.scoring import GAIN_SHIFT, MERMAID_GAIN_SHIFT, STARFISH_POINTS, Source
 
-_LEVEL_BITS = 5
-_LEVEL_ONES = sum(1 << _LEVEL_BITS * level for level in range(11))
-_LEVEL_TOPS = _LEVEL_ONES << _LEVEL_BITS - 1
-_LEVELS_IN_BITS = Lookup(-(-bits // _LEVEL_BITS) for bits in range(65))
+_FIELD = 5  # the bits for each count in `colours` and `levels`
+_ONES = sum(1 << _FIELD * colour for colour in range(COLOURS))
+_TOP_BITS = _ONES << _FIELD - 1
+_COLOUR_SHIFT = Lookup(_FIELD * colour for colour in COLOUR_OF)
+_FIELDS_IN_BITS = Lookup(-(-bits // _FIELD) for bits in range(65))
 
-_ALWAYS_SPECIAL = 1 << Kind.STARFISH | 1 << Kind.SEAHORSE
-_SWIMMING = 1 << Kind.SWIMMER | 1 << Kind.SHARK | 1 << Kind.JELLYFISH
-_PAIRING = _SWIMMING | 1 << Kind.CRAB | 1 << Kind.LOBSTER | 1 << Kind.BOAT | 1 << Kind.FISH
+
+def _cards(*kinds: int) -> int:
+    return sum(BAG_OF_KIND[kind] for kind in kinds)
+
+
+_ALWAYS_SPECIAL = _cards(*scoring.UNTABLED)
+_SWIMMING = _cards(Kind.SWIMMER, Kind.SHARK, Kind.JELLYFISH)
+_PAIRING = _SWIMMING | _cards(Kind.CRAB, Kind.BOAT, Kind.FISH)
+_COLLECTIONS = _cards(Kind.SHELL, Kind.OCTOPUS, Kind.PENGUIN, Kind.SAILOR)
+_WILD_KINDS = fields_of(Kind.STARFISH, Kind.SEAHORSE)
+
+
+@kernel
+def _at_least(counts: int, least: int) -> int:
+    """The top bit of each field of `counts` that is `least` or more."""
+    return counts + (16 - least) * _ONES & _TOP_BITS
 
 
 @struct
 class Holding(Struct):
-    """Mermaids score the largest colour groups, which `levels` gives without sorting.
+    """What every card would add is kept ready, so that valuing one takes a few instructions.
 
-    Picture each colour as a stack of cards. `colours` holds the stacks' heights, four bits each,
-    and `levels` how many stacks reach each height, five bits each:
+    Mermaids score the largest colour groups, which `levels` gives without sorting. Picture each
+    colour as a stack of cards. `colours` holds the stacks' heights, and `levels` how many stacks
+    reach each height:
 
         level 2   D             levels = 3, 2, 1
-        level 1   D  Y          the second largest group is 2: two levels have 2 stacks or more
-        level 0   D  Y  W       a card scores for m mermaids if its level has fewer than m stacks
+        level 1   D  Y          The second largest group has 2 cards,
+        level 0   D  Y  W       because 2 levels have at least two stacks.
     """
 
     hand: int  # a bag
@@ -42,9 +60,11 @@ class Holding(Struct):
     colours: int
     levels: int
     points: int
+    gains: int  # four bits for each kind: see scoring.GAIN_SHIFT
+    boosted: int  # laid out like `colours`: 1 if another card of it would score for a mermaid
+    special: int  # a bit for each card whose gain must be worked out in full
     mermaids: int  # how many score: none in a tornado
     melds: int  # laid duos and trios
-    special: int  # a bit for each kind whose gain the table cannot give just now
     events: int  # a bit for each event that applies to this player
     white_counts: bool
 
@@ -52,33 +72,33 @@ class Holding(Struct):
         """Prepare a cleared holding for a round."""
         self.events = events
         self.white_counts = bool(white_counts)
-        self.special = self._special_kinds()
+        self.gains = scoring.FIRST_GAINS + (1 << MERMAID_GAIN_SHIFT)
+        self.special = self._special_cards()
 
     def colour_count(self, colour: int) -> int:
-        return self.colours >> 4 * colour & 15
+        return self.colours >> _FIELD * colour & 31
 
     @property
     def colour_bonus(self) -> int:
-        return _LEVELS_IN_BITS[bit_length(self.levels)]
+        return _FIELDS_IN_BITS[bit_length(self.levels)]
 
     def gain(self, card: int) -> int:
         """The card points that `card` would add."""
-        if self.special >> KIND_OF[card] & 1:
+        if self.special >> card & 1:
             return self._special_gain(card)
-        return self._plain_gain(card)
+        return self._ready_gain(card)
 
     def add(self, card: int) -> None:
-        if self.special >> KIND_OF[card] & 1:
+        self.count_in_hand(card, 1)
+        if self.special >> card & 1:
             self.count_card(card, 1)
-            self.count_in_hand(card, 1)
             self.rescore()
             return
-        self.points += self._plain_gain(card)
-        self.mermaids += KIND_OF[card] == Kind.MERMAID
-        self.levels += 1 << self._next_level(card)
-        self.colours += 1 << 4 * COLOUR_OF[card]
-        self.kinds += UNIT[card]
-        self.count_in_hand(card, 1)
+        self.points += self._ready_gain(card)
+        self.mermaids += card == MERMAID_CARD
+        self._count_kind(card, 1)
+        self._count_colour(card, 1)
+        self._ready_mermaid_gains()
 
     def remove(self, card: int) -> None:
         """Lose a card from the hand."""
@@ -92,10 +112,9 @@ class Holding(Struct):
 
     def count_card(self, card: int, change: int) -> None:
         """Own one more or one fewer of `card`. The points wait for `rescore`."""
-        self.kinds += change * UNIT[card]
+        self._count_kind(card, change)
         if self._has_colour(card):
-            self.levels += change << self._next_level(card) - _LEVEL_BITS * (change < 0)
-            self.colours += change << 4 * COLOUR_OF[card]
+            self._count_colour(card, change)
 
     def add_meld(self, first: int, second: int, starfish: int) -> None:
         """Own a duo or trio that is already laid. The points wait for `rescore`."""
@@ -105,9 +124,11 @@ class Holding(Struct):
         if starfish != NO_CARD:
             self.count_card(starfish, 1)
 
+    @rare
     def rescore(self) -> None:
         self.mermaids = self._scoring_mermaids(self.kinds)
-        self.special = self._special_kinds()
+        self.special = self._special_cards()
+        self._ready_mermaid_gains()
         self.points = self._score(self.kinds, self.hand_kinds, self.levels)
 
     def add_sources(self, points: Row[int]) -> None:
@@ -134,29 +155,45 @@ class Holding(Struct):
             + self._largest_groups(levels, self._scoring_mermaids(kinds))
         )
 
-    def _plain_gain(self, card: int) -> int:
-        kind, level = KIND_OF[card], self._next_level(card)
-        grows_a_group = (self.levels >> level & 31) < self.mermaids
-        new_group = self._group_size(self.levels + (1 << level), self.mermaids + 1)
-        gain = scoring.plain_gain(self.kinds, kind) + (grows_a_group & (card != NO_CARD))
-        return gain + choose(kind == Kind.MERMAID, new_group, 0)
+    def _count_kind(self, card: int, change: int) -> None:
+        fewer = self.kinds - (change < 0) * UNIT[card]
+        self.gains += change * scoring.change_in_gains(fewer, card)
+        self.kinds += change * UNIT[card]
 
+    def _count_colour(self, card: int, change: int) -> None:
+        self.levels += change << self._next_level(card) - _FIELD * (change < 0)
+        self.colours += change << _COLOUR_SHIFT[card]
+
+    def _ready_gain(self, card: int) -> int:
+        return (self.gains >> GAIN_SHIFT[card] & 15) + (self.boosted >> _COLOUR_SHIFT[card] & 1)
+
+    def _ready_mermaid_gains(self) -> None:
+        """A card boosts a colour as large as the last scoring one; a mermaid adds the next."""
+        last_scoring = self._group_size(self.levels, self.mermaids)
+        self.boosted = _at_least(self.colours, last_scoring) >> _FIELD - 1
+        levels = self.levels + (1 << self._next_level(MERMAID_CARD))
+        next_group = self._group_size(levels, self.mermaids + 1)
+        self.gains = self.gains & ~(15 << MERMAID_GAIN_SHIFT) | next_group << MERMAID_GAIN_SHIFT
+
+    @rare
     def _special_gain(self, card: int) -> int:
         levels = self.levels + (self._has_colour(card) << self._next_level(card))
         kinds, hand_kinds = self.kinds + UNIT[card], self.hand_kinds + UNIT[card]
         return self._score(kinds, hand_kinds, levels) - self.points
 
-    def _special_kinds(self) -> int:
+    def _special_cards(self) -> int:
         events = self.events
+        if not events | self.kinds & _WILD_KINDS and self.white_counts:
+            return _ALWAYS_SPECIAL
         odd_mermaids = events >> Event.TORNADO & 1 | (not self.white_counts)
         return (
             _ALWAYS_SPECIAL
-            | (events >> Event.KRAKEN & 1) << Kind.OCTOPUS
-            | (events >> Event.SHELL_DANCE & 1) << Kind.SHELL
-            | odd_mermaids << Kind.MERMAID
+            | (events >> Event.KRAKEN & 1) * BAG_OF_KIND[Kind.OCTOPUS]
+            | (events >> Event.SHELL_DANCE & 1) * BAG_OF_KIND[Kind.SHELL]
+            | odd_mermaids << MERMAID_CARD
             | (events >> Event.WATER_RODEO & 1) * _SWIMMING
             | (count(self.hand_kinds, Kind.STARFISH) > 0) * _PAIRING
-            | count(self.kinds, Kind.SEAHORSE) * COLLECTIONS
+            | count(self.kinds, Kind.SEAHORSE) * _COLLECTIONS
         )
 
     def _starfish_points(self, kinds: int, hand_kinds: int) -> int:
@@ -172,11 +209,11 @@ class Holding(Struct):
 
     def _next_level(self, card: int) -> int:
         """The bit of `levels` that counts the level on which `card` would land."""
-        return _LEVEL_BITS * self.colour_count(COLOUR_OF[card])
+        return _FIELD * (self.colours >> _COLOUR_SHIFT[card] & 31)
 
     def _group_size(self, levels: int, rank: int) -> int:
         """The size of the `rank`-th largest colour group: the levels with that many stacks."""
-        return popcount(levels + (16 - rank) * _LEVEL_ONES & _LEVEL_TOPS)
+        return popcount(_at_least(levels, rank))
 
     def _largest_groups(self, levels: int, groups: int) -> int:
         return (

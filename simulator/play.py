@@ -3,9 +3,9 @@
 from itertools import permutations
 from typing import Annotated
 
-from simulator import go
+from simulator import effects, go
 from simulator.chance import derive
-from simulator.engine import step
+from simulator.engine import is_legal, step
 from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import (
     POINTER,
@@ -154,7 +154,12 @@ def play_round(game: Game, lineup: Lineup) -> int:
             if not _plainly_legal(game, action):
                 break
             go.discard(game, action)
-        if match.phase == Phase.CALL and match.legal == 1 << Call.CONTINUE:
+        if match.phase == Phase.LAY:
+            action = _ask(game, lineup, view, Phase.LAY)
+            if not is_legal(game, action):
+                break
+            effects.lay(game, action)
+        elif match.phase == Phase.CALL and match.legal == 1 << Call.CONTINUE:
             go.end_go(game, Call.CONTINUE)
         elif match.phase != Phase.MATCH_OVER:
             action = _ask(game, lineup, view, match.phase)

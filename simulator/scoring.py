@@ -1,10 +1,13 @@
 """What cards score, as the rulebook says it, and the table of gains that is built from that."""
 
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import product
 
 from simulator.cards import (
     FAMILIES,
     KIND_COPIES,
+    KIND_OF,
     KIND_SHIFT,
     KINDS,
     Kind,
@@ -104,17 +107,20 @@ def set_and_multiplier_points(kinds: int, events: int) -> int:
     )
 
 
-def _gains() -> Lookup:
-    table = [0] * ((KINDS + 1) << 8)
+def _additions() -> Iterator[tuple[tuple[Kind, ...], int, Kind]]:
+    """Every family, with each way to hold it and each of its kinds that could still be added."""
     for family in FAMILIES:
-        points = {}
         for counts in product(*(range(KIND_COPIES[kind] + 1) for kind in family)):
             kinds = sum(n << KIND_SHIFT[kind] for kind, n in zip(family, counts, strict=True))
-            points[kinds] = duos(kinds) + set_and_multiplier_points(kinds, 0)
-        for kinds, kind in product(points, family):
-            if count(kinds, kind) < KIND_COPIES[kind]:
-                more = points[kinds + (1 << KIND_SHIFT[kind])]
-                table[kind << 8 | family_state(kinds, kind)] = more - points[kinds]
+            yield from ((family, kinds, k) for k in family if count(kinds, k) < KIND_COPIES[k])
+
+
+def _gains() -> Lookup:
+    points = cache(lambda kinds: duos(kinds) + set_and_multiplier_points(kinds, 0))
+    table = [0] * ((KINDS + 1) << 8)
+    for _, kinds, kind in _additions():
+        gain = points(kinds + (1 << KIND_SHIFT[kind])) - points(kinds)
+        table[kind << 8 | family_state(kinds, kind)] = gain
     return Lookup(table)
 
 
@@ -125,3 +131,36 @@ _GAINS = _gains()
 def plain_gain(kinds: int, kind: int) -> int:
     """What one more of `kind` adds, leaving out mermaids, starfish, the seahorse and events."""
     return _GAINS[kind << 8 | family_state(kinds, kind)]
+
+
+UNTABLED = (Kind.LOBSTER, Kind.STARFISH, Kind.SEAHORSE)
+_TABLED = [kind for kind in Kind if kind not in (*UNTABLED, Kind.JELLYFISH)]
+_SHIFTS: dict[int, int] = {kind: 4 * slot for slot, kind in enumerate(_TABLED)}
+_SHIFTS[Kind.JELLYFISH] = _SHIFTS[Kind.SHARK]
+_ALWAYS_ZERO = 4 * len(_TABLED)
+GAIN_SHIFT = Lookup(_SHIFTS.get(kind, _ALWAYS_ZERO) for kind in KIND_OF)
+"""Where a card's gain is, in a word of sixteen gains. A jellyfish gains what a shark does."""
+MERMAID_GAIN_SHIFT = _SHIFTS[Kind.MERMAID]
+
+
+def _packed_gains(kinds: int, among: Iterable[Kind]) -> int:
+    gains = {plain_gain(kinds, kind) << _SHIFTS[kind] for kind in among if kind in _SHIFTS}
+    return sum(gains)  # of a set, so that the shark and the jellyfish count once
+
+
+def _changes() -> Lookup:
+    table = [0] * len(_GAINS)
+    for family, kinds, kind in _additions():
+        more = _packed_gains(kinds + (1 << KIND_SHIFT[kind]), family)
+        table[kind << 8 | family_state(kinds, kind)] = more - _packed_gains(kinds, family)
+    return Lookup(table)
+
+
+FIRST_GAINS = _packed_gains(0, Kind)
+_CHANGES = _changes()
+
+
+@kernel
+def change_in_gains(kinds: int, card: int) -> int:
+    """What taking `card` adds to the word of gains."""
+    return _CHANGES[KIND_OF[card] << 8 | family_state(kinds, KIND_OF[card])]

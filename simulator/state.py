@@ -121,7 +121,7 @@ class Shown(Struct):
     known: Cards  # surely in the hand
     laid_kinds: int
     laid_size: int
-    declined: int  # a bit for each kind that they discarded or left on a pile to draw instead
+    declined: int  # a bit for each card that they discarded or left on a pile to draw instead
     revealed_points: int  # set once LAST CHANCE has revealed the hand
 
 

@@ -22,7 +22,18 @@ from simulator.go import points_to_call
 from simulator.holding import Holding
 from simulator.knowledge import placed_kinds
 from simulator.moves import Place
-from simulator.native import POINTER, Struct, call, clear, copy, kernel, local, members, struct
+from simulator.native import (
+    POINTER,
+    Struct,
+    call,
+    choose,
+    clear,
+    copy,
+    kernel,
+    local,
+    members,
+    struct,
+)
 from simulator.state import NOBODY, Match, Private, Table
 
 
@@ -290,8 +301,9 @@ class View(Struct):
         return (2 << pile.listed) - 2 & ~(pile.gone | self._me.gone[side])
 
     def _known_kinds(self, seat: int) -> int:
-        if seat == self.seat:
-            return self._me.holding.kinds
+        return choose(seat == self.seat, self._me.holding.kinds, self._rival_kinds(seat))
+
+    def _rival_kinds(self, seat: int) -> int:
         shown = self._table.shown[seat]
         return shown.laid_kinds + shown.known.kinds + self._me.known[seat].kinds
 

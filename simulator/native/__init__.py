@@ -15,6 +15,7 @@ from simulator.native.layout import (
     Single,
     Struct,
     kernel,
+    rare,
     struct,
 )
 from simulator.native.primitives import (
@@ -53,5 +54,6 @@ __all__ = [
     "lowest_bit",
     "members",
     "popcount",
+    "rare",
     "struct",
 ]

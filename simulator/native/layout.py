@@ -24,6 +24,12 @@ def kernel(function: Function) -> Function:
     return function
 
 
+def rare(function: Function) -> Function:
+    """Keep a kernel or method out of line, so that it does not crowd the usual path."""
+    function.rare = True  # type: ignore[attr-defined]
+    return function
+
+
 class Row(Protocol[Item]):
     """A fixed-size array field: `Annotated[Row[Row[int]], 4, 10]` is four rows of ten."""
 

@@ -51,7 +51,6 @@ def optimise(module: Any) -> None:
     options = llvm.create_pipeline_tuning_options(speed_level=3)
     options.slp_vectorization = False  # packing fields that were just stored stalls the loads
     options.loop_vectorization = False  # nearly every loop runs two to four times
-    options.loop_unrolling = False
     builder = llvm.create_pass_builder(target_machine(), options)
     builder.getModulePassManager().run(module, builder)
 

@@ -41,21 +41,27 @@ class Unoptimised(codegen.JITCodeLibrary):
 def lowered(function: Function, args: tuple[Any, ...], returns: Any = None) -> Any:
     flags = compiler.Flags()
     flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-    library = None
+    library, rare = None, hasattr(function, "rare")
     if function in checked:
         flags.nrt = flags.boundscheck = flags.no_compile = True
         library = Unoptimised(cpu_target.target_context.codegen(), function.__name__)
     else:
-        flags.forceinline = flags.no_compile = True
+        flags.forceinline, flags.no_compile = not rare, True
         flags.nrt = flags.boundscheck = False
         flags.error_model = "numpy"
         library = Unoptimised(cpu_target.target_context.codegen(), function.__name__)
     typing, target = cpu_target.typing_context, cpu_target.target_context
     try:
-        return compiler.compile_extra(typing, target, function, args, returns, flags, {}, library)
+        result = compiler.compile_extra(typing, target, function, args, returns, flags, {}, library)
     except Exception as error:
         failures.append((function, error))
         raise
+    if rare:
+        for attribute in ("noinline", "cold"):
+            result.library.get_function(result.fndesc.mangled_name).add_function_attribute(
+                attribute
+            )
+    return result
 
 
 def _widened(type_: Any) -> Any:

@@ -101,26 +101,36 @@ def _slot(context: Any, builder: Any, ctype: Any, address: Any) -> Any:
     return builder.bitcast(address, stored.as_pointer())
 
 
-def _read(context: Any, builder: Any, ctype: Any, address: Any) -> Any:
+def _label(access: Any, name: str) -> Any:
+    """Tell LLVM that accesses with different names never overlap, so it need not reload."""
+    node, zero = access.module.add_metadata, WORD(0)
+    type_ = node([name, node(["seasim"]), zero])
+    access.set_metadata("tbaa", node([type_, type_, zero]))
+    return access
+
+
+def _read(context: Any, builder: Any, ctype: Any, address: Any, name: str) -> Any:
     if issubclass(ctype, ctypes.Structure | ctypes.Array):
         return address
-    value = builder.load(_slot(context, builder, ctype, address))
+    value = _label(builder.load(_slot(context, builder, ctype, address)), name)
     return builder.sext(value, WORD) if ctype is ctypes.c_int8 else value
 
 
-def _write(context: Any, builder: Any, ctype: Any, address: Any, value: Any, given: Any) -> None:
+def _write(
+    context: Any, builder: Any, ctype: Any, address: Any, name: str, value: Any, given: Any
+) -> None:
     if context.enable_boundscheck:
         raise errors.TypingError("a strategy cannot change the view or its own parameters")
     if issubclass(ctype, ctypes.Structure | ctypes.Array):
         raise errors.TypingError(f"use copy() to assign a whole {ctype.__name__}")
     value = context.cast(builder, value, given, _SCALARS.get(ctype) or value_type(ctype))
-    builder.store(value, _slot(context, builder, ctype, address))
+    _label(builder.store(value, _slot(context, builder, ctype, address)), name)
 
 
-def _field(builder: Any, ref: Ref, record: Any, name: str) -> tuple[Any, Any]:
+def _field(builder: Any, ref: Ref, record: Any, name: str) -> tuple[Any, Any, str]:
     found = find_field(ref, name)
     assert found, f"{ref}.{name} is not a field"
-    return found[0], builder.gep(record, [WORD(found[1])], inbounds=True)
+    return found[0], builder.gep(record, [WORD(found[1])], inbounds=True), name
 
 
 def read_field(context: Any, builder: Any, ref: Ref, record: Any, name: str) -> Any:
@@ -133,14 +143,14 @@ def _write_field(context: Any, builder: Any, signature: Any, args: Any, name: st
     _write(context, builder, *_field(builder, ref, args[0], name), args[1], given)
 
 
-def _item(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any]:
+def _item(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any, str]:
     row = signature.args[0].ctype
     index = context.cast(builder, args[1], signature.args[1], types.int64)
     if context.enable_boundscheck:
         with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, WORD(row._length_))):
             context.call_conv.return_user_exc(builder, IndexError, ("index out of range",))
     offset = builder.mul(index, WORD(ctypes.sizeof(row._type_)))
-    return row._type_, builder.gep(args[0], [offset], inbounds=True)
+    return row._type_, builder.gep(args[0], [offset], inbounds=True), row.__name__
 
 
 def _indexes_row(row: Any, index: Any) -> bool:
