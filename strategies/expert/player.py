@@ -1,7 +1,63 @@
-"""The expert."""
+"""The expert: it takes the option that its network scores highest."""
 
-from strategies.heuristic import Heuristic
+from typing import Annotated, Any
+
+from simulator.moves import Call, Phase, Place, Play
+from simulator.native import POINTER, choose, local
+from simulator.rules import Rules
+from simulator.view import View
+from strategies.contract import Strategy
+from strategies.expert.network import SCORE_PER_WIN, Network, Scores, score_options
+from strategies.expert.shipped import network_for
+from strategies.parameters import parameter
+
+_SCORE_PER_POINT = SCORE_PER_WIN / 100
 
 
-class Expert(Heuristic):
-    """The strongest fast player."""
+def _bias(what: str) -> float:
+    return parameter(0.0, f"points of win chance added to {what}", -100, 100, step=0.5)
+
+
+class Expert(Strategy):
+    """A small neural network, trained by playing itself. It plays to the match score."""
+
+    draw_bias = _bias("drawing from the deck")
+    stop_bias = _bias("STOP")
+    bet_bias = _bias("LAST CHANCE")
+    hold_bias = _bias("laying nothing")
+
+    network: Annotated[Network, POINTER]
+
+    @classmethod
+    def prepare(cls, settings: Any, rules: Rules, players: int) -> None:
+        settings.network = network_for(rules, players)
+
+    def nudge(self, view: View, option: int) -> float:
+        """For subclasses: points of win chance to add to an option of the current decision."""
+        return 0.0
+
+    def bias(self, view: View, option: int) -> float:
+        phase = view._match.phase
+        if phase == Phase.CALL:
+            return self.stop_bias * (option == Call.STOP) + self.bet_bias * (
+                option == Call.LAST_CHANCE
+            )
+        if phase == Phase.LAY:
+            return self.hold_bias * (option == Play.NOTHING)
+        return self.draw_bias * ((phase == Phase.TAKE) & (option == Place.DECK))
+
+    def best(self, view: View) -> int:
+        scores = local(Scores)
+        score_options(self.network, view, scores)
+        best, most = 0, -1e30
+        for option in view.options:
+            extra = self.bias(view, option) + self.nudge(view, option)
+            score = scores.of[option] + _SCORE_PER_POINT * extra
+            best, most = choose(score > most, option, best), max(score, most)
+        return best
+
+    def take(self, view: View) -> int:
+        return self.best(view)
+
+    keep = discard = lay = call = pile = search = victim = take
+    peek = swap = give = rob = angelfish = event = take

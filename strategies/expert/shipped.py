@@ -1,22 +1,58 @@
-"""The trained tables that come with the expert."""
+"""The trained networks that come with the expert. scripts/train_expert.py makes them."""
 
-from simulator.equity import MOST_NEEDED, Equity
-from simulator.rules import MAX_PLAYERS, Rules
+import ctypes
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.equity import Equity
+from simulator.rules import Rules
+from strategies.expert.network import Network
+
+FOLDER = Path(__file__).parent
+_HEADER = b"seasim network 1"
+_CACHE_LINE = 64
 
 
-def untrained_equity() -> Equity:
-    """A smooth first guess, from which training starts."""
-    equity = Equity()
-    for mine in range(MOST_NEEDED + 1):
-        for theirs in range(MOST_NEEDED + 1):
-            equity.standing[mine][theirs] = 2.0 ** (
-                (theirs - mine) / (2 * (min(mine, theirs) + 6) ** 0.5)
-            )
-        for wait in range(MAX_PLAYERS):
-            equity.turn[wait][mine] = 1.0
-    return equity
+def name_for(rules: Rules, players: int) -> str:
+    """The two-player base game has a network to itself. The others each cover several games."""
+    return "2-base" if players == 2 and not rules.expansions else f"{players}-any"
+
+
+def network_for(rules: Rules, players: int) -> Network:
+    return _shipped(name_for(rules, players))
 
 
 def equity_for(rules: Rules, players: int) -> Equity:
-    """Match equity when experts play these expansions."""
-    return untrained_equity()
+    """Match equity when experts play under these rules."""
+    return network_for(rules, players).equity
+
+
+@cache
+def _shipped(name: str) -> Network:
+    return read(FOLDER / f"{name}.bin")
+
+
+def blank() -> Network:
+    """All zeros, and aligned so that no row straddles more cache lines than it must."""
+    memory = np.zeros(ctypes.sizeof(Network) + _CACHE_LINE, np.uint8)
+    return Network.from_buffer(memory, -memory.ctypes.data % _CACHE_LINE)  # type: ignore[arg-type]
+
+
+def weights(network: Network) -> NDArray[np.float32]:
+    """Every number in a network, as an array over the same memory."""
+    return np.frombuffer(network, np.float32)  # type: ignore[call-overload,no-any-return]
+
+
+def read(path: Path) -> Network:
+    network, stored = blank(), path.read_bytes()
+    if not stored.startswith(_HEADER) or len(stored) != len(_HEADER) + 2 * weights(network).size:
+        raise ValueError(f"{path} does not fit these features; train it again")
+    weights(network)[:] = np.frombuffer(stored, "<f2", offset=len(_HEADER))
+    return network
+
+
+def write(network: Network, path: Path) -> None:
+    path.write_bytes(_HEADER + weights(network).astype("<f2").tobytes())

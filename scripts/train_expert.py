@@ -1,0 +1,84 @@
+"""Train the expert's networks by self-play: `python scripts/train_expert.py [NAME ...]`.
+
+Each network is trained on one thread from a fixed seed, so a rerun gives the same file for as long
+as the engine plays the same moves. Some start from the one before them.
+"""
+
+import sys
+from itertools import cycle
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.chance import Stream
+from simulator.engine import new_game
+from simulator.equity import MOST_NEEDED
+from simulator.play import Lineup
+from simulator.rules import Rules
+from strategies.expert import shipped
+from strategies.expert.network import Network
+from strategies.expert.player import Expert
+from strategies.expert.training import Trainer, train
+from strategies.policies import build_policy
+
+BASE, SALT, PEPPER, BOTH = (Rules(names) for names in ((), "salt", "pepper", ("salt", "pepper")))
+MATCHES_PER_STEP = 500
+
+
+class Course(NamedTuple):
+    players: int
+    games: tuple[Rules, ...]
+    matches: int
+    rate: float
+    seed: int
+    start: str | None = None
+
+
+COURSES = {
+    "2-base": Course(2, (BASE,), 700_000, 3e-4, seed=1),
+    "2-any": Course(2, (SALT, PEPPER, BOTH), 300_000, 4e-4, seed=2),
+    "3-any": Course(3, (BASE, SALT, BASE, PEPPER, BOTH), 160_000, 4e-4, seed=3, start="2-any"),
+    "4-any": Course(4, (BASE, SALT, BASE, PEPPER, BOTH), 130_000, 4e-4, seed=4, start="3-any"),
+}
+
+
+def untrained(seed: int) -> Network:
+    network, random = shipped.blank(), np.random.default_rng(seed)
+    for table, spread in ((network.rows, 0.02), (network.heads, 0.2)):
+        array = np.ctypeslib.as_array(table)
+        array[:] = random.normal(0, spread, array.shape)
+    # A smooth first guess: a lead counts for more, the nearer the match is to its end.
+    mine, theirs = np.indices((MOST_NEEDED + 1,) * 2)
+    lead = (theirs - mine) / np.sqrt(np.minimum(mine, theirs) + 6)
+    np.ctypeslib.as_array(network.equity.standing)[:] = 2 ** (lead / 2.5)
+    np.ctypeslib.as_array(network.equity.turn)[:] = 1
+    return network
+
+
+def teach(network: Network, course: Course) -> None:
+    policy = build_policy(Expert, {}, BOTH, course.players)
+    policy.settings.network = network
+    lineup, trainer = Lineup(), Trainer(rate=course.rate, stream=Stream(course.seed))
+    for seat in lineup.strategies:
+        seat.policy = policy
+    trainer.network = network
+    trainer.branches.use_equity, trainer.branches.equity = True, network.equity
+    games = cycle([new_game(rules, course.players) for rules in course.games])
+    for first in range(0, course.matches, MATCHES_PER_STEP):
+        trainer.rate = course.rate * (1 - first / course.matches) ** 2
+        train(trainer, next(games), lineup, course.seed, first, first + MATCHES_PER_STEP)
+
+
+def main(names: list[str]) -> None:
+    Expert.prepare = classmethod(lambda *_: None)  # the shipped networks may not exist yet
+    for name in names or COURSES:
+        course = COURSES[name]
+        start = shipped.FOLDER / f"{course.start}.bin"
+        network = shipped.read(start) if course.start else untrained(course.seed)
+        teach(network, course)
+        shipped.write(network, shipped.FOLDER / f"{name}.bin")
+        print(f"trained {name} on {course.matches:,} matches", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

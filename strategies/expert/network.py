@@ -1,0 +1,65 @@
+"""The expert's network: one hidden layer, whose inputs are the marked cells of the features.
+
+An option scores `head . relu(position + option)`, where each term is the sum of its cells' rows.
+Only differences between the options of one decision mean anything: they estimate win chance.
+"""
+
+from typing import Annotated
+
+from simulator.cards import CARD_NUMBERS
+from simulator.equity import Equity
+from simulator.native import POINTER, Row, Single, Struct, entry, kernel, lanes, local, struct
+from simulator.view import View
+from strategies.expert.features import (
+    CELLS,
+    HEADS,
+    cell,
+    describe_option,
+    describe_position,
+    head_of,
+)
+
+SCORE_PER_WIN = 10.0
+"""A difference of 1 in score stands for a tenth of a win."""
+
+
+@struct
+class Network(Struct):
+    rows: Annotated[Row[Row[Single]], CELLS, lanes.WIDTH]
+    heads: Annotated[Row[Row[Single]], HEADS, lanes.WIDTH]
+    equity: Equity  # when this network plays itself
+
+
+@struct
+class Scores(Struct):
+    of: Annotated[Row[float], CARD_NUMBERS]  # by option
+
+
+@struct
+class _Sum(Struct):
+    network: Annotated[Network, POINTER]
+    total: Annotated[Row[Single], lanes.WIDTH]
+
+    def mark(self, feature: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None:
+        row = self.network.rows[cell(feature, a, b, c, d)]
+        lanes.store(self.total, lanes.load(self.total) + lanes.load(row))
+
+
+@kernel
+def output(network: Network, head: int, hidden: lanes.Lanes) -> float:
+    return lanes.total(lanes.where_positive(hidden, hidden) * lanes.load(network.heads[head]))
+
+
+@entry
+def score_options(network: Network, view: View, scores: Scores) -> int:
+    """Score each of `view.options`."""
+    inputs = local(_Sum)
+    inputs.network = network
+    lanes.store(inputs.total, lanes.spread(0.0))
+    rival = describe_position(view, inputs)
+    position = lanes.load(inputs.total)
+    for option in view.options:
+        lanes.store(inputs.total, position)
+        describe_option(view, inputs, option, rival)
+        scores.of[option] = output(network, head_of(view, option), lanes.load(inputs.total))
+    return 0
