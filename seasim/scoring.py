@@ -1,7 +1,7 @@
 """Counting the points of cards that a player names."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -87,17 +87,13 @@ def score_faces(hand: list[Face], played: list[Face], events: list[Event], rules
     if len(events) > _MAX_EVENTS:
         raise SeasimError("at most two events apply to a player: the round's, and one that is held")
     laid, active = group_played(played, events), sum(1 << event for event in events)
-    faces = [*hand, *(face for _, *cards in laid.duos for face in cards if isinstance(face, Face))]
+    faces = [face for duo in laid.duos for face in duo[1:] if face] + hand
     shield, white = [laid.shield] if laid.shield else [], rules.white_is_colour
     mermaids = Counter(face.kind for face in hand)[Kind.MERMAID]
-    worst, most_points, most_bonus = (
-        _holding(cards, len(hand), laid, active, white)
-        for cards in (
-            spread(faces, shield),
-            bunched(faces, mermaids, white, shield),
-            bunched(faces, 1, white, shield),
-        )
-    )
+    worst = most_points = most_bonus = _holding(spread(faces, shield), laid, active, white)
+    if any(face.colour is None for face in faces):
+        most_points = _holding(bunched(faces, mermaids, white, shield), laid, active, white)
+        most_bonus = _holding(bunched(faces, 1, white, shield), laid, active, white)
     sources = [0] * SOURCES
     worst.add_sources(sources)
     needed = points_to_call(make_setup(rules, MIN_PLAYERS), active)
@@ -118,15 +114,14 @@ def score_faces(hand: list[Face], played: list[Face], events: list[Event], rules
     )
 
 
-def _holding(cards: Sequence[int], held: int, laid: Laid, events: int, white: bool) -> Holding:
-    """`cards` are the `held` cards of the hand, then those of each duo in turn."""
-    holding, on_table = Holding(), iter(cards[held:])
-    holding.begin(events, white)
-    for card in cards[:held]:
-        holding.add(card)
+def _holding(cards: list[int], laid: Laid, events: int, white_counts: bool) -> Holding:
+    """`cards` are those of each laid duo in turn, and then the hand."""
+    holding, rest = Holding(), iter(cards)
+    holding.begin(events, white_counts)
     for duo in laid.duos:
-        holding.add_meld(
-            next(on_table), next(on_table), next(on_table) if duo.starfish else NO_CARD
-        )
+        holding.add_meld(next(rest), next(rest), next(rest) if duo.starfish else NO_CARD)
+    for card in rest:
+        holding.count_card(card, 1)
+        holding.count_in_hand(card, 1)
     holding.rescore()
     return holding

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from simulator.card_words import (
     COLOUR_WORDS,
@@ -68,12 +69,15 @@ def colours_of(kind: int) -> list[Colour]:
 
 def parse_cards(given: object) -> list[Face]:
     """The cards in a text, or in a list of texts, provided that the deck can contain them."""
-    return _parse(",".join(_texts(given, "cards", "['3 shells', 'yellow crab']")))
+    texts = _texts(given, "cards", "['3 shells', 'yellow crab']")
+    faces = [face for text in texts for face in _parse(text)]
+    check_deck(faces)
+    return faces
 
 
 def parse_arguments(arguments: Iterable[str]) -> list[Face]:
     """`parse_cards` for a command line, where a card may be spread over several arguments."""
-    return _parse(_NEXT_ARGUMENT.join(_texts(arguments, "cards", "3 shells")))
+    return parse_cards(_NEXT_ARGUMENT.join(_texts(arguments, "cards", "3 shells")))
 
 
 def parse_card(given: object) -> Face:
@@ -110,8 +114,9 @@ def parse_events(given: object) -> list[Event]:
 
 
 def _texts(given: object, what: str, example: str) -> list[str]:
-    several = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
-    texts = list(islice(given, MAX_TEXT + 1)) if several else [given]  # type: ignore[call-overload]
+    texts: list[Any] = [given]
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
+        texts = list(islice(given, MAX_TEXT + 1))
     for text in texts:
         if not isinstance(text, str):
             raise SeasimError(f"{what} are named in text, such as {example}, not {quoted(text)}")
@@ -183,10 +188,9 @@ _COUNTS, _EVENTS = _by_name(COUNT_WORDS), _by_name(EVENT_WORDS)
 _SUGGESTIONS = [code.label for codes in (Kind, Colour) for code in codes]
 
 
-def _parse(text: str) -> list[Face]:
-    faces = [face for phrase in _phrases(_plain(text)) for face in _read(_name_words(phrase))]
-    check_deck(faces)
-    return faces
+@lru_cache(maxsize=256)
+def _parse(text: str) -> tuple[Face, ...]:
+    return tuple(face for phrase in _phrases(_plain(text)) for face in _read(_name_words(phrase)))
 
 
 def _phrases(text: str) -> Iterator[list[_Word]]:

@@ -20,9 +20,9 @@ def bunched(
     faces: Sequence[Face], groups: int, white_counts: bool, elsewhere: Iterable[Face] = ()
 ) -> list[int]:
     """A card for each face, so that the `groups` largest colour groups are as large as can be."""
-    spare = sorted(_spare_cards([*faces, *elsewhere]).elements())
     known = [face.card for face in faces if face.card is not None]
     wanted = Counter(face.kind for face in faces if face.card is None)
+    spare = sorted(_spare_cards([*faces, *elsewhere]).elements())
     spare_of = {kind: [card for card in spare if KIND_OF[card] == kind] for kind in wanted}
 
     def size(colours: tuple[Colour, ...]) -> int:

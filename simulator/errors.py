@@ -20,7 +20,10 @@ def printable(text: str) -> str:
 
 def quoted(value: object) -> str:
     """A user's value, made short and safe to print."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (RecursionError, ValueError):  # nested too deeply, or with too many digits
+        text = f"<a huge {type(value).__name__}>"
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
 
 
@@ -37,7 +40,8 @@ def suggestion(name: str, choices: Iterable[str]) -> str:
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> SeasimError:
-    return SeasimError(f"unknown {what} {quoted(name)}; {suggestion(str(name), choices)}")
+    text = name if isinstance(name, str) else quoted(name)
+    return SeasimError(f"unknown {what} {quoted(name)}; {suggestion(text, choices)}")
 
 
 def whole_number(what: str, value: object, low: int, high: int) -> int:
