@@ -60,4 +60,5 @@ def command(
         rules=rules,
         seed=seed,
     )
-    carry_out(start, **execution)
+    if carry_out(start, **execution).to_dict().get("precision_reached") is False:
+        click.echo("--games ran out before the precision was reached.", err=True)

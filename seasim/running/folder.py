@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from seasim.running.files import JOURNAL, MANIFEST, RESULT, check_writable, read_json, write_json
-from seasim.running.journal import Journal
+from seasim.running.journal import Journal, is_journal
 from seasim.running.manifest import MANIFEST_FORMAT
 from seasim.running.result import RESULT_FORMAT
 from simulator.errors import SeasimError
 
 CHECKPOINT_SECONDS = 1.0
-_CHECKPOINT_SHARE = 0.02  # of the time, at most: slow checkpoints are made less often
+CHECKPOINT_SHARE = 0.02  # of the time, at most: slow checkpoints are made less often
 _REPORT = ("report.pdf", "charts", "tables")
 
 
@@ -93,7 +93,7 @@ class Folder:
         progress = {"finished": finished, "deals": deals, "seconds": seconds}
         write_json(self.path / MANIFEST, self.manifest | {"progress": progress})
         cost = time.monotonic() - started
-        self._due = started + max(CHECKPOINT_SECONDS, cost / _CHECKPOINT_SHARE)
+        self._due = started + max(CHECKPOINT_SECONDS, cost / CHECKPOINT_SHARE)
 
     def _save(self, result: dict[str, Any]) -> None:
         """Store a result, and drop the last one's report. A partial one replaces no whole one."""
@@ -124,6 +124,8 @@ def _seconds_in(manifest: dict[str, Any] | None) -> float:
 def _refuse_foreign(path: Path) -> None:
     """Not even `--overwrite` replaces what seasim did not write."""
     taken = [name for name in (MANIFEST, RESULT, *_REPORT) if (path / name).exists()]
+    if (path / JOURNAL).exists() and not is_journal(path / JOURNAL):
+        taken.append(JOURNAL)
     if taken and not _saved(path / MANIFEST) and not _saved(path / RESULT):
         raise SeasimError(
             f"{path / taken[0]} is not from a seasim run, and would be replaced; "

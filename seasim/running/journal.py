@@ -65,6 +65,16 @@ def _unpacked(packed: bytes) -> Counts:
     return counts
 
 
+def is_journal(path: Path) -> bool:
+    """Whether a file is a journal, or the start of one that a run died in making."""
+    try:
+        with contextlib.closing(sqlite3.connect(path, timeout=0)) as database:
+            tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            return {name for (name,) in tables} <= {"played", "signatures"}
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorname == "SQLITE_BUSY"
+
+
 class Journal:
     """Notes are held in memory until `commit`. Jobs are known by `plain.key_of`."""
 

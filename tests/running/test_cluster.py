@@ -1,0 +1,128 @@
+"""A real scheduler and two worker processes, all on the loopback interface."""
+
+import os
+import signal
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+import seasim
+from seasim.running import cluster
+from seasim.running.errors import Suspended
+
+distributed = pytest.importorskip("distributed")
+
+PAIR = ["greedy", "random"]
+RUN = ("run", "--games", 2000, "--strategy", *PAIR, "--seed", 1)
+
+
+def loopback_cluster(workers):
+    return distributed.LocalCluster(
+        host="127.0.0.1",
+        n_workers=workers,
+        threads_per_worker=1,
+        dashboard_address="127.0.0.1:0",  # where it serves its health check
+        scheduler_kwargs={"dashboard": False},
+        silence_logs=100,
+    )
+
+
+@pytest.fixture(scope="module")
+def client():
+    with loopback_cluster(2) as local, distributed.Client(local, set_as_default=False) as client:
+        yield client
+
+
+@pytest.fixture(autouse=True)
+def small_tasks(monkeypatch):
+    monkeypatch.setattr(cluster.Cluster, "chunk_seconds", 0.01)
+    monkeypatch.setattr(cluster.Cluster, "least_seconds", 0.01)
+
+
+def test_a_run_and_its_records_equal_local_ones(cli, client, figures):
+    there = cli(*RUN, "--json", "--record", "there.gz", "--scheduler", client.scheduler.address)
+    assert figures(there.json) == figures(cli(*RUN, "--json", "--record", "here.gz").json)
+    assert Path("there.gz").read_bytes() == Path("here.gz").read_bytes()
+
+
+def test_a_tournament_equals_a_local_one(client, figures):
+    there = seasim.tournament([*PAIR, "greedy:call=last-chance"], games=500, seed=1, client=client)
+    here = seasim.tournament([*PAIR, "greedy:call=last-chance"], games=500, seed=1)
+    assert figures(there) == figures(here)
+    assert client.status == "running"
+
+
+def test_a_strategy_file_travels_to_the_workers(client, figures, tmp_path):
+    from strategies.catalog import resolve
+
+    file = tmp_path / "mine.py"
+    file.write_text(
+        "from seasim.strategy import Call, Greedy\n\nclass Mine(Greedy):\n    def call(self, view):\n"
+        "        return Call.STOP if view.points > 8 else Call.CONTINUE\n"
+    )
+    lineup = [resolve(file), "greedy"]
+    here = seasim.run(lineup, 200, seed=1)
+    file.unlink()
+    assert figures(seasim.run(lineup, 200, seed=1, client=client)) == figures(here)
+
+
+def test_a_worker_with_another_version_is_refused(cli, client, monkeypatch):
+    monkeypatch.setattr(cluster, "build", lambda: "9.9")
+    refusal = cli(*RUN, "--scheduler", client.scheduler.address).refusal
+    assert f"a worker has seasim {seasim.__version__}" in refusal and "needs seasim 9.9" in refusal
+    assert not Path("seasim-results").exists()
+
+
+def test_so_is_one_that_joins_later(client, monkeypatch):
+    def upgrade(done, expected):
+        monkeypatch.setattr(cluster, "build", lambda: "9.9")
+
+    with pytest.raises(Suspended, match=r"needs seasim 9\.9"):
+        seasim.run(PAIR, 10**6, client=client, progress=upgrade)
+
+
+def test_killing_a_worker_changes_nothing_and_tasks_stay_bounded(client, figures):
+    victims, tasks = [min(client.run(os.getpid).values())], []
+
+    def watch(done, expected):
+        tasks.append(client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks)))
+        if victims and done > 5000:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    there = seasim.run(PAIR, 60_000, seed=1, client=client, progress=watch)
+    assert not victims and max(tasks) <= 20 < len(tasks)
+    assert figures(there) == figures(seasim.run(PAIR, 60_000, seed=1))
+
+
+def test_losing_the_scheduler_leaves_a_run_to_resume(cli, client, figures):
+    own = distributed.Client(client.scheduler.address, set_as_default=False)
+    with pytest.raises(Suspended, match=r"was lost.*seasim resume a"):
+        seasim.run(PAIR, 20_000, seed=1, out="a", client=own, progress=lambda *_: own.close())
+    assert figures(seasim.resume("a")) == figures(seasim.run(PAIR, 20_000, seed=1))
+
+
+def test_a_scheduler_without_workers_is_refused(cli, monkeypatch):
+    with loopback_cluster(0) as empty, distributed.Client(empty, set_as_default=False) as client:
+        monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+        with pytest.raises(seasim.SeasimError, match="no workers"):
+            seasim.run(PAIR, 10, client=client)
+
+
+def test_an_unreachable_scheduler_is_refused(cli, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))  # ours, and not listening
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        assert "no Dask scheduler answers" in cli(*RUN, "--scheduler", address).refusal
+
+
+@pytest.mark.parametrize("address", ["", "8786", "127.0.0.1", "127.0.0.1:99999"])
+def test_a_malformed_address_is_refused(cli, address):
+    assert "tcp://HOST:8786" in cli(*RUN, "--scheduler", address).refusal
+
+
+def test_without_dask_it_names_the_extra(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "seasim[cluster]" in cli(*RUN, "--scheduler", "127.0.0.1:1").refusal

@@ -1,0 +1,124 @@
+import gzip
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+import seasim
+from seasim.running.errors import Interrupted
+from seasim.running.row_files import RowFiles
+
+PAIR = ["greedy", "random"]
+RUN = ("run", "--games", 10, "--strategy", *PAIR, "--seed", 1, "--no-report")
+
+
+@pytest.fixture
+def pandas(cli, monkeypatch):
+    pytest.importorskip("pyarrow")
+    monkeypatch.setattr(RowFiles, "block", 40)
+    return pytest.importorskip("pandas")
+
+
+def test_the_record_file_has_every_match_in_order(cli):
+    seasim.run(PAIR, 140, seed=1, record="a.jsonl")
+    seasim.run(PAIR, 140, seed=1, record="new/A.JSONL.GZ", threads=3)
+    lines = Path("a.jsonl").read_bytes()
+    assert gzip.decompress(Path("new/A.JSONL.GZ").read_bytes()) == lines
+    records = [json.loads(line) for line in lines.splitlines()]
+    assert [record["match"] for record in records] == list(range(1, 141))
+    assert records[130] == json.loads(json.dumps(seasim.regenerate(PAIR, seed=1, game=131)))
+
+
+@pytest.mark.parametrize("before", [10, 150])
+def test_extending_gives_the_file_of_the_longer_run(cli, before):
+    seasim.run(PAIR, before, seed=1, out="a", record="a/games.jsonl.gz")
+    seasim.resume("a", games=200)
+    seasim.run(PAIR, 200, seed=1, record="whole.jsonl.gz")
+    assert Path("a/games.jsonl.gz").read_bytes() == Path("whole.jsonl.gz").read_bytes()
+
+
+def test_a_record_file_is_not_replaced_unasked(cli):
+    Path("a.jsonl").write_text("mine")
+    assert "--overwrite" in cli(*RUN, "--record", "a.jsonl").refusal
+    assert Path("a.jsonl").read_text() == "mine"
+    assert cli(*RUN, "--record", "a.jsonl", "--overwrite").code == 0
+    assert len(Path("a.jsonl").read_text().splitlines()) == 10
+
+
+@pytest.mark.parametrize("games", [10, 150])
+@pytest.mark.parametrize("name", ["a.jsonl", "a.jsonl.gz"])
+def test_resuming_never_cuts_a_file_that_has_been_replaced(cli, games, name):
+    seasim.run(PAIR, games, seed=1, out="a", record=name)
+    ours = Path(name).read_bytes()
+    seasim.run(PAIR, games, seed=2, record=name, overwrite=True)
+    theirs = Path(name).read_bytes()
+    assert "not as this run left it" in cli("resume", "a").refusal
+    assert Path(name).read_bytes() == theirs
+    Path(name).unlink()
+    seasim.resume("a")
+    assert Path(name).read_bytes() == ours
+
+
+@pytest.mark.parametrize("record", [".", "file/a.jsonl", "a/result.json", "-", "x" * 300])
+def test_a_record_file_that_cannot_be_written_is_refused(cli, record):
+    Path("file").touch()
+    assert cli(*RUN, "--out", "a", "--record", record).refusal
+    assert not Path("a").exists()
+
+
+def test_the_rows_add_up_to_the_result(pandas):
+    names = ["greedy", "greedy:call=last-chance", "random"]
+    rules = seasim.Rules(expansions=["salt", "pepper"])
+    result = seasim.run(names, 300, seed=1, rules=rules, rows="rows")
+    matches, rounds = (pandas.read_parquet(f"rows/{table}") for table in ("matches", "rounds"))
+    assert matches.match.tolist() == list(range(1, 301))
+    assert rounds.groupby("match").size().tolist() == matches.rounds.tolist()
+    assert rounds.turns.mean() == pytest.approx(result.turns_per_round)
+    assert rounds.bet_won.dropna().mean() == pytest.approx(result.bets_won_per_bet)
+    assert matches.win_0.mean() == pytest.approx(result.starter_win_rate)
+    assert rounds.event.notna().all()
+    for row in result.strategies.itertuples():
+        seats = range(3)
+        wins = sum(matches[f"win_{s}"][matches[f"strategy_{s}"] == row.name].sum() for s in seats)
+        points = sum(
+            rounds[f"scored_{s}"][rounds[f"strategy_{s}"] == row.name].sum() for s in seats
+        )
+        assert (wins, points / len(rounds)) == pytest.approx((row.wins, row.points_per_round))
+    sole = matches[matches.win_1 == 1]
+    assert sole.winner.tolist() == sole.strategy_1.tolist()
+    assert rounds.groupby("match").scored_2.sum().tolist() == matches.total_2.tolist()
+    stopped = rounds[rounds.ending == "stop"]
+    assert stopped.scored_0.equals(stopped.card_points_0)
+    following = rounds.shift(-1)[(rounds.match == rounds.match.shift(-1)) & rounds.caller.notna()]
+    assert (following.starter == (rounds.caller[following.index] + 1) % 3).all()
+
+
+def test_the_longest_matches_fit_in_the_rows(pandas):
+    rules = seasim.Rules(target=500, call_points=30)
+    result = seasim.run(["random", "random"], 24, seed=1, rules=rules, rows="rows", threads=1)
+    assert len(pandas.read_parquet("rows/rounds")) == result.rounds > 20_000
+    assert (~pandas.read_parquet("rows/matches").finished).sum() == result.unfinished > 0
+
+
+def test_resuming_writes_again_any_rows_that_were_deleted(pandas, ctrl_c):
+    seasim.run(PAIR, 1000, seed=1, rows="whole")
+    with pytest.raises(Interrupted):
+        seasim.run(PAIR, 900, seed=1, rows="rows", out="a", progress=ctrl_c(700))
+    Path("rows/rounds/part-00000001.parquet").unlink()
+    seasim.resume("a", games=1000)
+    assert pandas.read_parquet("rows/rounds").equals(pandas.read_parquet("whole/rounds"))
+
+
+def test_rows_are_not_replaced_unasked(cli, pandas):
+    seasim.run(PAIR, 200, seed=2, rows="rows", out="a")
+    Path("rows/notes.txt").touch()
+    assert "--overwrite" in cli(*RUN, "--rows", "rows").refusal
+    assert cli(*RUN, "--rows", "rows", "--overwrite").code == 0
+    assert "not as this run left it" in cli("resume", "a").refusal
+    assert len(pandas.read_parquet("rows/matches")) == 10 and Path("rows/notes.txt").exists()
+
+
+def test_rows_without_pyarrow_name_the_extra(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    assert "seasim[parquet]" in cli(*RUN, "--rows", "rows").refusal
