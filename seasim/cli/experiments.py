@@ -2,10 +2,14 @@
 
 import contextlib
 import json
+import math
 import os
+import signal
 import sys
 import tempfile
-from collections.abc import Callable
+import threading
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -20,6 +24,7 @@ if TYPE_CHECKING:
     from seasim.running.result import Result
 
 RESULTS = Path("seasim-results")
+_REPEAT_SECONDS = 2.0
 
 placement_options = options.stack(
     options.threads,
@@ -40,6 +45,29 @@ execution_options = options.stack(
 """Gives a command the `**execution` that it hands to `carry_out`."""
 
 
+@contextlib.contextmanager
+def _ctrl_c_counted_once() -> Iterator[None]:
+    """People press it twice, and the second would cut short the saving that the first began."""
+    pressed = -math.inf
+
+    def handle(*_: object) -> None:
+        nonlocal pressed
+        if time.monotonic() - pressed > _REPEAT_SECONDS:
+            pressed = time.monotonic()
+            raise KeyboardInterrupt
+
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    if not in_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    signal.signal(signal.SIGINT, handle)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@_ctrl_c_counted_once()
 def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
     """Call `start`, an experiment's Python function with its own options bound, and present it."""
     from seasim.cli.progress import compiling_notice, progress_bar
@@ -83,12 +111,21 @@ def _print(result: "Result", as_json: bool) -> None:
 def _draw(result: "Result", folder: Path) -> Path:
     from reports.document import document_for
     from reports.output import write_document
+    from seasim.running.errors import Suspended
+    from seasim.running.files import command_for
     from seasim.running.folder import Folder
 
     document = document_for(result.to_dict())
     attachments = {_free_name(folder, name): write for name, write in document.attachments.items()}
-    with contextlib.closing(Folder(folder)):
-        return write_document(replace(document, attachments=attachments), folder)
+    again = f"The result is saved. To draw its report: {command_for('report', folder)}"
+    try:
+        with contextlib.closing(Folder(folder)):
+            return write_document(replace(document, attachments=attachments), folder)
+    except OSError as error:
+        raise Suspended(f"cannot write in {folder}: {error.strerror}. {again}") from None
+    except KeyboardInterrupt:
+        click.echo(printable(again), err=True)
+        raise
 
 
 def _free_name(folder: Path, name: str) -> str:
@@ -99,7 +136,7 @@ def _free_name(folder: Path, name: str) -> str:
 
 
 def _stop(interruption: "Interrupted", as_json: bool) -> NoReturn:
-    from seasim.running.files import resume_command
+    from seasim.running.files import command_for
     from seasim.running.pools import any_playing
 
     if interruption.partial:
@@ -108,7 +145,7 @@ def _stop(interruption: "Interrupted", as_json: bool) -> NoReturn:
     if interruption.fraction is not None:
         message += f" at {int(interruption.fraction * 1000) / 10:g}%"
     if interruption.folder:
-        message += f". To go on: {resume_command(interruption.folder)}"
+        message += f". To go on: {command_for('resume', interruption.folder)}"
     click.echo(printable(message), err=True)
     if any_playing():  # Python would wait for a strategy that is deep in thought, or in a loop
         sys.stdout.flush()

@@ -12,7 +12,7 @@ from reports.ratings import Array
 from seasim import inputs
 from seasim.experiments.challenge import Strategies, alone, contenders_of, more_deals
 from seasim.running.experiment import Execution, Result, perform
-from seasim.running.jobs import Matches
+from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
 from simulator.rules import Rules, player_count
@@ -32,32 +32,39 @@ class Tournament:
     seed: int
     deals: int  # at each table
 
-    def conduct(self, runner: Runner) -> dict[str, Any]:
+    def _pairs(self) -> list[tuple[int, ...]]:
         # With two players, one table is both strategies' turn to play alone.
         pairing = itertools.combinations if self.players == 2 else itertools.permutations
-        pairs = list(pairing(range(len(self.contenders)), 2))
+        return list(pairing(range(len(self.contenders)), 2))
+
+    def conduct(self, runner: Runner) -> dict[str, Any]:
         tables = [
             alone(self.contenders[one], self.contenders[other], self.players)
-            for one, other in pairs
+            for one, other in self._pairs()
         ]
         jobs = [Matches(table, self.rules, self.seed, ("wins", "matches")) for table in tables]
         runner.expect(len(jobs) * self.deals)
-        batches, size = min(self.deals, BATCHES), len(self.contenders)
+        return self._findings(self.deals, runner.play_in_stages(jobs, self.deals))
+
+    def so_far(self, runner: Runner) -> dict[str, Any] | None:
+        return self._findings(*runner.last_answer) if runner.last_answer else None
+
+    def _findings(self, deals: int, played: list[Counts]) -> dict[str, Any]:
+        batches, size = min(deals, BATCHES), len(self.contenders)
         won, lost = np.zeros((2, batches, size, size))
-        played = runner.play_all(jobs, self.deals)
-        for (one, other), counts in zip(pairs, played, strict=True):
+        for (one, other), counts in zip(self._pairs(), played, strict=True):
             wins = counts["wins"][:batches] / WIN
             won[:, one, other], lost[:, one, other] = wins[:, 0], wins[:, 1:].sum(1)
         matches = played[0]["matches"][:batches].astype(float)
         found = standings(
             inputs.labels_of(self.contenders), won, lost, matches, self.players, self.seed
         )
-        games = self.deals * self.players
+        games = deals * self.players
         return {
             **inputs.conditions(self.rules, self.players, self.seed),
-            "games": games * len(jobs),
+            "games": games * len(played),
             "games_per_table": games,
-            "unfinished": round(games * len(jobs) - won.sum() - lost.sum()),
+            "unfinished": round(games * len(played) - won.sum() - lost.sum()),
             **found,
         }
 

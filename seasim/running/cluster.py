@@ -109,10 +109,14 @@ def _quiet_dask() -> Iterator[None]:
 
 
 class Cluster:
+    """A ticket is the key of a task."""
+
     chunk_seconds, least_seconds = 1.0, 0.1
 
     def __init__(self, client: Any) -> None:
         self._client = client
+        self._futures: dict[str, Any] = {}
+        self._fetched: dict[str, Outcome] = {}
         self._threads = 1
         self._counted = self._manned = time.monotonic()
         with self._explaining():
@@ -153,29 +157,42 @@ class Cluster:
     def prepare(self, job: Job) -> None:
         """Workers prepare their own."""
 
-    def submit(self, job: Job, first: int, end: int) -> Any:
+    def submit(self, job: Job, first: int, end: int) -> str:
         import cloudpickle
 
         # Sealed in bytes, so that the scheduler needs no seasim and never runs a user's code.
         sealed = cloudpickle.dumps(partial(_play_on_worker, job, first, end, build()))
+        key = f"seasim-{uuid.uuid4().hex}"
         with self._explaining():
-            return self._client.submit(
-                lambda task: pickle.loads(task)(), sealed, key=f"seasim-{uuid.uuid4().hex}"
-            )
+            self._futures[key] = self._client.submit(lambda t: pickle.loads(t)(), sealed, key=key)
+        return key
 
-    def collect(self, ticket: Any) -> Outcome | None:
+    def collect(self, ticket: str) -> Outcome | None:
         with self._explaining():
             if time.monotonic() - self._counted > _CENSUS_SECONDS:
                 self._count_threads()
-            if not ticket.done():
-                with contextlib.suppress(TimeoutError):
-                    ticket.exception(timeout=PATIENCE)
-            outcome: Outcome | None = ticket.result() if ticket.done() else None
-            return outcome
+            if future := self._futures.get(ticket):
+                self._fetch(future)
+        return self._fetched.pop(ticket, None)
 
-    def cancel(self, tickets: Sequence[Any]) -> None:
+    def _fetch(self, awaited: Any) -> None:
+        """Wait a little for one chunk, then bring all that are ready in the one trip."""
+        try:
+            error = awaited.exception(timeout=PATIENCE)
+        except TimeoutError:
+            return
+        if error:
+            raise error
+        ready = {key: f for key, f in self._futures.items() if f.status == "finished"}
+        self._fetched |= self._client.gather(ready)
+        for key in ready:
+            self._futures.pop(key).release()
+
+    def cancel(self, tickets: Sequence[str]) -> None:
         for ticket in tickets:
-            ticket.release()
+            self._fetched.pop(ticket, None)
+            if future := self._futures.pop(ticket, None):
+                future.release()
 
     @contextlib.contextmanager
     def _explaining(self) -> Iterator[None]:

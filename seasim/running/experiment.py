@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Protocol, TypedDict, Unpack
 
 from seasim.running import manifest
 from seasim.running.errors import Interrupted, Suspended
-from seasim.running.files import path_of, resume_command
+from seasim.running.files import command_for, path_of
 from seasim.running.folder import Folder, Fresh, discard
 from seasim.running.plain import with_contenders
 from seasim.running.pools import Inline, Pool, Threads
@@ -28,7 +28,7 @@ class Experiment(Protocol):
     a run resumes: the journal answers the jobs that were already played.
 
     It may also have:
-        `so_far(runner)`: the findings from `runner.so_far` alone, or None, to show after Ctrl-C;
+        `so_far(runner)`: the findings without playing any more, or None, to show after Ctrl-C;
         `with_games(games)`: with `deals`, the same experiment made longer, for `resume --games`;
         `sinks()`: the `Sink`s that it streams to, which are checked before anything is played.
     """
@@ -93,7 +93,8 @@ def pool_for(placement: Placement) -> Iterator[Pool]:
         with connect(placement.get("scheduler"), placement.get("client")) as cluster:
             yield cluster
     else:
-        yield Threads(placement.get("threads"))
+        with contextlib.closing(Threads(placement.get("threads"))) as threads:
+            yield threads
 
 
 @contextlib.contextmanager
@@ -174,4 +175,4 @@ class Sitting:
             cause = f"cannot write {error.filename or folder.path}: {error.strerror}"
         if not folder.has_manifest():
             return Suspended(f"{cause}. Once that is put right, start again")
-        return Suspended(f"{cause}. Once that is put right: {resume_command(folder.path)}")
+        return Suspended(f"{cause}. Once that is put right: {command_for('resume', folder.path)}")

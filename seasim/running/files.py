@@ -93,6 +93,6 @@ def existing_folder(given: object) -> Path:
     return path
 
 
-def resume_command(folder: Path) -> str:
+def command_for(command: str, folder: Path) -> str:
     name = str(folder)
-    return shlex.join(["seasim", "resume", f"./{name}" if name.startswith("-") else name])
+    return shlex.join(["seasim", command, f"./{name}" if name.startswith("-") else name])

@@ -62,6 +62,10 @@ class Threads:
         self._executor = concurrent.futures.ThreadPoolExecutor(self.threads, "seasim")
         self._stop = Stop()
 
+    def close(self) -> None:
+        """End the threads now, since the report is drawn faster by a process that has none."""
+        self._executor.shutdown(wait=not any_playing())
+
     def prepare(self, job: Job) -> None:
         job.prepare()
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from seasim.running.files import RESULT, existing_folder, read_json, resume_command
+from seasim.running.files import RESULT, command_for, existing_folder, read_json
 from simulator.errors import SeasimError, suggestion
 
 if TYPE_CHECKING:
@@ -50,5 +50,7 @@ def load(folder: str | os.PathLike[str]) -> Result:
     """The result that an experiment saved in `folder`."""
     path = existing_folder(folder)
     if not (path / RESULT).exists():
-        raise SeasimError(f"{path} has no result yet; finish it with: {resume_command(path)}")
+        raise SeasimError(
+            f"{path} has no result yet; finish it with: {command_for('resume', path)}"
+        )
     return Result(read_json(path / RESULT, RESULT_FORMAT), path)

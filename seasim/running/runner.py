@@ -14,6 +14,7 @@ from seasim.running.pools import Pool, Threads
 from simulator.errors import SeasimError
 
 _MOST_REMEMBERED = 2048
+_FIRST_STAGE = 3000
 
 
 class Sink(Protocol):
@@ -47,6 +48,7 @@ class Runner:
     Attributes:
         done, expected: deals, for showing progress. `expected` is 0 if unknown.
         seconds: the time spent simulating, without compiling.
+        last_answer: the deals and counts of the latest whole request, for a partial result.
         listeners: called after each chunk, and several times a second while waiting for one.
     """
 
@@ -55,6 +57,7 @@ class Runner:
     ) -> None:
         self.done = self.expected = 0
         self.seconds = 0.0
+        self.last_answer: tuple[int, list[Counts]] | None = None
         self.listeners: list[Callable[[], object]] = []
         self._dispatcher = Dispatcher(pool or Threads(threads))
         self._journal = journal
@@ -89,7 +92,16 @@ class Runner:
         while len(self._recent) > max(_MOST_REMEMBERED, len(distinct)):
             self._recent.popitem(last=False)
         by_job = dict(zip(distinct, played, strict=True))
-        return [dict(by_job[job].counts) for job in jobs]
+        self.last_answer = (deals, [dict(by_job[job].counts) for job in jobs])
+        return self.last_answer[1]
+
+    def play_in_stages(self, jobs: Sequence[Job], deals: int) -> list[Counts]:
+        """`play_all`, but drawing level now and then, so that `last_answer` is never far behind."""
+        stage = _FIRST_STAGE
+        while 2 * stage <= deals:
+            self.play_all(jobs, stage)
+            stage += stage // 2
+        return self.play_all(jobs, deals)
 
     def so_far(self, job: Job) -> Played:
         """What has been played of a recent job, for a partial result."""

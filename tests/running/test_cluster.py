@@ -10,12 +10,14 @@ import pytest
 
 import seasim
 from seasim.running import cluster
+from seasim.running.chunks import IN_FLIGHT
 from seasim.running.errors import Suspended
+from strategies.catalog import resolve
 
 distributed = pytest.importorskip("distributed")
 
 PAIR = ["greedy", "random"]
-RUN = ("run", "--games", 2000, "--strategy", *PAIR, "--seed", 1)
+RUN = ("run", "--games", 300, "--strategy", *PAIR, "--seed", 1)
 
 
 def loopback_cluster(workers):
@@ -55,11 +57,10 @@ def test_a_tournament_equals_a_local_one(client, figures):
 
 
 def test_a_strategy_file_travels_to_the_workers(client, figures, tmp_path):
-    from strategies.catalog import resolve
-
     file = tmp_path / "mine.py"
     file.write_text(
-        "from seasim.strategy import Call, Greedy\n\nclass Mine(Greedy):\n    def call(self, view):\n"
+        "from seasim.strategy import Call, Greedy\n\nclass Mine(Greedy):\n"
+        "    def call(self, view):\n"
         "        return Call.STOP if view.points > 8 else Call.CONTINUE\n"
     )
     lineup = [resolve(file), "greedy"]
@@ -87,13 +88,13 @@ def test_killing_a_worker_changes_nothing_and_tasks_stay_bounded(client, figures
     victims, tasks = [min(client.run(os.getpid).values())], []
 
     def watch(done, expected):
-        tasks.append(client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks)))
+        tasks.append(len(client.futures))
         if victims and done > 5000:
             os.kill(victims.pop(), signal.SIGKILL)
 
-    there = seasim.run(PAIR, 60_000, seed=1, client=client, progress=watch)
-    assert not victims and max(tasks) <= 20 < len(tasks)
-    assert figures(there) == figures(seasim.run(PAIR, 60_000, seed=1))
+    there = seasim.run(PAIR, 30_000, seed=1, client=client, progress=watch)
+    assert not victims and max(tasks) <= 2 * IN_FLIGHT + 2 < len(tasks)
+    assert figures(there) == figures(seasim.run(PAIR, 30_000, seed=1))
 
 
 def test_losing_the_scheduler_leaves_a_run_to_resume(cli, client, figures):

@@ -6,8 +6,11 @@ from pathlib import Path
 import pytest
 
 import seasim
+from seasim.inputs import lineup_of
 from seasim.running.errors import Interrupted
-from seasim.running.row_files import RowFiles
+from seasim.running.jobs import Matches, Stop
+from seasim.running.row_files import RowFiles, Rows
+from simulator.rows import PAGE_ROWS
 
 PAIR = ["greedy", "random"]
 RUN = ("run", "--games", 10, "--strategy", *PAIR, "--seed", 1, "--no-report")
@@ -94,11 +97,12 @@ def test_the_rows_add_up_to_the_result(pandas):
     assert (following.starter == (rounds.caller[following.index] + 1) % 3).all()
 
 
-def test_the_longest_matches_fit_in_the_rows(pandas):
-    rules = seasim.Rules(target=500, call_points=30)
-    result = seasim.run(["random", "random"], 24, seed=1, rules=rules, rows="rows", threads=1)
-    assert len(pandas.read_parquet("rows/rounds")) == result.rounds > 20_000
-    assert (~pandas.read_parquet("rows/matches").finished).sum() == result.unfinished > 0
+def test_a_chunk_of_long_matches_spans_several_pages():
+    table = (lineup_of(["random"] * 4), seasim.Rules(target=500, call_points=30), 1)
+    rows, counts = (job(*table).play(0, 80, Stop()) for job in (Rows, Matches))
+    assert rows["matches.number"].tolist() == list(range(320))
+    assert len(rows["rounds.goes"]) == counts["rounds"].sum() > 2 * PAGE_ROWS
+    assert rows["rounds.goes"].sum() == counts["goes"].sum()
 
 
 def test_resuming_writes_again_any_rows_that_were_deleted(pandas, ctrl_c):

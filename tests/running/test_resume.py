@@ -40,6 +40,14 @@ def test_a_partial_result_is_that_of_a_shorter_run(ctrl_c):
     assert partial["strategies"] == shorter["strategies"]
 
 
+def test_a_partial_tournament_is_a_shorter_one(ctrl_c, monkeypatch):
+    monkeypatch.setattr("seasim.running.runner._FIRST_STAGE", 100)
+    partial = interrupt(seasim.tournament, PAIR, games=10**9, seed=1, progress=ctrl_c(400)).partial
+    shorter = seasim.tournament(PAIR, games=partial.games_per_table, seed=1)
+    assert partial.partial and partial.games >= 400
+    assert partial.strategies.equals(shorter.strategies)
+
+
 @pytest.mark.parametrize(
     ("kind", "arguments", "options"),
     [
