@@ -197,7 +197,6 @@ class Cluster:
     @contextlib.contextmanager
     def _explaining(self) -> Iterator[None]:
         from distributed import KilledWorker
-        from distributed.client import ClosedClientError
 
         try:
             yield
@@ -205,5 +204,7 @@ class Cluster:
             raise Suspended("the same chunk killed one worker after another") from None
         except ImportError as error:
             raise Suspended(f"a worker lacks a package: {error}") from None
-        except (OSError, CancelledError, ClosedClientError):
-            raise Suspended("the connection to the Dask scheduler was lost") from None
+        except Exception as error:
+            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
+                raise Suspended("the connection to the Dask scheduler was lost") from None
+            raise

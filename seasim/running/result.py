@@ -50,7 +50,5 @@ def load(folder: str | os.PathLike[str]) -> Result:
     """The result that an experiment saved in `folder`."""
     path = existing_folder(folder)
     if not (path / RESULT).exists():
-        raise SeasimError(
-            f"{path} has no result yet; finish it with: {command_for('resume', path)}"
-        )
+        raise SeasimError(f"{path} has no result yet; finish it: {command_for('resume', path)}")
     return Result(read_json(path / RESULT, RESULT_FORMAT), path)

@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seasim.inputs import conditions, labels_of
+from seasim.running.faults import fault_error
 from seasim.running.files import check_writable, write_whole
-from seasim.running.jobs import Counts, Stop, fault_error, set_table
+from seasim.running.jobs import Counts, Stop, set_table
 from seasim.running.journal import NOTHING, Played
 from simulator.errors import SeasimError
 from simulator.events import NO_EVENT, Event
