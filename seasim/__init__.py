@@ -23,6 +23,7 @@ _HOMES = {
     "run": "seasim.experiments.run",
     "SeasimError": "simulator.errors",
     "declarations": "seasim.experiments.declarations",
+    "advise": "seasim.advice.advise",
     "load": "seasim.running.result",
     "report": "seasim.redraw",
     "resume": "seasim.running.resume",

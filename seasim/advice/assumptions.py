@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -15,11 +16,11 @@ from simulator.native import Struct
 from simulator.rules import STANDARD_TARGETS, Rules
 from simulator.state import NOBODY, Setup
 from simulator.weighing import Pan, Scales
-from strategies.catalog import Contender, resolve
+from strategies.catalog import Contender, Spec, resolve
 from strategies.expert.shipped import equity_for
 
 DEFAULT_STRATEGY = "expert"
-Opponents = str | Contender | Sequence[str | Contender]
+Opponents = Spec | Sequence[Spec]
 
 
 @dataclass(frozen=True)
@@ -36,19 +37,18 @@ class Assumptions:
     def belief(self) -> Belief:
         return _learnt(self.contenders, self.rules)
 
-    def scales(self, belief: Belief | None) -> Scales:
-        scales = Scales()
+    def set_up(self, scales: Scales, belief: Belief | None) -> None:
         if belief is not None:
             scales.belief = belief
         if self.equity:
             scales.branches.use_equity = True
             scales.branches.equity = equity_for(self.rules, self.players)
-        return scales
 
 
-def contenders_for(me: str | Contender, opponent: Opponents, players: int) -> tuple[Contender, ...]:
+def contenders_for(me: Spec, opponent: Opponents, players: int) -> tuple[Contender, ...]:
     """The advised player, then the others. One `opponent` stands for them all."""
-    others = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
+    several = isinstance(opponent, Sequence) and not isinstance(opponent, str)
+    others: list[Any] = list(opponent) if several else [opponent]  # type: ignore[arg-type]
     if len(others) not in (1, players - 1):
         raise SeasimError(
             f"{players} players need one opponent strategy for all, or {players - 1} in turn "

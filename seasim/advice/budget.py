@@ -34,7 +34,7 @@ class Budget:
             None
             if samples is None
             else max(MIN_SAMPLES, parse_count(samples, "samples", MAX_SAMPLES)),
-            _within("precision (0.005 is half a point of win chance)", precision, 0.0001, 0.2),
+            _within("the precision, as a fraction,", precision, 0.0001, 0.2),
             _within("the time in seconds", seconds, 0.01, MAX_SECONDS),
         )
 
@@ -73,6 +73,12 @@ class Budget:
             affordable = self.seconds / elapsed
             growth = min(growth, affordable if affordable > 1.05 else 1)
         return growth
+
+
+def fraction_of(precision: object) -> float | None:
+    """A precision as users give it: in percentage points of win chance."""
+    points = _within("the precision, in percentage points,", precision, 0.02, 20)
+    return points and points / 100
 
 
 def _within(what: str, value: object, low: float, high: float) -> float | None:

@@ -5,9 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from seasim.advice.checks import hand_size, known_score, laid_size
+from seasim.advice.position import Player, Position
 from seasim.advice.ranking import Ranking
 from simulator import scoring
-from simulator.cards import COLOURS, FAMILIES, KIND_COPIES, KIND_OF, KIND_SHIFT, Kind, count
+from simulator.cards import (
+    BASE_DECK,
+    FAMILIES,
+    FULL_DECK,
+    KIND_COPIES,
+    KIND_OF,
+    KIND_SHIFT,
+    Kind,
+    count,
+)
+from simulator.colourings import bunched
+from simulator.events import Event
 from simulator.holding import Holding
 from simulator.moves import Call
 from simulator.play import view_of
@@ -16,6 +29,7 @@ from simulator.view import View
 
 # The most that one of these adds, beyond what the scoring tables give.
 _EXTRA = {Kind.STARFISH: scoring.STARFISH_POINTS, Kind.SEAHORSE: 5}
+_UNBOUNDED = 1000
 
 
 @dataclass(frozen=True)
@@ -54,6 +68,42 @@ def stop_is_certain(game: Game) -> bool:
     return is_proved(Prospect(total, total), others, view.target)
 
 
+def described_stop_is_certain(position: Position) -> bool:
+    if position.score is None or (position.rules.pepper and position.event is None):
+        return False
+    prospects = []
+    for place, (total, player) in enumerate(zip(position.score, position.seats, strict=True)):
+        least, most = known_score(position, player).points_range
+        if place:
+            most = _most_described(position, player)
+        elif position.points is not None:
+            least = most = position.points
+        elif player.hand is None:
+            least, most = max(least, position.rules.call_points), _UNBOUNDED
+        prospects.append(Prospect(total + least, total + most))
+    return is_proved(prospects[0], prospects[1:], position.rules.target_for(len(prospects)))
+
+
+def _most_described(position: Position, opponent: Player) -> int:
+    """A bound on an opponent's card points, if the position says how many cards they have."""
+    held, laid = hand_size(opponent), laid_size(opponent)
+    cards = opponent.cards if held is None or laid is None else held + laid
+    events = position.events_of(opponent)
+    if cards is None or Event.WATER_RODEO in events:
+        return _UNBOUNDED
+    named = [*(opponent.hand or ()), *(f for f in opponent.played or () if f.kind != Kind.SHELL)]
+    most_known = known_score(position, opponent).points_range[1]
+    if cards == len(named):
+        return most_known
+    unseen = Counter(Kind(KIND_OF[c]) for c in (FULL_DECK if position.rules.salt else BASE_DECK))
+    unseen.subtract(face.kind for face in position.faces())
+    known = Holding()
+    known.begin(sum(1 << event for event in events), position.rules.white_is_colour)
+    for card in bunched(named, 1, position.rules.white_is_colour):
+        known.add(card)
+    return most_known + most_points(known, cards - len(named), unseen) - known.points
+
+
 def most_points(known: Holding, hidden: int, unseen: Counter[Kind]) -> int:
     """A bound on the card points of `known` with `hidden` more cards out of `unseen`."""
     if not hidden:
@@ -75,8 +125,8 @@ def _gain(known: Holding, more: dict[Kind, int], hidden: int) -> int:
     kind = next(iter(more))
     owned = count(known.kinds, kind) + more[kind]
     if kind == Kind.MERMAID:
-        groups = sorted(map(known.colour_count, range(COLOURS)), reverse=True)
-        return sum(groups[known.mermaids : owned]) + (owned > 0) * hidden
+        # Each new one finds a group no larger than the largest, and each card adds to one group.
+        return more[kind] * known.colour_bonus + (owned > 0) * hidden
     if kind in _EXTRA:
         return owned * _EXTRA[kind]
     added = sum(cards << KIND_SHIFT[kind] for kind, cards in more.items())

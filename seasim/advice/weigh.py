@@ -22,8 +22,8 @@ from simulator.errors import SeasimError
 from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
 from simulator.state import NOBODY, Game
-from simulator.weighing import weigh_samples
-from strategies.catalog import Contender
+from simulator.weighing import Scales, weigh_samples
+from strategies.catalog import Spec
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ class _Guesses:
         contenders, turn = self.assumptions.contenders, game.match.turn
         seated = contenders[-turn:] + contenders[:-turn]
         _, lineup = set_table(seated, rules)
-        scales = self.assumptions.scales(Belief.from_buffer_copy(self.belief))
+        scales = Scales()
+        self.assumptions.set_up(scales, Belief.from_buffer_copy(self.belief))
         with stop.watching(lineup):
             stopped_at = weigh_samples(game, lineup, scales, self.seed, first, end)
         if stopped_at != NOBODY:
@@ -54,7 +55,7 @@ class _Guesses:
 def weigh(
     game: Game,
     *,
-    me: str | Contender = DEFAULT_STRATEGY,
+    me: Spec = DEFAULT_STRATEGY,
     opponent: Opponents = DEFAULT_STRATEGY,
     samples: int | None = None,
     precision: float | None = None,

@@ -1,6 +1,8 @@
 """Showing a document in the terminal. All text goes in as `Text`, so none is read as markup."""
 
+import contextlib
 import re
+from collections.abc import Iterator, Sequence
 
 import click
 from rich import box
@@ -20,30 +22,53 @@ _INTERVAL = re.compile(r"\s(\([-+\d.,]+ to [-+\d.,]+\))")
 
 def show(document: Document) -> None:
     """Print the tables that are meant for the terminal, and then the findings."""
-    console = Console(highlight=False)
-    console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
-    with console.capture() as captured:
+    with _page() as console:
         console.print(_text(document.title, "bold"))
         console.print(_text(document.subtitle, "dim"), end="\n\n")
         for table in document.tables:
             if table.terminal and table.columns and table.rows:
                 _show_table(table, console)
-        _show_findings(document, console)
+        if document.partial:
+            console.print(_text(wording.PARTIAL, "bold yellow"))
+        _show_findings(document.findings, "bold", document.command, console)
+
+
+def show_answer(
+    answer: str, details: Sequence[Table | str], assumptions: Sequence[str], command: str
+) -> None:
+    """Print an answer first, and then what it rests on."""
+    with _page() as console:
+        console.print(_text(answer, "bold"), end="\n\n", soft_wrap=True)
+        for part in details:
+            if isinstance(part, str):
+                console.print(_figures(part), "", sep="\n")
+            else:
+                _show_table(part, console)
+        console.print(_text("Assumptions", "bold cyan"))
+        _show_findings(assumptions, "", command, console)
+
+
+@contextlib.contextmanager
+def _page() -> Iterator[Console]:
+    console = Console(highlight=False)
+    console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
+    with console.capture() as captured:
+        yield console
     text = "\n".join(line.rstrip() for line in captured.get().splitlines())
     click.echo(text.encode(console.encoding, "replace").decode(console.encoding), color=True)
 
 
-def _show_findings(document: Document, console: Console) -> None:
-    if document.partial:
-        console.print(_text(wording.PARTIAL, "bold yellow"))
+def _show_findings(
+    sentences: Sequence[str], first_style: str, command: str, console: Console
+) -> None:
     findings = Grid.grid(padding=(0, 1))
     findings.add_column(style="cyan")
     findings.add_column(overflow="fold")
-    for number, finding in enumerate(document.findings):
-        findings.add_row("*", _figures(finding, "" if number else "bold"))
+    for number, finding in enumerate(sentences):
+        findings.add_row("*", _figures(finding, "" if number else first_style))
     console.print(findings, "", _text(wording.INTERVALS, "dim"), sep="\n")
-    if document.command:
-        console.print(_text(f"To repeat: {document.command}"), soft_wrap=True)
+    if command:
+        console.print(_text(f"To repeat: {command}"), soft_wrap=True)
 
 
 def _show_table(table: Table, console: Console) -> None:

@@ -1,0 +1,272 @@
+"""Advice in words, tables and a chart, all from the JSON of `seasim advise`."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from reports import charts, palette
+from reports.declarations import CALL_NAMES
+from reports.document import Chart, Column, Row, Table
+from reports.intervals import Estimate
+from reports.wording import Style, counted, listed, percent, tenths, whole_percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_points = Style(1, 100)  # percentage points
+_SPREAD_HEIGHT = 2.1  # inches
+_LIKELY = 0.8
+_OFTEN_VOID = 0.005
+_WORTH_SHOWING = 0.005
+
+
+def answer(data: Row) -> str:
+    """The advice in one sentence."""
+    if data["too_rare"]:
+        found = data["found"]
+        return (
+            f"This position is too rare to judge: it arose {counted(found['positions'], 'time')} "
+            f"in about {found['matches']:,} simulated matches{_what_stop_does(data)}."
+        )
+    best, *others = data["options"].values()
+    deed, chance = _capital(best["label"]), percent(best["win_probability"])
+    if best["win_probability"] == 1:
+        proof = "whatever the hidden cards are" if best["certain"] else "in every sample"
+        return f"{deed}: it wins the match {proof} (100%)."
+    if not best["win_probability"]:
+        return f"{deed}, though no option won the match in any sample."
+    if data["too_close"]:
+        close = [best["label"], *(data["options"][key]["label"] for key in data["too_close"])]
+        choices = close if len(close) <= 3 else [*close[:2], f"one of {len(close) - 2} more"]
+        return (
+            f"{_capital(listed(choices, 'or'))}: these are too close to separate, with about a "
+            f"{chance} chance to win the match."
+        )
+    return (
+        f"{deed}: you then win the match {chance} of the time, against "
+        f"{percent(others[0]['win_probability'])} if you {others[0]['label']}."
+    )
+
+
+def details(data: Row) -> list[Table | str]:
+    """What follows the answer, in order."""
+    if data["too_rare"]:
+        return ["Leave out some details, or assume other strategies, to widen the search."]
+    parts = [_options(data), _chosen(data), _bet(data), _spread(data), *_what_if(data)]
+    return [part for part in parts if part]
+
+
+def assumptions(data: Row) -> list[str]:
+    me, *others = (row["name"] for row in data["strategies"])
+    rivals = "the opponent" if len(others) == 1 else "the opponents"
+    styles = others[0] if len(set(others)) == 1 else listed(others)
+    played = f"Each option was played {counted(data['samples'], 'time')}, on the same chance."
+    return [
+        f"{_capital(data['rules_text'])}.",
+        f"You play the rest of the match as {me} does, and {rivals} as {styles}.",
+        *(_about_record(data) if "record" in data else _about_position(data)),
+        *[played] * bool(data["samples"]),
+    ]
+
+
+def chart(data: Row) -> Chart:
+    if data["too_rare"]:
+        nothing = partial(charts.nothing, reason="No figures to show")
+        return Chart("advice", data["answer"], nothing, height=1)
+    height = 0.4 * len(data["options"]) + 0.5
+    note = " ".join(filter(None, [_bet(data), *data["assumptions"], "Lines are 95% intervals."]))
+    draw = partial(_draw, data=data, split=_SPREAD_HEIGHT / (height + _SPREAD_HEIGHT))
+    return Chart("advice", data["answer"], draw, note, height + _SPREAD_HEIGHT)
+
+
+def _draw(ax: "Axes", data: Row, split: float) -> None:
+    ax.set_axis_off()
+    above = ax.inset_axes((0.2, split + 0.2 * split, 0.56, 1 - 1.2 * split))
+    options = data["options"]
+    charts.bars(
+        above,
+        [option["label"] for option in options.values()],
+        [Estimate.of(option, "win_probability", "ci95") for option in options.values()],
+        xlabel="Chance to win the match",
+        colours=[palette.CALLS.get(key, palette.NEUTRAL) for key in options],
+    )
+    above.set_xlim(0, 1)
+    below = ax.inset_axes((0.06, 0.18 * split, 0.92, 0.7 * split))
+    rows = _likely_rows(data)
+    series = [charts.Series("now", [Estimate.of(row, "probability", "ci95") for row in rows])]
+    if "last-chance" in options:
+        after = [Estimate.of(row, "after_last_go") for row in rows]
+        series.append(charts.Series("after a last go", after, palette.CALLS["last-chance"]))
+    labels = [str(row["points"]) for row in rows]
+    charts.grouped_bars(
+        below, labels, series, xlabel=f"{_rival(data)}'s card points", ylabel="Chance"
+    )
+    below.legend(frameon=False)
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _rival(data: Row) -> str:
+    return "The opponent" if data["players"] == 2 else "The best opponent"
+
+
+def _what_stop_does(data: Row) -> str:
+    position = data["position"]
+    if not {"score", "points"} <= position.keys() or data["decision"] != "call":
+        return ""
+    mine, *others = position["score"]
+    total, banned = (
+        mine + position["points"],
+        "diodon" in map(position.get, ("event", "held_event")),
+    )
+    if total < data["rules"]["target"] or banned:
+        return ""
+    return (
+        f", but STOP ends the match, and wins it unless an opponent has {total - max(others)} "
+        "card points or more"
+    )
+
+
+def _options(data: Row) -> Table:
+    rows = [
+        {**option, "label": _capital(option["label"]), "loss": option["loss"] if at else None}
+        for at, option in enumerate(data["options"].values())
+    ]
+    columns = [
+        Column("label", "Option"),
+        Column("win_probability", "Win the match", percent, "ci95"),
+        Column("loss", "Loss against the best", _points),
+        Column("round_points", "Round points", tenths),
+    ]
+    return Table("options", "Your options", rows, columns, "A loss is in percentage points.")
+
+
+def _chosen(data: Row) -> str:
+    key = data.get("record", {}).get("chosen")
+    if key is None:
+        return ""
+    option = data["options"][key]
+    verdict = f"which costs {_points.estimate(Estimate.of(option, 'loss'))} percentage points"
+    if key == data["best"] or key in data["too_close"]:
+        verdict = "which is the best" if key == data["best"] else "which may well be as good"
+    return f"In the record, the player chose to {option['label']}, {verdict}."
+
+
+def _bet(data: Row) -> str:
+    bet = data["options"].get("last-chance")
+    if bet is None:
+        return ""
+    if bet["bet_won"] is None:
+        return "A LAST CHANCE bet would never be scored: the round would end first."
+    won = f"A LAST CHANCE bet holds {percent.estimate(Estimate.of(bet, 'bet_won'))} of the time"
+    if bet["bet_settled"] > 1 - _OFTEN_VOID:
+        return f"{won}."
+    void = percent(1 - bet["bet_settled"])
+    return f"{won} if it is scored, but an empty deck or mermaids prevent that in {void}."
+
+
+def _likely_rows(data: Row) -> list[Row]:
+    rows: list[Row] = data["opponent_points"]
+    shares = [max(row["probability"], row["after_last_go"] or 0) for row in rows]
+    likely = [at for at, share in enumerate(shares) if share >= _WORTH_SHOWING]
+    return rows[likely[0] : likely[-1] + 1]
+
+
+def _middle(data: Row, key: str) -> str:
+    """As "3 to 7 (85%)": the central range that has at least `_LIKELY` of the chance."""
+    rows = data["opponent_points"]
+    running = list(accumulate(row[key] for row in rows))
+    low, high = (
+        next(at for at, share in enumerate(running) if share >= bound)
+        for bound in ((1 - _LIKELY) / 2, (1 + _LIKELY) / 2)
+    )
+    ends = " to ".join(dict.fromkeys(str(rows[at]["points"]) for at in (low, high)))
+    return f"{ends} ({whole_percent(running[high] - running[low] + rows[low][key])} likely)"
+
+
+def _spread(data: Row) -> Table:
+    rows = _likely_rows(data)
+    moments = {"probability": "Now"}
+    if "last-chance" in data["options"]:
+        moments["after_last_go"] = "After a last go"
+    columns = [Column(str(row["points"]), str(row["points"]), whole_percent) for row in rows]
+    lines = [
+        {"when": when, **{str(row["points"]): row[key] for row in rows}}
+        for key, when in moments.items()
+    ]
+    ranges = [f"{_middle(data, key)} {when.lower()}" for key, when in moments.items()]
+    title = f"{_rival(data)}'s card points: {', '.join(ranges)}"
+    return Table("opponent_points", title, lines, [Column("when", "Points"), *columns])
+
+
+def _what_if(data: Row) -> Iterator[Table | str]:
+    rows = [row for row in data["what_if"] if not row["thin"]]
+    if not rows:
+        return
+    shown = [
+        {**row, "call": CALL_NAMES[row["best"]] + "?" * bool(row["too_close"])} for row in rows
+    ]
+    columns = [
+        Column("case", "If"),
+        Column("call", "Best"),
+        Column("lead", "Its lead", _points),
+        Column("bet_won", "Bet holds", percent),
+    ]
+    note = "A lead is over the next option, in percentage points; ? is too close to separate."
+    yield Table("what_if", "What would change it", shown, columns, note)
+    changes = [row for row in rows if row["best"] != data["best"] and not row["too_close"]]
+    better = [
+        f"{name} if {listed(cases, 'or')}"
+        for call, name in CALL_NAMES.items()
+        if (cases := [row["case"] for row in changes if row["best"] == call])
+    ]
+    yield f"Prefer {'; '.join(better)}." if better else "None of these clearly changes the answer."
+
+
+def _about_record(data: Row) -> Iterator[str]:
+    place = data["record"]
+    yield (
+        f"This is move {place['move']} of round {place['round']}. You are seat {place['seat']}, "
+        f"with {counted(place['points'], 'card point')}; the totals by seat are "
+        f"{listed(map(str, place['totals']))}."
+    )
+    yield "Cards that this seat could not see are guessed from how those strategies play."
+
+
+def _about_position(data: Row) -> Iterator[str]:
+    position, found = data["position"], data["found"]
+    given = [
+        f"{key.replace('_', ' ')} {_words(value)}"
+        for key, value in position.items()
+        if key not in ("players", "decision")
+    ]
+    if given:
+        yield f"Given: {'; '.join(given)}."
+    if data["too_rare"]:
+        return
+    source = f"{counted(found['positions'], 'such position')} in simulated matches"
+    if found["rebuilt"]:
+        yield f"Hidden cards are guessed from how those strategies play; the rest is from {source}."
+    else:
+        yield f"Whatever was left out, hidden cards included, is as it was in {source}."
+    if found["slack"]:
+        yield (
+            "These exact card counts are rare, so those positions differ from them by up to "
+            f"{counted(found['slack'], 'card')}."
+        )
+    if "pepper" in data["rules"]["expansions"]:
+        named = {"event", "held_event", "opponent_event"} & position.keys()
+        yield (
+            "Nobody holds any other event."
+            if named
+            else "Events are sampled, but leave you these options."
+        )
+
+
+def _words(value: object) -> str:
+    if isinstance(value, list):
+        return " / ".join("?" if item is None else str(item) for item in value)
+    return str(value)

@@ -1,0 +1,245 @@
+"""`seasim advise`: the options of one position, ranked by the chance to win the match."""
+
+import os
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from time import perf_counter
+from typing import Any, TypedDict, Unpack
+
+from reports import advice as wording
+from seasim import __version__, inputs
+from seasim.advice import what_if
+from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions, contenders_for, rules_of
+from seasim.advice.budget import Budget, fraction_of
+from seasim.advice.checks import check
+from seasim.advice.findings import findings, name_in_game, name_in_position
+from seasim.advice.position import KEYS, read_file, read_position
+from seasim.advice.recorded import find_decision
+from seasim.advice.survey import survey
+from seasim.advice.weigh import weigh
+from seasim.running.files import path_of
+from seasim.running.result import RESULT_FORMAT, Result
+from seasim.running.runner import Runner
+from simulator.errors import SeasimError, unknown
+from simulator.moves import Phase
+from simulator.native import members
+from simulator.rules import MIN_PLAYERS, Rules
+from simulator.text_files import FileName
+from strategies.catalog import Contender, Spec
+
+DEFAULT_SEED = 1
+"""The same question gets the same answer, unless another seed is asked for."""
+
+Cards = str | Sequence[str]
+
+
+class Described(TypedDict, total=False):
+    """What may be said of a position. docs/advice.md explains each."""
+
+    players: int | None
+    points: int | None
+    colour_bonus: int | None
+    score: Sequence[int] | None
+    hand: Cards | None
+    played: Cards | None
+    opponent_cards: int | Sequence[int | None] | None
+    opponent_hand_size: int | Sequence[int | None] | None
+    opponent_played: str | Sequence[Cards | None] | None
+    opponent_known: str | Sequence[Cards | None] | None
+    left: str | None
+    right: str | None
+    deck: int | None
+    event: str | None
+    held_event: str | None
+    opponent_event: str | Sequence[str | None] | None
+    decision: str | None
+    drawn: Cards | None
+
+
+class Advice(Result):
+    """The keys of `seasim advise --json` as attributes. Printed, it is the answer in a sentence."""
+
+    @property
+    def too_close(self) -> list[str]:
+        return list(self.to_dict()["too_close"])
+
+    def __getitem__(self, key: str) -> Any:
+        return self.to_dict()[key]
+
+    def __str__(self) -> str:
+        return str(self["answer"])
+
+
+@dataclass(frozen=True)
+class _Effort:
+    budget: Budget
+    seed: int
+    threads: int | None
+
+
+def advise(
+    position: FileName | None = None,
+    *,
+    record: FileName | Mapping[str, Any] | None = None,
+    game: int | str | None = None,
+    round: int | None = None,
+    move: int | None = None,
+    me: Spec | None = None,
+    opponent: Spec | Sequence[Spec] | None = None,
+    samples: int | float | str | None = None,
+    precision: float | None = None,
+    time: float | None = None,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    **described: Unpack[Described],
+) -> Advice:
+    """Rank your options from what you know, such as `advise(points=9, score=[28, 31])`.
+
+    Args:
+        position: a TOML position file. Keywords override what it says.
+        described: the position, as far as you know it. Whatever is left out is sampled.
+        record, game, round, move: instead, a place in a record or in a file of them, counted from
+            1. Without a round and a move, it is the choice at which the record stops.
+        me, opponent: the strategies that play on, by default "expert". Name one opponent for all,
+            or each in turn order.
+        samples, precision, time: sampling ends at the first of these that is given and reached:
+            how often each option is played, how well the gaps between them are known in
+            percentage points, and seconds. With none, the precision is 0.5.
+        seed: unless `time` is given, the same seed gives the same answer on any `threads`.
+    """
+    started = perf_counter()
+    for key in described:
+        if key not in KEYS:
+            raise unknown("option", key, KEYS)
+    given = {
+        k: v for k, v in {**described, "me": me, "opponent": opponent}.items() if v is not None
+    }
+    rules, seed = (
+        inputs.check_rules(rules),
+        inputs.choose_seed(DEFAULT_SEED if seed is None else seed),
+    )
+    effort = _Effort(Budget.of(samples, fraction_of(precision), time), seed, threads)
+    place = {"game": game, "round": round, "move": move}
+    if record is not None:
+        extra = [key for key in given if key not in ("me", "opponent", "decision")]
+        if extra or position is not None or rules != Rules():
+            spare = (
+                extra[0].replace("_", " ") if extra else "position file" if position else "rules"
+            )
+            raise SeasimError(f"a record states the whole position, so leave out the {spare}")
+        found, words = _from_record(record, place, given, effort)
+    elif any(value is not None for value in place.values()):
+        raise SeasimError("a game, a round and a move are a place in a record; name the record")
+    else:
+        if position is not None:
+            stored, stored_rules = read_file(path_of(position, "the position"))
+            changed = {k: v for k, v in asdict(rules).items() if v != getattr(Rules(), k)}
+            given, rules = stored | given, Rules(**stored_rules | changed)
+        found, words = _from_description(given, rules, effort)
+    limits = {"samples": samples, "precision": precision, "time": time, "seed": seed}
+    me, *others = (row["name"] for row in found["strategies"])
+    words += ["--me", me, "--opponent", *(others if len(set(others)) > 1 else others[:1])]
+    heading = {"format": RESULT_FORMAT, "kind": "advise", "version": __version__}
+    return Advice(
+        {
+            **heading,
+            "command": shlex.join(["seasim", "advise", *words, *_flags(limits)]),
+            "answer": wording.answer(found),
+            **found,
+            "assumptions": wording.assumptions(found),
+            "timing": {"seconds": perf_counter() - started},
+        }
+    )
+
+
+def _flags(values: Mapping[str, object]) -> list[str]:
+    return [word for k, v in values.items() if v is not None for word in (f"--{k}", str(v))]
+
+
+def _contenders(given: Mapping[str, Any], players: int) -> tuple[Contender, ...]:
+    me, opponent = (given.get(key, DEFAULT_STRATEGY) for key in ("me", "opponent"))
+    return contenders_for(me, opponent, players)
+
+
+def _conditions(assumptions: Assumptions, seed: int) -> dict[str, Any]:
+    return {
+        **inputs.conditions(assumptions.rules, assumptions.players, seed),
+        "strategies": [{"name": contender.spec} for contender in assumptions.contenders],
+    }
+
+
+def _from_description(
+    given: Mapping[str, Any], rules: Rules, effort: _Effort
+) -> tuple[dict[str, Any], list[str]]:
+    if not given.keys() - {"me", "opponent", "players"}:
+        raise SeasimError(
+            "say something of the position, such as your points (--points 9) or your hand, "
+            "or name a position file or a record"
+        )
+    opponent = given.get("opponent")
+    named = len(opponent) if isinstance(opponent, list | tuple) and len(opponent) < 4 else 1
+    position = read_position(given, rules, max(MIN_PLAYERS, named + 1))
+    check(position)
+    assumptions = Assumptions(_contenders(given, len(position.seats)), rules)
+    runner, budget = Runner(effort.threads), effort.budget
+    calling = position.decision == Phase.CALL
+    any_table = calling and len(position.seats) == MIN_PLAYERS and "players" not in given
+    if any_table and budget.seconds:  # the other player counts need some of the time
+        budget = replace(budget, seconds=budget.seconds * 0.75)
+    surveyed = survey(position, assumptions, budget, effort.seed, runner)
+    ranking = surveyed.ranking
+    options = [valued.option for valued in ranking.options] if ranking else []
+    found = findings(
+        ranking, position.decision, {o: name_in_position(position, o) for o in options}
+    )
+    if ranking and calling:
+        found["what_if"] += what_if.by_case(position, ranking)
+    if ranking and any_table:
+        found["what_if"] += what_if.by_players(
+            position, assumptions, ranking.samples, effort.seed, runner
+        )
+    found |= {
+        "position": position.to_dict(),
+        "found": {
+            "positions": surveyed.positions,
+            "matches": surveyed.searched,
+            "slack": surveyed.slack,
+            "rebuilt": position.has_cards or surveyed.slack > 0,
+        },
+        **_conditions(assumptions, effort.seed),
+    }
+    words = list(position.flags())
+    return found, [*words[2 * any_table :], *rules.flags()]
+
+
+def _from_record(
+    record: Any, place: Mapping[str, object], given: Mapping[str, Any], effort: _Effort
+) -> tuple[dict[str, Any], list[str]]:
+    source = record if isinstance(record, Mapping) else path_of(record, "the record")
+    decision = find_decision(source, *place.values(), given.get("decision"))
+    game, match = decision.game, decision.game.match
+    contenders = _contenders(given, match.setup.players)
+    ranking = weigh(
+        game,
+        me=contenders[0],
+        opponent=contenders[1:],
+        **asdict(effort.budget),
+        seed=effort.seed,
+        threads=effort.threads,
+    )
+    names = {option: name_in_game(game, option) for option in members(match.legal)}
+    found = findings(ranking, match.phase, names) | {
+        "record": {
+            "round": decision.round,
+            "move": decision.move,
+            "seat": match.turn,
+            "points": game.seats[match.turn].holding.points,
+            "totals": list(match.totals)[: len(contenders)],
+            "chosen": None if decision.option is None else names[decision.option].key,
+        },
+        **_conditions(Assumptions(contenders, rules_of(match.setup)), effort.seed),
+    }
+    file = "FILE" if isinstance(source, Mapping) else os.fspath(source)
+    return found, _flags({"record": file, **place, "decision": found["decision"]})

@@ -1,0 +1,223 @@
+import json
+import shlex
+
+import pytest
+
+import seasim
+
+GREEDY = {"me": "greedy", "opponent": "greedy"}
+FLAGS = ("--me", "greedy", "--opponent", "greedy")
+HAND = "3 shells, 2 octopus, pink penguin"  # 8 points
+
+
+def ask(*position, samples=400, **given):
+    return seasim.advise(*position, **GREEDY, samples=samples, **given)
+
+
+def figures(advice):
+    return advice["options"], advice["opponent_points"]
+
+
+@pytest.mark.parametrize(("points", "known"), [(7, 0.844), (8, 0.928), (9, 0.975)])
+def test_greedy_wins_the_bet_as_often_as_the_rules_summary_says(points, known):
+    low, high = ask(points=points, players=2, samples=12_000).options["last-chance"]["bet_won_ci95"]
+    assert low - 0.0005 <= known <= high + 0.0005
+    assert high - low < 0.02
+
+
+def test_points_alone_are_answered_with_what_would_change_the_answer(cli):
+    data = cli("advise", "--points", 9, *FLAGS, "--samples", 6000, "--json").json
+    assert set(data["options"]) == {"stop", "last-chance", "continue"}
+    wins = [option["win_probability"] for option in data["options"].values()]
+    assert wins == sorted(wins, reverse=True)
+    assert data["best"] == next(iter(data["options"])) == "last-chance"
+    assert data["options"]["stop"]["round_points"] == 9
+    assert sum(row["probability"] for row in data["opponent_points"]) == pytest.approx(1)
+    bets = {}
+    for row in data["what_if"]:
+        bets.setdefault(row["factor"], []).append(row["bet_won"])
+    assert set(bets) == {"opponent_cards", "score", "players"}
+    assert bets["opponent_cards"][0] > bets["opponent_cards"][-1]
+
+
+def test_the_answer_comes_first_and_the_assumptions_last(cli):
+    out = cli("advise", "--points", 9, *FLAGS, "--samples", 6000).out
+    order = ["Call LAST CHANCE", "Your options", "bet holds", "card points", "change it", "Assum"]
+    places = [out.index(words) for words in order]
+    assert places[0] == 0 and places == sorted(places)
+
+
+def test_the_command_that_is_shown_repeats_the_answer_on_other_threads(cli):
+    advice = ask(
+        hand=HAND, score=[3, 9, 20], opponent_known=[None, "sailor"], left="empty", threads=1
+    )
+    again = cli(*shlex.split(advice.command)[1:], "--threads", 3, "--json").json
+    assert figures(again) == figures(advice)
+
+
+def test_the_precision_is_in_percentage_points():
+    advice = seasim.advise(points=8, score=[10, 10], **GREEDY, precision=1.5)
+    widest = max(o["loss_ci95"][1] - o["loss"] for o in advice.options.values())
+    assert 0.01 < widest <= 0.015
+
+
+def test_a_stop_that_surely_wins_is_advised_at_exactly_one():
+    advice = ask(points=9, score=[31, 20], opponent_cards=4)
+    stop = advice.options["stop"]
+    assert (advice.best, stop["win_probability"], stop["ci95"]) == ("stop", 1, [1, 1])
+    assert stop["certain"] and not advice.too_close
+
+
+def test_a_stop_that_always_won_is_advised_but_not_called_certain_without_proof():
+    advice = ask(points=9, score=[35, 10])
+    assert (advice.best, advice.options["stop"]["win_probability"]) == ("stop", 1)
+    assert not advice.options["stop"]["certain"]
+
+
+@pytest.mark.parametrize("deck", [None, 30])
+def test_a_stop_that_surely_loses_comes_last(deck):
+    advice = ask(hand=HAND, score=[0, 39], opponent_played="2 boats", deck=deck, samples=50)
+    stop = advice.options["stop"]
+    assert list(advice.options)[-1] == "stop"
+    assert (stop["ci95"], stop["certain"]) == ([0, 0], True)
+
+
+def test_a_wholly_known_opponent_has_exactly_their_points():
+    known = {"opponent_known": "2 sailors, crab", "opponent_played": "2 fish"}
+    advice = ask(hand=HAND, **known, opponent_hand_size=3).to_dict()
+    assert [row["points"] for row in advice["opponent_points"] if row["probability"]] == [6]
+
+
+def test_a_pile_top_that_gives_the_opponent_more_sinks_the_bet():
+    def bet(top):
+        advice = ask(hand=HAND, opponent_known="2 sailors", opponent_cards=3, left=top)
+        return advice.options["last-chance"]["bet_won"]
+
+    assert bet("captain") == 0 and bet("crab") > 0.5
+
+
+def test_an_empty_deck_voids_the_bet_except_in_the_bga_rules():
+    def settled(edition):
+        rules = seasim.Rules(edition=edition)
+        return ask(hand=HAND, played="4 boats, 4 fish", opponent_cards=15, deck=0, rules=rules)
+
+    assert settled("rulebook").options["last-chance"]["bet_won"] is None
+    assert settled("bga").options["last-chance"]["bet_settled"] > 0.9
+
+
+def test_events_change_the_points_and_the_options():
+    pepper = seasim.Rules(["salt", "pepper"])
+    advice = ask(hand="4 shells", event="shell-dance", rules=pepper)
+    assert advice.options["stop"]["round_points"] == 8
+    banned = ask(points=8, score=[20, 5], held_event="diodon", rules=pepper)
+    assert set(banned.options) == {"last-chance", "continue"}
+
+
+@pytest.mark.parametrize(
+    ("given", "best", "options"),
+    [
+        ({"hand": "2 sailors", "drawn": "crab, captain"}, "captain:light-orange", 2),
+        ({"hand": "2 sailors", "decision": "take", "right": "captain"}, "right", 3),
+        ({"drawn": "crab", "right": "captain", "opponent_known": "2 sailors"}, "right", 2),
+        ({"hand": "2 boats, 2 sailors", "decision": "lay", "left": "captain"}, "boats", 2),
+    ],
+)
+def test_other_decisions_can_be_described(given, best, options):
+    advice = ask(**given, samples=2000)
+    assert (advice.best, len(advice.options), advice.too_close) == (best, options, [])
+
+
+def test_a_position_that_hardly_ever_arises_is_too_rare_to_judge(cli):
+    outcome = cli("advise", "--points", 30, "--score", 20, 5, *FLAGS, "--plot", "rare.svg")
+    assert outcome.out.startswith("This position is too rare to judge")
+    assert "unless an opponent has 45 card points" in outcome.out
+
+
+def test_the_plot_is_drawn(cli, tmp_path):
+    assert cli("advise", "--points", 8, *FLAGS, "--samples", 99, "--plot", "a.png").code == 0
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_position_file_says_the_same_as_options_which_override_it(tmp_path, encoding):
+    text = f'format = 1\r\nHand = "{HAND}"\nscore = [1, 2]\nOpponent-Cards = 5\nexpansion = "salt"'
+    path = tmp_path / "position.toml"
+    path.write_text(text, encoding)
+    same = ask(hand=HAND, score=[9, 2], opponent_cards=5, rules=seasim.Rules("salt"))
+    assert figures(ask(path, score=[9, 2])) == figures(same)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("format = 2", "format 2"), ("ponts = 9", "'points'"), ("points = 9.5", "whole number")],
+)
+def test_a_faulty_position_file_is_refused(cli, tmp_path, text, reason):
+    (tmp_path / "p.toml").write_text(text)
+    assert reason in cli("advise", "p.toml").refusal
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("", "say something of the position"),
+        ("--points 6", "too few points to call"),
+        ("--hand 3 shells", "too few points to call"),
+        ("--points 9 --expansion pepper --event treasure-chest", "a call needs 10"),
+        ("--hand 4 octopus --points 8", "your cards score 9 points, not 8"),
+        ("--hand 2 sailors captain --left captain", "only 1 captain"),
+        ("--hand 4 octopus --opponent-known '2 octopus'", "only 5 octopus"),
+        ("--points 9 --hand lobster", "Extra Salt"),
+        ("--points 9 --event kraken", "Extra Pepper"),
+        ("--points 9 --played crab", "cannot have been laid"),
+        ("--points 9 --score 40 3", "already over"),
+        ("--hand 4 mermaids", "already over"),
+        ("--points 9 --score 1 2 --players 3", "3 players need 3 scores"),
+        ("--points 9 --players 3 --opponent-cards 4", "takes 2 values"),
+        ("--points 9 --opponent-cards 30 --deck 30", "do not add up"),
+        ("--points 9 --opponent-hand-size 1 --opponent-known '2 fish'", "do not add up"),
+        ("--points 9 --opponent-cards 5 --opponent-hand-size 4", "laid in twos"),
+        ("--hand 4 octopus --opponent-cards 4 --deck 10", "leaves 40 for the piles"),
+        ("--points 9 --score 1 5 --expansion pepper --held-event kraken", "sole leader"),
+        ("--drawn 2 crabs", "give both colours"),
+        ("--drawn crab --left empty", "nothing to decide"),
+        ("--hand crab --decision lay", "no duo"),
+        ("--points 9 --precision 0", "percentage points"),
+        ("--points 9 --time nan", "seconds"),
+        ("--points 9 --plot a.txt", ".png"),
+        ("--points 9 --round 2", "name the record"),
+        ("--points 9 --record games.jsonl", "leave out the points"),
+    ],
+)
+def test_an_impossible_position_is_refused_with_the_reason(cli, words, reason):
+    assert reason in cli("advise", *shlex.split(words)).refusal
+
+
+@pytest.fixture(scope="module")
+def record():
+    return seasim.regenerate(["greedy", "greedy"], seed=3, game=1)
+
+
+def test_a_place_in_a_record_is_advised_with_what_was_played(cli, tmp_path, record):
+    (tmp_path / "game.jsonl").write_text(json.dumps(record))
+    last = len(record["rounds"][0]["moves"])
+    words = ("advise", "--record", "game.jsonl", *FLAGS, "--samples", 200)
+    data = cli(*words, "--round", 1, "--move", last, "--json").json
+    assert (data["decision"], data["record"]["chosen"]) == ("call", "stop")
+    assert "chose to call STOP" in cli(*words, "--round", 1, "--move", last).out
+    assert "name a round and a move" in cli(*words).refusal
+    assert "nobody has a choice" in cli(*words, "--round", 1, "--move", 999).refusal
+
+
+def unfinished(kept, discarded):
+    moves = [f"0 draw {kept} {discarded} left", "0 end", "1 draw sailor:pink crab:grey right"]
+    moves += ["1 end", "0 draw boat:black fish:green right", "0 end"]
+    rounds = [{"piles": ["fish:black", "crab:yellow"], "moves": moves}]
+    heading = {"format": 1, "players": 2, "rules": "rulebook", "expansions": [], "first": 0}
+    return {**heading, "rounds": rounds}
+
+
+def test_cards_that_the_seat_never_saw_do_not_change_the_advice():
+    advice = ask(record=unfinished("sailor:orange", "shell:grey"))
+    assert (advice.decision, advice.record["seat"]) == ("take", 1)
+    assert figures(ask(record=unfinished("mermaid:white", "shell:grey"))) == figures(advice)
+    assert figures(ask(record=unfinished("sailor:orange", "shell:black"))) != figures(advice)
