@@ -14,6 +14,7 @@ from simulator.events import Event
 from simulator.moves import Call, Place, Play
 from simulator.view import View, colour_of, kind_of
 from strategies.contract import Strategy
+from strategies.custom.runtime import name_of
 from strategies.expert.player import Expert
 from strategies.greedy import Greedy
 from strategies.parameters import choice, parameter
@@ -53,5 +54,6 @@ __all__ = [
     "choice",
     "colour_of",
     "kind_of",
+    "name_of",
     "parameter",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from simulator.cards import CARD_NUMBERS
+from simulator.cards import CARD_NUMBERS, NAMES
 from simulator.view import View
 
 MOST_LAPS = 10_000_000
@@ -57,6 +57,11 @@ def lap(laps: int) -> int:
     if laps > MOST_LAPS:
         raise RuntimeError
     return laps + 1
+
+
+def name_of(card: int) -> str:
+    """A card in words, such as `shell:black`, to print with --debug. It is never compiled."""
+    return NAMES.get(card, "no card")
 
 
 FUNCTIONS = (whole, plain, inherited, contains, item, get, assigned, lap)

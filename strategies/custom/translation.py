@@ -17,7 +17,7 @@ from strategies.custom.syntax import UNKNOWN, Scope
 from strategies.policies import DECISION_NAMES, declared, function_of
 
 _COLLECTIONS = ("options", "hand", "opponents")
-_NEEDS_DEBUG = (print, breakpoint, input)
+_NEEDS_DEBUG = (print, breakpoint, input, runtime.name_of)
 
 
 class Translator:

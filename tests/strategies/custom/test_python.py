@@ -1,5 +1,8 @@
 """What users write plays the same compiled as it does when Python runs it."""
 
+import bdb
+import re
+
 import pytest
 
 from seasim.strategy import Call, Greedy
@@ -116,19 +119,17 @@ def test_debugging_prints_and_keeps_json_clean(write, cli):
     write("""
         class Mine(Greedy):
             def call(self, view):
-                print("holding", view.points)
+                print("holding", *map(name_of, view.hand))
                 return view.inherited()
     """)
     words = ["run", "--games", 4, "--seed", 1, "--json", "--strategy", "greedy"]
     debugged = cli(*words, "mine.py", "--debug")
-    assert "holding" in debugged.err
+    assert re.search(r"^holding [a-z]+:[a-z-]+", debugged.err, re.MULTILINE)
     assert debugged.json["turns_per_round"] == cli(*words, "greedy").json["turns_per_round"]
     assert "mine.py, line 5: print() needs --debug" in cli(*words, "mine.py").err
 
 
 def test_quitting_the_debugger_interrupts(write, play, monkeypatch):
-    import bdb
-
     def quit_at_once():
         raise bdb.BdbQuit
 
