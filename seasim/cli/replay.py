@@ -67,10 +67,14 @@ def command(
     if file is not None:
         record = read_record(file, number)
     else:
-        from seasim.running.recording import regenerate
+        from seasim.running.recording import FailedMatch, regenerate
 
         contenders = [contender.debugged(debug) for contender in lineup_of(strategies)]
-        record = regenerate(contenders, seed=seed or 0, game=number, rules=rules)
+        try:
+            record = regenerate(contenders, seed=seed or 0, game=number, rules=rules)
+        except FailedMatch as failure:
+            _tell(failure.record, number, seat, as_json)
+            raise
     _tell(record, number, seat, as_json)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from seasim.inputs import MAX_GAMES, MAX_SEED, check_rules, lineup_of, parse_count
-from seasim.running.jobs import Stop, fault_error, set_table
-from simulator.errors import whole_number
+from seasim.running.faults import fault_error
+from seasim.running.jobs import Stop, set_table
+from simulator.errors import SeasimError, whole_number
 from simulator.moves import Phase
 from simulator.records.recorder import Recorder
 from simulator.records.trace import start_numbered_match
@@ -14,6 +15,12 @@ from simulator.rules import MAX_PLAYERS, Rules
 from strategies.catalog import Contender
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class FailedMatch(SeasimError):
+    """A strategy failed. `record` is the match up to that point."""
+
+    record: dict[str, Any]
 
 
 def record_lines(
@@ -58,11 +65,14 @@ def _records(
         for number in numbers:
             start_numbered_match(game, lineup, seed, number)
             recorder = Recorder(game, rules)
-            while game.match.phase != Phase.MATCH_OVER:
-                phase = recorder.play_round(lineup)
+            while game.match.phase < Phase.MATCH_OVER:
+                recorder.play_round(lineup)
                 if lineup.cancelled:
                     return
-                if phase == Phase.FAULT:
-                    raise fault_error(game, lineup, contenders, rules, seed, number)
             seated = [specs[lineup.seats[seat].strategy] for seat in range(len(specs))]
-            yield recorder.record(seed=seed, match=number + 1, strategies=seated)
+            record = recorder.record(seed=seed, match=number + 1, strategies=seated)
+            if game.match.phase == Phase.FAULT:
+                error = FailedMatch(str(fault_error(game, lineup, contenders, rules, seed, number)))
+                error.record = record
+                raise error
+            yield record

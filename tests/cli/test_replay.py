@@ -68,6 +68,19 @@ def test_a_match_of_a_run_is_played_again_alone(cli):
     assert cli(*words).out.startswith("Match 7: 2 players, base game, rulebook rules, to 9 points")
 
 
+def test_a_failing_strategy_is_watched_up_to_its_fault(cli):
+    Path("bot.py").write_text(
+        "from seasim.strategy import Strategy\n"
+        "class Bot(Strategy):\n"
+        "    def call(self, view):\n"
+        "        return 9\n"
+    )
+    outcome = cli("replay", "--seed", 1, "--game", 1, "--strategy", "bot.py", "random", "--debug")
+    assert "failed in match 1" in outcome.refusal
+    assert "Round 1" in outcome.out
+    assert outcome.out.endswith("The record stops here, unfinished.\n")
+
+
 @pytest.mark.parametrize(
     ("content", "words", "message"),
     [
