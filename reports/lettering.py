@@ -56,6 +56,11 @@ def _advance(character: str, family: str, weight: str) -> float:
     return glyph.linearHoriAdvance / 2**16 / 100
 
 
+@cache
+def _properties(font: Font) -> FontProperties:
+    return FontProperties(family=[font.family], weight=font.weight, size=font.size)
+
+
 class Lettering(Artist):
     """Any number of single lines of text."""
 
@@ -86,6 +91,5 @@ class Lettering(Artist):
             if renderer.flipy():
                 base = renderer.get_canvas_width_height()[1] - base
             pen.set_foreground(font.colour)
-            properties = FontProperties(family=[font.family], weight=font.weight, size=font.size)
-            renderer.draw_text(pen, left, base, text, properties, 0)
+            renderer.draw_text(pen, left, base, text, _properties(font), 0)
         pen.restore()

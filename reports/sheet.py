@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import matplotlib.style
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -158,9 +159,15 @@ class Sheet:
     def _fit(self, ax: Axes, height: float) -> None:
         """Shrink the axes until their labels, too, are within the chart's place."""
         inner, outer = ax.bbox, ax.get_tightbbox(for_layout_only=True) or ax.bbox
-        left, below, right, above = abs(outer.extents - inner.extents) / self.figure.dpi
-        size = (WIDTH - left - right, max(0.3, height - above - below))
-        ax.set_position(self._fractions(MARGIN + left, self.top + above, *size))
+        left, below, right, above = abs(np.subtract(outer.extents, inner.extents)) / self.figure.dpi
+        across, up = WIDTH - left - right, max(0.3, height - above - below)
+        # Pin the axes' labels where they are, or each file would measure every tick again.
+        drop = (inner.y0 - ax.xaxis.label.get_position()[1]) / self.figure.dpi
+        indent = (inner.x0 - ax.yaxis.label.get_position()[0]) / self.figure.dpi
+        if ax.xaxis.get_label_position() == "bottom" and ax.yaxis.get_label_position() == "left":
+            ax.xaxis.set_label_coords(0.5, -drop / up)
+            ax.yaxis.set_label_coords(-indent / across, 0.5)
+        ax.set_position(self._fractions(MARGIN + left, self.top + above, across, up))
 
     def _fractions(self, left: float, top: float, width: float, height: float) -> Any:
         bottom = 1 - (top + height) / self.height

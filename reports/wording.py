@@ -9,6 +9,8 @@ from reports.intervals import Estimate
 MISSING = "-"
 PARTIAL = "Partial result: the experiment was stopped early."
 INTERVALS = "Brackets give 95% intervals."
+WHISKERS = "Black lines are 95% intervals."
+BANDS = "Bands are 95% intervals."
 _MOST_EXTRA_DIGITS = 2
 _TINY = 0.01  # of the largest figure beside it
 

@@ -2,7 +2,7 @@
 
 from reports import declarations
 from reports.document import Document, Row
-from reports.run import sections, sentences
+from reports.run import betting, sections, sentences
 from reports.wording import counted
 
 
@@ -27,14 +27,14 @@ def document(data: Row) -> Document:
             sentences.verdict(data),
             sentences.unfinished(data),
             sentences.shortfall(data),
-            declarations.finding(sections.valued(data)),
+            declarations.finding(betting.valued(data)),
             *(f"{f}." for f in findings if f),
         ],
         [
             sections.wins(data),
-            sections.call_values(data),
+            betting.call_values(data),
             sections.calls(data),
-            sections.bets(data),
+            betting.bets(data),
             sections.points(data),
             sections.events(data),
             sections.lengths(data),

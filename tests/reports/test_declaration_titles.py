@@ -3,7 +3,7 @@ import pytest
 import seasim
 from reports.declarations import run_section
 from reports.document import Chart
-from reports.run.sections import valued
+from reports.run.betting import valued
 
 
 @pytest.mark.parametrize(

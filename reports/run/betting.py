@@ -1,0 +1,108 @@
+"""The sections of a run on calling: what each call is worth, and how the bets went."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from reports import charts, declarations, palette
+from reports.charts import Series
+from reports.document import Chart, Row, Section, Table
+from reports.intervals import UNKNOWN, Estimate
+from reports.run import sentences
+from reports.run.figures import DECLARATION_TABLES, THIN
+from reports.run.sentences import main
+from reports.wording import BANDS, whole_percent
+from simulator.tally import CARDS_BINS, POINTS_BINS
+
+_FEWEST_POSITIONS = 100  # rarer card points are saved, but not shown
+_MOST_POINTS_MAPPED = 6
+
+
+def valued(data: Row) -> dict[str, Sequence[Row]]:
+    return {table: data[key] for table, key in DECLARATION_TABLES.items()}
+
+
+def call_values(data: Row) -> Section:
+    """The run's sample of declarations, with its charts first."""
+    tables = valued(data)
+    rows = tables["by_points"]
+    common = [row for row in rows if row["positions"] >= _FEWEST_POSITIONS] or rows[:3]
+    points = {row["points"] for row in common}
+    grid = [row for row in tables["by_points_and_cards"] if row["points"] in points]
+    section = declarations.run_section(tables | {"by_points": common, "by_points_and_cards": grid})
+    items = sorted(section.items, key=lambda item: not isinstance(item, Chart))
+    saved = [Table(key.replace("_", "-"), key, data[key]) for key in DECLARATION_TABLES.values()]
+    return Section(section.heading, [*items, *saved] if items else [])
+
+
+def bets(data: Row) -> Section:
+    heading, rows = "The LAST CHANCE bets that were made", data["bets_by_points"]
+    if not rows:
+        return Section(heading, [f"{sentences.bets(data)}, so there is nothing to chart."])
+    every, rows = rows, _solid_part(rows, "points")
+    won = [main(row, "bets_won_per_bet") for row in rows]
+    series = Series("", won, palette.CALLS["last-chance"], [row["thin"] for row in rows])
+    draw = partial(
+        charts.curves,
+        xs=[row["points"] for row in rows],
+        series=[series],
+        xlabel="The caller's card points",
+        ylabel="Bets won",
+    )
+    note = (
+        "Only bets that the strategies chose to make: this describes them, and is not advice. "
+        f"Hollow marks rest on fewer than {THIN} bets. {BANDS}"
+    )
+    return Section(
+        heading,
+        [
+            Chart("bets-by-points", sentences.bets_by_points(rows), draw, note, 1.8),
+            _bet_map(data),
+            Table("bets-by-points", "Bets by points", every),
+            Table("bets-by-position", "Bets by position", data["bets_by_position"]),
+        ],
+    )
+
+
+def _bet_map(data: Row) -> Chart:
+    shown = _solid_part(_solid_part(data["bets_by_position"], "points"), "opponent_cards")
+    cells = {(row["points"], row["opponent_cards"]): row for row in shown}
+    busiest = sorted(data["bets_by_points"], key=lambda row: -row["bets"])[:_MOST_POINTS_MAPPED]
+    points = sorted({row["points"] for row in busiest} & {at for at, _ in cells})
+    faced = [count for at, count in cells if at in points]
+    cards = range(min(faced), max(faced) + 1)
+    grid = [[cells.get((at, count)) for count in cards] for at in points]
+    won = [[main(cell, "bets_won_per_bet") if cell else UNKNOWN for cell in row] for row in grid]
+    draw = partial(
+        charts.heat_map,
+        values=[[cell.value for cell in row] for row in won],
+        texts=[[_with_ends(cell) for cell in row] for row in won],
+        thin=[[bool(cell and cell["thin"]) for cell in row] for row in grid],
+        columns=[_bin(count, CARDS_BINS) for count in cards],
+        rows=[_bin(at, POINTS_BINS) for at in points],
+        xlabel="Most cards that an opponent had at the call, held and laid",
+        ylabel="The caller's points",
+    )
+    note = (
+        "The share of bets won, above its 95% interval. "
+        f"Hatched cells rest on fewer than {THIN} bets."
+    )
+    height = max(1.3, 0.5 + 0.3 * len(points))
+    return Chart("bets-by-position", sentences.bets_by_cards(data), draw, note, height)
+
+
+def _solid_part(rows: Sequence[Row], key: str) -> Sequence[Row]:
+    """Without the thin rows at either end of `key`, unless next to nothing would be left."""
+    solid = {row[key] for row in rows if not row["thin"]}
+    return [row for row in rows if min(solid) <= row[key] <= max(solid)] if len(solid) > 2 else rows
+
+
+def _with_ends(rate: Estimate) -> str:
+    if rate is UNKNOWN:
+        return ""
+    low, high = math.floor(100 * rate.low), math.ceil(100 * rate.high)
+    return f"{whole_percent(rate.value)}\n{low}-{high}"
+
+
+def _bin(value: int, bins: int) -> str:
+    return f"{value}+" if value == bins - 1 else str(value)
