@@ -164,7 +164,7 @@ class Sheet:
         # Pin the axes' labels where they are, or each file would measure every tick again.
         drop = (inner.y0 - ax.xaxis.label.get_position()[1]) / self.figure.dpi
         indent = (inner.x0 - ax.yaxis.label.get_position()[0]) / self.figure.dpi
-        if ax.xaxis.get_label_position() == "bottom" and ax.yaxis.get_label_position() == "left":
+        if {ax.xaxis.get_label_position(), ax.yaxis.get_label_position()} == {"bottom", "left"}:
             ax.xaxis.set_label_coords(0.5, -drop / up)
             ax.yaxis.set_label_coords(-indent / across, 0.5)
         ax.set_position(self._fractions(MARGIN + left, self.top + above, across, up))
