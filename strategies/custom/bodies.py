@@ -181,6 +181,11 @@ def _mix_up(node: ast.AST, scope: Scope, view: str) -> str:
             return f"a card is not a {min(other)}; compare {min(other)}_of(card)"
         if sorts == {"card", "None"} and any(map(member_of, (node.left, *node.comparators))):
             return "a missing card is NO_CARD, not None"
+        by_identity = any(isinstance(op, ast.Is | ast.IsNot) for op in node.ops)
+        if by_identity and any(
+            isinstance(scope.value(s), int) for s in (node.left, *node.comparators)
+        ):
+            return "the view gives plain numbers, so compare with == or !=, not with `is`"
         if "text" in sorts and sorts & {"card", "number"}:
             return "this compares a number with text; use a name such as Kind.SHELL or Call.STOP"
     if isinstance(node, ast.Call) and inspect.isfunction(VIEW_MEMBERS.get(member_of(node))):

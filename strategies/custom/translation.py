@@ -9,10 +9,11 @@ from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any, cast
 
-from simulator.errors import quoted
-from simulator.native import Code, Lookup
+from simulator.native import Code
+from simulator.native.layout import CodeType
 from strategies.contract import Strategy
 from strategies.custom import guards, loops, places, runtime, syntax
+from strategies.custom.constants import ConstantFolder
 from strategies.custom.syntax import UNKNOWN, Scope
 from strategies.policies import DECISION_NAMES, declared, function_of
 
@@ -46,10 +47,11 @@ class Translator:
         return self._twins[function]
 
 
-class _Rewriter(ast.NodeTransformer):
+class _Rewriter(ConstantFolder):
     def __init__(self, scope: Scope, translator: Translator) -> None:
-        self.scope, self.translator = scope, translator
-        self.namespace: dict[str, Any] = {"__name__": scope.function.__module__, **guards.NAMESPACE}
+        super().__init__(scope, translator.twin)
+        self.translator = translator
+        self.namespace |= guards.NAMESPACE
         self.decides = any(name in DECISION_NAMES for name in scope.names)
         self.closures = loops.closures_of(scope.tree)
 
@@ -81,44 +83,9 @@ class _Rewriter(ast.NodeTransformer):
         self.translator.made.append(defined[tree.name])
         return defined[tree.name]
 
-    def _constant(self, value: object, at: ast.AST) -> ast.Name:
-        spelt = getattr(at, "id", getattr(at, "attr", "this"))  # for messages
-        name = f"_{spelt}_{len(self.namespace)}"
-        self.namespace[name] = value
-        return ast.copy_location(ast.Name(name, ast.Load()), at)
-
-    def _call(self, function: object, at: ast.AST, *arguments: ast.expr) -> ast.Call:
-        return ast.copy_location(ast.Call(self._constant(function, at), [*arguments], []), at)
-
     def _no_answer(self, at: ast.AST) -> ast.Return:
         """Raises, yet tells numba that the decision returns a number."""
         return ast.copy_location(ast.Return(self._call(runtime.plain, at, ast.Constant(-1))), at)
-
-    def _frozen(self, value: Any, at: ast.AST) -> Any:
-        """A constant as numba can hold it. Tuples that a variable indexes must be of one type."""
-        if isinstance(value, list | tuple | set | frozenset | range) and type(value) is not Lookup:
-            if hasattr(value, "_fields"):
-                return value
-            items = [self._frozen(item, at) for item in value]
-            if {type(item) for item in items} == {int, float} and not _is_record(value):
-                return tuple(map(float, items))
-            return tuple(items)
-        if isinstance(value, dict):
-            raise self.scope.mistake(
-                at, "a constant dict can only be indexed, searched or looped over, by its own name"
-            )
-        if isinstance(value, Code):
-            return int(value)
-        value = getattr(value, "py_func", value)  # what numba.njit wraps
-        return self.translator.twin(value) if inspect.isfunction(value) else value
-
-    def _dictionary(self, node: ast.AST) -> tuple[ast.expr, ast.expr] | None:
-        """The keys and the values, if `node` is a constant dict."""
-        table = self.scope.value(node)
-        if not isinstance(table, dict):
-            return None
-        keys, values = (self._frozen(list(part), node) for part in (table, table.values()))
-        return self._constant(keys, node), self._constant(values, node)
 
     def _is_collection(self, node: ast.AST) -> bool:
         """Whether it is one of the view's collections, which compiled code can only loop over."""
@@ -132,18 +99,12 @@ class _Rewriter(ast.NodeTransformer):
         """An expression that is only looped over, so needs no list."""
         if table := self._dictionary(node):
             return table[0]
+        if isinstance(names := self.scope.value(node), CodeType):
+            return self._constant(self._frozen(list(names), node), node)
         if isinstance(node, ast.List) and (numbers := self._numbers(node)):
             return self._constant(self._frozen(numbers, node), node)
         visited: Any = self.generic_visit(node) if self._is_collection(node) else self.visit(node)
         return cast(ast.expr, visited)
-
-    def _numbers(self, display: ast.List | ast.Set) -> list[Any]:
-        """The items of `[Kind.SHELL, 2]`, if all are constant numbers."""
-        items = [
-            i.value if isinstance(i, ast.Constant) else self.scope.value(i) for i in display.elts
-        ]
-        fixed = not any(self.scope.is_self(getattr(item, "value", item)) for item in display.elts)
-        return items if fixed and all(isinstance(item, int | float) for item in items) else []
 
     def _listed(self, node: ast.expr) -> ast.expr:
         each = ast.comprehension(ast.Name("_each", ast.Store()), self._iterable(node), [], 0)
@@ -251,8 +212,12 @@ class _Rewriter(ast.NodeTransformer):
             return self._listed(node)
         if (callee is list or callee is tuple) and len(node.args) == 1:
             return self._listed(node.args[0])
-        if callee is len and len(node.args) == 1 and (table := self._dictionary(node.args[0])):
-            return self._call(len, node, table[0])
+        if (
+            callee is len
+            and node.args
+            and isinstance(self.scope.value(node.args[0]), dict | CodeType)
+        ):
+            return self._call(len, node, self._iterable(node.args[0]))
         if isinstance(callee, type) and issubclass(callee, Code) and len(node.args) == 1:
             return self._call(runtime.whole, node, self.visit(node.args[0]))
         if isinstance(node.func, ast.Attribute):
@@ -279,19 +244,6 @@ class _Rewriter(ast.NodeTransformer):
             node.args.insert(0, ast.Name(scope.self or "", ast.Load()))
         return node
 
-    def _dictionary_call(
-        self, node: ast.Call, method: str, keys: ast.expr, values: ast.expr
-    ) -> ast.expr:
-        arguments = [self.visit(argument) for argument in node.args]
-        if method == "get" and arguments:
-            default = arguments[1:] or [ast.Constant(None)]
-            return self._call(runtime.get, node, keys, values, arguments[0], *default)
-        results = {"keys": keys, "values": values, "items": self._call(zip, node, keys, values)}
-        if method not in results:
-            problem = f"a constant dict has get, keys, values and items here, not {quoted(method)}"
-            raise self.scope.mistake(node, problem)
-        return results[method]
-
     def _lifted(self, callee: Callable[..., Any], node: ast.Call) -> ast.Call:
         definition = loops.lift(callee, node, self.scope.locals, self.closures)
         outer, self.scope.locals = (
@@ -302,8 +254,3 @@ class _Rewriter(ast.NodeTransformer):
         self.scope.locals = outer
         arguments = [ast.Name(argument.arg, ast.Load()) for argument in definition.args.args]
         return self._call(self._define(definition), node, *arguments)
-
-
-def _is_record(value: Any) -> bool:
-    """Whether it looks like `(Kind.SHELL, 0.5)`, whose first item must stay a whole number."""
-    return any(isinstance(item, Code) for item in value)

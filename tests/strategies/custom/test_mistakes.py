@@ -37,6 +37,7 @@ BEFORE_PLAYING = {
     "return Place.LEFT": "cannot return a Place",
     "return view.top(0) == Kind.SHELL": "kind_of(card)",
     "return view.top(0) is None": "NO_CARD",
+    "return view.inherited() is Call.STOP": "compare with ==",
     "return view.gain(Kind.SHELL)": "takes a card",
     "return kind_of(view.top(0)) == 'shell'": "number with text",
     "return view.points / 7": "not a fraction",

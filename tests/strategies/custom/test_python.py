@@ -67,7 +67,7 @@ class Mine(Greedy):
 
     @property
     def scale(self):
-        return self._scale * self.WEIGHTS[self.favourite]
+        return self._scale * self.WEIGHTS[self.favourite] / len(VALUES)
 
     def score(self, view, card):
         match kind_of(card):
@@ -77,6 +77,8 @@ class Mine(Greedy):
 
     def keep(self, view):
         first, second = view.drawn(0), view.drawn(1)
+        if sum(view.count(kind) > 0 for kind in Kind) > 5:
+            return first
         return first if self.score(view, first) > self.score(view, second) else second
 
     def peek(self, view):
@@ -103,6 +105,12 @@ def test_inherited_decisions_use_an_overridden_helper(write, play):
                 return super().lure(view, card) + 5 * (kind_of(card) == Kind.SHELL)
     """)
     assert play("mine.py") == play(resolve("mine.py").debugged()) != play("balanced")
+
+
+def test_the_expert_can_be_nudged(write, play):
+    write("class Mine(Expert):\n def nudge(self, view, option): return 3.0 * (option == 1)")
+    mine = resolve("mine.py")
+    assert play(mine, deals=1) == play(mine.debugged(), deals=1) != play("expert", deals=1)
 
 
 def test_a_class_from_a_script_is_a_strategy_too(play):
