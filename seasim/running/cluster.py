@@ -99,13 +99,15 @@ def _new_client(distributed: Any, scheduler: object) -> Any:
 @contextlib.contextmanager
 def _quiet_dask() -> Iterator[None]:
     """Dask logs tracebacks for failures that we put in one line."""
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
+    loggers = map(logging.getLogger, ("distributed", "distributed.client"))
+    levels = {logger: logger.level for logger in loggers}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
     try:
         yield
     finally:
-        logger.setLevel(level)
+        for logger, level in levels.items():
+            logger.setLevel(level)
 
 
 class Cluster:

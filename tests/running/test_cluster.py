@@ -49,9 +49,11 @@ def test_a_run_and_its_records_equal_local_ones(cli, client, figures):
     assert Path("there.gz").read_bytes() == Path("here.gz").read_bytes()
 
 
-def test_a_tournament_equals_a_local_one(client, figures):
-    there = seasim.tournament([*PAIR, "greedy:call=last-chance"], games=500, seed=1, client=client)
-    here = seasim.tournament([*PAIR, "greedy:call=last-chance"], games=500, seed=1)
+def test_a_comparison_equals_a_local_one(client, figures):
+    there = seasim.compare(
+        "greedy", "greedy:call=last-chance", players=3, games=600, seed=1, client=client
+    )
+    here = seasim.compare("greedy", "greedy:call=last-chance", players=3, games=600, seed=1)
     assert figures(there) == figures(here)
     assert client.status == "running"
 
@@ -64,9 +66,11 @@ def test_a_strategy_file_travels_to_the_workers(client, figures, tmp_path):
         "        return Call.STOP if view.points > 8 else Call.CONTINUE\n"
     )
     lineup = [resolve(file), "greedy"]
-    here = seasim.run(lineup, 200, seed=1)
+    here = seasim.run(lineup, 200, seed=1, declarations=False)
     file.unlink()
-    assert figures(seasim.run(lineup, 200, seed=1, client=client)) == figures(here)
+    assert figures(seasim.run(lineup, 200, seed=1, declarations=False, client=client)) == figures(
+        here
+    )
 
 
 def test_a_worker_with_another_version_is_refused(cli, client, monkeypatch):
@@ -92,9 +96,9 @@ def test_killing_a_worker_changes_nothing_and_tasks_stay_bounded(client, figures
         if victims and done > 5000:
             os.kill(victims.pop(), signal.SIGKILL)
 
-    there = seasim.run(PAIR, 30_000, seed=1, client=client, progress=watch)
+    there = seasim.run(PAIR, 30_000, seed=1, declarations=False, client=client, progress=watch)
     assert not victims and max(tasks) <= 3 * IN_FLIGHT < len(tasks)  # Dask forgets them late
-    assert figures(there) == figures(seasim.run(PAIR, 30_000, seed=1))
+    assert figures(there) == figures(seasim.run(PAIR, 30_000, seed=1, declarations=False))
 
 
 def test_losing_the_scheduler_leaves_a_run_to_resume(cli, client, figures):

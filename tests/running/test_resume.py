@@ -15,6 +15,7 @@ import seasim
 from seasim.running import jobs
 from seasim.running.errors import Interrupted, Suspended
 from seasim.running.row_files import RowFiles
+from seasim.strategy import Greedy
 
 PAIR = ["greedy", "random"]
 ROOT = Path(__file__).parents[2]
@@ -25,6 +26,10 @@ CALLER = "from seasim.strategy import *\n\nclass Mine(Greedy):\n    def call(sel
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(cli):
     pass
+
+
+class Bettor(Greedy):
+    call_ = "last-chance"
 
 
 def interrupt(start, *arguments, **options):
@@ -85,10 +90,12 @@ def test_an_interrupted_extension_keeps_the_finished_result_and_its_new_total(ct
     assert seasim.resume("a").games == 4000
 
 
-def test_games_extends_a_tournament(figures):
-    seasim.tournament(PAIR, games=200, seed=1, out="a")
-    whole = seasim.tournament(PAIR, games=600, seed=1)
-    assert figures(seasim.resume("a", games=600)) == figures(whole)
+def test_a_strategy_given_as_a_class_resumes_where_it_is_defined(cli, figures, monkeypatch):
+    whole = seasim.run([Bettor, "random"], 20, seed=1)
+    seasim.run([Bettor, "random"], 10, seed=1, out="a")
+    assert figures(seasim.resume("a", games=20)) == figures(whole)
+    monkeypatch.delattr(sys.modules[__name__], "Bettor")
+    assert "define it" in cli("resume", "a").refusal
 
 
 def test_it_refuses_if_the_engine_plays_differently(cli, ctrl_c, monkeypatch):
