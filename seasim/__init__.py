@@ -19,6 +19,7 @@ _HOMES = {
     "replay": "simulator.records.replay",
     "score": "seasim.scoring",
     "Score": "seasim.scoring",
+    "review": "seasim.advice.review",
     "Rules": "simulator.rules",
     "run": "seasim.experiments.run",
     "SeasimError": "simulator.errors",

@@ -1,0 +1,40 @@
+"""`seasim serve`: the web page."""
+
+from importlib.util import find_spec
+
+import click
+
+from simulator.errors import SeasimError
+
+
+@click.command("serve")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    metavar="ADDRESS",
+    help="Where to listen. 0.0.0.0 lets in a phone, and all else on your network.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    metavar="N",
+    help="0 picks a free one.",
+)
+@click.option("--seed", type=int, help="Makes practice deals repeatable. [default: random]")
+def command(host: str, port: int, seed: int | None) -> None:
+    """Open a web page for advice, practice and review.
+
+    It serves until Ctrl-C. Practice matches last as long as it runs.
+    """
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise SeasimError(
+            'the page needs the web extra; in seasim\'s folder, run: pip install ".[web]"'
+        )
+    from seasim.cli.progress import compiling_notice
+    from seasim.web.server import serve
+
+    with compiling_notice():
+        serve(host, port, seed, click.echo)

@@ -1,0 +1,1 @@
+"""The page of `seasim serve`. The server counts and judges; `static/` only shows."""

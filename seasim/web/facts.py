@@ -1,0 +1,57 @@
+"""What the page needs to know of the game: its cards, events and strategies."""
+
+from typing import Any
+
+from seasim.advice.assumptions import DEFAULT_STRATEGY
+from simulator.cards import CARDS, COPIES, KIND_OF, NAMES, SALT_KINDS, Kind
+from simulator.errors import unknown
+from simulator.events import Event
+from simulator.rules import EXPANSIONS
+from strategies.catalog import BUILT_IN, Contender
+
+# Each multiplier follows what it multiplies.
+_ORDER = """
+    crab  shell  fish shoal  octopus mermaid  boat lighthouse swimmer shark
+    penguin colony sailor captain  jellyfish lobster basket starfish seahorse
+"""
+_EVENTS = {
+    Event.KRAKEN: "Octopuses score 1 each.",
+    Event.TORNADO: "Mermaids score nothing, though four still win.",
+    Event.TREASURE_CHEST: "A call needs 10 points.",
+    Event.DIODON: "STOP is not allowed.",
+    Event.HERMIT_CRAB: "Crabs search both piles.",
+    Event.SUNFISH: "Fish take two cards from the deck.",
+    Event.WATER_RODEO: "Two swimmers swap a card, and two sharks take a laid duo.",
+    Event.SHELL_DANCE: "Shells score 2 each.",
+    Event.MERMAID_DANCE: "Three mermaids win.",
+    Event.ANGELFISH: "If the pile tops share a colour after you take, you get one of them.",
+    Event.DOLPHINS: "Discarding a collector card earns the top card of the deck.",
+    Event.CORAL_REEF: "A shell laid face down shields you for the round.",
+}
+
+
+def facts() -> dict[str, Any]:
+    cards = sorted(CARDS, key=lambda card: _ORDER.split().index(Kind(KIND_OF[card]).label))
+    return {
+        "expansions": EXPANSIONS,
+        "deck": [
+            {
+                "name": NAMES[card],
+                "copies": COPIES[card],
+                "expansion": "salt" if KIND_OF[card] in SALT_KINDS else None,
+            }
+            for card in cards
+        ],
+        "events": {event.label: effect for event, effect in _EVENTS.items()},
+        "strategies": [
+            {"name": name, "description": built_in(name).description} for name in BUILT_IN
+        ],
+        "default_strategy": DEFAULT_STRATEGY,
+    }
+
+
+def built_in(name: str) -> Contender:
+    """The only way from a request to a strategy: never a file, code or parameters."""
+    if name not in BUILT_IN:
+        raise unknown("built-in strategy", name, BUILT_IN)
+    return Contender(name)

@@ -1,0 +1,89 @@
+"""Points and advice for a tapped position, and hints in a practice match."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import seasim
+from reports.wording import counted, listed
+from seasim.advice.weigh import weigh
+from seasim.web.facts import built_in
+from seasim.web.requests import Position
+from simulator.card_text import check_deck, parse_cards
+from simulator.errors import SeasimError
+from simulator.events import Event
+from simulator.laid import group_played
+from simulator.records.options import describe_option, option_key
+from simulator.rules import Rules
+from simulator.state import Game
+
+SEED = 1
+"""Fixed, so that a shared address gives everyone the same answer."""
+ADVICE_SAMPLES, HINT_SAMPLES = 4000, 4000
+
+
+def points(position: Position) -> dict[str, Any]:
+    """The score so far, and any `obstacle` to advice: positions arrive one card at a time."""
+    rules = Rules(position.expansions)
+    events = [event for event in (position.event, position.held) if event]
+    check_deck(parse_cards([*position.hand, *position.played]), rules.salt)
+    obstacle = None
+    try:
+        score = seasim.score(position.hand, position.played, events)
+        for rival in position.opponents:
+            group_played(parse_cards(rival.played), Event)
+    except SeasimError as error:
+        score, obstacle = seasim.score([*position.hand, *position.played], (), events), str(error)
+    if score.wins_by_mermaids:
+        obstacle = "these mermaids win the match at once"
+    elif not score.can_call:
+        missing = counted(score.points_to_call - score.points, "more point")
+        obstacle = obstacle or f"a call needs {missing}"
+    return {
+        "points": score.points,
+        "colour_bonus": score.colour_bonus,
+        "breakdown": {source: points for source, points in score.breakdown.items() if points},
+        "obstacle": obstacle,
+    }
+
+
+def advice(position: Position) -> dict[str, Any]:
+    """What `seasim advise --json` prints."""
+    rivals, (left, right) = position.opponents, position.piles
+    totals = [position.total, *(rival.total for rival in rivals)]
+    found: dict[str, Any] = seasim.advise(
+        players=len(totals),
+        score=None if set(totals) == {None} else [total or 0 for total in totals],
+        hand=position.hand,
+        played=position.played or None,
+        opponent_hand_size=[rival.hand_size for rival in rivals],
+        opponent_played=[rival.played or None for rival in rivals],
+        left=left,
+        right=right,
+        deck=position.deck_size,
+        event=position.event,
+        held_event=position.held,
+        opponent=built_in(position.opponent),
+        rules=Rules(position.expansions),
+        samples=ADVICE_SAMPLES,
+        seed=SEED,
+    ).to_dict()
+    return found
+
+
+def hint(game: Game, names: Sequence[str]) -> dict[str, Any]:
+    ranking = weigh(game, samples=HINT_SAMPLES, equity=True, seed=SEED)
+    labels = {v.option: describe_option(game, v.option, names) for v in ranking.options}
+    best = labels[ranking.best.option]
+    close = listed([labels[valued.option] for valued in ranking.close], "or")
+    return {
+        "answer": f"Too close to call: {best}, or {close}." if close else f"Best: {best}.",
+        "best": option_key(game, ranking.best.option),
+        "options": {
+            option_key(game, valued.option): {"label": labels[valued.option], **valued.to_dict()}
+            for valued in ranking.options
+        },
+    }
+
+
+def warm_up() -> None:
+    """Do everything once, so that no tap waits for the compiler."""

@@ -1,0 +1,74 @@
+"""Starting the server: taking the port, warming up, and saying where to go."""
+
+import errno
+import ipaddress
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from seasim.web import hints
+from seasim.web.app import create_app
+from simulator.errors import SeasimError, quoted
+
+_SECONDS_TO_FINISH = 2
+_MOST_CONNECTIONS = 256
+_ANYWHERE_ELSE = ("192.0.2.1", 9)  # reserved for examples; nothing is ever sent to it
+
+
+def serve(host: str, port: int, seed: int | None, say: Callable[[str], object]) -> None:
+    app = create_app(host, seed)
+    with listen(host, port) as listener:
+        say("Warming up: loading the compiled code, and learning what players tend to hold.")
+        hints.warm_up()
+        for line in directions(*listener.getsockname()[:2]):
+            say(line)
+        settings = uvicorn.Config(
+            app,
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=_MOST_CONNECTIONS,
+            timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+        )
+        uvicorn.Server(settings).run([listener])
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address, family=family)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES):
+            raise SeasimError(
+                f"port {port} is in use or reserved; choose another, or --port 0 for any"
+            ) from None
+        raise SeasimError(
+            f"cannot listen on {quoted(host)}; give an address of this computer, or 0.0.0.0 for all"
+        ) from None
+
+
+def directions(address: str, port: int) -> list[str]:
+    def url(host: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+    where = ipaddress.ip_address(address)
+    here = "localhost" if where.is_unspecified else address
+    lines = [f"Ready at {url(here)} (Ctrl-C stops it)"]
+    if where.is_unspecified:
+        lines.append(f"On a phone on the same network: {url(_network_address())}")
+    if not where.is_loopback:
+        lines.append("There is no password: anyone on this network can use the page.")
+    return lines
+
+
+def _network_address() -> str:
+    """This computer's address on its network: the one that the system would send from."""
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.connect(_ANYWHERE_ELSE)
+            return str(probe.getsockname()[0])
+    except OSError:
+        return socket.gethostname()

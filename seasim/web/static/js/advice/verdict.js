@@ -1,0 +1,43 @@
+// The points of the tapped cards, and the advice.
+
+import { spaced } from "../cards.js";
+import { chances, interval, percent } from "../chances.js";
+import { counted, h, sentence } from "../dom.js";
+
+export function pointsLine({ points, colour_bonus: bonus }) {
+  return [h("strong", counted(points, "point")), h("span.note", ` · colour bonus ${bonus}`)];
+}
+
+export function breakdown(score) {
+  const parts = Object.entries(score.breakdown).map(([source, points]) => `${sentence(spaced(source))}: ${points}`);
+  return parts.length > 0 && h("p.note", parts.join(" · "));
+}
+
+export function headline({ best, options, too_close: close }) {
+  if (!best) return "Too rare to judge";
+  return sentence(options[best].label) + (close.length ? ", narrowly" : "");
+}
+
+export function verdict(advice) {
+  const bet = advice.options["last-chance"];
+  return [
+    h("h2.headline", headline(advice)),
+    h("p", advice.answer),
+    advice.best && [h("h3", "Chance to win the match"), chances(advice.options)],
+    bet?.bet_won != null &&
+      h(
+        "p.bet",
+        h("strong", percent(bet.bet_won)),
+        h("span", "is the chance that a LAST CHANCE bet holds ", h("small.note", interval(bet.bet_won_ci95))),
+      ),
+    h(
+      "details",
+      h("summary", "What this assumes"),
+      h(
+        "div.stack.note",
+        advice.assumptions.map((words) => h("p", words)),
+        h("p", "Brackets give 95% intervals. In a terminal: ", h("code", advice.command)),
+      ),
+    ),
+  ];
+}

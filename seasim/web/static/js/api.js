@@ -1,0 +1,47 @@
+// Talking to the server, which does all the counting and applies all the rules.
+
+class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+async function send(path, options) {
+  const response = await fetch(`api/${path}`, options).catch(() => {
+    throw new Refusal("The server does not answer. Is “seasim serve” still running?");
+  });
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({}));
+  throw new Refusal(error ?? `The server failed (${response.status}).`, response.status);
+}
+
+export const get = async (path) => (await send(path)).json();
+export const fetchFile = async (path) => (await send(path)).blob();
+
+export async function post(path, data = {}) {
+  const headers = { "Content-Type": "application/json" };
+  return (await send(path, { method: "POST", headers, body: JSON.stringify(data) })).json();
+}
+
+/** Send a file, and yield each line of JSON in the reply as it comes. */
+export async function* postForLines(path, file, signal) {
+  const response = await send(path, { method: "POST", body: file, signal });
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let piece; !(piece = await reader.read()).done; ) {
+    const lines = (rest + piece.value).split("\n");
+    rest = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
+/** Runs one task at a time, and of those that wait only the last: quick taps pile up no work. */
+export function latestOnly() {
+  let turn = Promise.resolve();
+  let latest;
+  return (task) => {
+    latest = task;
+    turn = turn.then(() => task === latest && task());
+  };
+}

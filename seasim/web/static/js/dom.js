@@ -1,0 +1,49 @@
+// Building elements. Text only ever goes in as text nodes, so nothing is read as markup.
+
+/** `h("p.note", {title: "…"}, "text", child)`. The attributes are optional. */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElement(tag), classes, rest);
+}
+
+export function svg(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, rest);
+}
+
+function fill(element, classes, rest) {
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  if (classes.length) element.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value == null) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else if (name.startsWith("aria-")) element.setAttribute(name, value);
+    else if (value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...present(rest));
+  return element;
+}
+
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+/** Replace an element's content. The keyboard stays on the control with the same `data-key`. */
+export function redraw(element, ...children) {
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  element.replaceChildren(...present(children));
+  if (!focused) return;
+  const twin = element.querySelector(`[data-key="${CSS.escape(focused.dataset.key)}"]:enabled`);
+  const target = twin ?? element.querySelector("[data-landing]") ?? element;
+  if (!target.matches("button, a, input, select")) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
+
+/** Have screen readers say something. */
+export function announce(text) {
+  document.getElementById("announcer").textContent = text;
+}
+
+export const problem = (message) => h("p.problem", { role: "alert" }, sentence(message));
+export const working = (label) => h("div.working", { role: "progressbar", "aria-label": label });
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

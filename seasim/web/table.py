@@ -1,0 +1,128 @@
+"""The table and the options as one seat sees them. Cards reach the browser only from here.
+
+What a seat may not see is never read, except for a hand that the rules have turned face up.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from seasim.advice.review import HUMAN
+from simulator.cards import NAMES, NO_CARD, unpack
+from simulator.engine import step
+from simulator.events import NO_EVENT, Event
+from simulator.moves import Ending, Phase, Place, Play
+from simulator.native import members
+from simulator.records.options import describe_option, option_key
+from simulator.state import NOBODY, Game, Meld
+
+_CARD_PHASES = (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP, Phase.GIVE)
+_PLACE_PHASES = (Phase.TAKE, Phase.DISCARD, Phase.PILE, Phase.ANGELFISH)
+_EFFECTS = {
+    Play.FISH: "take from the deck",
+    Play.CRABS: "search a pile",
+    Play.SWIMMER_SHARK: "steal a card",
+    Play.BOATS: "take again",
+    Play.SWIMMER_JELLYFISH: "sting the others",
+    Play.CRAB_LOBSTER: "pick from the deck",
+    Play.SWIMMERS: "see a hand, and swap",
+    Play.SHARKS: "take a laid duo",
+    Play.SHIELD: "be safe this round",
+}
+
+
+def names_of(strategies: Sequence[str]) -> list[str]:
+    """What to call each seat, given who sits there."""
+    names = ["you" if name == HUMAN else name for name in strategies]
+    return [
+        f"{name} {names[: seat + 1].count(name)}" if names.count(name) > 1 else name
+        for seat, name in enumerate(names)
+    ]
+
+
+def table_seen(game: Game, seat: int, names: Sequence[str]) -> dict[str, Any]:
+    match, table = game.match, game.table
+    return {
+        "seat": seat,
+        "round": match.round + 1,
+        "target": match.setup.target,
+        "deck_size": table.deck_size,
+        "piles": [{"top": NAMES.get(pile.top), "height": pile.height} for pile in table.piles],
+        "event": None if match.event == NO_EVENT else Event(match.event).label,
+        "seats": [{"name": name, **_player(game, at, seat)} for at, name in enumerate(names)],
+    }
+
+
+def is_scored(game: Game) -> bool:
+    """Whether the round has ended in a count, for which everyone shows their cards."""
+    over = game.match.phase in (Phase.ROUND_OVER, Phase.MATCH_OVER)
+    return over and game.table.ending in (Ending.STOP, Ending.LAST_CHANCE)
+
+
+def _player(game: Game, seat: int, viewer: int) -> dict[str, Any]:
+    table, shown, over = game.table, game.table.shown[seat], game.match.phase == Phase.MATCH_OVER
+    face_up = seat == viewer or table.revealed >> seat & 1 or is_scored(game) or over
+    holding = game.seats[seat].holding if face_up else None
+    hand = holding.hand if holding else shown.known.bag + game.seats[viewer].known[seat].bag
+    notes = {
+        "called STOP": table.caller == seat and is_scored(game) and table.ending == Ending.STOP,
+        "called LAST CHANCE": table.caller == seat
+        and not (is_scored(game) and table.ending == Ending.STOP),
+        "shielded": table.shielded >> seat & 1,
+        "stung": table.stinger not in (NOBODY, seat) and not table.shielded >> seat & 1,
+    }
+    return {
+        "total": game.match.totals[seat],
+        "hand_size": shown.hand_size,
+        "hand": [NAMES[card] for card in unpack(hand)],
+        "laid": [_cards_of(meld) for meld in table.melds[: table.meld_count] if meld.owner == seat],
+        "points": holding.points if holding else None,
+        "colour_bonus": holding.colour_bonus if holding else None,
+        "held": [Event(event).label for event in members(game.match.held[seat])],
+        "notes": [note for note, true in notes.items() if true],
+    }
+
+
+def _cards_of(meld: Meld) -> list[str]:
+    return [NAMES[card] for card in (meld.first, meld.second, meld.starfish) if card != NO_CARD]
+
+
+def card_to_discard(game: Game) -> str | None:
+    discarding = game.match.phase == Phase.DISCARD
+    return NAMES[game.seats[game.match.turn].offered[0]] if discarding else None
+
+
+def options_seen(game: Game, names: Sequence[str]) -> list[dict[str, Any]]:
+    """The acting seat's options, in the order in which the page lays them out."""
+    phase, options = game.match.phase, list(members(game.match.legal))
+    if phase == Phase.TAKE:
+        options.sort(key=lambda place: place != Place.DECK)
+    if phase == Phase.LAY:
+        options.sort(key=lambda play: play == Play.NOTHING)
+    return [_option(game, option, names) for option in options]
+
+
+def _option(game: Game, option: int, names: Sequence[str]) -> dict[str, Any]:
+    phase, key = game.match.phase, option_key(game, option)
+    description = describe_option(game, option, names)
+    seen = {"key": key, "description": description, "label": description, "cards": []}
+    if phase in _PLACE_PHASES:
+        return seen | {"place": key, "label": "draw" if option == Place.DECK else f"{key} pile"}
+    if phase in _CARD_PHASES and option != NO_CARD:
+        return seen | {"cards": [key], "label": description.partition(" the ")[0]}
+    if phase == Phase.ROB:
+        meld = game.table.melds[option]
+        return seen | {"cards": _cards_of(meld), "label": f"from {names[meld.owner]}"}
+    if phase == Phase.LAY and option != Play.NOTHING:
+        effect = _EFFECTS.get(Play(option)) if option < Play.TRIO else "no effect, more points"
+        return seen | {"cards": _cards_laid(game, option), "effect": effect}
+    if phase == Phase.EVENT:
+        return seen | {"event": key}
+    return seen
+
+
+def _cards_laid(game: Game, play: int) -> list[str]:
+    trial = Game.from_buffer_copy(game)
+    step(trial, play)
+    if play == Play.SHIELD:
+        return [NAMES[trial.seats[game.match.turn].shield]]
+    return _cards_of(trial.table.melds[game.table.meld_count])
