@@ -75,8 +75,8 @@ def findings(data: Row) -> list[str]:
     others = wording.listed(dict.fromkeys(data["opponents"]))
     return [
         *sentences,
-        f"The best option found was played {wording.counted(verdicts['best'], 'time')}"
-        + (f", and {verdicts['close']} more were too close to call." if verdicts["close"] else "."),
+        f"The best option found was played in {wording.counted(verdicts['best'], 'decision')}"
+        + (f", and one within noise of it in {verdicts['close']}." if verdicts["close"] else "."),
         f"Each decision is judged from what the player knew, as if {data['me']} played on "
         f"against {others}.",
     ]
@@ -85,13 +85,15 @@ def findings(data: Row) -> list[str]:
 def course_of(data: Row) -> str:
     """How the match went for the seat, in a sentence."""
     chances = [row["win_probability"] for row in data["decisions"]]
-    winners, score = data["winners"], "-".join(map(str, data["totals"]))
+    winners, others = data["winners"], list(data["totals"])
+    mine = others.pop(data["seat"])
+    score = f"{mine} to {wording.listed(map(str, sorted(others, reverse=True)))}"
     low, high = wording.whole_percent(min(chances)), wording.whole_percent(max(chances))
     if not winners:
         return f"Unfinished at {score}, with a chance to win between {low} and {high}"
     if data["seat"] not in winners:
-        return f"Lost at {score}, after a chance to win as high as {high}"
-    return f"{'Won' if len(winners) == 1 else 'Shared'} at {score}, from a chance as low as {low}"
+        return f"Lost {score}, after a chance to win as high as {high}"
+    return f"{'Won' if len(winners) == 1 else 'Tied'} {score}, from a chance to win as low as {low}"
 
 
 def _who(data: Row) -> str:

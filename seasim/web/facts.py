@@ -9,11 +9,19 @@ from simulator.events import Event
 from simulator.rules import EXPANSIONS
 from strategies.catalog import BUILT_IN, Contender
 
-# Each multiplier follows what it multiplies.
-_ORDER = """
-    crab  shell  fish shoal  octopus mermaid  boat lighthouse swimmer shark
-    penguin colony sailor captain  jellyfish lobster basket starfish seahorse
-"""
+# The deck in rows of at most six different cards, which is what a phone has room for.
+_ROWS = (
+    (Kind.CRAB,),
+    (Kind.BOAT, Kind.LIGHTHOUSE),
+    (Kind.FISH, Kind.SHOAL),
+    (Kind.SHELL,),
+    (Kind.SWIMMER,),
+    (Kind.SHARK, Kind.MERMAID),
+    (Kind.OCTOPUS, Kind.COLONY),
+    (Kind.PENGUIN, Kind.SAILOR, Kind.CAPTAIN),
+    (Kind.JELLYFISH, Kind.LOBSTER, Kind.BASKET),
+    (Kind.STARFISH, Kind.SEAHORSE),
+)
 _EVENTS = {
     Event.KRAKEN: "Octopuses score 1 each.",
     Event.TORNADO: "Mermaids score nothing, though four still win.",
@@ -31,16 +39,10 @@ _EVENTS = {
 
 
 def facts() -> dict[str, Any]:
-    cards = sorted(CARDS, key=lambda card: _ORDER.split().index(Kind(KIND_OF[card]).label))
     return {
         "expansions": EXPANSIONS,
         "deck": [
-            {
-                "name": NAMES[card],
-                "copies": COPIES[card],
-                "expansion": "salt" if KIND_OF[card] in SALT_KINDS else None,
-            }
-            for card in cards
+            [_card(card) for kind in row for card in CARDS if KIND_OF[card] == kind] for row in _ROWS
         ],
         "events": {event.label: effect for event, effect in _EVENTS.items()},
         "strategies": [
@@ -48,6 +50,11 @@ def facts() -> dict[str, Any]:
         ],
         "default_strategy": DEFAULT_STRATEGY,
     }
+
+
+def _card(card: int) -> dict[str, Any]:
+    expansion = "salt" if KIND_OF[card] in SALT_KINDS else None
+    return {"name": NAMES[card], "copies": COPIES[card], "expansion": expansion}
 
 
 def built_in(name: str) -> Contender:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import seasim
-from reports.wording import counted, listed
+from reports.wording import counted
 from seasim.advice.weigh import weigh
 from seasim.web.facts import built_in
 from seasim.web.requests import Position
@@ -73,10 +73,9 @@ def advice(position: Position) -> dict[str, Any]:
 def hint(game: Game, names: Sequence[str]) -> dict[str, Any]:
     ranking = weigh(game, samples=HINT_SAMPLES, equity=True, seed=SEED)
     labels = {v.option: describe_option(game, v.option, names) for v in ranking.options}
-    best = labels[ranking.best.option]
-    close = listed([labels[valued.option] for valued in ranking.close], "or")
+    close = f"The best {len(ranking.close) + 1} options are too close to separate."
     return {
-        "answer": f"Too close to call: {best}, or {close}." if close else f"Best: {best}.",
+        "answer": close if ranking.close else f"It is best to {labels[ranking.best.option]}.",
         "best": option_key(game, ranking.best.option),
         "options": {
             option_key(game, valued.option): {"label": labels[valued.option], **valued.to_dict()}

@@ -18,7 +18,7 @@ from simulator.records.options import option_key, question
 from simulator.records.recorder import Recorder
 from simulator.rounds import start_match
 from simulator.rules import Rules
-from simulator.state import Game
+from simulator.state import NOBODY, Game
 from strategies.catalog import Contender
 
 NEXT_ROUND = "next-round"
@@ -86,6 +86,7 @@ class Practice:
                 "rules_text": self._rules.describe(len(self._names)),
                 "table": table_seen(game, self._seat, self._names),
                 "question": question(game) if deciding else None,
+                "warning": self._warning() if deciding else None,
                 "discarding": card_to_discard(game),
                 "options": options_seen(game, self._names) if deciding else waiting,
                 "news": [text for _, text in story[self._told :]],
@@ -124,6 +125,12 @@ class Practice:
             if not is_result and not line.text.endswith("ended the go."):
                 story.append((line.round, line.text))
         return story
+
+    def _warning(self) -> str | None:
+        caller = self._game.table.caller
+        if caller == NOBODY or self._game.match.phase == Phase.EVENT:
+            return None
+        return f"{self._names[caller]} called LAST CHANCE: this is your last go"
 
     def _result(self) -> dict[str, Any]:
         game, table = self._game, self._game.table

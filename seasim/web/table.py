@@ -40,6 +40,8 @@ def names_of(strategies: Sequence[str]) -> list[str]:
 
 
 def table_seen(game: Game, seat: int, names: Sequence[str]) -> dict[str, Any]:
+    if game.match.phase == Phase.EVENT:
+        game = _cleared(game)
     match, table = game.match, game.table
     return {
         "seat": seat,
@@ -50,6 +52,16 @@ def table_seen(game: Game, seat: int, names: Sequence[str]) -> dict[str, Any]:
         "event": None if match.event == NO_EVENT else Event(match.event).label,
         "seats": [{"name": name, **_player(game, at, seat)} for at, name in enumerate(names)],
     }
+
+
+def _cleared(game: Game) -> Game:
+    """Between two rounds the last one's cards are still in the state, but not on the table."""
+    cleared = Game(match=game.match)
+    cleared.table.caller = cleared.table.stinger = NOBODY
+    cleared.table.deck_size = game.match.setup.deck_size
+    for pile in cleared.table.piles:
+        pile.top = NO_CARD
+    return cleared
 
 
 def is_scored(game: Game) -> bool:
@@ -63,10 +75,9 @@ def _player(game: Game, seat: int, viewer: int) -> dict[str, Any]:
     face_up = seat == viewer or table.revealed >> seat & 1 or is_scored(game) or over
     holding = game.seats[seat].holding if face_up else None
     hand = holding.hand if holding else shown.known.bag + game.seats[viewer].known[seat].bag
+    stopped = is_scored(game) and table.ending == Ending.STOP
     notes = {
-        "called STOP": table.caller == seat and is_scored(game) and table.ending == Ending.STOP,
-        "called LAST CHANCE": table.caller == seat
-        and not (is_scored(game) and table.ending == Ending.STOP),
+        "STOP" if stopped else "LAST CHANCE": table.caller == seat,
         "shielded": table.shielded >> seat & 1,
         "stung": table.stinger not in (NOBODY, seat) and not table.shielded >> seat & 1,
     }

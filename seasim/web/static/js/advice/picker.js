@@ -5,6 +5,8 @@ import { toggle } from "../controls.js";
 import { h } from "../dom.js";
 import { inPlay, placed, zones } from "./position.js";
 
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 export function picker(game, position, zone, { chooseZone, add }) {
   const taken = placed(position);
   const tile = ({ name, copies }) => {
@@ -17,7 +19,7 @@ export function picker(game, position, zone, { chooseZone, add }) {
     });
     return h("span.tile", button, used > 0 && h("span.used", { "aria-label": `${used} placed` }, used));
   };
-  const deck = game.deck.filter((one) => inPlay(position, one));
+  const rows = game.deck.filter((row) => inPlay(position, row[0]));
   return [
     h("h2", "Tap your cards"),
     h(
@@ -25,18 +27,22 @@ export function picker(game, position, zone, { chooseZone, add }) {
       { role: "group", "aria-label": "Where tapped cards go" },
       zones(position).map(([key, name]) => toggle(name, key === zone, () => chooseZone(key))),
     ),
-    h("div.deck", { onkeydown: moveFocus }, deck.map(tile)),
+    h("div.deck", { onkeydown: moveFocus }, rows.map((row) => h("div", row.map(tile)))),
   ];
 }
 
 /** Arrow keys move about the deck, which is too long to tab through. */
 function moveFocus(event) {
-  const columns = getComputedStyle(event.currentTarget).gridTemplateColumns.split(" ").length;
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-  if (!step) return;
+  const [across, down] = ARROWS[event.key] ?? [];
+  if (across === undefined) return;
   event.preventDefault();
-  const buttons = [...event.currentTarget.querySelectorAll("button")];
-  buttons[buttons.indexOf(event.target) + step]?.focus();
+  const from = event.target.parentElement.getBoundingClientRect();
+  const ahead = [...event.currentTarget.querySelectorAll(".tile")]
+    .map((tile) => ({ tile, box: tile.getBoundingClientRect() }))
+    .map(({ tile, box }) => ({ tile, x: box.x - from.x, y: box.y - from.y }))
+    .filter(({ x, y }) => across * x + down * y > 1 && (down || Math.abs(y) < 1))
+    .sort((one, other) => Math.hypot(one.x, one.y) - Math.hypot(other.x, other.y));
+  ahead[0]?.tile.firstChild.focus();
 }
 
 export function tapped(position, remove) {

@@ -46,7 +46,7 @@ export function toQuery(position) {
 /** Without what belongs to a player who has left, or to an expansion that is off. */
 export function tidied(position, game) {
   const tidy = { ...position };
-  const out = game.deck.filter((card) => !inPlay(position, card)).map(({ name }) => name);
+  const out = game.deck.flat().filter((card) => !inPlay(position, card)).map(({ name }) => name);
   for (const zone of ZONES) tidy[zone] = tidy[zone].filter((name) => !out.includes(name));
   for (const seat of RIVALS.slice(position.players - 1)) {
     Object.assign(tidy, { [`laid${seat}`]: [], [`total${seat}`]: null, [`cards${seat}`]: null });

@@ -24,7 +24,7 @@ export function showAdvice(root, { game, query, remember }) {
   const clearButton = h("button.button", { onclick: clear }, "Clear");
   const dock = h("div.dock", h("div.summary", points, brief), undoButton, clearButton);
   const yours = h("section.panel.stack.yours", { "aria-label": "Tapped cards" }, chosen, sums);
-  root.append(h("div.advice", deck, h("div.stack.side", dock, answer, yours, form)));
+  root.append(h("div.advice", h("div.stack", deck, yours), h("div.stack", dock, answer, form)));
   draw();
 
   function change(changes, options) {

@@ -11,6 +11,7 @@ export function prompt(game, match, hint, actions) {
     return [result(match), h("button.button.primary", { onclick, "data-landing": true }, "Next round")];
   }
   return [
+    match.warning && h("p.tag.alert", sentence(match.warning)),
     h(
       "div.ask",
       h("h2", match.question),

@@ -9,6 +9,7 @@ import { showSetup } from "./setup.js";
 
 const OUT_OF_DATE = 409;
 const GONE = 404;
+const GAP = 10;
 
 export function showPractice(root, { game, query, remember, signal }) {
   let match = null;
@@ -93,8 +94,8 @@ export function showPractice(root, { game, query, remember, signal }) {
         board(game, match, taps),
         h(
           "div.stack.side",
-          match.news.length > 0 && h("section.panel.news", { "aria-label": "Latest moves" }, lines(match.news)),
           h("section.panel.stack.prompt", { "aria-label": "Your move" }, trouble && problem(trouble), prompt(game, match, hint, actions)),
+          match.news.length > 0 && h("section.panel.news", { "aria-label": "Latest moves" }, lines(match.news)),
           h(
             "section.panel.stack.about",
             h("div.row.spread", h("h2", `Round ${match.table.round}`), h("button.button", { onclick: actions.newMatch }, "New match")),
@@ -104,5 +105,14 @@ export function showPractice(root, { game, query, remember, signal }) {
         ),
       ),
     );
+    uncoverHand();
+  }
+
+  /** On a phone the prompt lies over the table: scroll, so that it hides nothing of one's own. */
+  function uncoverHand() {
+    const cover = root.querySelector(".prompt");
+    if (!root.isConnected || getComputedStyle(cover).position !== "sticky") return;
+    const last = root.querySelector(".news") ?? root.querySelector(".mine");
+    scrollBy(0, last.getBoundingClientRect().bottom + GAP - (innerHeight - cover.offsetHeight));
   }
 }

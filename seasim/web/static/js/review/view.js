@@ -73,8 +73,8 @@ export function showReview(root, { game, query, remember, signal }) {
       bar,
       menu("Decisions of", seats, answer.review.seat, (seat) => review({ ...source, seat })),
       !source.match && number,
-      source.match && h("a.button", { href: `api/matches/${source.match}/record`, download: true }, "Download the record"),
-      chooser("label.button", "Open a record"),
+      source.match && h("a.button", { href: `api/matches/${source.match}/record`, download: true, "aria-label": "Download the record" }, "Download"),
+      chooser("label.button", "Open a file"),
     );
     redraw(body, report(game, answer));
     announce(answer.findings[0]);
