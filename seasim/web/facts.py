@@ -42,7 +42,8 @@ def facts() -> dict[str, Any]:
     return {
         "expansions": EXPANSIONS,
         "deck": [
-            [_card(card) for kind in row for card in CARDS if KIND_OF[card] == kind] for row in _ROWS
+            [_card(card) for kind in row for card in CARDS if KIND_OF[card] == kind]
+            for row in _ROWS
         ],
         "events": {event.label: effect for event, effect in _EVENTS.items()},
         "strategies": [

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from reports.review import course_of, findings
-from seasim.advice.review import Review
+from seasim.advice.review import SAMPLES, Review
 from seasim.web.guard import MAX_UPLOAD
 from seasim.web.table import card_to_discard, names_of, table_seen
 from simulator.errors import SeasimError
@@ -23,7 +23,7 @@ _GZIP = b"\x1f\x8b"
 
 def start_review(file: bytes, game: int, seat: int | None) -> Iterator[str]:
     """Refuses a bad record now. The work is done as the lines are read, and stops if they stop."""
-    review = Review(_record_in(file, game), number=game, seat=seat, seed=SEED)
+    review = Review(_record_in(file, game), number=game, seat=seat, samples=SAMPLES, seed=SEED)
     if len(review.decisions) > MAX_DECISIONS:
         raise SeasimError(
             f"the page reviews up to {MAX_DECISIONS} decisions, and this seat makes "

@@ -1,0 +1,159 @@
+import json
+import shlex
+from collections import Counter, defaultdict
+
+import numpy as np
+import pytest
+
+import seasim
+from reports.intervals import Estimate
+from reports.review import course_of, findings
+from seasim.advice import review as reviewing
+from seasim.advice.ranking import rank
+from simulator.native import members
+from simulator.rollouts import CERTAIN
+
+GREEDY = {"me": "greedy", "opponent": "greedy", "samples": 200, "seed": 1}
+
+
+def spurned_mermaid(hidden=("boat:black", "shell:grey", "sailor:pink")):
+    """Seat 0 holds three mermaids, and leaves the fourth for seat 1 to take."""
+    moves = []
+    for card in hidden:
+        moves += [
+            "0 take left mermaid:white",
+            "0 end",
+            f"1 draw {card} mermaid:white left",
+            "1 end",
+        ]
+    moves += ["0 take right crab:yellow", "0 end"]
+    rounds = [{"piles": ["mermaid:white", "crab:yellow"], "moves": moves}]
+    header = {"format": 1, "players": 2, "rules": "rulebook", "expansions": [], "first": 0}
+    return header | {"rounds": rounds}
+
+
+def reviewed(record, **options):
+    data = seasim.review(record, **GREEDY | options).to_dict()
+    del data["timing"]
+    return data
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "two matches.jsonl"
+    played = seasim.regenerate(["greedy"] * 2, seed=1, game=1, rules=seasim.Rules(target=5))
+    path.write_text(f"{json.dumps(played)}\n{json.dumps(spurned_mermaid())}\n")
+    return path
+
+
+@pytest.mark.parametrize("strategy", ["greedy", "expert"])
+def test_passing_up_a_certain_win_is_the_costliest_decision(strategy):
+    data = reviewed(spurned_mermaid(), me=strategy, opponent=strategy)
+    worst = data["decisions"][0]
+    assert (worst["round"], worst["move"], worst["verdict"]) == (1, 13, "blunder")
+    assert (worst["played"], worst["best"]) == ("right", "left")
+    assert worst["options"]["left"]["win_probability"] == 1
+    assert worst["loss"] == pytest.approx(1 - worst["win_probability"])
+
+
+def test_every_choice_of_the_seat_is_listed_once_with_the_costliest_first():
+    rows = reviewed(spurned_mermaid(), seat=1)["decisions"]
+    # The left pile is empty each time, so where to discard is no choice.
+    assert Counter(row["decision"] for row in rows) == {"take": 3, "keep": 3}
+    assert [row["loss"] for row in rows] == sorted((row["loss"] for row in rows), reverse=True)
+    assert sorted(row["number"] for row in rows) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_review_does_not_depend_on_cards_that_the_seat_never_saw():
+    other = spurned_mermaid(("octopus:green", "octopus:grey", "octopus:purple"))
+    assert reviewed(other) == reviewed(spurned_mermaid())
+    assert reviewed(other, seat=1) != reviewed(spurned_mermaid(), seat=1)
+
+
+def test_a_review_depends_on_the_seed_but_not_on_the_threads():
+    one, three = (reviewed(spurned_mermaid(), threads=threads) for threads in (1, 3))
+    assert one == three
+    assert one["decisions"] != reviewed(spurned_mermaid(), seed=2)["decisions"]
+
+
+def test_options_that_differ_only_by_noise_are_not_called_errors(monkeypatch):
+    seeds = []
+
+    def noise(game, *, samples, seed, **_):
+        seeds.append(seed)
+        counts = defaultdict(lambda: np.zeros((50, 64), int), samples=np.full(50, samples // 50))
+        counts["win"] = CERTAIN * np.random.default_rng(seed % 2**63).binomial(
+            samples // 50, 0.5, (50, 64)
+        )
+        return rank(counts, members(game.match.legal), calling=False)
+
+    monkeypatch.setattr(reviewing, "weigh", noise)
+    record = seasim.regenerate(["greedy"] * 2, seed=1, game=1)
+    rows = [row for seed in range(4) for row in reviewed(record, seed=seed)["decisions"]]
+    # Taken one at a time, some losses would pass for real.
+    assert sum(row["loss_ci95"][0] > 0 for row in rows) >= 2
+    assert {row["verdict"] for row in rows} == {"best", "close"}
+    assert len(set(seeds)) == len(seeds) > len(rows)
+
+
+@pytest.mark.parametrize(
+    ("loss", "margin", "measured", "verdict"),
+    [
+        (0, 0, 1, "best"),
+        (0.005, 0.001, 40, "slip"),
+        (0.02, 0.015, 1, "mistake"),
+        (0.02, 0.015, 40, "close"),
+        (0.06, 0.015, 40, "blunder"),
+        (0.2, 0.3, 1, "close"),
+    ],
+)
+def test_a_verdict_weighs_the_loss_against_its_noise(loss, margin, measured, verdict):
+    assert reviewing.grade(Estimate(loss, loss - margin, loss + margin), measured) == verdict
+
+
+def test_the_words_follow_the_figures():
+    data = reviewed(spurned_mermaid())
+    assert "1 blunder" in findings(data)[0]
+    assert "better to take the mermaid from the left pile" in findings(data)[1]
+    spotless = data | {"decisions": [row | {"verdict": "best"} for row in data["decisions"]]}
+    assert findings(spotless)[0].startswith("No mistake")
+    assert course_of(data).startswith("Unfinished")
+    assert course_of(data | {"totals": [41, 30], "winners": [0]}).startswith("Won 41 to 30")
+    assert course_of(data | {"totals": [30, 41], "winners": [1]}).startswith("Lost 30 to 41")
+
+
+def test_the_person_in_a_practice_match_is_reviewed_unless_a_seat_is_named():
+    record = spurned_mermaid() | {"strategies": ["greedy", "human"]}
+    assert reviewed(record)["seat"] == 1
+    assert reviewed(record, seat=0)["seat"] == 0
+
+
+def test_the_command_tells_draws_and_can_be_repeated(cli, file):
+    words = ["review", file, "--game", 2, "--me", "greedy", "--opponent", "greedy"]
+    told = cli(*words, "--plot", "match.svg")
+    assert "blunder" in told.out
+    assert "<svg" in (file.parent / "match.svg").read_text()
+    first = cli(*words, "--samples", 100, "--json").json
+    again = cli(*shlex.split(first["command"])[1:], "--json").json
+    assert first["decisions"] == again["decisions"]
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        (["--game", 3], "no match 3"),
+        (["--seat", 2], "from 0 to 1"),
+        (["--samples", "many"], "samples"),
+        (["--opponent", "gredy"], "greedy"),
+        (["--plot", "match.doc"], ".png"),
+    ],
+)
+def test_bad_options_are_refused(cli, file, words, reason):
+    assert reason in cli("review", file, *words).refusal
+
+
+def test_an_illegal_record_is_refused_at_its_move():
+    record = spurned_mermaid()
+    record["rounds"][0]["moves"][1] = "0 stop"
+    with pytest.raises(seasim.RecordError, match="round 1, move 2"):
+        reviewed(record)

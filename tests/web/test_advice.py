@@ -1,0 +1,48 @@
+import shlex
+
+import pytest
+
+NINE = ["octopus:yellow", "octopus:green", "octopus:purple", "octopus:grey"]
+
+
+@pytest.mark.parametrize(
+    ("position", "points", "obstacle"),
+    [
+        ({}, 0, "7 more points"),
+        ({"hand": NINE[:3]}, 6, "1 more point"),
+        ({"hand": NINE}, 9, None),
+        ({"hand": NINE, "played": ["crab:black", "crab:grey"]}, 10, None),
+        ({"hand": NINE, "played": ["crab:black"]}, 9, "no partner"),
+        ({"hand": NINE, "opponents": [{"played": ["boat:black"]}]}, 9, "no partner"),
+        ({"hand": NINE, "expansions": ["pepper"], "event": "kraken"}, 4, "3 more points"),
+        ({"hand": NINE, "expansions": ["pepper"], "held": "treasure-chest"}, 9, "1 more point"),
+        ({"hand": ["mermaid:white"] * 4}, 4, "win the match"),
+    ],
+)
+def test_points_come_with_what_stands_in_the_way_of_advice(client, position, points, obstacle):
+    reply = client.post("/api/points", json=position).json()
+    assert reply["points"] == sum(reply["breakdown"].values()) == points
+    assert obstacle in reply["obstacle"] if obstacle else reply["obstacle"] is None
+
+
+def test_advice_equals_the_commands_for_the_same_seed_and_budget(client, cli):
+    position = {
+        "hand": NINE,
+        "total": 20,
+        "opponents": [{"hand_size": 3, "played": ["boat:black", "boat:yellow"], "total": 31}],
+        "piles": ["crab:black", None],
+        "opponent": "greedy",
+    }
+    page = client.post("/api/advice", json=position).json()
+    words = ["advise", "--hand", ",".join(NINE), "--score", 20, 31, "--left", "crab:black"]
+    words += ["--opponent-hand-size", 3, "--opponent-played", "boat:black,boat:yellow"]
+    words += ["--opponent", "greedy", "--samples", page["samples"], "--seed", page["seed"]]
+    assert set(page["options"]) == {"stop", "last-chance", "continue"}
+    assert cli(*words, "--json").json["options"] == page["options"]
+    assert cli(*shlex.split(page["command"])[1:], "--json").json["options"] == page["options"]
+
+
+def test_an_impossible_position_is_refused_with_the_reason(client):
+    reply = client.post("/api/advice", json={"hand": NINE, "piles": [NINE[0], None]})
+    assert reply.status_code == 422
+    assert "octopus" in reply.json()["error"]

@@ -1,0 +1,167 @@
+import json
+import random
+import re
+
+import pytest
+
+import seasim
+from seasim.web import matches
+from seasim.web.practice import Practice
+from seasim.web.table import card_to_discard, options_seen, table_seen
+from simulator.belief import uniform
+from simulator.card_text import Face
+from simulator.cards import CARDS, NAMES, unpack
+from simulator.moves import DECISIONS, Phase
+from simulator.records.replay import decisions
+from simulator.state import Game
+from simulator.weighing import guess_anew
+from strategies.catalog import resolve
+
+BOTH = ["salt", "pepper"]
+
+
+def start(client, opponents=("greedy",), **more):
+    return client.post("/api/matches", json={"opponents": list(opponents), **more})
+
+
+def move(client, match, key=None):
+    choice = {"step": match["step"], "option": key or match["options"][0]["key"]}
+    return client.post(f"/api/matches/{match['id']}/moves", json=choice)
+
+
+def cards_named_in(data):
+    """By their keys, or in sentences, for the kinds whose colour is spoken."""
+    text = json.dumps(data)
+    spoken = set(re.findall(r"(?=(?<![\w-])([\w-]+ \w+))", text))
+    return {
+        name
+        for card, name in NAMES.items()
+        if name in text or (" " in WORDS[card] and WORDS[card] in spoken)
+    }
+
+
+WORDS = {card: Face.of(card).words() for card in CARDS}
+
+
+def shown_to(seat, round_):
+    """Worked out from a record's text alone: the cards that a round's moves let `seat` see."""
+    cards = set(round_["piles"])
+    for mover, verb, *words in map(str.split, round_["moves"]):
+        involved = mover == str(seat) or (verb in ("steal", "swap") and words[0] == str(seat))
+        if involved or verb in ("take", "duo", "trio", "rob"):
+            cards.update(words)
+        elif verb == "draw":
+            cards.update(words[1:])
+    return cards
+
+
+@pytest.mark.parametrize(("players", "expansions"), [(2, []), (3, BOTH), (4, BOTH)])
+def test_the_browser_is_never_told_a_hidden_card(players, expansions):
+    opponents, chance = [resolve("random")] * (players - 1), random.Random(players)
+    match = Practice(opponents, seasim.Rules(expansions, target=12), seed=players)
+    game, seat, looked_at, secrets_kept = match._game, match._seat, set(), 0
+    while not match.over:
+        seen, rounds = match.seen(), match._recorder.record()["rounds"]
+        hands = [{NAMES[c] for c in unpack(game.seats[s].holding.hand)} for s in range(players)]
+        me, phase = game.seats[seat], game.match.phase
+        looked_at |= hands[seat] | {NAMES[card] for card in me.offered[: me.offered_count]}
+        for other in range(players):
+            counted = phase == Phase.ROUND_OVER and rounds[-1]["ending"] != "empty-deck"
+            searched = phase == Phase.SWAP and other == game.table.victim
+            if counted or searched or game.table.revealed >> other & 1:
+                looked_at |= hands[other]
+        if phase != Phase.EVENT:
+            allowed = looked_at | shown_to(seat, rounds[-1])
+            assert cards_named_in(seen) <= allowed
+            secrets_kept += len(set().union(*hands) - allowed)
+        if phase == Phase.ROUND_OVER:
+            looked_at = set()
+        match.choose(seen["step"], chance.choice(seen["options"])["key"])
+    assert secrets_kept > 50
+
+
+def test_the_table_looks_the_same_whatever_the_hidden_cards_are():
+    rules, names = seasim.Rules(BOTH, target=15), ["a", "b", "c"]
+    record, changed = seasim.regenerate(["random"] * 3, seed=2, game=1, rules=rules), 0
+
+    def seen(game):
+        table = table_seen(game, game.match.turn, names)
+        return table, options_seen(game, names), card_to_discard(game)
+
+    for number, decision in enumerate(decisions(record)[::5]):
+        real, guessed = decision.game, Game()
+        guess_anew(real, uniform(), number, guessed)
+        assert seen(guessed) == seen(real)
+        changed += any(
+            guessed.seats[s].holding.hand != real.seats[s].holding.hand for s in range(3)
+        )
+    assert changed > 20
+
+
+def test_every_kind_of_choice_can_be_put_to_the_player():
+    rules, waiting = seasim.Rules(BOTH), set(range(DECISIONS))
+    for number in range(1, 30):
+        for decision in decisions(
+            seasim.regenerate(["random"] * 3, seed=1, game=number, rules=rules)
+        ):
+            if decision.game.match.phase in waiting:
+                waiting.remove(decision.game.match.phase)
+                options = options_seen(decision.game, ["a", "b", "c"])
+                looks = {(option["label"], *option["cards"]) for option in options}
+                assert len(looks) == decision.game.match.legal.bit_count()
+                assert {card for o in options for card in o["cards"]} <= set(NAMES.values())
+                json.dumps(table_seen(decision.game, 0, ["a", "b", "c"]))
+        if not waiting:
+            break
+    assert not waiting
+
+
+def test_a_whole_match_gives_a_legal_record_but_only_at_its_end_and_never_its_seed(client):
+    match = start(client, ["greedy", "cautious", "greedy"], expansions=BOTH).json()
+    record = f"/api/matches/{match['id']}/record"
+    while not match["over"]:
+        assert client.get(record).status_code == 409
+        assert not re.search(r"seed|\d{4}", json.dumps(match | {"id": ""}))
+        match = move(client, match).json()
+    saved = client.get(record).json()
+    assert seasim.replay(saved).totals == [seat["total"] for seat in match["table"]["seats"]]
+    assert saved["strategies"][match["table"]["seat"]] == "human"
+    assert "seed" not in saved
+    assert move(client, match, "deck").status_code == 409
+
+
+def test_a_match_can_be_picked_up_again_and_a_hint_leaves_it_alone(client):
+    match = move(client, start(client).json()).json()
+    hint = client.post(f"/api/matches/{match['id']}/hint").json()
+    assert set(hint["options"]) == {option["key"] for option in match["options"]}
+    assert hint["best"] == next(iter(hint["options"]))
+    assert client.get(f"/api/matches/{match['id']}").json() == match
+
+
+def test_a_double_tap_is_played_once_and_an_illegal_option_not_at_all(client):
+    match = start(client).json()
+    assert move(client, match, "stop").status_code == 422
+    assert [move(client, match).status_code for _ in range(2)] == [200, 409]
+
+
+def test_the_player_does_not_always_start(client):
+    assert {start(client).json()["table"]["seat"] for _ in range(10)} == {0, 1}
+
+
+@pytest.mark.parametrize("name", ["mine.py", "mine.toml", "cautious:call_at=9", "Greedy ", ""])
+def test_only_the_bare_names_of_built_in_strategies_are_accepted(client, name):
+    for reply in (start(client, [name]), client.post("/api/advice", json={"opponent": name})):
+        assert reply.status_code == 422
+        assert "unknown built-in strategy" in reply.json()["error"]
+
+
+def test_live_matches_are_bounded_and_an_abandoned_one_makes_room(client, monkeypatch):
+    monkeypatch.setattr(matches, "MAX_MATCHES", 2)
+    first, second = (start(client).json()["id"] for _ in range(2))
+    assert start(client).status_code == 429
+    third = start(client, replaces=second).json()["id"]
+    client.get(f"/api/matches/{first}")
+    monkeypatch.setattr(matches, "IDLE_SECONDS", -1)
+    assert start(client).status_code == 200
+    left = [client.get(f"/api/matches/{name}").status_code for name in (first, second, third)]
+    assert left == [200, 404, 404]
