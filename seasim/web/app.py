@@ -92,5 +92,5 @@ async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         field = next(part for part in reversed(first["loc"]) if isinstance(part, str))
-        message = f"{field[:60].replace('_', ' ')}: {first['msg'][0].lower()}{first['msg'][1:]}"
+        message = f"{field[:60].replace('_', ' ')}: {first['msg']}"
     return refusal(409 if isinstance(error, OutOfDate) else 422, printable(message))

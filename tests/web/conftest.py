@@ -1,32 +1,44 @@
 import threading
 
+import httpx
 import pytest
 import uvicorn
-from fastapi.testclient import TestClient
 
 from seasim.web import reviews
 from seasim.web.app import create_app
 from seasim.web.server import listen
 
 
-@pytest.fixture(autouse=True)
-def quick_reviews(monkeypatch):
-    monkeypatch.setattr(reviews, "SAMPLES", 64)
+class Site:
+    """Lets one server, which is slow to stop, give each test a new application."""
+
+    async def __call__(self, scope, receive, send):
+        await self.app(scope, receive, send)
 
 
-@pytest.fixture
-def client():
-    with TestClient(create_app(seed=1), base_url="http://localhost") as client:
-        yield client
-
-
-@pytest.fixture
-def url():
-    """The address of a real server, on a free port of the loopback interface."""
+@pytest.fixture(scope="package")
+def site():
+    site = Site()
     with listen("127.0.0.1", 0) as listener:
-        server = uvicorn.Server(uvicorn.Config(create_app(seed=1), log_level="warning"))
+        site.url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        server = uvicorn.Server(uvicorn.Config(site, log_level="warning", lifespan="off"))
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        yield site
         server.should_exit = True
         thread.join()
+
+
+@pytest.fixture
+def url(site, monkeypatch):
+    """The address of a real server, on a free port of the loopback interface."""
+    monkeypatch.setattr(reviews, "SAMPLES", 64)
+    site.app = create_app(seed=1)
+    return site.url
+
+
+@pytest.fixture
+def client(url):
+    # Without TLS there are no certificates worth loading. The first request may have to compile.
+    with httpx.Client(base_url=url, timeout=300, trust_env=False, verify=False) as client:
+        yield client

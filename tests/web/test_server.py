@@ -5,7 +5,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import httpx
 import pytest
 
 import seasim
@@ -105,7 +104,7 @@ def test_a_review_of_too_many_decisions_is_refused(client, record, monkeypatch):
     assert (reply.status_code, "seasim review" in reply.json()["error"]) == (422, True)
 
 
-def test_long_reviews_block_nothing_but_further_reviews(url, record, monkeypatch):
+def test_long_reviews_block_nothing_but_further_reviews(client, record, monkeypatch):
     begun, go_on, steps = threading.Semaphore(0), threading.Event(), Review.steps
 
     def held_up(review):
@@ -114,20 +113,17 @@ def test_long_reviews_block_nothing_but_further_reviews(url, record, monkeypatch
         yield from steps(review)
 
     monkeypatch.setattr(Review, "steps", held_up)
-    with (
-        httpx.Client(base_url=url, timeout=120, trust_env=False) as http,
-        ThreadPoolExecutor() as pool,
-    ):
+    with ThreadPoolExecutor() as pool:
         most = guard.AT_ONCE["review"]
-        long = [pool.submit(http.post, "api/review", json=record) for _ in range(most)]
+        long = [pool.submit(client.post, "api/review", json=record) for _ in range(most)]
         assert all(begun.acquire(timeout=60) for _ in long)
-        refused = http.post("api/review", json=record)
-        points = http.post("api/points", json={"hand": ["3 octopus"]})
+        refused = client.post("api/review", json=record)
+        points = client.post("api/points", json={"hand": ["3 octopus"]})
         assert not any(review.done() for review in long)
         go_on.set()
         assert [review.result().status_code for review in long] == [200] * most
         assert (refused.status_code, points.json()["points"]) == (429, 6)
-        assert http.post("api/review", json=record).status_code == 200
+        assert client.post("api/review", json=record).status_code == 200
 
 
 def test_the_command_listens_on_loopback_and_says_where(cli, monkeypatch):
