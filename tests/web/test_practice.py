@@ -12,6 +12,7 @@ from simulator.belief import uniform
 from simulator.card_text import Face
 from simulator.cards import CARDS, NAMES, unpack
 from simulator.moves import DECISIONS, Phase
+from simulator.native import popcount
 from simulator.records.replay import decisions
 from simulator.state import Game
 from simulator.weighing import guess_anew
@@ -36,7 +37,7 @@ def cards_named_in(data):
     return {
         name
         for card, name in NAMES.items()
-        if name in text or (" " in WORDS[card] and WORDS[card] in spoken)
+        if f'"{name}"' in text or (" " in WORDS[card] and WORDS[card] in spoken)
     }
 
 
@@ -108,7 +109,7 @@ def test_every_kind_of_choice_can_be_put_to_the_player():
                 waiting.remove(decision.game.match.phase)
                 options = options_seen(decision.game, ["a", "b", "c"])
                 looks = {(option["label"], *option["cards"]) for option in options}
-                assert len(looks) == decision.game.match.legal.bit_count()
+                assert len(looks) == popcount(decision.game.match.legal)
                 assert {card for o in options for card in o["cards"]} <= set(NAMES.values())
                 json.dumps(table_seen(decision.game, 0, ["a", "b", "c"]))
         if not waiting:

@@ -41,7 +41,7 @@ export function graph(review, open) {
       starts.map(round),
       svg(
         "svg",
-        { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+        { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
         svg("polygon", { points: band.join(" ") }),
         svg("polyline", { points: along((row) => row.win_probability).join(" ") }),
       ),
