@@ -1,5 +1,6 @@
 """What the page needs to know of the game: its cards, events and strategies."""
 
+from collections.abc import Collection
 from typing import Any
 
 from seasim.advice.assumptions import DEFAULT_STRATEGY
@@ -7,7 +8,10 @@ from simulator.cards import CARDS, COPIES, KIND_OF, NAMES, SALT_KINDS, Kind
 from simulator.errors import unknown
 from simulator.events import Event
 from simulator.rules import EXPANSIONS
-from strategies.catalog import BUILT_IN, Contender
+from strategies.catalog import BUILT_IN, PRESETS, Contender
+
+QUICK = ("random", "greedy", *PRESETS, "expert")
+"""The strategies that advice can assume: it plays thousands of matches, so none that searches."""
 
 # The deck in rows of at most six different cards, which is what a phone has room for.
 _ROWS = (
@@ -49,6 +53,7 @@ def facts() -> dict[str, Any]:
         "strategies": [
             {"name": name, "description": built_in(name).description} for name in BUILT_IN
         ],
+        "quick_strategies": QUICK,
         "default_strategy": DEFAULT_STRATEGY,
     }
 
@@ -58,8 +63,8 @@ def _card(card: int) -> dict[str, Any]:
     return {"name": NAMES[card], "copies": COPIES[card], "expansion": expansion}
 
 
-def built_in(name: str) -> Contender:
+def built_in(name: str, allowed: Collection[str] = BUILT_IN) -> Contender:
     """The only way from a request to a strategy: never a file, code or parameters."""
-    if name not in BUILT_IN:
-        raise unknown("built-in strategy", name, BUILT_IN)
+    if name not in allowed:
+        raise unknown("built-in strategy", name, allowed)
     return Contender(name)

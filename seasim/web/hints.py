@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-import seasim
 from reports.wording import counted
+from seasim.advice.advise import advise
 from seasim.advice.weigh import weigh
-from seasim.web.facts import built_in
+from seasim.scoring import score
+from seasim.web.facts import QUICK, built_in
 from seasim.web.requests import Position
 from simulator.card_text import check_deck, parse_cards
 from simulator.errors import SeasimError
@@ -18,7 +19,9 @@ from simulator.state import Game
 
 SEED = 1
 """Fixed, so that a shared address gives everyone the same answer."""
-ADVICE_SAMPLES, HINT_SAMPLES = 4000, 4000
+ADVICE_EFFORT = 8000  # samples times players, which keeps the wait alike at any table
+THOROUGH = 10  # times as many
+HINT_SAMPLES = 10_000
 
 
 def points(position: Position) -> dict[str, Any]:
@@ -28,20 +31,20 @@ def points(position: Position) -> dict[str, Any]:
     check_deck(parse_cards([*position.hand, *position.played]), rules.salt)
     obstacle = None
     try:
-        score = seasim.score(position.hand, position.played, events)
+        mine = score(position.hand, position.played, events)
         for rival in position.opponents:
             group_played(parse_cards(rival.played), Event)
     except SeasimError as error:
-        score, obstacle = seasim.score([*position.hand, *position.played], (), events), str(error)
-    if score.wins_by_mermaids:
+        mine, obstacle = score([*position.hand, *position.played], (), events), str(error)
+    if mine.wins_by_mermaids:
         obstacle = "these mermaids win the match at once"
-    elif not score.can_call:
-        missing = counted(score.points_to_call - score.points, "more point")
+    elif not mine.can_call:
+        missing = counted(mine.points_to_call - mine.points, "more point")
         obstacle = obstacle or f"a call needs {missing}"
     return {
-        "points": score.points,
-        "colour_bonus": score.colour_bonus,
-        "breakdown": {source: points for source, points in score.breakdown.items() if points},
+        "points": mine.points,
+        "colour_bonus": mine.colour_bonus,
+        "breakdown": {source: points for source, points in mine.breakdown.items() if points},
         "obstacle": obstacle,
     }
 
@@ -50,11 +53,11 @@ def advice(position: Position) -> dict[str, Any]:
     """What `seasim advise --json` prints."""
     rivals, (left, right) = position.opponents, position.piles
     totals = [position.total, *(rival.total for rival in rivals)]
-    found: dict[str, Any] = seasim.advise(
+    return advise(
         players=len(totals),
         score=None if set(totals) == {None} else [total or 0 for total in totals],
         hand=position.hand,
-        played=position.played or None,
+        played=position.played,
         opponent_hand_size=[rival.hand_size for rival in rivals],
         opponent_played=[rival.played or None for rival in rivals],
         left=left,
@@ -62,12 +65,11 @@ def advice(position: Position) -> dict[str, Any]:
         deck=position.deck_size,
         event=position.event,
         held_event=position.held,
-        opponent=built_in(position.opponent),
+        opponent=built_in(position.opponent, QUICK),
         rules=Rules(position.expansions),
-        samples=ADVICE_SAMPLES,
+        samples=ADVICE_EFFORT // len(totals) * (THOROUGH if position.thorough else 1),
         seed=SEED,
     ).to_dict()
-    return found
 
 
 def hint(game: Game, names: Sequence[str]) -> dict[str, Any]:
@@ -82,7 +84,3 @@ def hint(game: Game, names: Sequence[str]) -> dict[str, Any]:
             for valued in ranking.options
         },
     }
-
-
-def warm_up() -> None:
-    """Do everything once, so that no tap waits for the compiler."""

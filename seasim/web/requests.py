@@ -33,6 +33,7 @@ class Position(_Request):
     event: str | None = None
     held: str | None = None
     opponent: str = DEFAULT_STRATEGY
+    thorough: bool = False
 
 
 class NewMatch(_Request):

@@ -3,11 +3,12 @@
 import errno
 import ipaddress
 import socket
+import threading
 from collections.abc import Callable
 
 import uvicorn
 
-from seasim.web import hints
+from seasim.web import warming
 from seasim.web.app import create_app
 from simulator.errors import SeasimError, quoted
 
@@ -20,7 +21,8 @@ def serve(host: str, port: int, seed: int | None, say: Callable[[str], object]) 
     app = create_app(host, seed)
     with listen(host, port) as listener:
         say("Warming up: loading the compiled code, and learning what players tend to hold.")
-        hints.warm_up()
+        warming.warm_up()
+        threading.Thread(target=warming.warm_the_rest, daemon=True).start()
         for line in directions(*listener.getsockname()[:2]):
             say(line)
         settings = uvicorn.Config(
@@ -39,7 +41,7 @@ def serve(host: str, port: int, seed: int | None, say: Callable[[str], object]) 
 def listen(host: str, port: int) -> socket.socket:
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address, family=family)
+        listener = socket.create_server(address[:2], family=family)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES):
             raise SeasimError(
@@ -48,6 +50,9 @@ def listen(host: str, port: int) -> socket.socket:
         raise SeasimError(
             f"cannot listen on {quoted(host)}; give an address of this computer, or 0.0.0.0 for all"
         ) from None
+    # Otherwise the body of every reply waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def directions(address: str, port: int) -> list[str]:

@@ -2,6 +2,8 @@ import shlex
 
 import pytest
 
+from seasim.web import hints
+
 NINE = ["octopus:yellow", "octopus:green", "octopus:purple", "octopus:grey"]
 
 
@@ -36,10 +38,19 @@ def test_advice_equals_the_commands_for_the_same_seed_and_budget(client, cli):
     page = client.post("/api/advice", json=position).json()
     words = ["advise", "--hand", ",".join(NINE), "--score", 20, 31, "--left", "crab:black"]
     words += ["--opponent-hand-size", 3, "--opponent-played", "boat:black,boat:yellow"]
-    words += ["--opponent", "greedy", "--samples", page["samples"], "--seed", page["seed"]]
+    words += ["--opponent", "greedy", "--samples", hints.ADVICE_EFFORT // 2, "--seed", hints.SEED]
     assert set(page["options"]) == {"stop", "last-chance", "continue"}
     assert cli(*words, "--json").json["options"] == page["options"]
     assert cli(*shlex.split(page["command"])[1:], "--json").json["options"] == page["options"]
+
+
+def test_thinking_longer_narrows_the_intervals(client):
+    def width(thorough):
+        position = {"hand": NINE, "opponent": "greedy", "thorough": thorough}
+        low, high = client.post("/api/advice", json=position).json()["options"]["stop"]["ci95"]
+        return high - low
+
+    assert width(True) < width(False) / 2
 
 
 def test_an_impossible_position_is_refused_with_the_reason(client):

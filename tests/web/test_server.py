@@ -128,6 +128,7 @@ def test_long_reviews_block_nothing_but_further_reviews(client, record, monkeypa
 
 def test_the_command_listens_on_loopback_and_says_where(cli, monkeypatch):
     bound = []
+    monkeypatch.setattr(server.warming, "warm_the_rest", lambda: None)
     monkeypatch.setattr(
         server.uvicorn.Server, "run", lambda _, sockets: bound.append(sockets[0].getsockname())
     )

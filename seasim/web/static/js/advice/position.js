@@ -5,7 +5,7 @@ const PILES = ["left", "right"];
 const ZONES = ["hand", "played", ...RIVALS.map((seat) => `laid${seat}`), ...PILES];
 const LISTS = ["expansions", ...ZONES];
 const NUMBERS = ["deck", "total", ...RIVALS.flatMap((seat) => [`total${seat}`, `cards${seat}`])];
-const WORDS = ["event", "held", "opponent"];
+const WORDS = ["event", "held", "opponent", "thorough"];
 
 export const isPile = (zone) => PILES.includes(zone);
 export const rivals = (position) => RIVALS.slice(0, position.players - 1);
@@ -60,6 +60,7 @@ export function toRequest(position) {
   return {
     ...{ expansions, hand, played, total, event, held },
     opponent: position.opponent ?? undefined,
+    thorough: Boolean(position.thorough),
     piles: PILES.map((pile) => position[pile][0] ?? null),
     deck_size: position.deck,
     opponents: rivals(position).map((seat) => ({

@@ -15,10 +15,12 @@ export function breakdown(score) {
 
 export function headline({ best, options, too_close: close }) {
   if (!best) return "Too rare to judge";
-  return sentence(options[best].label) + (close.length ? ", narrowly" : "");
+  const name = (key) => options[key].label.replace("call ", "");
+  if (close.length > 1) return "Too close to call";
+  return sentence(close.length ? `${name(best)} or ${name(close[0])}` : options[best].label);
 }
 
-export function verdict(advice) {
+export function verdict(advice, lookCloser) {
   const bet = advice.options["last-chance"];
   return [
     h("h2.headline", headline(advice)),
@@ -30,6 +32,7 @@ export function verdict(advice) {
         h("strong", percent(bet.bet_won)),
         h("span", "is the chance that a LAST CHANCE bet holds ", h("small.note", interval(bet.bet_won_ci95))),
       ),
+    lookCloser && advice.too_close.length > 0 && h("button.button", { onclick: lookCloser }, "Think longer"),
     h(
       "details",
       h("summary", "What this assumes"),

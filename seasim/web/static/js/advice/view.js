@@ -29,7 +29,7 @@ export function showAdvice(root, { game, query, remember }) {
 
   function change(changes, options) {
     past.push(position);
-    position = tidied({ ...position, ...changes }, game);
+    position = tidied({ ...position, thorough: null, ...changes }, game);
     draw(options);
   }
 
@@ -45,7 +45,7 @@ export function showAdvice(root, { game, query, remember }) {
 
   // A position that came in the address has no past, but its last card can still go back.
   function undo() {
-    position = past.pop() ?? { ...position, hand: position.hand.slice(0, -1) };
+    position = past.pop() ?? { ...position, thorough: null, hand: position.hand.slice(0, -1) };
     draw();
   }
 
@@ -101,10 +101,10 @@ export function showAdvice(root, { game, query, remember }) {
       return;
     }
     brief.textContent = "Thinking…";
-    if (!answer.querySelector(".chances")) redraw(answer, h("h2", "Thinking…"), working("Thinking"));
+    if (about.thorough || !answer.querySelector(".chances")) redraw(answer, h("h2", "Thinking…"), working("Thinking"));
     advising(() =>
       ask(about, "advice", (advice) => {
-        settle(h("strong", `${headline(advice)} ›`), verdict(advice));
+        settle(h("strong", `${headline(advice)} ›`), verdict(advice, about.thorough ? null : () => change({ thorough: "yes" })));
         announce(`${counted(score.points, "point")}. ${advice.answer}`);
       }),
     );

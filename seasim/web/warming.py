@@ -1,0 +1,28 @@
+"""Doing everything once at the start, so that no tap waits for the compiler or for a belief."""
+
+from itertools import product
+
+from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions
+from seasim.web import hints
+from seasim.web.facts import built_in
+from seasim.web.practice import Practice
+from seasim.web.requests import Position
+from simulator.rules import EXPANSIONS, MAX_PLAYERS, MIN_PLAYERS, Rules
+from strategies.catalog import BUILT_IN
+
+
+def warm_up() -> None:
+    """What the page needs as it opens: the base game for two."""
+    position = Position(hand=["4 octopus"])
+    hints.points(position)
+    hints.advice(position)
+    hints.hint(*Practice([built_in(DEFAULT_STRATEGY)], Rules(), seed=0).position())
+
+
+def warm_the_rest() -> None:
+    """The other tables and strategies. This can go on while the page is in use."""
+    choices = [(), *((name,) for name in EXPANSIONS), EXPANSIONS]
+    for expansions, players in product(choices, range(MIN_PLAYERS, MAX_PLAYERS + 1)):
+        _ = Assumptions((built_in(DEFAULT_STRATEGY),) * players, Rules(expansions)).belief
+    for name in BUILT_IN:
+        built_in(name).policy(Rules(), MIN_PLAYERS)
