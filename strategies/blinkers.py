@@ -62,7 +62,7 @@ def forget_laid_duos(view: View) -> None:
 
 @kernel
 def forget_buried_cards(view: View) -> None:
-    """Leave each pile its top card. The others count as unseen again."""
+    """Leave each pile its height and its top card. The others count as unseen again."""
     table, me = view._table, view._me
     for side in range(2):
         pile = table.piles[side]
@@ -70,6 +70,6 @@ def forget_buried_cards(view: View) -> None:
             table.placed -= UNIT[pile.cards[at]]
         table.placed += UNIT[pile.top]
         pile.cards[1] = pile.top
-        pile.listed = pile.height = int(pile.top != NO_CARD)
+        pile.listed = int(pile.top != NO_CARD)
         pile.gone = me.gone[side] = 0
     me.gone_kinds = 0

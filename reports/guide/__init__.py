@@ -30,7 +30,7 @@ def document(data: Row) -> Document:
             f"{rules_of_thumb.lead_meaning(data)}. Most of the time: "
             f"{rules_of_thumb.usual_rule(data)}.",
             calls.finding(data),
-            cards.finding(data),
+            *cards.findings(data),
             sets.finding(data),
             advice.finding(data),
             *game.findings(data),

@@ -63,8 +63,8 @@ def section(data: Row) -> Section:
     return Section(
         "Common advice, put to the test",
         [
-            method,
             Chart("advice", _tally(rows), draw, height=0.5 + 0.29 * len(rows)),
+            method,
             Table(
                 "advice",
                 "Common advice",

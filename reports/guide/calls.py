@@ -25,4 +25,4 @@ def section(data: Row) -> Section:
         for item in whole.items
         if not isinstance(item, Table) or item.name.startswith("calls_by_points")
     ]
-    return replace(whole, items=items)
+    return replace(whole, items=sorted(items, key=lambda item: isinstance(item, str)))

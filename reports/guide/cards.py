@@ -15,28 +15,24 @@ STAGES = (
 _NAMED = 3
 
 
-def _extremes(data: Row, stage: str) -> str:
-    rows = ranked(where(data["cards"], stage=stage))
-    if not rows:
-        return ""
-    best, worst = rows[0], rows[-1]
-    if not differ(figure_of(best), figure_of(worst)):
+def _best(rows: list[Row], stage: str) -> str:
+    """Of rows that are ranked, those that cannot be told from the first."""
+    level = [row["card"] for row in rows if differ(figure_of(rows[0]), figure_of(row)) < 1]
+    if len(level) == len(rows):
         return f"{stage.capitalize()} in a round, no card is clearly worth more than another"
-    level = [row["card"] for row in rows if differ(figure_of(best), figure_of(row)) < 1]
-    names = listed(level) if len(level) <= _NAMED else f"{best['card']} and {len(level) - 1} others"
-    return (
-        f"{stage.capitalize()} in a round, the best "
-        f"{'card is' if len(level) == 1 else 'cards are'} the {names} "
-        f"({percent_gap(best['value'])}), and the {worst['card']} comes last "
-        f"({percent_gap(worst['value'])})"
-    )
+    names = listed(level) if len(level) <= _NAMED else f"{level[0]} and {len(level) - 1} others"
+    are = "card is" if len(level) == 1 else "cards are"
+    return f"{stage.capitalize()} in a round, the best {are} the {names}"
 
 
-def finding(data: Row) -> str:
-    sentences = [f"{words}." for stage in ("early", "late") if (words := _extremes(data, stage))]
-    return " ".join(
-        [*sentences, "Values are percentage points of win chance over an average card."]
-    )
+def findings(data: Row) -> list[str]:
+    return [
+        f"{_best(rows, stage)}. Against an average card, the {rows[0]['card']} is worth "
+        f"{percent_gap.estimate(figure_of(rows[0]))} percentage points of win chance, and the "
+        f"{rows[-1]['card']} least: {percent_gap.estimate(figure_of(rows[-1]))}."
+        for stage in ("early", "late")
+        if (rows := ranked(where(data["cards"], stage=stage)))
+    ]
 
 
 def _chart(data: Row, stage: str) -> list[Chart]:
@@ -51,7 +47,7 @@ def _chart(data: Row, stage: str) -> list[Chart]:
         reference=0,
     )
     height = 0.5 + 0.175 * len(rows)
-    return [Chart(f"cards_{stage}", _extremes(data, stage), draw, STAGES, height)] if rows else []
+    return [Chart(f"cards_{stage}", _best(rows, stage), draw, STAGES, height)] if rows else []
 
 
 def section(data: Row) -> Section:
@@ -64,9 +60,9 @@ def section(data: Row) -> Section:
     return Section(
         "What each card is worth",
         [
-            method,
             *_chart(data, "early"),
             *_chart(data, "late"),
+            method,
             Table("cards", "Card values", data["cards"]),
         ],
     )

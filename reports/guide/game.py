@@ -48,9 +48,9 @@ def _mermaids(data: Row) -> str:
 
 
 def _change(base: Row, row: Row) -> str:
-    """The clear changes, the largest in proportion first."""
+    """The clear changes, the clearest first."""
     changed = [k for k in _MEASURES if differ(Estimate.of(row, k), Estimate.of(base, k))]
-    changed.sort(key=lambda key: -abs(row[key] - base[key]) / (row[key] + base[key]))
+    changed.sort(key=lambda key: Estimate.of(row, key).margin / abs(row[key] - base[key]))
     parts = [
         f"{'raises' if row[key] > base[key] else 'lowers'} {words} "
         f"from {style(base[key])} to {style(row[key])}"

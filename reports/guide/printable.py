@@ -6,23 +6,40 @@ from pathlib import Path
 from reports import palette
 from reports.document import Row, Table
 from reports.guide import rules_of_thumb
-from reports.sheet import BODY, CAPTION, MARGIN, NOTE, WIDTH, Font, Sheet, house_style
+from reports.lettering import Font
+from reports.sheet import BODY, CAPTION, MARGIN, NOTE, WIDTH, Sheet, house_style
 
 _TITLE = Font(18, palette.SEA, "bold")
 _HEADING = Font(13, palette.SEA, "bold")
 _CELL = Font(9)
 _PADDING = 0.06
+_LOWEST_GRID, _TALLEST_GRID, _GRID_HEADING = 1.2, 2.4, 0.7  # inches
+
+
+def write(data: Row, path: Path) -> None:
+    """In the format that the file's name ends in."""
+    undated = {"CreationDate": None} if path.suffix == ".pdf" else None
+    with house_style():
+        draw(data).figure.savefig(path, metadata=undated)
 
 
 def draw(data: Row) -> Sheet:
+    """The grid only pictures a rule that is also in words, so it gets the room that is left."""
+    plain = _draw(data, None)
+    height = min(plain.room - _GRID_HEADING, _TALLEST_GRID)
+    return _draw(data, height) if height >= _LOWEST_GRID else plain
+
+
+def _draw(data: Row, grid_height: float | None) -> Sheet:
     sheet = Sheet()
-    sheet.top = 0.45
+    sheet.top = 0.4
     sheet.write("Sea Salt & Paper: cheat sheet", _TITLE)
     sheet.write(data["rules_text"], BODY._replace(colour=palette.MUTED))
 
     _heading(sheet, "STOP, LAST CHANCE or play on?")
     _table(sheet, rules_of_thumb.call_table(data), (0.5, 0.16, 0.16, 0.18))
-    sheet.draw(rules_of_thumb.call_grid(data))
+    if grid_height:
+        sheet.draw(rules_of_thumb.call_grid(data, grid_height))
 
     _heading(sheet, "Which card?")
     _table(sheet, rules_of_thumb.bonus_table(data), (0.09, 0.33, 0.58))
@@ -34,11 +51,6 @@ def draw(data: Row) -> Sheet:
     sheet.top += 0.08
     sheet.write(f"{rules_of_thumb.cost(data)} Made by: {data['command']}", NOTE)
     return sheet
-
-
-def write(data: Row, path: Path) -> None:
-    with house_style():
-        draw(data).figure.savefig(path, metadata={"CreationDate": None})
 
 
 def _heading(sheet: Sheet, words: str) -> None:

@@ -8,7 +8,7 @@ from reports.charts import Series
 from reports.document import Chart, Column, Row, Section, Table
 from reports.guide.verdicts import side, where
 from reports.intervals import Estimate
-from reports.wording import counted, listed, percent, percent_gap, tenths
+from reports.wording import counted, percent, percent_gap, tenths
 from simulator.cards import Kind
 from simulator.moves import Call
 from simulator.situations import ALWAYS, NEVER, Zone, call_for, lead_names, short_deck
@@ -98,13 +98,14 @@ def call_table(data: Row) -> Table:
         "sheet_calls",
         lead_meaning(data),
         rows,
-        [Column("situation", "When")] + [Column(c.label, w) for c, w in CALL_WORDS.items()],
+        [Column("situation", "When")]
+        + [Column(c.label, w[0].upper() + w[1:]) for c, w in CALL_WORDS.items()],
         "Laid cards count too. Use the first row that fits. * Here, your lead is your total plus "
         f"your points, less the highest total plus cards of an opponent.{forbidden}",
     )
 
 
-def call_grid(data: Row) -> Chart:
+def call_grid(data: Row, height: float) -> Chart:
     least = data["rules"]["call_points"]
     points = range(least, least + _GRID_POINTS)
     cards = range(max(0, least - 4), max(0, least - 4) + _GRID_CARDS)
@@ -119,10 +120,10 @@ def call_grid(data: Row) -> Chart:
             colours={words: palette.CALLS[call.label] for call, words in CALL_WORDS.items()},
             xlabel=f"Cards, held and laid, of {_rival(data)}",
             ylabel="Your card points",
-            texts=[[words.replace("LAST ", "LAST\n") for words in row] for row in grid],
+            texts=[[words.removesuffix(" CHANCE") for words in row] for row in grid],
         )
 
-    return Chart("sheet_grid", f"Most of the time: {usual_rule(data)}", draw, height=2.1)
+    return Chart("sheet_grid", f"Most of the time: {usual_rule(data)}", draw, height=height)
 
 
 def bonus_table(data: Row) -> Table:
@@ -177,7 +178,7 @@ def steps(data: Row) -> list[tuple[str, str]]:
             "Cover the card that is worth more to the next player: its bonus under Any other, plus "
             "what it adds to the sets, duos and multipliers that you have seen them get.",
         ),
-        ("Lay", f"Every duo at once, in this order: {listed(order, 'then')}.{trios}"),
+        ("Lay", f"Every duo at once, in this order: {', '.join(order)}.{trios}"),
         (
             "Effects",
             "Always take the card that is worth most, and send crabs to the pile where you "
@@ -215,6 +216,8 @@ def _evidence(data: Row) -> list[Chart]:
         f"{lead_meaning(data)}. All three options were played from each of "
         f"{counted(cases, 'position')} in the sheet's last row. The dashed line is playing on."
     )
+    if Call.CONTINUE not in bands(data, Zone.USUAL):
+        note += " An expert weighs more than the lead, so it may gain by waiting where this cannot."
     return [Chart("calls_by_lead", f"By your lead: {usual_rule(data)}", draw, note)] if rows else []
 
 

@@ -36,11 +36,11 @@ def _duel(data: Row) -> str:
 
 def _race(data: Row) -> str:
     (row,) = [row for row in data["chases"] if row["opponent"] != "expert"]
-    rate = Estimate.of(row, "win_rate", "ci95")
-    words = {1: "beats", 0: "does as well as", -1: "loses to"}[side(rate, 1 / data["players"])]
+    rate, fair = Estimate.of(row, "win_rate", "ci95"), 1 / data["players"]
+    words = {1: "beats", 0: "does as well as", -1: "loses to"}[side(rate, fair)]
     return (
         f"Taking every octopus {words} taking every shell: "
-        f"it wins {percent.estimate(rate)} of their matches."
+        f"it wins {percent.estimate(rate)} of their matches, where {percent(fair)} is even."
     )
 
 
@@ -98,7 +98,7 @@ def _holding_table(data: Row) -> Table:
         "Win chance gained by taking it from a pile instead of drawing two",
         rows,
         [Column("card", "Card"), *(Column(s, s.capitalize(), percent_gap) for s in _STAGES)],
-        "In percentage points. A dash marks a position that never came up.",
+        "In percentage points. A dash marks a position that came up too seldom.",
         terminal=False,
     )
 
@@ -133,8 +133,8 @@ def _duel_chart(data: Row) -> Chart:
         values=[[row["value"] for row in line] for line in grid],
         columns=labels,
         rows=labels,
-        xlabel="Shells that you hold",
-        ylabel="Octopuses that you hold",
+        xlabel="Your shells",
+        ylabel="Your octopuses",
         thin=[[row["cases"] < _THIN for row in line] for line in grid],
         centre=0,
         texts=[[percent_gap.estimate(figure_of(row)) for row in line] for line in grid],

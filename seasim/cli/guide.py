@@ -5,6 +5,7 @@ import click
 
 from seasim.cli import options
 from seasim.cli.experiments import carry_out, execution_options
+from simulator.errors import printable
 from simulator.rules import Rules
 
 
@@ -24,7 +25,11 @@ def command(
     seasim guide --quick
     seasim guide --players 4 --expansion salt
     """
+    from reports.guide import SHEET_PDF, SHEET_TOML
     from seasim.experiments.guide import guide
 
     start = functools.partial(guide, players, quick=quick, games=games, rules=rules, seed=seed)
-    carry_out(start, **execution)
+    result = carry_out(start, **execution)
+    if result.folder and not execution["no_report"] and result.folder.is_dir():
+        files = f"{result.folder / SHEET_PDF} to print, {result.folder / SHEET_TOML} to play"
+        click.echo(printable(f"Cheat sheet: {files}"), err=execution["as_json"])

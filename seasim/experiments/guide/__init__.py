@@ -17,7 +17,7 @@ from simulator.rules import Rules, player_count
 from strategies.catalog import resolve
 
 # A test's size is set in goes, so that the guide takes about as long whatever the rules.
-FULL_GOES, QUICK_GOES = 12_000_000, 500_000
+FULL_GOES, QUICK_GOES = 10_000_000, 400_000
 LEAST_GAMES, MOST_GAMES = 100, 10**9
 _PILOT_DEALS = 32
 _FORCED_SHARE = 5  # with this, forcing choices takes about a third of the time

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reports.intervals import Estimate, ratio
-from seasim.running.jobs import Counts, Stop, fault_error, set_table
+from reports.intervals import UNKNOWN, Estimate, ratio
+from seasim.running.faults import fault_error
+from seasim.running.jobs import Counts, Stop, set_table
 from simulator.cards import KIND_COPIES, SALT_KINDS, Kind
 from simulator.choices import (
     DUEL_BINS,
@@ -25,6 +26,7 @@ from strategies.catalog import Contender
 from strategies.expert.shipped import equity_for
 
 Rows = list[dict[str, Any]]
+_LEAST_CASES = 20  # fewer skewed outcomes than this give an interval that is too narrow
 CASES, TOTAL = 0, 1
 """The last axis of every count: the fields of an `Edge`."""
 
@@ -59,9 +61,10 @@ def kinds_in(rules: Rules) -> list[Kind]:
 
 
 def _mean(edges: NDArray[np.int64]) -> Estimate:
-    """In match-win chance, over all axes but the batches'."""
+    """In match-win chance, over all axes but the batches'. Unknown if cases are too few."""
     by_batch = edges.reshape(len(edges), -1, 2).sum(axis=1)
-    return ratio(by_batch[:, TOTAL] / CERTAIN, by_batch[:, CASES])
+    mean = ratio(by_batch[:, TOTAL] / CERTAIN, by_batch[:, CASES])
+    return mean if by_batch[:, CASES].sum() >= _LEAST_CASES and mean.margin >= 0 else UNKNOWN
 
 
 def _value(edges: NDArray[np.int64]) -> dict[str, Any]:
@@ -69,8 +72,8 @@ def _value(edges: NDArray[np.int64]) -> dict[str, Any]:
 
 
 def _card(counts: Counts, *index: int) -> dict[str, Any]:
-    place = (slice(None), *index)
-    return {**_value(counts["keeps"][place]), **_mean(counts["takes"][place]).fields("pile_value")}
+    keeps, takes = counts["keeps"][:, *index], counts["takes"][:, *index]
+    return {**_value(keeps), **_mean(takes).fields("pile_value")}
 
 
 def tables(counts: Counts, rules: Rules) -> dict[str, Rows]:

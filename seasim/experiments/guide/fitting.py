@@ -34,7 +34,7 @@ def sheet_parameters(counts: Counts, rules: Rules) -> dict[str, Any]:
     return {**leads, "pile_worth": pile_worth(counts["takes_by_gain"], bonuses), **bonuses}
 
 
-def _cells(edges: NDArray[np.int64]) -> list[tuple[str, int, int, int]]:
+def _cells(edges: NDArray[np.int64]) -> list[tuple[Any, ...]]:
     """For each cell that has cases: the name of its bonus, its gain, its cases and their total."""
     return [
         (DUO_BONUSES[Kind(kind)] if duo else Kind(kind).label, gain, *edges[kind, duo, gain])

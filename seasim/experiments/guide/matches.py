@@ -79,7 +79,7 @@ class Tests:
             for kind, counts in zip(SETS, self._play(list(chasers.values())), strict=True)
         ]
         shells = chasers[Kind.SHELL]
-        results.append((Kind.OCTOPUS, shells, *self._play([chasers[Kind.OCTOPUS]], shells)))
+        results.append((Kind.OCTOPUS, shells, self._play([chasers[Kind.OCTOPUS]], shells)[0]))
         return [
             {"set": kind.label, "strategy": chasers[kind].spec, "opponent": opponent.spec}
             | win_rate(counts).fields("win_rate", "ci95")

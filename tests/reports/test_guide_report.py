@@ -1,0 +1,155 @@
+"""Opposite data must give the opposite words."""
+
+import copy
+
+import pytest
+
+import seasim
+from reports.document import document_for
+from reports.guide import printable
+from reports.guide.verdicts import where
+from reports.sheet import house_style
+from simulator.situations import ALWAYS, NEVER
+
+
+@pytest.fixture(scope="module")
+def measured():
+    rules = seasim.Rules(["salt", "pepper"], target=15)
+    return seasim.guide(games=100, rules=rules, seed=1).to_dict()
+
+
+@pytest.fixture
+def data(measured):
+    return copy.deepcopy(measured)
+
+
+def plant(rows, value, name="value", interval="ci95"):
+    for row in rows:
+        row |= {name: value, interval: [value - 0.01, value + 0.01]}
+
+
+def words(data):
+    document = document_for(data)
+    return " ".join([*document.findings, *(chart.title for chart in document.charts)])
+
+
+def cells(data, name):
+    (table,) = [table for table in document_for(data).tables if table.name == name]
+    return table.cells()
+
+
+@pytest.mark.parametrize(
+    ("rate", "said"), [(0.4, "costs 10.0"), (0.505, "costs nothing"), (0.6, "gains 10.0")]
+)
+def test_the_cost_of_the_sheet(data, rate, said):
+    plant([data["cheat_sheet"]], rate, "win_rate")
+    assert said in words(data)
+
+
+@pytest.mark.parametrize(
+    ("stop", "bet", "said"),
+    [
+        (0, 2, "LAST CHANCE at +2 or more; STOP at 0 to +1; play on at -1 or less"),
+        (2, 1, "STOP at +2 or more; LAST CHANCE at +1; play on at 0 or less"),
+        (ALWAYS, NEVER, "time: STOP at any lead."),
+    ],
+)
+def test_the_rule_for_calls(data, stop, bet, said):
+    data["cheat_sheet"]["parameters"] |= {"usual_stop": stop, "usual_bet": bet}
+    assert said in words(data)
+
+
+@pytest.mark.parametrize(
+    ("effect", "verdict", "said"),
+    [
+        (0.02, "holds", "12 hold"),
+        (0.005, "makes no difference", "12 make no difference"),
+        (-0.02, "hurts", "12 hurt"),
+    ],
+)
+def test_verdicts_on_advice_follow_the_interval(data, effect, verdict, said):
+    plant(data["advice"], effect, "effect")
+    assert {row[1] for row in cells(data, "advice")} == {verdict}
+    assert said in words(data)
+    assert ("helps most" in words(data), "hurts most" in words(data)) == (
+        verdict == "holds",
+        verdict == "hurts",
+    )
+
+
+@pytest.mark.parametrize(("early", "late"), [("crab", "shell"), ("shell", "crab")])
+def test_the_best_cards(data, early, late):
+    plant(data["cards"], 0)
+    assert "Early in a round, no card is clearly worth more" in words(data)
+    plant(where(data["cards"], card=early, stage="early"), 0.1)
+    plant(where(data["cards"], card=late, stage="late"), 0.1)
+    assert f"Early in a round, the best card is the {early}" in words(data)
+    assert f"Late in a round, the best card is the {late}" in words(data)
+
+
+@pytest.mark.parametrize(
+    ("edge", "said"),
+    [
+        (0.1, ["set to start is octopuses", "an octopus beats a shell", "octopus beats taking"]),
+        (0, ["No set is clearly better", "are level", "does as well as taking"]),
+        (-0.1, ["set to start is shells", "a shell beats an octopus", "octopus loses to taking"]),
+    ],
+)
+def test_octopus_against_shells(data, edge, said):
+    plant(data["sets"], 0)
+    plant(where(data["sets"], set="octopus") + data["octopus_over_shell"], edge)
+    plant(where(data["sets"], set="shell"), -edge)
+    plant(data["chases"], 0.5 + edge, "win_rate")
+    assert all(part in words(data) for part in said)
+
+
+@pytest.mark.parametrize(
+    ("even_at", "chase", "start"),
+    [(-1, "always", "always"), (1.5, "once you hold 2", "with 2+ unseen"), (9, "no", "no")],
+)
+def test_when_to_chase_and_when_to_give_up(data, even_at, chase, start):
+    for row in data["sets"]:
+        plant([row], row["held"] - even_at, "pile_value", "pile_value_ci95")
+    for row in data["set_starts"]:
+        plant([row], row["unseen"] - even_at)
+    assert cells(data, "sets_chase")[0] == ["shells", *[chase] * 3]
+    assert cells(data, "sets_start")[0] == ["shells", *[start] * 3]
+
+
+@pytest.mark.parametrize(
+    ("rate", "said"), [(0.6, "an advantage"), (0.5, "no clear difference"), (0.4, "a handicap")]
+)
+def test_the_starter(data, rate, said):
+    plant(data["expansions"], rate, "starter_wins", "starter_wins_ci95")
+    assert said in words(data)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "said"),
+    [
+        (6, "Extra Salt raises rounds in a match from 5.00 to 6.00."),
+        (5, "Extra Salt clearly changes nothing"),
+        (4, "Extra Salt lowers rounds in a match from 5.00 to 4.00."),
+    ],
+)
+def test_what_an_expansion_changes(data, rounds, said):
+    base, salt, *_ = data["expansions"]
+    salt |= base | {"expansions": ["salt"]}
+    plant([base], 5, "rounds_per_match", "rounds_per_match_ci95")
+    plant([salt], rounds, "rounds_per_match", "rounds_per_match_ci95")
+    assert said in words(data)
+
+
+@pytest.mark.parametrize(("rate", "said"), [(0, "won no match"), (0.02, "1 in 50.")])
+def test_mermaid_wins(data, rate, said):
+    plant(data["expansions"], rate, "mermaid_wins", "mermaid_wins_ci95")
+    assert said in words(data)
+
+
+@pytest.mark.parametrize("different", [1, 6, 9, 16])
+def test_the_sheet_fits_its_page_however_many_bonuses_differ(data, different):
+    numbers = data["cheat_sheet"]["parameters"]
+    for at, name in enumerate(name for name in numbers if not name.endswith(("_stop", "_bet"))):
+        numbers[name] = at % different / 2
+    with house_style():
+        assert printable.draw(data).room >= 0

@@ -1,0 +1,194 @@
+"""Each habit is checked against the words with which the guide describes it."""
+
+from functools import cache
+
+import pytest
+
+from seasim.running.jobs import set_table
+from simulator.cards import NO_CARD, UNIT, Kind
+from simulator.moves import Call, Phase, Place, Play
+from simulator.native import copy
+from simulator.play import apply, decide, view_of
+from simulator.rounds import start_match
+from simulator.rules import Rules
+from simulator.situations import SETS
+from simulator.state import Game
+from simulator.view import Decider, View, colour_of, kind_of
+from strategies import blinkers
+from strategies.catalog import resolve
+
+MULTIPLIERS = {Kind.LIGHTHOUSE: Kind.BOAT, Kind.SHOAL: Kind.FISH}
+MULTIPLIERS |= {Kind.COLONY: Kind.PENGUIN, Kind.CAPTAIN: Kind.SAILOR}
+
+
+@cache
+def positions(players=2, matches=20, phases=tuple(Phase)):
+    """Real choices from matches between greedy players."""
+    game, lineup = set_table([resolve("greedy")] * players, Rules())
+    found = []
+    for key in range(matches):
+        start_match(game, key, key)
+        while game.match.phase != Phase.MATCH_OVER:
+            if game.match.phase in phases and game.match.legal.bit_count() > 1:
+                found.append(Game())
+                copy(found[-1], game)
+            apply(game, lineup, decide(game, lineup))
+    return found
+
+
+def answers(spec, phase=None):
+    """Each position's view, with the strategy's answer."""
+    game, lineup = set_table([resolve(spec)] * 2, Rules())
+    for position in positions(2, 150, (phase,)) if phase == Phase.SEARCH else positions():
+        if phase in (None, position.match.phase):
+            copy(game, position)
+            yield view_of(game, View()), decide(game, lineup)
+
+
+def followed(spec, phase, advised):
+    """How often an advised option is chosen, where only some are advised."""
+    outcomes = [
+        answer in wanted
+        for view, answer in answers(spec, phase)
+        if 0 < len(wanted := advised(view)) < len(list(view.options))
+    ]
+    assert len(outcomes) >= 8
+    return sum(outcomes) / len(outcomes)
+
+
+def needed(view):
+    return [c for c in view.options if view.known_gain(view.next_seat, c) > 1 > view.last_chance]
+
+
+def second_boat(view):
+    piles = [pile for pile in view.options if pile != Place.DECK]
+    most = max(view.gain(view.top(pile)) for pile in piles)
+    boats = [pile for pile in piles if kind_of(view.top(pile)) == Kind.BOAT]
+    best = any(view.gain(view.top(pile)) == most for pile in boats)
+    return boats if best and view.in_hand(Kind.BOAT) % 2 else []
+
+
+def equal(view):
+    return view.gain(view.drawn(0)) == view.gain(view.drawn(1))
+
+
+def commoner_colour(view):
+    counts = {card: view.colour_count(colour_of(card)) for card in view.options}
+    return [card for card in counts if equal(view) and counts[card] == max(counts.values())]
+
+
+def no_third_set(view):
+    new = [kind for kind in SETS if not view.count(kind)]
+    return [c for c in view.options if equal(view) and len(new) <= 2 and kind_of(c) not in new]
+
+
+def sure_stop(view):
+    mine, rival = view.total(view.seat) + view.points, view.next_seat
+    return [Call.STOP] * (mine >= max(40, view.total(rival) + view.card_count(rival) + 3))
+
+
+def scoring_multiplier(view):
+    kinds = {card: MULTIPLIERS.get(kind_of(card)) for card in view.options}
+    return [card for card, kind in kinds.items() if kind and view.count(kind)]
+
+
+def octopus_piles(view):
+    return [pile for pile in (0, 1) if kind_of(view.top(pile)) == Kind.OCTOPUS]
+
+
+ALWAYS, NEVER, COIN = (1, 1), (0, 0), (0.3, 0.7)
+
+
+@pytest.mark.parametrize(
+    ("habit", "phase", "advised", "share"),
+    [
+        ("deny=yes", Phase.KEEP, needed, ALWAYS),
+        ("boats=yes", Phase.TAKE, second_boat, ALWAYS),
+        ("boats=no", Phase.TAKE, second_boat, COIN),
+        ("one_colour=yes", Phase.KEEP, commoner_colour, ALWAYS),
+        ("one_colour=no", Phase.KEEP, commoner_colour, COIN),
+        ("few_sets=yes", Phase.KEEP, no_third_set, ALWAYS),
+        ("few_sets=no", Phase.KEEP, no_third_set, COIN),
+        ("call_at_once=yes", Phase.CALL, lambda _: [Call.CONTINUE], NEVER),
+        ("last_chance=yes", Phase.CALL, lambda _: [Call.STOP], NEVER),
+        ("last_chance=no", Phase.CALL, lambda _: [Call.LAST_CHANCE], NEVER),
+        ("secure_match=yes", Phase.CALL, sure_stop, ALWAYS),
+        ("secure_match=no", Phase.CALL, sure_stop, NEVER),
+        ("lay_duos=yes,hold_bias=100", Phase.LAY, lambda _: [Play.NOTHING], NEVER),
+        ("dig=yes", Phase.SEARCH, scoring_multiplier, ALWAYS),
+        ("dig=no", Phase.SEARCH, scoring_multiplier, NEVER),
+        ("chase=octopus", Phase.TAKE, octopus_piles, ALWAYS),
+    ],
+)
+def test_a_habit_does_what_the_guide_says(habit, phase, advised, share):
+    assert share[0] <= followed(f"habits:{habit}", phase, advised) <= share[1]
+
+
+def moves_of(spec):
+    return [answer for _, answer in answers(spec)]
+
+
+def test_with_no_habit_changed_it_is_the_expert():
+    assert moves_of("habits") == moves_of("expert")
+
+
+@pytest.mark.parametrize("habit", ["watch_piles", "read_duos", "remember", "deny"])
+def test_forgetting_changes_moves_and_leaves_the_game_alone(habit):
+    moves = []
+    for position, (view, answer) in zip(positions(), answers(f"habits:{habit}=no"), strict=True):
+        assert bytes(view._table) == bytes(position.table)
+        assert view.can(answer)
+        moves.append(answer)
+    assert moves != moves_of("expert")
+
+
+def known_cards(view):
+    hidden = [seat for seat in view.opponents if not view._table.revealed >> seat & 1]
+    return sum(view.hand_size(seat) - view.unknown_cards(seat) for seat in hidden)
+
+
+def laid_cards(view):
+    melds = view._table.melds[: view._table.meld_count]
+    return sum(m.owner != view.seat and not view._table.revealed >> m.owner & 1 for m in melds)
+
+
+def buried_cards(view):
+    return sum(view.buried(pile, 1) != NO_CARD for pile in (0, 1))
+
+
+def in_plain_sight(view):
+    sizes = [view.card_count(seat) for seat in range(view.players)]
+    return sizes, view.points, [(view.top(pile), view.height(pile)) for pile in (0, 1)]
+
+
+def placed(table):
+    piles = [
+        pile.cards[at]
+        for pile in table.piles
+        for at in range(1, pile.listed + 1)
+        if not pile.gone >> at & 1
+    ]
+    shown = sum(player.known.kinds + player.laid_kinds for player in table.shown)
+    return shown + sum(UNIT[card] for card in piles)
+
+
+@pytest.mark.parametrize(
+    ("forget", "remembered"),
+    [
+        (blinkers.forget_hands, known_cards),
+        (blinkers.forget_laid_duos, laid_cards),
+        (blinkers.forget_buried_cards, buried_cards),
+    ],
+)
+def test_blinkers_hide_one_thing_and_keep_the_card_count_in_step(forget, remembered):
+    forgotten = 0
+    for position in positions(3, 3):
+        real, scratch = view_of(position, View()), blinkers.Scratch()
+        real._decider = Decider()
+        view = scratch.copy_of(real)
+        forget(view)
+        forgotten += remembered(real)
+        assert not remembered(view)
+        assert in_plain_sight(view) == in_plain_sight(real)
+        assert view._table.placed == placed(view._table)
+    assert forgotten > 50
