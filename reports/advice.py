@@ -61,7 +61,11 @@ def assumptions(data: Row) -> list[str]:
     me, *others = (row["name"] for row in data["strategies"])
     rivals = "the opponent" if len(others) == 1 else "the opponents"
     styles = others[0] if len(set(others)) == 1 else listed(others)
-    played = f"Each option was played {counted(data['samples'], 'time')}, on the same chance."
+    end = "match" if data["played_out"] else "round; the experts' equity table judged the rest"
+    played = (
+        f"Each option was played {counted(data['samples'], 'time')}, on the same chance, to the "
+        f"end of the {end}."
+    )
     return [
         f"{_capital(data['rules_text'])}.",
         f"You play the rest of the match as {me} does, and {rivals} as {styles}.",
@@ -131,10 +135,8 @@ def _what_stop_does(data: Row) -> str:
 
 
 def _options(data: Row) -> Table:
-    rows = [
-        {**option, "label": _capital(option["label"]), "loss": option["loss"] if at else None}
-        for at, option in enumerate(data["options"].values())
-    ]
+    rows = [{**option, "label": _capital(option["label"])} for option in data["options"].values()]
+    rows[0] |= {"loss": None, "loss_ci95": None}
     columns = [
         Column("label", "Option"),
         Column("win_probability", "Win the match", percent, "ci95"),

@@ -76,6 +76,7 @@ class _Effort:
     budget: Budget
     seed: int
     threads: int | None
+    play_out: bool
 
 
 def advise(
@@ -90,6 +91,7 @@ def advise(
     samples: int | float | str | None = None,
     precision: float | None = None,
     time: float | None = None,
+    play_out: bool = False,
     rules: Rules | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -107,6 +109,8 @@ def advise(
         samples, precision, time: sampling ends at the first of these that is given and reached:
             how often each option is played, how well the gaps between them are known in
             percentage points, and seconds. With none, the precision is 0.5.
+        play_out: play every match to its end. Otherwise two experts' base game is judged by
+            their match-equity table when the round is over, which is much quicker.
         seed: unless `time` is given, the same seed gives the same answer on any `threads`.
     """
     started = perf_counter()
@@ -120,7 +124,7 @@ def advise(
         inputs.check_rules(rules),
         inputs.choose_seed(DEFAULT_SEED if seed is None else seed),
     )
-    effort = _Effort(Budget.of(samples, fraction_of(precision), time), seed, threads)
+    effort = _Effort(Budget.of(samples, fraction_of(precision), time), seed, threads, play_out)
     place = {"game": game, "round": round, "move": move}
     if record is not None:
         extra = [key for key in given if key not in ("me", "opponent", "decision")]
@@ -141,6 +145,7 @@ def advise(
     limits = {"samples": samples, "precision": precision, "time": time, "seed": seed}
     me, *others = (row["name"] for row in found["strategies"])
     words += ["--me", me, "--opponent", *(others if len(set(others)) > 1 else others[:1])]
+    words += ["--play-out"] * bool(play_out)
     heading = {"format": RESULT_FORMAT, "kind": "advise", "version": __version__}
     return Advice(
         {
@@ -167,6 +172,7 @@ def _conditions(assumptions: Assumptions, seed: int) -> dict[str, Any]:
     return {
         **inputs.conditions(assumptions.rules, assumptions.players, seed),
         "strategies": [{"name": contender.spec} for contender in assumptions.contenders],
+        "played_out": not assumptions.equity,
     }
 
 
@@ -182,12 +188,14 @@ def _from_description(
     named = len(opponent) if isinstance(opponent, list | tuple) and len(opponent) < 4 else 1
     position = read_position(given, rules, max(MIN_PLAYERS, named + 1))
     check(position)
-    assumptions = Assumptions(_contenders(given, len(position.seats)), rules)
+    assumptions = Assumptions.of(_contenders(given, len(position.seats)), rules, effort.play_out)
     runner, budget = Runner(effort.threads), effort.budget
     calling = position.decision == Phase.CALL
     any_table = calling and len(position.seats) == MIN_PLAYERS and "players" not in given
     if any_table and budget.seconds:  # the other player counts need some of the time
         budget = replace(budget, seconds=budget.seconds * 0.75)
+    if calling:
+        budget = what_if.with_enough_to_split(budget)
     surveyed = survey(position, assumptions, budget, effort.seed, runner)
     ranking = surveyed.ranking
     options = [valued.option for valued in ranking.options] if ranking else []
@@ -218,14 +226,20 @@ def _from_record(
     record: Any, place: Mapping[str, object], given: Mapping[str, Any], effort: _Effort
 ) -> tuple[dict[str, Any], list[str]]:
     source = record if isinstance(record, Mapping) else path_of(record, "the record")
-    decision = find_decision(source, *place.values(), given.get("decision"))
+    decision = find_decision(
+        source, place["game"], place["round"], place["move"], given.get("decision")
+    )
     game, match = decision.game, decision.game.match
     contenders = _contenders(given, match.setup.players)
+    assumptions = Assumptions.of(contenders, rules_of(match.setup), effort.play_out)
     ranking = weigh(
         game,
         me=contenders[0],
         opponent=contenders[1:],
-        **asdict(effort.budget),
+        samples=effort.budget.samples,
+        precision=effort.budget.precision,
+        seconds=effort.budget.seconds,
+        equity=assumptions.equity,
         seed=effort.seed,
         threads=effort.threads,
     )
@@ -239,7 +253,7 @@ def _from_record(
             "totals": list(match.totals)[: len(contenders)],
             "chosen": None if decision.option is None else names[decision.option].key,
         },
-        **_conditions(Assumptions(contenders, rules_of(match.setup)), effort.seed),
+        **_conditions(assumptions, effort.seed),
     }
     file = "FILE" if isinstance(source, Mapping) else os.fspath(source)
     return found, _flags({"record": file, **place, "decision": found["decision"]})

@@ -17,9 +17,10 @@ from simulator.rules import STANDARD_TARGETS, Rules
 from simulator.state import NOBODY, Setup
 from simulator.weighing import Pan, Scales
 from strategies.catalog import Contender, Spec, resolve
-from strategies.expert.shipped import equity_for
+from strategies.expert.shipped import equity_for, name_for
 
 DEFAULT_STRATEGY = "expert"
+_CHECKED_TABLES = ("2-base",)  # those that pass scripts/calibrate.py
 Opponents = Spec | Sequence[Spec]
 
 
@@ -28,6 +29,14 @@ class Assumptions:
     contenders: tuple[Contender, ...]  # the advised player, then the others in turn order
     rules: Rules
     equity: bool = False  # judge by the experts' match-equity table once the round is over
+
+    @classmethod
+    def of(cls, contenders: tuple[Contender, ...], rules: Rules, play_out: bool) -> "Assumptions":
+        """The table needs far fewer samples, so it is used for the games that it describes."""
+        experts = all(contender == resolve(DEFAULT_STRATEGY) for contender in contenders)
+        plain = rules == Rules(rules.expansions, rules.edition)
+        checked = name_for(rules, len(contenders)) in _CHECKED_TABLES
+        return cls(contenders, rules, experts and plain and checked and not play_out)
 
     @property
     def players(self) -> int:

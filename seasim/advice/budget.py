@@ -10,9 +10,7 @@ from seasim.inputs import parse_count
 from seasim.running.jobs import Counts
 from simulator.errors import SeasimError, quoted
 
-DEFAULT_PRECISION = 0.005
 MIN_SAMPLES, MAX_SAMPLES, MAX_SECONDS = 32, 10**9, 86_400
-_DEFAULT_MOST_SAMPLES = 150_000  # enough for the default precision in all but rare positions
 _FIRST_LOOK = 2048
 _MOST_GROWTH = 8  # a variance from few samples is too rough to plan further on
 
@@ -24,12 +22,13 @@ class Budget:
     samples: int | None = None
     precision: float | None = None  # the half-width of each loss's interval, as a fraction
     seconds: float | None = None
+    first_look: int = _FIRST_LOOK  # the samples after which the precision is first checked
 
     @classmethod
     def of(cls, samples: object, precision: object, seconds: object) -> "Budget":
         """Check a user's limits. With none, it is the default precision."""
         if samples is None and precision is None and seconds is None:
-            return cls(_DEFAULT_MOST_SAMPLES, DEFAULT_PRECISION)
+            return DEFAULT_BUDGET
         return cls(
             None
             if samples is None
@@ -49,7 +48,9 @@ class Budget:
 
         When to stop depends on the intervals' widths, never on which option leads.
         """
-        first_look = MIN_SAMPLES if self.seconds else _FIRST_LOOK if self.precision else MAX_SAMPLES
+        first_look = (
+            MIN_SAMPLES if self.seconds else self.first_look if self.precision else MAX_SAMPLES
+        )
         deals, most = (
             max(least_deals, math.ceil(samples / samples_per_deal))
             for samples in (first_look, self.samples or MAX_SAMPLES)
@@ -73,6 +74,10 @@ class Budget:
             affordable = self.seconds / elapsed
             growth = min(growth, affordable if affordable > 1.05 else 1)
         return growth
+
+
+DEFAULT_BUDGET = Budget(150_000, 0.005)
+"""The samples are enough for that precision in all but rare positions."""
 
 
 def fraction_of(precision: object) -> float | None:

@@ -23,6 +23,7 @@ from simulator.colourings import bunched
 from simulator.events import Event
 from simulator.holding import Holding
 from simulator.moves import Call
+from simulator.native import members
 from simulator.play import view_of
 from simulator.state import Game
 from simulator.view import View
@@ -57,8 +58,8 @@ def stop_is_certain(game: Game) -> bool:
     unseen = Counter({kind: view.unseen(kind) for kind in Kind})
     # A card that a pile lists may have gone to a crab, so it may be in a hand too.
     for side, pile in enumerate(game.table.piles):
-        if view._remembered(side).bit_count() > pile.height:
-            unseen.update(Kind(KIND_OF[card]) for card in pile.cards[1 : pile.listed + 1])
+        if (listed := view._remembered(side)).bit_count() > pile.height:
+            unseen.update(Kind(KIND_OF[pile.cards[at]]) for at in members(listed))
     for seat in view.opponents:
         known = Holding()
         view._fill_known(known, seat)

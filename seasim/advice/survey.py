@@ -11,7 +11,8 @@ from seasim.advice.budget import Budget
 from seasim.advice.position import Position
 from seasim.advice.ranking import Ranking, rank
 from seasim.advice.sketching import sketch_of
-from seasim.running.jobs import Counts, Stop, fault_error, set_table
+from seasim.running.faults import fault_error
+from seasim.running.jobs import Counts, Stop, set_table
 from seasim.running.runner import Runner
 from simulator.declarations import Cell
 from simulator.harvest import MAX_SLACK, Harvest, harvest_deals

@@ -8,7 +8,7 @@ import numpy as np
 
 from reports.declarations import THIN
 from seasim.advice.assumptions import Assumptions
-from seasim.advice.budget import Budget
+from seasim.advice.budget import DEFAULT_BUDGET, Budget
 from seasim.advice.position import Player, Position
 from seasim.advice.ranking import Ranking, rank
 from seasim.advice.survey import CASE, survey
@@ -25,9 +25,15 @@ _STANDINGS = {
     Standing.BEHIND: f"you trail by {CLEAR_LEAD} or more",
 }
 _UNUSUAL = 0.15  # the share of positions in which an opponent has "few" cards, and "many"
-_SHARE_FOR_PLAYERS, _MOST_FOR_PLAYERS = 12, 4000  # samples for each other player count
+_ENOUGH_TO_SPLIT = 10_000  # samples
+_SHARE_FOR_PLAYERS, _MOST_FOR_PLAYERS = 8, 3000  # samples for each other player count
 
 Rows = Iterator[dict[str, Any]]
+
+
+def with_enough_to_split(budget: Budget) -> Budget:
+    """A precision that suits the whole sample may be reached while its parts are still thin."""
+    return replace(budget, first_look=_ENOUGH_TO_SPLIT) if budget == DEFAULT_BUDGET else budget
 
 
 def by_case(position: Position, ranking: Ranking) -> Rows:
@@ -54,7 +60,7 @@ def by_players(
     budget = Budget(min(samples // _SHARE_FOR_PLAYERS + 1, _MOST_FOR_PLAYERS))
     for others in range(MIN_PLAYERS, MAX_PLAYERS):
         table = replace(position, seats=(position.me, *[Player()] * others))
-        lineup = replace(assumptions, contenders=(me, *[opponent] * others))
+        lineup = Assumptions.of((me, *[opponent] * others), position.rules, not assumptions.equity)
         if ranking := survey(table, lineup, budget, seed, runner, patient=False).ranking:
             yield _row("players", f"there are {others + 1} players", ranking)
 

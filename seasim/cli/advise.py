@@ -47,6 +47,7 @@ def _several(flag: str, metavar: str, meaning: str) -> Any:
 )
 @click.option("--time", type=float, metavar="SECONDS", help="Sample for about this long.")
 @click.option("--samples", metavar="N", help="Play each option about this often: 5000, 250k.")
+@click.option("--play-out", is_flag=True, help="Never judge a match by the experts' equity table.")
 @click.option("--plot", metavar="FILE", help="Draw the advice in a .png, .svg or .pdf file.")
 @options.rules
 @click.option("--seed", type=int, help="Another seed gives other samples. [default: 1]")

@@ -11,7 +11,8 @@ from seasim import inputs
 from seasim.advice.assumptions import DEFAULT_STRATEGY, counts_of
 from seasim.advice.ranking import call_fields
 from seasim.running.experiment import Execution, Result, perform
-from seasim.running.jobs import Counts, Stop, fault_error, set_table
+from seasim.running.faults import fault_error
+from seasim.running.jobs import Counts, Stop, set_table
 from seasim.running.runner import Runner
 from simulator import declarations as cells
 from simulator.errors import SeasimError
@@ -41,8 +42,8 @@ class Calls:
         ledger = cells.Ledger()
         with stop.watching(lineup):
             stopped_at = cells.study_calls(game, lineup, ledger, self.seed, first, end)
-        if stopped_at != NOBODY:
-            raise fault_error(game, lineup, self.contenders, self.rules, self.seed, stopped_at)
+        if stopped_at != NOBODY:  # most likely in a branch, which is no match that can be replayed
+            raise fault_error(game, lineup, self.contenders, self.rules, self.seed, NOBODY)
         return {
             name: counts.reshape(BATCHES, cells.CELLS, *counts.shape[1:])
             for name, counts in counts_of(ledger.cells, cells.Cell).items()

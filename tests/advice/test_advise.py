@@ -55,6 +55,20 @@ def test_the_command_that_is_shown_repeats_the_answer_on_other_threads(cli):
     assert figures(again) == figures(advice)
 
 
+def test_only_experts_without_house_rules_are_judged_by_their_equity_table():
+    def advised(**given):
+        return seasim.advise(points=9, score=[10, 10], **given)
+
+    table, played = advised(samples=500), advised(samples=3000, play_out=True)
+    assert played.played_out and not table.played_out
+    for key, option in table.options.items():
+        assert option["win_probability"] == pytest.approx(
+            played.options[key]["win_probability"], abs=0.04
+        )
+    assert advised(samples=32, opponent="greedy").played_out
+    assert advised(samples=32, rules=seasim.Rules(target=60)).played_out
+
+
 def test_the_precision_is_in_percentage_points():
     advice = seasim.advise(points=8, score=[10, 10], **GREEDY, precision=1.5)
     widest = max(o["loss_ci95"][1] - o["loss"] for o in advice.options.values())

@@ -1,0 +1,79 @@
+from collections import Counter
+
+import pytest
+
+from seasim.advice.checks import check
+from seasim.advice.position import read_position
+from seasim.advice.sketching import sketch_of
+from seasim.running.jobs import set_table
+from simulator.belief import uniform
+from simulator.cards import FULL_DECK, KIND_OF, NAMES, NO_CARD, Kind, unpack
+from simulator.moves import Phase
+from simulator.play import apply, decide, play_round
+from simulator.rebuild import rebuild
+from simulator.rounds import start_match
+from simulator.rules import Rules
+from simulator.state import Game
+from simulator.weighing import guess_anew
+from strategies.catalog import resolve
+
+RULES = Rules(["salt"])
+HAND = {"hand": "4 octopus, yellow crab", "played": "2 boats, starfish"}
+
+
+def rebuilt(**given):
+    position = read_position({"players": 3, **given}, RULES)
+    check(position)
+    sketch, games = sketch_of(position), []
+    game, lineup = set_table([resolve("greedy")] * 3, RULES)
+    for key in range(4):
+        start_match(game, key, key)
+        while game.match.phase != Phase.MATCH_OVER:
+            built, whole = Game(), Game()
+            if game.match.phase == sketch.phase and rebuild(sketch, game, len(games), built):
+                guess_anew(built, uniform(), key, whole)
+                games.append(whole)
+            apply(game, lineup, decide(game, lineup))
+    assert len(games) > 20
+    for whole in games:
+        assert play_round(Game.from_buffer_copy(whole), lineup) != Phase.FAULT
+    return games[::5]
+
+
+def every_card(game):
+    table, cards = game.table, list(game.secrets.deck.cards[: game.table.deck_size])
+    for seat in game.seats[:3]:
+        cards += [*unpack(seat.holding.hand), *seat.offered[: seat.offered_count]]
+    for meld in table.melds[: table.meld_count]:
+        cards += [meld.first, meld.second, meld.starfish]
+    for pile in table.piles:
+        cards += pile.cards[1 : pile.height + 1]
+    return Counter(card for card in cards if card != NO_CARD)
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        HAND,
+        {**HAND, "deck": 35, "left": "empty", "opponent_hand_size": [6, None]},
+        {"drawn": "captain, mermaid", "opponent_played": ["2 fish", "none"]},
+        {"decision": "take", "right": "sailor", "opponent_known": ["2 mermaids", None]},
+    ],
+)
+def test_a_rebuilt_position_has_every_card_once(given):
+    for game in rebuilt(**given):
+        assert every_card(game) == Counter(FULL_DECK)
+
+
+def test_what_is_given_holds_and_missing_colours_vary():
+    given = {"deck": 38, "left": "pink sailor", "opponent_known": [None, "captain"]}
+    games = rebuilt(**HAND, **given, opponent_cards=[None, 6])
+    for game in games:
+        table, me, last = game.table, game.seats[game.match.turn], (game.match.turn + 2) % 3
+        kinds = Counter(KIND_OF[card] for card in unpack(me.holding.hand))
+        assert kinds == {Kind.OCTOPUS: 4, Kind.CRAB: 1}
+        assert (me.holding.points, table.deck_size) == (12, 38)
+        assert NAMES[table.piles[0].top] == "sailor:pink"
+        assert table.shown[last].hand_size + table.shown[last].laid_size == 6
+        assert Kind.CAPTAIN in (KIND_OF[card] for card in unpack(game.seats[last].holding.hand))
+    assert len({game.seats[game.match.turn].holding.hand for game in games}) > 1
