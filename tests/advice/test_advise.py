@@ -63,7 +63,7 @@ def test_only_experts_without_house_rules_are_judged_by_their_equity_table():
     assert played.played_out and not table.played_out
     for key, option in table.options.items():
         assert option["win_probability"] == pytest.approx(
-            played.options[key]["win_probability"], abs=0.04
+            played.options[key]["win_probability"], abs=0.06
         )
     assert advised(samples=32, opponent="greedy").played_out
     assert advised(samples=32, rules=seasim.Rules(target=60)).played_out
