@@ -206,7 +206,7 @@ def _spread(data: Row) -> Table:
 
 def _what_if(data: Row) -> Iterator[Table | str]:
     rows = [row for row in data["what_if"] if not row["thin"]]
-    if not rows:
+    if len(rows) < 2:
         return
     shown = [
         {**row, "call": CALL_NAMES[row["best"]] + "?" * bool(row["too_close"])} for row in rows

@@ -60,8 +60,8 @@ def contenders_for(me: Spec, opponent: Opponents, players: int) -> tuple[Contend
     others: list[Any] = list(opponent) if several else [opponent]  # type: ignore[arg-type]
     if len(others) not in (1, players - 1):
         raise SeasimError(
-            f"{players} players need one opponent strategy for all, or {players - 1} in turn "
-            f"order, not {len(others)}"
+            f"with {players} players, name one opponent strategy, or one for each opponent, "
+            f"not {len(others)}"
         )
     return tuple(map(resolve, [me, *others * ((players - 1) // len(others))]))
 

@@ -1,5 +1,6 @@
 """A position as a player describes it, read alike from flags, from Python and from a TOML file."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
@@ -110,7 +111,8 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list):
         return [_plain(item) for item in value]
     if isinstance(value, tuple):
-        return ", ".join(face.label for face in value) or "none"
+        counted = (f"{n} " * (n > 1) + face.label for face, n in Counter(value).items())
+        return ", ".join(counted) or "none"
     return getattr(value, "label", value)
 
 
@@ -208,9 +210,10 @@ def _count(what: str, value: object) -> int:
 
 def _cards(what: str, value: object) -> Faces:
     try:
-        return () if _is_word(value, _NONE) else tuple(parse_cards(value))
+        faces = [] if _is_word(value, _NONE) else parse_cards(value)
     except SeasimError as error:
         raise SeasimError(f"{what}: {error}") from None
+    return tuple(sorted(faces, key=lambda face: face.label))  # so that their order changes nothing
 
 
 def _top(what: str, value: object) -> Faces:

@@ -25,6 +25,7 @@ _STANDINGS = {
     Standing.BEHIND: f"you trail by {CLEAR_LEAD} or more",
 }
 _UNUSUAL = 0.15  # the share of positions in which an opponent has "few" cards, and "many"
+_FEWEST_BATCHES = 28  # with fewer in use, the samples are repeats of a few rare positions
 _ENOUGH_TO_SPLIT = 10_000  # samples
 _SHARE_FOR_PLAYERS, _MOST_FOR_PLAYERS = 8, 3000  # samples for each other player count
 
@@ -79,6 +80,7 @@ def _card_bands(samples: Any, players: int) -> Iterator[tuple[str, str, slice]]:
 
 
 def _row(factor: str, case: str, ranking: Ranking) -> dict[str, Any]:
+    batches = int(np.count_nonzero(ranking.counts["samples"]))
     return {
         "factor": factor,
         "case": case,
@@ -87,5 +89,5 @@ def _row(factor: str, case: str, ranking: Ranking) -> dict[str, Any]:
         **ranking.options[1].loss.fields("lead"),
         **ranking[Call.LAST_CHANCE].bet_won.fields("bet_won"),
         "samples": ranking.samples,
-        "thin": ranking.samples < THIN,
+        "thin": ranking.samples < THIN or batches < _FEWEST_BATCHES,
     }

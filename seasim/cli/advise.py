@@ -76,7 +76,11 @@ def command(position: str | None, plot: str | None, as_json: bool, **given: Any)
     if picture:
         output.check_chart_path(picture)
     given = {key: None if value == () else value for key, value in given.items()}
-    for key in ("hand", "played", "left", "right", "drawn"):
+    card_lists = ["hand", "played", "left", "right", "drawn"]
+    seats = [given["players"] or 0, len(given["score"] or ()), len(given["opponent"] or ()) + 1]
+    if max(seats) <= 2 and not position:  # all the arguments are then about the one opponent
+        card_lists += ["opponent_played", "opponent_known"]
+    for key in card_lists:
         given[key] = given[key] and _card_list(given[key])
     with compiling_notice():
         data = advise(position, **given).to_dict()

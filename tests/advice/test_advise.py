@@ -69,6 +69,13 @@ def test_only_experts_without_house_rules_are_judged_by_their_equity_table():
     assert advised(samples=32, rules=seasim.Rules(target=60)).played_out
 
 
+def test_cards_may_be_in_any_order_and_spread_over_arguments(cli):
+    words = "--hand pink penguin 2 octopus 3 shells --opponent-known 2 yellow crabs --samples 400"
+    data = cli("advise", *words.split(), *FLAGS, "--json").json
+    assert figures(data) == figures(ask(hand=HAND, opponent_known="crab:yellow, crab:yellow"))
+    assert figures(cli(*shlex.split(data["command"])[1:], "--json").json) == figures(data)
+
+
 def test_the_precision_is_in_percentage_points():
     advice = seasim.advise(points=8, score=[10, 10], **GREEDY, precision=1.5)
     widest = max(o["loss_ci95"][1] - o["loss"] for o in advice.options.values())

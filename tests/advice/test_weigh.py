@@ -1,12 +1,14 @@
+import statistics
 from collections import Counter
 
 import pytest
 
+import seasim
 from seasim.advice.certainty import most_points
 from seasim.advice.weigh import weigh
 from seasim.running.jobs import set_table
 from simulator.belief import uniform
-from simulator.cards import Kind
+from simulator.cards import NAMES, NO_CARD, Kind, unpack
 from simulator.holding import Holding
 from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
@@ -38,6 +40,28 @@ def first_call(totals=(0, 0)):
     return game
 
 
+def description(game):
+    table, me = game.table, game.match.turn
+
+    def named(cards):
+        return [NAMES[card] for card in cards if card != NO_CARD]
+
+    def laid(seat):
+        melds = [meld for meld in table.melds[: table.meld_count] if meld.owner == seat]
+        return named(card for meld in melds for card in (meld.first, meld.second))
+
+    return {
+        "hand": named(unpack(game.seats[me].holding.hand)),
+        "played": laid(me),
+        "opponent_played": laid(1 - me),
+        "opponent_known": named(unpack(table.shown[1 - me].known.bag)),
+        "opponent_hand_size": table.shown[1 - me].hand_size,
+        "left": named([table.piles[0].top]),
+        "right": named([table.piles[1].top]),
+        "deck": table.deck_size,
+    }
+
+
 def test_a_budget_in_samples_gives_one_answer_on_any_threads():
     game = first_call()
     one, three = (weigh(game, **GREEDY, samples=500, threads=n) for n in (1, 3))
@@ -60,6 +84,18 @@ def test_the_real_hidden_cards_make_no_difference():
     assert other.seats[rival].holding.hand != game.seats[rival].holding.hand
     answers = [weigh(g, **GREEDY, samples=300).options for g in (game, other)]
     assert [v.to_dict() for v in answers[0]] == [v.to_dict() for v in answers[1]]
+
+
+def test_describing_a_position_gives_the_bet_that_the_position_itself_does():
+    gaps = []
+    for game in decisions(matches=4):
+        if game.match.phase == Phase.CALL:
+            real = weigh(game, **GREEDY, samples=400, equity=True)[Call.LAST_CHANCE].bet_won
+            described = seasim.advise(**description(game), **GREEDY, samples=400)
+            gaps.append(described.options["last-chance"]["bet_won"] - real.value)
+    assert len(gaps) > 15
+    assert abs(statistics.mean(gaps)) < 0.02
+    assert statistics.mean(map(abs, gaps)) < 0.05
 
 
 def test_a_stop_that_surely_wins_is_advised_at_exactly_one():
