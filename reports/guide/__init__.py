@@ -27,7 +27,7 @@ def document(data: Row) -> Document:
         "A quick strategy guide" if data["quick"] else "A strategy guide",
         [
             rules_of_thumb.cost(data),
-            f"{rules_of_thumb.lead_meaning(data)}. Most of the time: "
+            f"{rules_of_thumb.lead_meaning(data)}. In ordinary positions: "
             f"{rules_of_thumb.usual_rule(data)}.",
             calls.finding(data),
             *cards.findings(data),

@@ -8,7 +8,7 @@ from reports.charts import Series
 from reports.document import Chart, Column, Row, Section, Table
 from reports.guide.verdicts import side, where
 from reports.intervals import Estimate
-from reports.wording import counted, percent, percent_gap, tenths
+from reports.wording import counted, listed, percent, percent_gap, tenths
 from simulator.cards import Kind
 from simulator.moves import Call
 from simulator.situations import ALWAYS, NEVER, Zone, call_for, lead_names, short_deck
@@ -94,6 +94,9 @@ def call_table(data: Row) -> Table:
         for zone, words in situations.items()
     ]
     forbidden = " If STOP is forbidden, call LAST CHANCE in its place." * _has(data, "pepper")
+    seen = {row["zone"] for row in data["calls_by_lead"]}
+    unseen = [str(zone + 1) for zone in Zone if zone.label not in seen]
+    guess = f" No position came up for row {listed(unseen, 'or')}." if unseen else ""
     return Table(
         "sheet_calls",
         lead_meaning(data),
@@ -101,7 +104,7 @@ def call_table(data: Row) -> Table:
         [Column("situation", "When")]
         + [Column(c.label, w[0].upper() + w[1:]) for c, w in CALL_WORDS.items()],
         "Laid cards count too. Use the first row that fits. * Here, your lead is your total plus "
-        f"your points, less the highest total plus cards of an opponent.{forbidden}",
+        f"your points, less the highest total plus cards of an opponent.{forbidden}{guess}",
     )
 
 
@@ -123,7 +126,7 @@ def call_grid(data: Row, height: float) -> Chart:
             texts=[[words.removesuffix(" CHANCE") for words in row] for row in grid],
         )
 
-    return Chart("sheet_grid", f"Most of the time: {usual_rule(data)}", draw, height=height)
+    return Chart("sheet_grid", f"In ordinary positions: {usual_rule(data)}", draw, height=height)
 
 
 def bonus_table(data: Row) -> Table:

@@ -30,14 +30,14 @@ def best_start(data: Row) -> str:
 
 def _duel(data: Row) -> str:
     (row,) = where(data["octopus_over_shell"], octopuses=0, shells=0)
-    words = {1: "an octopus beats a shell", 0: "an octopus and a shell are level"}
+    words = {1: "an octopus beats a shell", 0: "an octopus and a shell cannot be told apart"}
     return "With neither in hand, " + words.get(side(figure_of(row)), "a shell beats an octopus")
 
 
 def _race(data: Row) -> str:
     (row,) = [row for row in data["chases"] if row["opponent"] != "expert"]
     rate, fair = Estimate.of(row, "win_rate", "ci95"), 1 / data["players"]
-    words = {1: "beats", 0: "does as well as", -1: "loses to"}[side(rate, fair)]
+    words = {1: "beats", 0: "cannot be told from", -1: "loses to"}[side(rate, fair)]
     return (
         f"Taking every octopus {words} taking every shell: "
         f"it wins {percent.estimate(rate)} of their matches, where {percent(fair)} is even."

@@ -51,7 +51,7 @@ def test_the_cost_of_the_sheet(data, rate, said):
     [
         (0, 2, "LAST CHANCE at +2 or more; STOP at 0 to +1; play on at -1 or less"),
         (2, 1, "STOP at +2 or more; LAST CHANCE at +1; play on at 0 or less"),
-        (ALWAYS, NEVER, "time: STOP at any lead."),
+        (ALWAYS, NEVER, "positions: STOP at any lead."),
     ],
 )
 def test_the_rule_for_calls(data, stop, bet, said):
@@ -91,7 +91,7 @@ def test_the_best_cards(data, early, late):
     ("edge", "said"),
     [
         (0.1, ["set to start is octopuses", "an octopus beats a shell", "octopus beats taking"]),
-        (0, ["No set is clearly better", "are level", "does as well as taking"]),
+        (0, ["No set is clearly better", "cannot be told apart", "cannot be told from taking"]),
         (-0.1, ["set to start is shells", "a shell beats an octopus", "octopus loses to taking"]),
     ],
 )

@@ -32,7 +32,8 @@ PLAYS = {
 
 
 def printed(sheet, rules, players):
-    return {**conditions(rules, players, 0), "cheat_sheet": {"parameters": sheet.settings}}
+    numbers = {"cheat_sheet": {"parameters": sheet.settings}, "calls_by_lead": []}
+    return conditions(rules, players, 0) | numbers
 
 
 def covers(band, lead):

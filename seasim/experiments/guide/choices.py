@@ -72,7 +72,8 @@ def _value(edges: NDArray[np.int64]) -> dict[str, Any]:
 
 
 def _card(counts: Counts, *index: int) -> dict[str, Any]:
-    keeps, takes = counts["keeps"][:, *index], counts["takes"][:, *index]
+    place: Any = (slice(None), *index)
+    keeps, takes = counts["keeps"][place], counts["takes"][place]
     return {**_value(keeps), **_mean(takes).fields("pile_value")}
 
 

@@ -61,7 +61,7 @@ def card_bonuses(keeps: NDArray[np.int64], rules: Rules) -> dict[str, float]:
 def pile_worth(takes: NDArray[np.int64], bonuses: dict[str, float]) -> float:
     """The worth from which taking a pile's card, instead of drawing, gained the most in all."""
     cells = [(gain + bonuses[name], total) for name, gain, _, total in _cells(takes)]
-    worths = {worth for worth, _ in cells}
+    worths: set[float] = {worth for worth, _ in cells}
     return max(
         sorted({*worths, max(worths) + _STEP}),
         key=lambda least: sum(total for worth, total in cells if worth >= least),
