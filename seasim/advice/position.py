@@ -120,7 +120,7 @@ def read_file(path: FileName) -> tuple[dict[str, Any], dict[str, Any]]:
     """A position file's keys: those of the position with `me` and `opponent`, and of `Rules`."""
     data = read_toml(path)
     version = data.pop("format", POSITION_FORMAT)
-    if version != POSITION_FORMAT or isinstance(version, bool):
+    if str(version).strip() != str(POSITION_FORMAT):
         raise SeasimError(
             f"{path} is in format {quoted(version)}, but this seasim reads format {POSITION_FORMAT}"
         )
