@@ -72,13 +72,13 @@ def findings(data: Row) -> list[str]:
         ]
     else:
         sentences = [f"No mistake stands out from the noise in {made}."]
-    others = wording.listed(dict.fromkeys(data["opponents"]))
+    me, *others = (row["name"] for row in data["strategies"])
     return [
         *sentences,
         f"The best option found was played in {wording.counted(verdicts['best'], 'decision')}"
         + (f", and one within noise of it in {verdicts['close']}." if verdicts["close"] else "."),
-        f"Each decision is judged from what the player knew, as if {data['me']} played on "
-        f"against {others}.",
+        f"Each decision is judged from what the player knew, as if {me} played on "
+        f"against {wording.listed(dict.fromkeys(others))}.",
     ]
 
 

@@ -30,7 +30,7 @@ from simulator.records.header import strategies_of
 from simulator.records.options import describe_option, option_key
 from simulator.records.replay import Decision, decisions, replay
 from simulator.rollouts import CERTAIN
-from strategies.catalog import Contender
+from strategies.catalog import Spec
 
 HUMAN = "human"
 """What a record's `strategies` calls a person."""
@@ -80,7 +80,7 @@ class Review:
         *,
         number: int | None = None,
         seat: int | None = None,
-        me: str | Contender = DEFAULT_STRATEGY,
+        me: Spec = DEFAULT_STRATEGY,
         opponent: Opponents = DEFAULT_STRATEGY,
         samples: int | str = SAMPLES,
         seed: int | None = None,
@@ -90,9 +90,9 @@ class Review:
         self.seed, self.threads = choose_seed(seed), thread_count(threads)
         self.match = replay(record, number)
         players = self.match.players
-        self.strategies = strategies_of(record, players) or []
+        self.seated = strategies_of(record, players) or []
         if seat is None:
-            seat = self.strategies.index(HUMAN) if HUMAN in self.strategies else 0
+            seat = self.seated.index(HUMAN) if HUMAN in self.seated else 0
         self.seat = whole_number("the seat", seat, 0, players - 1)
         self.names = [f"seat {other}" for other in range(players)]
         self.contenders = contenders_for(me, opponent, players)
@@ -137,9 +137,8 @@ class Review:
                 "command": shlex.join(command),
                 **conditions(match.rules, match.players, self.seed),
                 "seat": self.seat,
-                "seated": self.strategies or None,
-                "me": me,
-                "opponents": opponents,
+                "seated": self.seated or None,
+                "strategies": [{"name": name} for name in (me, *opponents)],
                 "samples": self.samples,
                 "totals": match.totals,
                 "winners": match.winners,
@@ -193,7 +192,7 @@ def review(
     *,
     game: int | str | None = None,
     seat: int | None = None,
-    me: str | Contender = DEFAULT_STRATEGY,
+    me: Spec = DEFAULT_STRATEGY,
     opponent: Opponents = DEFAULT_STRATEGY,
     samples: int | str = SAMPLES,
     seed: int | None = None,

@@ -41,7 +41,7 @@ class Practice:
         start_match(self._game, derive(seed, 0), derive(seed, 1))
         self._recorder = Recorder(self._game, rules)
         self._choices = 0  # the person's; the engine's steps would betray the others' options
-        self._told = 0  # the lines of the story that came before the last choice
+        self._told = 0  # the lines of the story that are no longer news
         self._advance()
 
     @property
@@ -58,9 +58,11 @@ class Practice:
                 actions = {option_key(self._game, o): o for o in members(self._game.match.legal)}
             if key not in actions:
                 raise unknown("option", key, actions)
-            self._choices, self._told = step + 1, len(self._story)
+            told, self._choices = len(self._story), step + 1
             self._recorder.step(actions[key])
             self._advance()
+            if len(self._story) > told:  # in the middle of a move, the last news still stands
+                self._told = told
 
     def position(self) -> tuple[Game, Sequence[str]]:
         """A copy of the game to give a hint on, and the players' names."""

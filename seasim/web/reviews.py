@@ -29,8 +29,8 @@ def start_review(file: bytes, game: int, seat: int | None) -> Iterator[str]:
             f"the page reviews up to {MAX_DECISIONS} decisions, and this seat makes "
             f"{len(review.decisions):,}; use 'seasim review' in a terminal"
         )
-    if review.strategies:
-        review.names = names_of(review.strategies)
+    if review.seated:
+        review.names = names_of(review.seated)
     return (f"{json.dumps(message)}\n" for message in _messages(review, game))
 
 

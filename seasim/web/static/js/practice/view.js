@@ -6,10 +6,11 @@ import { announce, h, problem, redraw, working } from "../dom.js";
 import { keep, recall } from "../store.js";
 import { prompt } from "./prompt.js";
 import { showSetup } from "./setup.js";
+import { about, news } from "./story.js";
 
 const OUT_OF_DATE = 409;
 const GONE = 404;
-const GAP = 10;
+const GAP = 6;
 
 export function showPractice(root, { game, query, remember, signal }) {
   let match = null;
@@ -64,12 +65,12 @@ export function showPractice(root, { game, query, remember, signal }) {
 
   async function askForHint() {
     if (hint) return;
-    const about = match;
+    const asked = match;
     let trouble;
     hint = "coming";
     draw();
     const reply = await post(`${path()}/hint`).catch((error) => void (trouble = error.message));
-    if (about !== match) return;
+    if (asked !== match) return;
     hint = reply;
     if (!root.querySelector(".practice")) return;
     draw(trouble);
@@ -86,25 +87,14 @@ export function showPractice(root, { game, query, remember, signal }) {
     const places = match.options.filter(({ place }) => place);
     const taps = Object.fromEntries(places.map(({ place, key }) => [place, () => choose(key)]));
     const actions = { choose, hint: askForHint, newMatch: () => setUp() };
-    const lines = (list) => h("ol.lines", list.map((line) => h("li", line)));
-    redraw(
-      root,
-      h(
-        "div.practice",
-        board(game, match, taps),
-        h(
-          "div.stack.side",
-          h("section.panel.stack.prompt", { "aria-label": "Your move" }, trouble && problem(trouble), prompt(game, match, hint, actions)),
-          match.news.length > 0 && h("section.panel.news", { "aria-label": "Latest moves" }, lines(match.news)),
-          h(
-            "section.panel.stack.about",
-            h("div.row.spread", h("h2", `Round ${match.table.round}`), h("button.button", { onclick: actions.newMatch }, "New match")),
-            h("p.note", match.rules_text, ". An opponent’s card is face up if you know that they hold it."),
-            match.log.length > 0 && h("details", h("summary", "All moves of this round"), lines(match.log)),
-          ),
-        ),
-      ),
+    const asking = [trouble && problem(trouble), prompt(game, match, hint, actions)];
+    const play = h(
+      "div.play",
+      board(game, match, taps),
+      h("section.panel.stack.prompt", { "aria-label": "Your move" }, asking),
+      news(match),
     );
+    redraw(root, h("div.practice", play, about(match, actions.newMatch)));
     uncoverHand();
   }
 
@@ -112,7 +102,6 @@ export function showPractice(root, { game, query, remember, signal }) {
   function uncoverHand() {
     const cover = root.querySelector(".prompt");
     if (!root.isConnected || getComputedStyle(cover).position !== "sticky") return;
-    const last = root.querySelector(".news") ?? root.querySelector(".mine");
-    scrollBy(0, last.getBoundingClientRect().bottom + GAP - (innerHeight - cover.offsetHeight));
+    scrollBy(0, cover.parentElement.getBoundingClientRect().bottom + GAP - innerHeight);
   }
 }
