@@ -91,6 +91,8 @@ async def _read_body(receive: Receive, limit: int) -> bytes:
         message = await receive()
         body += message.get("body", b"")
         if len(body) > limit:
-            raise HTTPException(413, f"that is more than the {limit:,} bytes that the page takes")
+            raise HTTPException(
+                413, f"the page takes up to {limit:,} bytes; use seasim in a terminal"
+            )
         if not message.get("more_body"):
             return bytes(body)

@@ -29,7 +29,7 @@ export async function* postForLines(path, file, signal) {
   const response = await send(path, { method: "POST", body: file, signal });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let piece; !(piece = await reader.read()).done; ) {
+  for (let piece; !(piece = await reader.read()).done;) {
     const lines = (rest + piece.value).split("\n");
     rest = lines.pop();
     yield* lines.map((line) => JSON.parse(line));

@@ -9,14 +9,18 @@ export function board(game, { table, discarding }, choices = {}) {
   const others = seats.map((_, at) => seats[(seat + at) % seats.length]).slice(1);
   return h(
     "div.board",
-    h("div.rivals", others.map((player) => place(game, table, player))),
+    h(
+      "div.rivals",
+      others.map((player) => place(game, table, player)),
+    ),
     h(
       "div.middle",
       stack("Deck", table.deck_size, null, choices.deck),
       stack("Left", table.piles[0].height, table.piles[0].top, choices.left),
       stack("Right", table.piles[1].height, table.piles[1].top, choices.right),
       discarding && h("div.pile.loose", card(discarding), h("span.caption", "To discard")),
-      table.event && h("p.event", h("b", sentence(spaced(table.event))), " ", game.events[table.event]),
+      table.event &&
+        h("p.event", h("b", sentence(spaced(table.event))), " ", game.events[table.event]),
     ),
     place(game, table, seats[seat]),
   );
@@ -45,22 +49,27 @@ function place(game, table, player) {
       player.notes.map((note) => h("span.tag.alert", note)),
       h(
         "span.count",
-        player.points === null ? `${player.hand_size} in hand` : h("b", counted(player.points, "point")),
+        player.points === null
+          ? `${player.hand_size} in hand`
+          : h("b", counted(player.points, "point")),
         player.colour_bonus !== null && ` · colour bonus ${player.colour_bonus}`,
       ),
     ),
-    player.held.map((name) => h("p.event", h("b", `Holds ${spaced(name)}`), " ", game.events[name])),
+    player.held.map((name) =>
+      h("p.event", h("b", `Holds ${spaced(name)}`), " ", game.events[name]),
+    ),
     h(
       "div.cards",
       nothing && emptyPlace("no cards"),
       cards(player.hand),
       backs(player.hand_size - player.hand.length),
-      player.laid.length > 0 && h(
-        "span.laid",
-        { role: "group", "aria-label": "Laid" },
-        h("span.caption", { "aria-hidden": true }, "laid"),
-        player.laid.map((duo) => h("span.duo", cards(duo))),
-      ),
+      player.laid.length > 0 &&
+        h(
+          "span.laid",
+          { role: "group", "aria-label": "Laid" },
+          h("span.caption", { "aria-hidden": true }, "laid"),
+          player.laid.map((duo) => h("span.duo", cards(duo))),
+        ),
     ),
   );
 }

@@ -8,7 +8,9 @@ export const interval = (ends) => (ends ? `(${tenths(ends[0])} to ${tenths(ends[
 
 /** A bar for each option. They come by key, the best first. */
 export function chances(options, played) {
-  const bars = Object.entries(options).map(([key, option], rank) => bar(option, rank, key === played));
+  const bars = Object.entries(options).map(([key, option], rank) =>
+    bar(option, rank, key === played),
+  );
   return h("ol.chances", { "aria-label": "Chance to win the match" }, bars);
 }
 

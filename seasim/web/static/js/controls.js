@@ -8,18 +8,28 @@ export function toggle(label, pressed, change) {
 }
 
 function group(label, controls) {
-  return h("div.field", { role: "group", "aria-label": label }, h("span", label), h("div.row", controls));
+  return h(
+    "div.field",
+    { role: "group", "aria-label": label },
+    h("span", label),
+    h("div.row", controls),
+  );
 }
 
 export function playerCount(players, change) {
-  return group("Players", [2, 3, 4].map((n) => toggle(`${n}`, n === players, () => change(n))));
+  return group(
+    "Players",
+    [2, 3, 4].map((n) => toggle(`${n}`, n === players, () => change(n))),
+  );
 }
 
 export function expansionChoice(all, chosen, change) {
   const set = (name, on) => change(all.filter((e) => (e === name ? on : chosen.includes(e))));
   return group(
     "Expansions",
-    all.map((name) => toggle(`Extra ${sentence(name)}`, chosen.includes(name), (on) => set(name, on))),
+    all.map((name) =>
+      toggle(`Extra ${sentence(name)}`, chosen.includes(name), (on) => set(name, on)),
+    ),
   );
 }
 
@@ -36,5 +46,9 @@ export function menu(label, choices, current, change) {
 export function count(label, value, change) {
   const oninput = ({ target }) => change(target.value === "" ? null : Number(target.value));
   const attributes = { type: "number", inputmode: "numeric", min: 0, placeholder: "unknown" };
-  return h("label.field", h("span", label), h("input", { ...attributes, value, "data-key": label, oninput }));
+  return h(
+    "label.field",
+    h("span", label),
+    h("input", { ...attributes, value, "data-key": label, oninput }),
+  );
 }

@@ -34,7 +34,12 @@ function route(game) {
     history.replaceState(null, "", linkTo(view).hash);
   };
   remember(query);
-  VIEWS.get(view)(root, { game, query: new URLSearchParams(query), remember, signal: visit.signal });
+  VIEWS.get(view)(root, {
+    game,
+    query: new URLSearchParams(query),
+    remember,
+    signal: visit.signal,
+  });
 }
 
 try {

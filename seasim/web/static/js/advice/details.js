@@ -9,12 +9,17 @@ import { rivalName, rivals } from "./position.js";
 export function details(game, position, { change, type }) {
   const number = (label, key) => count(label, position[key], (value) => type({ [key]: value }));
   const choice = (label, key, choices, usual = "") =>
-    menu(label, choices, position[key] ?? usual, (value) => change({ [key]: value === usual ? null : value }));
+    menu(label, choices, position[key] ?? usual, (value) =>
+      change({ [key]: value === usual ? null : value }),
+    );
   const events = Object.keys(game.events).map((name) => [name, sentence(spaced(name))]);
   const strategies = game.quick_strategies.map((name) => [name, name]);
   return [
     h("h2", "The table"),
-    h("p.note", "All optional: the more you say, the closer the advice fits. Once one total is given, an empty one counts as 0."),
+    h(
+      "p.note",
+      "All optional: the more you say, the closer the advice fits. Once one total is given, an empty one counts as 0.",
+    ),
     h(
       "div.row.spread",
       playerCount(position.players, (players) => change({ players })),

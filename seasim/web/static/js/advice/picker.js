@@ -17,7 +17,11 @@ export function picker(game, position, zone, { chooseZone, add }) {
       "data-key": name,
       onclick: () => used < copies && add(name),
     });
-    return h("span.tile", button, used > 0 && h("span.used", { "aria-label": `${used} placed` }, used));
+    return h(
+      "span.tile",
+      button,
+      used > 0 && h("span.used", { "aria-label": `${used} placed` }, used),
+    );
   };
   const rows = game.deck.filter((row) => inPlay(position, row[0]));
   return [
@@ -27,7 +31,11 @@ export function picker(game, position, zone, { chooseZone, add }) {
       { role: "group", "aria-label": "Where tapped cards go" },
       zones(position).map(([key, name]) => toggle(name, key === zone, () => chooseZone(key))),
     ),
-    h("div.deck", { onkeydown: moveFocus }, rows.map((row) => h("div", row.map(tile)))),
+    h(
+      "div.deck",
+      { onkeydown: moveFocus },
+      rows.map((row) => h("div", row.map(tile))),
+    ),
   ];
 }
 
@@ -47,7 +55,8 @@ function moveFocus(event) {
 
 export function tapped(position, remove) {
   const shown = zones(position).filter(([zone]) => position[zone].length);
-  if (!shown.length) return h("p.note", "The cards that you tap appear here. Tap one to put it back.");
+  if (!shown.length)
+    return h("p.note", "The cards that you tap appear here. Tap one to put it back.");
   return shown.map(([zone, title]) => {
     const button = (name, at) =>
       card(name, {
@@ -55,6 +64,11 @@ export function tapped(position, remove) {
         "data-key": `${zone} ${at}`,
         onclick: () => remove(zone, at),
       });
-    return h("div.zone", { role: "group", "aria-label": title }, h("h3", title), h("div.cards", position[zone].map(button)));
+    return h(
+      "div.zone",
+      { role: "group", "aria-label": title },
+      h("h3", title),
+      h("div.cards", position[zone].map(button)),
+    );
   });
 }

@@ -9,9 +9,11 @@ const WORDS = ["event", "held", "opponent", "thorough"];
 
 export const isPile = (zone) => PILES.includes(zone);
 export const rivals = (position) => RIVALS.slice(0, position.players - 1);
-export const rivalName = (position, seat) => (position.players > 2 ? `Opponent ${seat}` : "Opponent");
+export const rivalName = (position, seat) =>
+  position.players > 2 ? `Opponent ${seat}` : "Opponent";
 export const placed = (position) => ZONES.flatMap((zone) => position[zone]);
-export const inPlay = (position, card) => !card.expansion || position.expansions.includes(card.expansion);
+export const inPlay = (position, card) =>
+  !card.expansion || position.expansions.includes(card.expansion);
 
 /** The places that cards can be put in, each with its name. */
 export function zones(position) {
@@ -26,7 +28,8 @@ export function zones(position) {
 }
 
 export function fromQuery(query) {
-  const read = (keys, parse) => keys.map((key) => [key, query.get(key) ? parse(query.get(key)) : null]);
+  const read = (keys, parse) =>
+    keys.map((key) => [key, query.get(key) ? parse(query.get(key)) : null]);
   return Object.fromEntries([
     ["players", [3, 4].find((players) => `${players}` === query.get("players")) ?? 2],
     ...read(LISTS, (text) => text.split(",")).map(([key, list]) => [key, list ?? []]),
@@ -46,7 +49,10 @@ export function toQuery(position) {
 /** Without what belongs to a player who has left, or to an expansion that is off. */
 export function tidied(position, game) {
   const tidy = { ...position };
-  const out = game.deck.flat().filter((card) => !inPlay(position, card)).map(({ name }) => name);
+  const out = game.deck
+    .flat()
+    .filter((card) => !inPlay(position, card))
+    .map(({ name }) => name);
   for (const zone of ZONES) tidy[zone] = tidy[zone].filter((name) => !out.includes(name));
   for (const seat of RIVALS.slice(position.players - 1)) {
     Object.assign(tidy, { [`laid${seat}`]: [], [`total${seat}`]: null, [`cards${seat}`]: null });

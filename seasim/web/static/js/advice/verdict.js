@@ -9,7 +9,9 @@ export function pointsLine({ points, colour_bonus: bonus }) {
 }
 
 export function breakdown(score) {
-  const parts = Object.entries(score.breakdown).map(([source, points]) => `${sentence(spaced(source))}: ${points}`);
+  const parts = Object.entries(score.breakdown).map(
+    ([source, points]) => `${sentence(spaced(source))}: ${points}`,
+  );
   return parts.length > 0 && h("p.note", parts.join(" · "));
 }
 
@@ -30,9 +32,15 @@ export function verdict(advice, lookCloser) {
       h(
         "p.bet",
         h("strong", percent(bet.bet_won)),
-        h("span", "is the chance that a LAST CHANCE bet holds ", h("small.note", interval(bet.bet_won_ci95))),
+        h(
+          "span",
+          "is the chance that a LAST CHANCE bet holds ",
+          h("small.note", interval(bet.bet_won_ci95)),
+        ),
       ),
-    lookCloser && advice.too_close.length > 0 && h("button.button", { onclick: lookCloser }, "Think longer"),
+    lookCloser &&
+      advice.too_close.length > 0 &&
+      h("button.button", { onclick: lookCloser }, "Think longer"),
     h(
       "details",
       h("summary", "What this assumes"),

@@ -101,10 +101,14 @@ export function showAdvice(root, { game, query, remember }) {
       return;
     }
     brief.textContent = "Thinking…";
-    if (about.thorough || !answer.querySelector(".chances")) redraw(answer, h("h2", "Thinking…"), working("Thinking"));
+    if (about.thorough || !answer.querySelector(".chances"))
+      redraw(answer, h("h2", "Thinking…"), working("Thinking"));
     advising(() =>
       ask(about, "advice", (advice) => {
-        settle(h("strong", `${headline(advice)} ›`), verdict(advice, about.thorough ? null : () => change({ thorough: "yes" })));
+        settle(
+          h("strong", `${headline(advice)} ›`),
+          verdict(advice, about.thorough ? null : () => change({ thorough: "yes" })),
+        );
         announce(`${counted(score.points, "point")}. ${advice.answer}`);
       }),
     );

@@ -38,7 +38,9 @@ export function showSetup(root, game, { start, resume, trouble }) {
       h(
         "div.row.spread",
         playerCount(choices.players, (players) => change({ players })),
-        expansionChoice(game.expansions, choices.expansions, (expansions) => change({ expansions })),
+        expansionChoice(game.expansions, choices.expansions, (expansions) =>
+          change({ expansions }),
+        ),
       ),
       opponents.map(opponent),
       h("button.button.primary", { onclick, "data-key": "deal" }, "Deal"),

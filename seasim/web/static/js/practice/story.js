@@ -2,7 +2,11 @@
 
 import { h } from "../dom.js";
 
-const lines = (list) => h("ol.lines", list.map((line) => h("li", line)));
+const lines = (list) =>
+  h(
+    "ol.lines",
+    list.map((line) => h("li", line)),
+  );
 
 export function news(match) {
   return h("section.panel.news", { "aria-label": "Latest moves" }, lines(match.news));

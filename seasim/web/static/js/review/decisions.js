@@ -27,9 +27,16 @@ export function decision(game, row, position) {
       ),
     ),
   );
-  const loss = row.loss > 0 && h("p.note", `Win chance lost: ${percent(row.loss)} ${interval(row.loss_ci95)}`);
+  const loss =
+    row.loss > 0 && h("p.note", `Win chance lost: ${percent(row.loss)} ${interval(row.loss_ci95)}`);
   const fill = () =>
-    item.append(h("div.inside", board(game, position), h("div.stack", h("h3", "Chance to win the match"), chances(row.options, row.played), loss)));
+    item.append(
+      h(
+        "div.inside",
+        board(game, position),
+        h("div.stack", h("h3", "Chance to win the match"), chances(row.options, row.played), loss),
+      ),
+    );
   item.addEventListener("toggle", fill, { once: true });
   return item;
 }

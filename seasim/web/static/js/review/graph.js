@@ -27,10 +27,17 @@ export function graph(review, open) {
   const mark = (row) =>
     svg(
       `circle.${row.verdict}`,
-      { cx: `${x(row)}%`, cy: `${y(row.win_probability)}%`, r: RADII[row.verdict], onclick: () => open(row) },
+      {
+        cx: `${x(row)}%`,
+        cy: `${y(row.win_probability)}%`,
+        r: RADII[row.verdict],
+        onclick: () => open(row),
+      },
       svg("title", `Round ${row.round}: a ${row.verdict} that lost ${percent(row.loss)}`),
     );
-  const inWords = starts.map((row) => `round ${row.round}, ${percent(row.win_probability)}`).join("; ");
+  const inWords = starts
+    .map((row) => `round ${row.round}, ${percent(row.win_probability)}`)
+    .join("; ");
 
   return h(
     "figure.graph",
@@ -45,7 +52,10 @@ export function graph(review, open) {
         svg("polygon", { points: band.join(" ") }),
         svg("polyline", { points: along((row) => row.win_probability).join(" ") }),
       ),
-      rows.filter((row) => row.verdict in RADII).reverse().map(mark),
+      rows
+        .filter((row) => row.verdict in RADII)
+        .reverse()
+        .map(mark),
     ),
     h(
       "figcaption.note",

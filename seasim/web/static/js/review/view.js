@@ -26,11 +26,19 @@ export function showReview(root, { game, query, remember, signal }) {
       h(
         "section.panel.stack.narrow",
         h("h2", "Review a match"),
-        h("p", "See what each decision cost against the best option, and how the chance to win rose and fell."),
+        h(
+          "p",
+          "See what each decision cost against the best option, and how the chance to win rose and fell.",
+        ),
         trouble && problem(trouble),
         chooser("label.button.primary", "Open a record"),
         h("a.button", { href: "#practice" }, "Play a practice match"),
-        h("p.note", "Records come from practice matches, and from ", h("code", "seasim run --record"), "."),
+        h(
+          "p.note",
+          "Records come from practice matches, and from ",
+          h("code", "seasim run --record"),
+          ".",
+        ),
       ),
     );
   }
@@ -68,12 +76,23 @@ export function showReview(root, { game, query, remember, signal }) {
     bar.hidden = false;
     const seats = answer.names.map((name, seat) => [seat, name]);
     const number = count("Match in the file", source.number, () => {});
-    number.addEventListener("change", ({ target }) => review({ ...source, seat: null, number: Number(target.value) }));
+    number.addEventListener("change", ({ target }) =>
+      review({ ...source, seat: null, number: Number(target.value) }),
+    );
     redraw(
       bar,
       menu("Decisions of", seats, answer.review.seat, (seat) => review({ ...source, seat })),
       !source.match && number,
-      source.match && h("a.button", { href: `api/matches/${source.match}/record`, download: true, "aria-label": "Download the record" }, "Download"),
+      source.match &&
+        h(
+          "a.button",
+          {
+            href: `api/matches/${source.match}/record`,
+            download: true,
+            "aria-label": "Download the record",
+          },
+          "Download",
+        ),
       chooser("label.button", "Open a file"),
     );
     redraw(body, report(game, answer));
