@@ -75,6 +75,7 @@ def _player(game: Game, seat: int, viewer: int) -> dict[str, Any]:
     face_up = seat == viewer or table.revealed >> seat & 1 or is_scored(game) or over
     holding = game.seats[seat].holding if face_up else None
     hand = holding.hand if holding else shown.known.bag + game.seats[viewer].known[seat].bag
+    melds = (table.melds[number] for number in range(table.meld_count))
     stopped = is_scored(game) and table.ending == Ending.STOP
     notes = {
         "STOP" if stopped else "LAST CHANCE": table.caller == seat,
@@ -85,7 +86,7 @@ def _player(game: Game, seat: int, viewer: int) -> dict[str, Any]:
         "total": game.match.totals[seat],
         "hand_size": shown.hand_size,
         "hand": [NAMES[card] for card in unpack(hand)],
-        "laid": [_cards_of(meld) for meld in table.melds[: table.meld_count] if meld.owner == seat],
+        "laid": [_cards_of(meld) for meld in melds if meld.owner == seat],
         "points": holding.points if holding else None,
         "colour_bonus": holding.colour_bonus if holding else None,
         "held": [Event(event).label for event in members(game.match.held[seat])],
