@@ -1,4 +1,5 @@
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,9 @@ import click
 from seasim.cli import options
 
 
-def _several(flag: str, metavar: str, meaning: str) -> Any:
+def _several(
+    flag: str, metavar: str, meaning: str
+) -> Callable[[options.Callback], options.Callback]:
     return click.option(flag, cls=options.Several, metavar=f"{metavar}...", help=meaning)
 
 
