@@ -72,13 +72,14 @@ def findings(data: Row) -> list[str]:
         ]
     else:
         sentences = [f"No mistake stands out from the noise in {made}."]
+    horizon = "" if data["played_out"] else ", with later rounds estimated from the totals"
     me, *others = (row["name"] for row in data["strategies"])
     return [
         *sentences,
         f"The best option found was played in {wording.counted(verdicts['best'], 'decision')}"
         + (f", and one within noise of it in {verdicts['close']}." if verdicts["close"] else "."),
         f"Each decision is judged from what the player knew, as if {me} played on "
-        f"against {wording.listed(dict.fromkeys(others))}.",
+        f"against {wording.listed(dict.fromkeys(others))}{horizon}.",
     ]
 
 

@@ -83,6 +83,7 @@ class Review:
         me: Spec = DEFAULT_STRATEGY,
         opponent: Opponents = DEFAULT_STRATEGY,
         samples: int | str = SAMPLES,
+        play_out: bool = False,
         seed: int | None = None,
         threads: int | None = None,
     ) -> None:
@@ -96,6 +97,8 @@ class Review:
         self.seat = whole_number("the seat", seat, 0, players - 1)
         self.names = [f"seat {other}" for other in range(players)]
         self.contenders = contenders_for(me, opponent, players)
+        experts = all(contender.spec == DEFAULT_STRATEGY for contender in self.contenders)
+        self.played_out = bool(play_out) or not experts
         self.decisions = [
             decision
             for decision in decisions(record)
@@ -126,8 +129,8 @@ class Review:
         total, margin = sum(e.value for e in errors), math.hypot(*(e.margin for e in errors))
         command = ["seasim", "review", file, *(["--game", str(game)] if game > 1 else [])]
         command += ["--seat", str(self.seat)]
-        if not self._all_experts:
-            command += ["--me", me, "--opponent", *opponents]
+        if self.played_out:
+            command += ["--me", me, "--opponent", *opponents, "--play-out"]
         command += ["--samples", str(self.samples), "--seed", str(self.seed)]
         return Result(
             {
@@ -140,6 +143,7 @@ class Review:
                 "seated": self.seated or None,
                 "strategies": [{"name": name} for name in (me, *opponents)],
                 "samples": self.samples,
+                "played_out": self.played_out,
                 "totals": match.totals,
                 "winners": match.winners,
                 "errors": len(errors),
@@ -149,17 +153,13 @@ class Review:
             }
         )
 
-    @property
-    def _all_experts(self) -> bool:
-        return all(contender.spec == DEFAULT_STRATEGY for contender in self.contenders)
-
     def _weigh(self, decision: Decision, samples: int, stream: int) -> Ranking:
         return weigh(
             decision.game,
             me=self.contenders[0],
             opponent=self.contenders[1:],
             samples=samples,
-            equity=self._all_experts,
+            equity=not self.played_out,
             seed=derive(self.seed, stream),
             threads=self.threads,
         )
@@ -195,6 +195,7 @@ def review(
     me: Spec = DEFAULT_STRATEGY,
     opponent: Opponents = DEFAULT_STRATEGY,
     samples: int | str = SAMPLES,
+    play_out: bool = False,
     seed: int | None = None,
     threads: int | None = None,
     progress: Callable[[int, int], object] | None = None,
@@ -208,6 +209,8 @@ def review(
         me, opponent: the strategies that play on after each option.
         samples: guesses at the hidden cards for each decision. An apparent loss is measured
             again on four times as many.
+        play_out: play every match to its end, as is done anyway unless all are experts. Otherwise
+            their match-equity table judges it when the round is over, which is far quicker.
         progress: told the decisions done, and their number.
 
     The result's `decisions` are a table, the costliest first.
@@ -225,6 +228,7 @@ def review(
         me=me,
         opponent=opponent,
         samples=samples,
+        play_out=play_out,
         seed=seed,
         threads=threads,
     )

@@ -25,6 +25,7 @@ from seasim.cli import options
 @click.option(
     "--samples", metavar="N", help="Guesses at the hidden cards for each decision. [default: 1000]"
 )
+@click.option("--play-out", is_flag=True, help="Never judge a match by the experts' equity table.")
 @click.option("--all", "everything", is_flag=True, help="List every decision, not only the worst.")
 @click.option(
     "--plot",

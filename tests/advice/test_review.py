@@ -46,9 +46,13 @@ def file(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("strategy", ["greedy", "expert"])
-def test_passing_up_a_certain_win_is_the_costliest_decision(strategy):
-    data = reviewed(spurned_mermaid(), me=strategy, opponent=strategy)
+@pytest.mark.parametrize(
+    ("strategy", "play_out", "played_out"),
+    [("greedy", False, True), ("expert", False, False), ("expert", True, True)],
+)
+def test_passing_up_a_certain_win_is_the_costliest_decision(strategy, play_out, played_out):
+    data = reviewed(spurned_mermaid(), me=strategy, opponent=strategy, play_out=play_out)
+    assert data["played_out"] == played_out == ("--play-out" in data["command"])
     worst = data["decisions"][0]
     assert (worst["round"], worst["move"], worst["verdict"]) == (1, 13, "blunder")
     assert (worst["played"], worst["best"]) == ("right", "left")
