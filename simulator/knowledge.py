@@ -7,7 +7,7 @@ proves it gone, so `placed_kinds` may count it twice.
 """
 
 from simulator.cards import BAG_OF_KIND, COPIES, UNIT, Kind, distinct
-from simulator.native import clear, entry, kernel, members
+from simulator.native import choose, clear, entry, kernel, members
 from simulator.rules import MAX_PLAYERS
 from simulator.state import SEVERAL, Game, Match, Pile, Private, Table
 
@@ -38,6 +38,7 @@ def put_on_pile(table: Table, side: int, card: int) -> None:
     pile.listed += 1
     pile.cards[pile.listed] = card
     pile.top = card
+    table.ever_listed |= 1 << card
     table.placed += UNIT[card]
 
 
@@ -128,6 +129,12 @@ def _publish(game: Game, seat: int, card: int) -> None:
 
 
 @kernel
+def _suspects(game: Game) -> int:
+    """A bit for each card that might be listed in a pile that it has left."""
+    return choose(game.secrets.gone[0] | game.secrets.gone[1], game.table.ever_listed, 0)
+
+
+@kernel
 def _positions(pile: Pile, card: int) -> int:
     found = 0
     for at in range(1, pile.listed):
@@ -145,7 +152,7 @@ def show(game: Game, seat: int, card: int) -> None:
 @kernel
 def _expose(game: Game, seat: int, card: int) -> None:
     _publish(game, seat, card)
-    if game.secrets.gone[0] | game.secrets.gone[1]:
+    if _suspects(game) >> card & 1:
         strike_off(game, seat, card)
 
 
@@ -168,7 +175,7 @@ def strike_off(game: Game, seat: int, card: int) -> int:
 @kernel
 def _notice(game: Game, observer: int, card: int) -> None:
     """One seat alone has seen a card in a hand."""
-    if COPIES[card] == 1 and game.secrets.gone[0] | game.secrets.gone[1]:
+    if _suspects(game) >> card & (COPIES[card] == 1):
         for side in range(2):
             game.seats[observer].gone[side] |= _positions(game.table.piles[side], card)
         count_gone(game, observer)
@@ -177,8 +184,8 @@ def _notice(game: Game, observer: int, card: int) -> None:
 @kernel
 def _lose_track_of_picks(table: Table, seat: int) -> None:
     for side in range(2):
-        if table.piles[side].searcher == seat:
-            table.piles[side].searcher = SEVERAL
+        pile = table.piles[side]
+        pile.searcher = choose(pile.searcher == seat, SEVERAL, pile.searcher)
 
 
 @kernel
@@ -186,10 +193,9 @@ def reveal(game: Game, seat: int) -> None:
     """LAST CHANCE shows a whole hand."""
     table, holding = game.table, game.seats[seat].holding
     shown = table.shown[seat]
-    if game.secrets.gone[0] | game.secrets.gone[1]:
-        for card in members(distinct(holding.hand - shown.known.bag)):
-            strike_off(game, seat, card)
-        _lose_track_of_picks(table, seat)
+    for card in members(distinct(holding.hand - shown.known.bag) & _suspects(game)):
+        strike_off(game, seat, card)
+    _lose_track_of_picks(table, seat)
     table.placed += holding.hand_kinds - shown.known.kinds
     shown.known.bag, shown.known.kinds = holding.hand, holding.hand_kinds
     shown.revealed_points = holding.points

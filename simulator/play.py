@@ -169,11 +169,3 @@ def play_round(game: Game, lineup: Lineup) -> int:
             return match.phase
     apply(game, lineup, action)
     return match.phase
-
-
-@kernel
-def play_out(game: Game, lineup: Lineup) -> int:
-    """Play to the end of the match. Returns MATCH_OVER, unless it was a fault or cancelled."""
-    while play_round(game, lineup) == Phase.ROUND_OVER and not lineup.cancelled:
-        pass
-    return game.match.phase

@@ -143,6 +143,7 @@ class Table(Struct):
     deck_size: int
     goes: int
     placed: int  # a kinds word of all listed, laid and publicly known cards
+    ever_listed: int  # a bit for each card that has been in a pile
     caller: int
     cards_faced: int  # the most cards that an opponent had when LAST CHANCE was called
     revealed: int  # a bit for each seat

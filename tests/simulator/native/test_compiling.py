@@ -1,0 +1,105 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from simulator import native
+from simulator.native import RAISED, Byte, Entry, Lookup, Row, Single, Struct, cache, lanes
+from simulator.native.backend.compiler import compile_entry
+from simulator.native.machine import ObjectCode, load
+
+words = st.integers(-(2**63), 2**63 - 1)
+SMALL, LARGE = Lookup((5, -7, 9)), Lookup((1, 2**40, 3))
+
+
+@native.struct
+class Sample(Struct):
+    a: int
+    b: int
+    answers: Annotated[Row[int], 8]
+    narrow: Annotated[Row[Byte], 2]
+    vector: Annotated[Row[Single], lanes.WIDTH]
+    total: float
+
+    def lowest_three(self) -> int:
+        found = 0
+        for position in native.members(self.a & 7):
+            found += SMALL[position] + LARGE[position]
+        return found
+
+
+def exercise(sample):
+    a, b, answers = sample.a, sample.b, sample.answers
+    answers[0], answers[1] = native.popcount(a), native.bit_length(a)
+    answers[2], answers[3] = native.lowest_bit(a), native.fold_multiply(a, b)
+    answers[4], answers[5] = native.choose(a & 1, a, b), sample.lowest_three()
+    sample.narrow[1] = -(b & 63)
+    answers[6] = sample.narrow[1]
+    vector = lanes.load(sample.vector) * lanes.spread(0.3) - lanes.spread(b & 7)
+    sample.total = lanes.total(lanes.where_positive(vector, vector + vector))
+    if a == b:
+        raise IndexError
+    return 0
+
+
+@pytest.fixture(scope="module")
+def compiled():
+    return load(compile_entry(Entry(exercise, (Sample,), "test:exercise")), {})
+
+
+@given(words, words)
+def test_primitives_compile_to_what_their_python_twins_do(compiled, a, b):
+    fast, slow = (Sample(a=a, b=b, vector=tuple(range(lanes.WIDTH))) for _ in range(2))
+    if a == b:
+        assert native.call(compiled.address, fast) == RAISED
+    else:
+        assert native.call(compiled.address, fast) == exercise(slow)
+        assert bytes(fast) == bytes(slow)
+
+
+def test_the_cache_key_covers_modules_imported_at_any_depth(monkeypatch):
+    def key_with_an_edit_to(edited):
+        real = cache._source.__wrapped__
+        with monkeypatch.context() as patch:
+            patch.setattr(cache, "_source", lambda name: real(name) + "#" * (name == edited))
+            return cache.source_hash.__wrapped__("simulator.play")
+
+    unedited = key_with_an_edit_to("")
+    for module in (
+        "simulator.play",
+        "simulator.go",
+        "simulator.scoring",
+        "simulator.native.layout",
+    ):
+        assert key_with_an_edit_to(module) != unedited
+    assert key_with_an_edit_to("strategies.greedy") == unedited
+
+
+def test_a_damaged_cache_file_is_a_miss(tmp_path, monkeypatch):
+    monkeypatch.setenv("SEASIM_CACHE", str(tmp_path))
+    code = ObjectCode(b"machine\ncode", ("simulator.engine:step",))
+    cache.write("simulator.play:decide", code)
+    assert cache.read("simulator.play:decide") == code
+    (stored,) = tmp_path.iterdir()
+    stored.write_bytes(stored.read_bytes()[:-1])
+    assert cache.read("simulator.play:decide") is None
+
+
+def test_a_cache_that_cannot_be_written_is_no_error(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SEASIM_CACHE", str(tmp_path / "file" / "cache"))
+    cache.write("simulator.play:decide", ObjectCode(b"", ()))
+    assert cache.read("simulator.play:decide") is None
+
+
+def test_a_warm_start_does_not_import_numba():
+    program = "import seasim, sys; seasim.run(['greedy'] * 2, 2); print('numba' in sys.modules)"
+    environment = os.environ | {"PYTHONPATH": str(Path(native.__file__).parents[2])}
+    for _ in range(2):
+        output = subprocess.check_output([sys.executable, "-c", program], env=environment)
+    assert output.strip() == b"False"
