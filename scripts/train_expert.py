@@ -1,12 +1,12 @@
-"""Train the expert's networks by self-play: `python scripts/train_expert.py [NAME ...]`.
+"""Train the expert's networks by self-play: `python scripts/train_expert.py`.
 
 Each network is trained on one thread from a fixed seed, so a rerun gives the same file for as long
 as the engine plays the same moves. Some start from the one before them.
 """
 
-import sys
 from itertools import cycle
 from typing import NamedTuple
+from unittest import mock
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from strategies.expert.network import Network
 from strategies.expert.player import Expert
 from strategies.expert.training import Trainer, train
 from strategies.policies import build_policy
+from strategies.presets import Balanced
 
 BASE, SALT, PEPPER, BOTH = (Rules(names) for names in ((), "salt", "pepper", ("salt", "pepper")))
 MATCHES_PER_STEP = 500
@@ -32,14 +33,20 @@ class Course(NamedTuple):
     rate: float
     seed: int
     start: str | None = None
+    partners: int = 0  # in every other step, these of the line-up (a bit each) are `balanced`
 
 
-COURSES = {
-    "2-base": Course(2, (BASE,), 700_000, 3e-4, seed=1),
-    "2-any": Course(2, (SALT, PEPPER, BOTH), 300_000, 4e-4, seed=2),
-    "3-any": Course(3, (BASE, SALT, BASE, PEPPER, BOTH), 160_000, 4e-4, seed=3, start="2-any"),
-    "4-any": Course(4, (BASE, SALT, BASE, PEPPER, BOTH), 130_000, 4e-4, seed=4, start="3-any"),
-}
+ALL_GAMES = (BASE, SALT, BASE, PEPPER, BOTH)
+COURSES = [
+    ("2-base", Course(2, (BASE,), 700_000, 3e-4, seed=1)),
+    ("2-any", Course(2, (SALT, PEPPER, BOTH), 300_000, 4e-4, seed=2)),
+    ("3-any", Course(3, ALL_GAMES, 160_000, 4e-4, seed=3, start="2-any")),
+    ("4-any", Course(4, ALL_GAMES, 130_000, 4e-4, seed=4, start="3-any")),
+    # Among themselves these learn to hold duos and delay calls, which brisker players punish.
+    ("3-any", Course(3, ALL_GAMES, 260_000, 2e-4, seed=6, start="3-any", partners=0b110)),
+    ("2-any", Course(2, (SALT, PEPPER, BOTH), 330_000, 2e-4, seed=5, start="2-any", partners=0b10)),
+    ("4-any", Course(4, ALL_GAMES, 180_000, 2e-4, seed=7, start="4-any", partners=0b1110)),
+]
 
 
 def untrained(seed: int) -> Network:
@@ -56,23 +63,24 @@ def untrained(seed: int) -> Network:
 
 
 def teach(network: Network, course: Course) -> None:
-    policy = build_policy(Expert, {}, BOTH, course.players)
+    with mock.patch.object(Expert, "prepare"):  # the shipped networks may not exist yet
+        policy = build_policy(Expert, {}, BOTH, course.players)
     policy.settings.network = network
     lineup, trainer = Lineup(), Trainer(rate=course.rate, stream=Stream(course.seed))
-    for seat in lineup.strategies:
-        seat.policy = policy
+    partner = build_policy(Balanced, {}, BOTH, course.players)
     trainer.network = network
     trainer.branches.use_equity, trainer.branches.equity = True, network.equity
     games = cycle([new_game(rules, course.players) for rules in course.games])
-    for first in range(0, course.matches, MATCHES_PER_STEP):
+    for step, first in enumerate(range(0, course.matches, MATCHES_PER_STEP)):
+        trainer.partners = course.partners * (step % 2)
+        for place, seat in enumerate(lineup.strategies):
+            seat.policy = partner if trainer.partners >> place & 1 else policy
         trainer.rate = course.rate * (1 - first / course.matches) ** 2
         train(trainer, next(games), lineup, course.seed, first, first + MATCHES_PER_STEP)
 
 
-def main(names: list[str]) -> None:
-    Expert.prepare = classmethod(lambda *_: None)  # the shipped networks may not exist yet
-    for name in names or COURSES:
-        course = COURSES[name]
+def main(courses: list[tuple[str, Course]]) -> None:
+    for name, course in courses:
         start = shipped.FOLDER / f"{course.start}.bin"
         network = shipped.read(start) if course.start else untrained(course.seed)
         teach(network, course)
@@ -81,4 +89,4 @@ def main(names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(COURSES)

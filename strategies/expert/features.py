@@ -127,9 +127,8 @@ HEADS = _DRAW_HEAD + 1
 
 
 @kernel
-def head_of(view: View, option: int) -> int:
+def head_of(phase: int, option: int) -> int:
     """Which output weighs an option. Each call has its own, and so has drawing."""
-    phase = view._match.phase
     drawing = (phase == Phase.TAKE) & (option == Place.DECK)
     return choose(
         phase == Phase.CALL, _FIRST_CALL_HEAD + option, choose(drawing, _DRAW_HEAD, phase)
@@ -230,13 +229,13 @@ def _describe_holding(view: View, inputs: Inputs) -> None:
 
 
 @kernel
-def describe_position(view: View, inputs: Inputs) -> tuple[int, int, int]:
+def describe_position(view: View, inputs: Inputs, phase: int) -> tuple[int, int, int]:
     """Returns the strongest opponent's known points and unknown cards, and the best other total."""
     table, seat = view._table, view.seat
-    inputs.mark(PHASE, view._match.phase, view.last_chance)
+    inputs.mark(PHASE, phase, view.last_chance)
     for event in members(view._me.holding.events):
         inputs.mark(EVENT, event, event == view._match.event)
-    if view._match.phase == Phase.DISCARD:  # a frequent decision on which little else bears
+    if phase == Phase.DISCARD:  # a frequent decision on which little else bears
         card = view._me.offered[0]
         inputs.mark(DISCARDED, KIND_OF[card], _wanted(view, card))
         inputs.mark(
@@ -376,9 +375,9 @@ def _describe_victim(view: View, inputs: Inputs, seat: int) -> None:
 
 
 @kernel
-def _card_offered(view: View, inputs: Inputs, option: int) -> int:
+def _card_offered(view: View, inputs: Inputs, phase: int, option: int) -> int:
     """The card that an option gets, with what else it does to the piles marked."""
-    phase, piles = view._match.phase, view._table.piles
+    piles = view._table.piles
     if phase == Phase.TAKE or phase == Phase.ANGELFISH:
         pile, other = piles[option], piles[option ^ 1].top
         _describe_left_open(view, inputs, pile.cards[pile.listed - 1])
@@ -393,13 +392,14 @@ def _card_offered(view: View, inputs: Inputs, option: int) -> int:
 
 
 @kernel
-def describe_option(view: View, inputs: Inputs, option: int, rival: tuple[int, int, int]) -> None:
+def describe_option(
+    view: View, inputs: Inputs, phase: int, option: int, rival: tuple[int, int, int]
+) -> None:
     """`rival` is what `describe_position` returned."""
-    phase = view._match.phase
     if phase == Phase.TAKE and option == Place.DECK:
         inputs.mark(DRAW, _points(view), view.last_chance)
     elif _GETS_A_CARD >> phase & 1:
-        _describe_card(view, inputs, _card_offered(view, inputs, option))
+        _describe_card(view, inputs, _card_offered(view, inputs, phase, option))
     elif phase == Phase.DISCARD:
         _describe_discard(view, inputs, option)
     elif phase == Phase.LAY:

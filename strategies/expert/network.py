@@ -8,6 +8,7 @@ from typing import Annotated
 
 from simulator.cards import CARD_NUMBERS
 from simulator.equity import Equity
+from simulator.moves import Phase
 from simulator.native import POINTER, Row, Single, Struct, entry, kernel, lanes, local, struct
 from simulator.view import View
 from strategies.expert.features import (
@@ -46,20 +47,28 @@ class _Sum(Struct):
 
 
 @kernel
-def output(network: Network, head: int, hidden: lanes.Lanes) -> float:
-    return lanes.total(lanes.where_positive(hidden, hidden) * lanes.load(network.heads[head]))
+def _score(network: Network, view: View, scores: Scores, phase: int) -> int:
+    inputs = local(_Sum)
+    inputs.network = network
+    lanes.store(inputs.total, lanes.spread(0.0))
+    rival = describe_position(view, inputs, phase)
+    position = lanes.load(inputs.total)
+    for option in view.options:
+        lanes.store(inputs.total, position)
+        describe_option(view, inputs, phase, option, rival)
+        hidden, head = lanes.load(inputs.total), network.heads[head_of(phase, option)]
+        scores.of[option] = lanes.total(lanes.where_positive(hidden, hidden) * lanes.load(head))
+    return 0
 
 
 @entry
 def score_options(network: Network, view: View, scores: Scores) -> int:
-    """Score each of `view.options`."""
-    inputs = local(_Sum)
-    inputs.network = network
-    lanes.store(inputs.total, lanes.spread(0.0))
-    rival = describe_position(view, inputs)
-    position = lanes.load(inputs.total)
-    for option in view.options:
-        lanes.store(inputs.total, position)
-        describe_option(view, inputs, option, rival)
-        scores.of[option] = output(network, head_of(view, option), lanes.load(inputs.total))
-    return 0
+    """Score each of `view.options`. The commonest decisions get code of their own."""
+    phase = view._match.phase
+    if phase == Phase.TAKE:
+        return _score(network, view, scores, Phase.TAKE)
+    if phase == Phase.KEEP:
+        return _score(network, view, scores, Phase.KEEP)
+    if phase == Phase.DISCARD:
+        return _score(network, view, scores, Phase.DISCARD)
+    return _score(network, view, scores, phase)

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any
 
-from simulator.moves import Call, Phase, Place, Play
-from simulator.native import POINTER, choose, local
+from simulator.cards import CARD_NUMBERS
+from simulator.moves import DECISIONS, Call, Phase, Place, Play
+from simulator.native import POINTER, Row, Single, choose, local
 from simulator.rules import Rules
 from simulator.view import View
 from strategies.contract import Strategy
@@ -27,34 +28,33 @@ class Expert(Strategy):
     hold_bias = _bias("laying nothing")
 
     network: Annotated[Network, POINTER]
+    biases: Annotated[Row[Row[Single]], DECISIONS, CARD_NUMBERS]  # by decision and option
 
     @classmethod
     def prepare(cls, settings: Any, rules: Rules, players: int) -> None:
         settings.network = network_for(rules, players)
+        settings.biases[Phase.TAKE][Place.DECK] = settings.draw_bias
+        settings.biases[Phase.CALL][Call.STOP] = settings.stop_bias
+        settings.biases[Phase.CALL][Call.LAST_CHANCE] = settings.bet_bias
+        settings.biases[Phase.LAY][Play.NOTHING] = settings.hold_bias
 
     def nudge(self, view: View, option: int) -> float:
         """For subclasses: points of win chance to add to an option of the current decision."""
         return 0.0
 
-    def bias(self, view: View, option: int) -> float:
-        phase = view._match.phase
-        if phase == Phase.CALL:
-            return self.stop_bias * (option == Call.STOP) + self.bet_bias * (
-                option == Call.LAST_CHANCE
-            )
-        if phase == Phase.LAY:
-            return self.hold_bias * (option == Play.NOTHING)
-        return self.draw_bias * ((phase == Phase.TAKE) & (option == Place.DECK))
-
-    def best(self, view: View) -> int:
-        scores = local(Scores)
+    def favourite(self, view: View, scores: Scores) -> int:
+        """Fill in `scores`, and return the option with the highest."""
         score_options(self.network, view, scores)
         best, most = 0, -1e30
         for option in view.options:
-            extra = self.bias(view, option) + self.nudge(view, option)
+            extra = self.biases[view._match.phase][option] + self.nudge(view, option)
             score = scores.of[option] + _SCORE_PER_POINT * extra
+            scores.of[option] = score
             best, most = choose(score > most, option, best), max(score, most)
         return best
+
+    def best(self, view: View) -> int:
+        return self.favourite(view, local(Scores))
 
     def take(self, view: View) -> int:
         return self.best(view)

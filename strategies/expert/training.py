@@ -25,7 +25,7 @@ from simulator.native import (
     lowest_bit,
     struct,
 )
-from simulator.play import Lineup, seat_match, view_of
+from simulator.play import Lineup, decide, seat_match, view_of
 from simulator.rollouts import CERTAIN, Branches, branch
 from simulator.state import Game, Match
 from simulator.tally import WIN, win_share
@@ -46,6 +46,7 @@ _EQUITY_RATE = 200.0
 class Trainer(Struct):
     network: Annotated[Network, POINTER]
     rate: float
+    partners: int  # a bit for each of the line-up that is a sparring partner, not the network
     lessons: int
     stream: Stream
     branches: Branches
@@ -87,14 +88,15 @@ def _move_rows(trainer: Trainer, marks: _Marks, direction: lanes.Lanes) -> None:
 def _learn(trainer: Trainer, view: View, chosen: int, challenger: int, error: float) -> None:
     """One step of gradient descent that widens the gap between two options' scores by `error`."""
     network, position, option_marks = trainer.network, local(_Marks), local(_Marks)
+    phase = view._match.phase
     trainer.lessons += 1
     position.count = 0
-    rival = describe_position(view, position)
+    rival = describe_position(view, position, phase)
     shared, shared_direction = position.total(network), lanes.spread(0.0)
     for option, pull in ((chosen, error), (challenger, -error)):
         option_marks.count = 0
-        describe_option(view, option_marks, option, rival)
-        hidden, head = shared + option_marks.total(network), network.heads[head_of(view, option)]
+        describe_option(view, option_marks, phase, option, rival)
+        hidden, head = shared + option_marks.total(network), network.heads[head_of(phase, option)]
         direction = lanes.where_positive(hidden, lanes.load(head)) * lanes.spread(pull)
         _move(head, lanes.where_positive(hidden, hidden), _HEAD_RATE * trainer.rate * pull)
         _move_rows(trainer, option_marks, direction)
@@ -141,7 +143,7 @@ def _learn_equity(equity: Equity, before: Match, game: Game, rate: float) -> Non
 
 @entry
 def train(trainer: Trainer, game: Game, lineup: Lineup, seed: int, first: int, end: int) -> int:
-    """Learn from one match on each of these deals. `lineup` must be playing `trainer.network`."""
+    """Learn from one match on each of these deals."""
     match, before = game.match, local(Match)
     for deal in range(first, end):
         seat_match(game, lineup, seed, deal * match.setup.players)
@@ -149,7 +151,12 @@ def train(trainer: Trainer, game: Game, lineup: Lineup, seed: int, first: int, e
             if match.phase == Phase.DEAL:
                 copy(before, match)
             open_choice = match.phase < DECISIONS and match.legal & match.legal - 1
-            step(game, _study(trainer, game, lineup) if open_choice else lowest_bit(match.legal))
-            if match.phase == Phase.ROUND_OVER or match.phase == Phase.MATCH_OVER:
+            learning = not trainer.partners >> lineup.seats[match.turn].strategy & 1
+            action = (
+                _study(trainer, game, lineup) if open_choice and learning else decide(game, lineup)
+            )
+            step(game, action)
+            scored = match.phase == Phase.ROUND_OVER or match.phase == Phase.MATCH_OVER
+            if scored and not trainer.partners:
                 _learn_equity(trainer.network.equity, before, game, _EQUITY_RATE * trainer.rate)
     return 0
