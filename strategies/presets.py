@@ -23,41 +23,41 @@ class Aggressive(Heuristic):
 class Octopus(Heuristic):
     """Chases octopuses."""
 
-    octopus = 2.0
+    octopus = 3.0
 
 
 class Shells(Heuristic):
     """Chases shells."""
 
-    shell = 1.8
+    shell = 2.0
 
 
 class Penguins(Heuristic):
     """Chases penguins and their colony."""
 
-    penguin = 1.8
-    colony = 1.8
+    penguin = 2.0
+    colony = 2.5
 
 
 class Sailors(Heuristic):
     """Chases sailors and their captain."""
 
-    sailor = 2.2
-    captain = 2.2
+    sailor = 3.5
+    captain = 2.5
 
 
 class Mermaids(Heuristic):
     """Chases mermaids, and the colours that they score."""
 
-    mermaid = 2.5
-    colour = 0.3
+    mermaid = 5.0
+    colour = 0.6
 
 
 class Duos(Heuristic):
     """Chases duos and their effects."""
 
-    crab = 1.2
-    boat = 1.2
-    fish = 1.2
-    swimmer = 1.2
-    shark = 1.2
+    crab = 1.8
+    boat = 2.2
+    fish = 1.6
+    swimmer = 2.8
+    shark = 2.8
