@@ -13,6 +13,7 @@ from simulator.cards import NO_CARD, Colour, Kind
 from simulator.events import Event
 from simulator.moves import Call, Place, Play
 from simulator.view import View, colour_of, kind_of
+from strategies.champion import Champion
 from strategies.contract import Strategy
 from strategies.custom.runtime import name_of
 from strategies.expert.player import Expert
@@ -36,6 +37,7 @@ __all__ = [
     "Balanced",
     "Call",
     "Cautious",
+    "Champion",
     "Colour",
     "Duos",
     "Event",

@@ -27,6 +27,7 @@ BUILT_IN = {
     "greedy": "strategies.greedy:Greedy",
     **{name: f"strategies.presets:{name.title()}" for name in _PRESETS.split()},
     "expert": "strategies.expert.player:Expert",
+    "champion": "strategies.champion:Champion",
     "habits": "strategies.habits:Habits",
     "cheat-sheet": "strategies.cheat_sheet:CheatSheet",
 }
