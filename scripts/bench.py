@@ -1,0 +1,139 @@
+"""Speed, start-up time and memory, measured beside the C yardstick: `scripts/bench [PART...]`.
+
+Parts: speed, threads, commands, memory, and (only when named, since it takes minutes) scaling.
+The machine may be noisy, so seasim and the yardstick take turns, and each ratio is a median.
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from seasim.running.jobs import Matches, Stop
+from simulator.rules import Rules
+from strategies.catalog import resolve
+
+TURNS = 15
+BOTH = Rules(("salt", "pepper"))
+HEADLINE = ["run", "--strategy", "cautious", "aggressive", "--seed", "1"]
+scratch = Path(tempfile.mkdtemp(prefix="seasim-bench-"))
+
+
+def yardstick(players: int = 2, games: int = 30_000) -> float:
+    """Its matches per second."""
+    program = scratch / "yardstick"
+    if not program.exists():
+        source = Path(__file__).with_name("yardstick.c")
+        subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
+    output = subprocess.check_output([program, str(games), str(players), "stop"])
+    return json.loads(output)["games_per_second"]
+
+
+def engine(
+    names: str, games: int = 30_000, rules: Rules | None = None, unit: str = "matches"
+) -> float:
+    """Matches or goes per second of one thread's time, with all tallies on."""
+    job = Matches(tuple(map(resolve, names.split())), rules or Rules(), seed=1)
+    job.prepare()
+    started = time.thread_time()
+    counts = job.play(0, games // len(job.contenders), Stop())
+    return counts[unit].sum() / (time.thread_time() - started)
+
+
+def compare(
+    what: str, ours: Callable[[], float], base: Callable[[], float], turns: int = TURNS
+) -> None:
+    pairs = [(ours(), base()) for _ in range(turns)]
+    low, middle, high = statistics.quantiles(a / b for a, b in pairs)
+    rate, base_rate = (statistics.median(column) for column in zip(*pairs, strict=True))
+    print(f"{what:52} {middle:5.2f}x  ({low:.2f} to {high:.2f})  {rate:,.0f} v {base_rate:,.0f}/s")
+
+
+def seasim(*words: str, cache: Path | None = None) -> tuple[float, float, str]:
+    """The seconds, peak megabytes and output of a whole command."""
+    environment = os.environ | ({"SEASIM_CACHE": str(cache)} if cache else {})
+    command, started = [sys.executable, "-m", "seasim", *words], time.perf_counter()
+    with subprocess.Popen(
+        command, cwd=scratch, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+        output = process.stdout.read().decode()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"seasim {' '.join(words)} failed")
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return time.perf_counter() - started, megabytes, output
+
+
+def simulated(games: str, *words: str) -> float:
+    """Matches per second of `seasim run`, by its own timing."""
+    result = json.loads(seasim(*words, "--games", games, "--json")[2])
+    return result["games"] / result["timing"]["simulation_seconds"]
+
+
+def speed() -> None:
+    print("One thread against the yardstick (median, and middle half):")
+    for players in (2, 3, 4):
+        ours = partial(engine, "greedy " * players)
+        compare(f"greedy, {players} players", ours, partial(yardstick, players))
+    compare("cautious v aggressive", partial(engine, "cautious aggressive"), yardstick)
+    compare("expert v expert", partial(engine, "expert expert", 4000), yardstick)
+    for names in ("greedy greedy", "cautious aggressive"):
+        goes = partial(engine, names, unit="goes")
+        compare(f"{names}: goes, both expansions v base", partial(goes, rules=BOTH), goes)
+
+
+def threads() -> None:
+    one, two = (partial(simulated, "4e5", *HEADLINE, "--threads", n) for n in "12")
+    compare("two threads v one", two, one, turns=5)
+
+
+def commands() -> None:
+    small = [*HEADLINE, "--games", "1000", "--no-report"]
+    print(f"{'first run, compiling':52} {seasim(*small, cache=scratch / 'cache')[0]:5.2f} s")
+    warm = {"--help": ["--help"], "1,000 matches": small, "advice": ["advise", "--points", "9"]}
+    for what, words in warm.items():
+        seconds = statistics.median(seasim(*words)[0] for _ in range(5))
+        print(f"{what:52} {seconds:5.2f} s")
+    whole = partial(seasim, *HEADLINE, "--games", "1e6")
+    compare(
+        "headline command, report included",
+        lambda: 1e6 / whole()[0],
+        partial(yardstick, 2, 10**6),
+        3,
+    )
+
+
+def memory() -> None:
+    for games in ("1e5", "1e7"):
+        megabytes = seasim(*HEADLINE, "--games", games)[1]
+        print(f"{f'peak memory at {games} matches':52} {megabytes:5.0f} MB")
+
+
+def scaling() -> None:
+    for games in ("1e4", "1e5", "1e6", "1e7", "1e8"):
+        words = ["run", "--strategy", "greedy", "greedy", "--seed", "1", "--games", games, "--json"]
+        seconds, megabytes, output = seasim(*words)
+        playing = json.loads(output)["timing"]["simulation_seconds"]
+        playing, whole = (1e6 * time / float(games) for time in (playing, seconds))
+        print(
+            f"{games} matches: {playing:.2f} µs each, {whole:.2f} µs all told, {megabytes:.0f} MB"
+        )
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (speed, threads, commands, memory, scaling)}
+    names = sys.argv[1:] or [*parts][:-1]
+    try:
+        if not set(names) <= set(parts):
+            sys.exit(f"choose from {', '.join(parts)}")
+        for name in names:
+            parts[name]()
+    finally:
+        shutil.rmtree(scratch)
