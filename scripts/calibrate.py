@@ -24,16 +24,16 @@ from reports.output import check_chart_path, save_chart
 from reports.wording import whole_percent
 from seasim.advice.assumptions import Assumptions, contenders_for
 from seasim.running.jobs import set_table
-from simulator.belief import Belief, uniform
 from simulator.chance import Stream
-from simulator.declarations import EVERY_CALL
+from simulator.inference.belief import Belief, uniform
+from simulator.inference.rollouts import CERTAIN, Branches, branch
+from simulator.inference.weighing import Pan, Scales, weigh_samples
+from simulator.measurements.declarations import EVERY_CALL
 from simulator.moves import Call, Phase
 from simulator.play import apply, decide
-from simulator.rollouts import CERTAIN, Branches, branch
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import NOBODY, Game
-from simulator.weighing import Pan, Scales, weigh_samples
 
 GUESSES, PLAY_OUTS, DECILES = 128, 16, 10
 ALLOWED_MISS, ALLOWED_BIAS = 0.02, 0.005

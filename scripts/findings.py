@@ -84,8 +84,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         "command": data["command"],
         "parameters": data["cheat_sheet"]["parameters"],
     }
-    path = options.root / "strategies" / "cheat_sheet.json"
-    path.parent.mkdir(exist_ok=True)
+    path = options.root / "strategies" / "guide" / "cheat_sheet.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(defaults, indent=2) + "\n", encoding="utf-8")
     print(document.findings[0])
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from simulator.chance import Stream
 from simulator.engine import new_game
-from simulator.equity import MOST_NEEDED
+from simulator.inference.equity import MOST_NEEDED
 from simulator.play import Lineup
 from simulator.rules import Rules
 from strategies.expert import shipped

@@ -28,8 +28,8 @@ BUILT_IN = {
     **{name: f"strategies.presets:{name.title()}" for name in _PRESETS.split()},
     "expert": "strategies.expert.player:Expert",
     "champion": "strategies.champion:Champion",
-    "habits": "strategies.habits:Habits",
-    "cheat-sheet": "strategies.cheat_sheet:CheatSheet",
+    "habits": "strategies.guide.habits:Habits",
+    "cheat-sheet": "strategies.guide.cheat_sheet:CheatSheet",
 }
 PRESETS = tuple(_PRESETS.split())
 ENTRY_POINTS = "seasim.strategies"

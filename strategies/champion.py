@@ -4,12 +4,13 @@ import math
 from functools import lru_cache
 from typing import Annotated, Any
 
-from simulator.belief import Belief
 from simulator.cards import CARD_NUMBERS
 from simulator.chance import Stream
 from simulator.engine import new_game
-from simulator.guess import guess
-from simulator.learning import learn
+from simulator.inference.belief import Belief
+from simulator.inference.guess import guess
+from simulator.inference.learning import learn
+from simulator.inference.rollouts import CERTAIN, Branches, branch
 from simulator.native import (
     POINTER,
     Row,
@@ -23,7 +24,6 @@ from simulator.native import (
     struct,
 )
 from simulator.play import Lineup, Policy
-from simulator.rollouts import CERTAIN, Branches, branch
 from simulator.rules import MAX_PLAYERS, Rules
 from simulator.state import Game
 from simulator.view import View

@@ -6,7 +6,7 @@ from reports import charts, palette
 from reports.document import Chart, Row, Section, Table
 from reports.guide.verdicts import differ, figure_of, ranked, where
 from reports.wording import counted, listed, percent_gap
-from simulator.situations import LATE_CARDS, MIDDLE_CARDS
+from simulator.measurements.situations import LATE_CARDS, MIDDLE_CARDS
 
 STAGES = (
     f"Early is while you have up to {MIDDLE_CARDS - 1} cards. "

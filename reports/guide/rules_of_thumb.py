@@ -10,8 +10,8 @@ from reports.guide.verdicts import side, where
 from reports.intervals import Estimate
 from reports.wording import counted, listed, percent, percent_gap, tenths
 from simulator.cards import Kind
+from simulator.measurements.situations import ALWAYS, NEVER, Zone, call_for, lead_names, short_deck
 from simulator.moves import Call
-from simulator.situations import ALWAYS, NEVER, Zone, call_for, lead_names, short_deck
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

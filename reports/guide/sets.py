@@ -10,7 +10,7 @@ from reports.guide.cards import STAGES
 from reports.guide.verdicts import differ, figure_of, ranked, side, where
 from reports.intervals import Estimate
 from reports.wording import listed, percent, percent_gap
-from simulator.situations import SETS, Stage
+from simulator.measurements.situations import SETS, Stage
 
 _PLURALS = {"shell": "shells", "octopus": "octopuses", "penguin": "penguins", "sailor": "sailors"}
 _ORDINALS = ("1st", "2nd", "3rd", "4th or later")

@@ -24,8 +24,8 @@ from seasim.running.runner import Runner
 from simulator.errors import SeasimError, unknown
 from simulator.moves import Phase
 from simulator.native import members
+from simulator.parsing.text_files import FileName
 from simulator.rules import MIN_PLAYERS, Rules
-from simulator.text_files import FileName
 from strategies.catalog import Contender, Spec
 
 DEFAULT_SEED = 1

@@ -9,13 +9,13 @@ import numpy as np
 
 from seasim.running.faults import fault_error
 from seasim.running.jobs import Counts, set_table
-from simulator import learning
-from simulator.belief import Belief
 from simulator.errors import SeasimError
+from simulator.inference import learning
+from simulator.inference.belief import Belief
+from simulator.inference.weighing import Pan, Scales
 from simulator.native import Struct
 from simulator.rules import STANDARD_TARGETS, Rules
 from simulator.state import NOBODY, Setup
-from simulator.weighing import Pan, Scales
 from strategies.catalog import Contender, Spec, resolve
 from strategies.expert.shipped import equity_for, name_for
 

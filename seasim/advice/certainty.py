@@ -19,11 +19,11 @@ from simulator.cards import (
     Kind,
     count,
 )
-from simulator.colourings import bunched
 from simulator.events import Event
 from simulator.holding import Holding
 from simulator.moves import Call
 from simulator.native import members
+from simulator.parsing.colourings import bunched
 from simulator.play import view_of
 from simulator.state import Game
 from simulator.view import View

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from reports.intervals import UNKNOWN, Estimate, proportion, ratio
 from seasim.running.jobs import Counts
+from simulator.inference.rollouts import CERTAIN
 from simulator.moves import Call
-from simulator.rollouts import CERTAIN
 
 _PAIRS = (
     (Call.LAST_CHANCE, Call.STOP),

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from seasim.inputs import parse_count
-from simulator.card_words import listed
 from simulator.errors import SeasimError, quoted, whole_number
 from simulator.moves import Phase
+from simulator.parsing.card_words import listed
+from simulator.parsing.text_files import FileName
 from simulator.records.files import read_record
 from simulator.records.replay import Decision, decisions
-from simulator.text_files import FileName
 
 _FAR = 10**6
 _NEAREST = 4

@@ -24,12 +24,12 @@ from seasim.running.pools import thread_count
 from seasim.running.result import RESULT_FORMAT, Result
 from simulator.chance import derive
 from simulator.errors import SeasimError, whole_number
+from simulator.inference.rollouts import CERTAIN
 from simulator.moves import Phase
 from simulator.records.files import read_record
 from simulator.records.header import strategies_of
 from simulator.records.options import describe_option, option_key
 from simulator.records.replay import Decision, decisions, replay
-from simulator.rollouts import CERTAIN
 from strategies.catalog import Spec
 
 HUMAN = "human"

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 from seasim.advice.checks import hand_size, laid_size
 from seasim.advice.position import Player, Position
-from simulator.card_text import Face
 from simulator.cards import KIND_SHIFT, NO_CARD, NO_KIND
-from simulator.declarations import EVERY_CALL
 from simulator.errors import SeasimError
 from simulator.events import Event
 from simulator.go import BOTH_PILES, possible_plays
 from simulator.holding import Holding
-from simulator.laid import group_played
+from simulator.measurements.declarations import EVERY_CALL
 from simulator.moves import Call, Phase, Place, Play
-from simulator.sketch import ANY, Figure, Named, Run, Sketch
+from simulator.parsing.card_text import Face
+from simulator.parsing.laid import group_played
+from simulator.positions.sketch import ANY, Figure, Named, Run, Sketch
 
 
 def sketch_of(position: Position) -> Sketch:

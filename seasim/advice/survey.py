@@ -14,11 +14,11 @@ from seasim.advice.sketching import sketch_of
 from seasim.running.faults import fault_error
 from seasim.running.jobs import Counts, Stop, set_table
 from seasim.running.runner import Runner
-from simulator.declarations import Cell
-from simulator.harvest import MAX_SLACK, Harvest, harvest_deals
+from simulator.measurements.declarations import Cell
 from simulator.moves import Call, Phase
 from simulator.native import members
-from simulator.sketch import Sketch
+from simulator.positions.harvest import MAX_SLACK, Harvest, harvest_deals
+from simulator.positions.sketch import Sketch
 from simulator.state import NOBODY
 from simulator.tally import BATCHES
 

@@ -17,12 +17,12 @@ from seasim.advice.ranking import Ranking, rank
 from seasim.running.faults import fault_error
 from seasim.running.jobs import Counts, Stop, set_table
 from seasim.running.runner import Runner
-from simulator.belief import Belief
 from simulator.errors import SeasimError
+from simulator.inference.belief import Belief
+from simulator.inference.weighing import Scales, weigh_samples
 from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
 from simulator.state import NOBODY, Game
-from simulator.weighing import Scales, weigh_samples
 from strategies.catalog import Spec
 
 

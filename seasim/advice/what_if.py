@@ -13,8 +13,8 @@ from seasim.advice.position import Player, Position
 from seasim.advice.ranking import Ranking, rank
 from seasim.advice.survey import CASE, survey
 from seasim.running.runner import Runner
-from simulator.harvest import CLEAR_LEAD, NEAR_THE_END, STANDINGS, Standing
 from simulator.moves import Call
+from simulator.positions.harvest import CLEAR_LEAD, NEAR_THE_END, STANDINGS, Standing
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS
 
 _STANDINGS = {

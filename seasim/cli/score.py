@@ -7,8 +7,8 @@ import click
 
 from seasim.cli import options
 from seasim.scoring import Score, score_faces
-from simulator.card_text import Face, parse_arguments, parse_events
 from simulator.errors import SeasimError
+from simulator.parsing.card_text import Face, parse_arguments, parse_events
 from simulator.rules import Rules
 
 

@@ -14,8 +14,8 @@ from seasim.running.experiment import Execution, Result, perform
 from seasim.running.faults import fault_error
 from seasim.running.jobs import Counts, Stop, set_table
 from seasim.running.runner import Runner
-from simulator import declarations as cells
 from simulator.errors import SeasimError
+from simulator.measurements import declarations as cells
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
 from simulator.state import NOBODY
 from simulator.tally import BATCHES, CARDS_BINS

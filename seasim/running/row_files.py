@@ -18,8 +18,8 @@ from seasim.running.jobs import Counts, Stop, set_table
 from seasim.running.journal import NOTHING, Played
 from simulator.errors import SeasimError
 from simulator.events import NO_EVENT, Event
+from simulator.measurements.rows import MatchRow, Page, RoundRow, fill_page
 from simulator.moves import Ending, Phase
-from simulator.rows import MatchRow, Page, RoundRow, fill_page
 from simulator.rules import Rules
 from simulator.state import NOBODY
 from strategies.catalog import Contender
@@ -32,7 +32,7 @@ Columns = dict[str, NDArray[Any]]
 
 @dataclass(frozen=True)
 class Rows:
-    """A job that returns the fields of `simulator.rows`, as `<table>.<field>`."""
+    """A job that returns the fields of `simulator.measurements.rows`, as `<table>.<field>`."""
 
     contenders: tuple[Contender, ...]
     rules: Rules

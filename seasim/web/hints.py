@@ -9,10 +9,10 @@ from seasim.advice.weigh import weigh
 from seasim.scoring import score
 from seasim.web.facts import QUICK, built_in
 from seasim.web.requests import Position
-from simulator.card_text import check_deck, parse_cards
 from simulator.errors import SeasimError
 from simulator.events import Event
-from simulator.laid import group_played
+from simulator.parsing.card_text import check_deck, parse_cards
+from simulator.parsing.laid import group_played
 from simulator.records.options import describe_option, option_key
 from simulator.rules import Rules
 from simulator.state import Game

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from simulator.moves import Ending
+from simulator.parsing.text_files import FileName
 from simulator.records.files import read_records
 from simulator.records.header import RecordError
 from simulator.records.replay import replay
-from simulator.text_files import FileName
 
 MAX_FAULTS = 1000
 _MAX_RULE_SETS = 100

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from simulator.card_words import kind_name
 from simulator.cards import KIND_OF, NAMES, SALT_KINDS, Kind, copies_in
 from simulator.events import Event
 from simulator.go import points_to_call, under
 from simulator.moves import Phase, Play
+from simulator.parsing.card_words import kind_name
 from simulator.records.notation import SIDES, Move, Verb
 from simulator.state import NOBODY, Game
 

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from simulator.card_text import parse_card
 from simulator.cards import CARD_NAMED, NAMES
 from simulator.errors import SeasimError, quoted, unknown
 from simulator.native import Code
+from simulator.parsing.card_text import parse_card
 from simulator.rules import MAX_PLAYERS
 
 

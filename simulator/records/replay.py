@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from simulator.card_text import parse_event
 from simulator.engine import new_game
 from simulator.errors import SeasimError, quoted
 from simulator.events import ALL_EVENTS, NO_EVENT, Event
 from simulator.moves import DECISIONS, PROCEED, Phase, option_of
 from simulator.native import members, popcount
+from simulator.parsing.card_text import parse_event
 from simulator.records.director import Director
 from simulator.records.header import (
     MAX_ROUNDS,

@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from simulator.errors import SeasimError, unknown
-from simulator.text_files import read_text
+from simulator.parsing.text_files import read_text
 from strategies.contract import Strategy
 from strategies.custom import places
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from simulator.errors import SeasimError, printable, quoted, suggestion
-from simulator.text_files import parse_toml
+from simulator.parsing.text_files import parse_toml
 from strategies.parameters import Parameter, Value
 
 FORMAT = 1

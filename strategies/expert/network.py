@@ -7,18 +7,13 @@ Only differences between the options of one decision mean anything: they estimat
 from typing import Annotated
 
 from simulator.cards import CARD_NUMBERS
-from simulator.equity import Equity
+from simulator.inference.equity import Equity
 from simulator.moves import Phase
 from simulator.native import POINTER, Row, Single, Struct, entry, kernel, lanes, local, struct
 from simulator.view import View
-from strategies.expert.features import (
-    CELLS,
-    HEADS,
-    cell,
-    describe_option,
-    describe_position,
-    head_of,
-)
+from strategies.expert.features import CELLS, HEADS, cell, head_of
+from strategies.expert.options import describe_option
+from strategies.expert.position import describe_position
 
 SCORE_PER_WIN = 10.0
 """A difference of 1 in score stands for a tenth of a win."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.equity import Equity
+from simulator.inference.equity import Equity
 from simulator.rules import Rules
 from strategies.expert.network import Network
 

@@ -11,7 +11,8 @@ from typing import Annotated
 
 from simulator.chance import Stream
 from simulator.engine import step
-from simulator.equity import Equity
+from simulator.inference.equity import Equity
+from simulator.inference.rollouts import CERTAIN, Branches, branch
 from simulator.moves import DECISIONS, Phase
 from simulator.native import (
     POINTER,
@@ -26,12 +27,13 @@ from simulator.native import (
     struct,
 )
 from simulator.play import Lineup, decide, seat_match, view_of
-from simulator.rollouts import CERTAIN, Branches, branch
 from simulator.state import Game, Match
 from simulator.tally import WIN, win_share
 from simulator.view import View
-from strategies.expert.features import CELLS, cell, describe_option, describe_position, head_of
+from strategies.expert.features import CELLS, cell, head_of
 from strategies.expert.network import SCORE_PER_WIN, Network, Scores, score_options
+from strategies.expert.options import describe_option
+from strategies.expert.position import describe_position
 
 _MOST_MARKS = 64
 _CLOSE = 0.15  # a challenger this far behind in score is studied half as often as an equal one

@@ -10,8 +10,8 @@ from reports.intervals import Estimate
 from reports.review import course_of, findings
 from seasim.advice import review as reviewing
 from seasim.advice.ranking import rank
+from simulator.inference.rollouts import CERTAIN
 from simulator.native import members
-from simulator.rollouts import CERTAIN
 
 GREEDY = {"me": "greedy", "opponent": "greedy", "samples": 200, "seed": 1}
 

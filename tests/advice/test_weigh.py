@@ -7,9 +7,10 @@ import seasim
 from seasim.advice.certainty import most_points
 from seasim.advice.weigh import weigh
 from seasim.running.jobs import set_table
-from simulator.belief import uniform
 from simulator.cards import NAMES, NO_CARD, Kind, unpack
 from simulator.holding import Holding
+from simulator.inference.belief import uniform
+from simulator.inference.weighing import guess_anew
 from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
 from simulator.play import apply, decide, view_of
@@ -17,7 +18,6 @@ from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import Game
 from simulator.view import View
-from simulator.weighing import guess_anew
 from strategies.catalog import resolve
 
 GREEDY = {"me": "greedy", "opponent": "greedy"}

@@ -12,13 +12,13 @@ from seasim.experiments.guide import choices, fitting
 from seasim.running.jobs import Stop, add, set_table
 from simulator.cards import KINDS, Kind
 from simulator.chance import derive
-from simulator.choices import GAIN_BINS, LEAD_BINS, MOST_LEAD, UNSEEN_BINS
+from simulator.inference.rollouts import Branches, branch
+from simulator.measurements.choices import GAIN_BINS, LEAD_BINS, MOST_LEAD, UNSEEN_BINS
+from simulator.measurements.situations import ALWAYS, NEVER, SETS
 from simulator.moves import Call, Phase, Place
 from simulator.play import apply, decide, view_of
-from simulator.rollouts import Branches, branch
 from simulator.rounds import start_match
 from simulator.rules import Rules
-from simulator.situations import ALWAYS, NEVER, SETS
 from simulator.view import View, kind_of
 from strategies.catalog import resolve
 from strategies.expert.shipped import equity_for
@@ -179,5 +179,5 @@ def test_the_findings_script_writes_the_page_its_pictures_and_the_defaults(tmp_p
     page = (tmp_path / "docs/findings.md").read_text()
     linked = set(re.findall(r"\(images/(.*)\)", page))
     assert linked == {image.name for image in tmp_path.glob("docs/images/*")} != set()
-    numbers = json.loads((tmp_path / "strategies/cheat_sheet.json").read_text())["parameters"]
+    numbers = json.loads((tmp_path / "strategies/guide/cheat_sheet.json").read_text())["parameters"]
     assert f"worth {numbers['pile_worth']:g} or more" in page

@@ -9,7 +9,7 @@ from reports.document import document_for
 from reports.guide import printable
 from reports.guide.verdicts import where
 from reports.sheet import house_style
-from simulator.situations import ALWAYS, NEVER
+from simulator.measurements.situations import ALWAYS, NEVER
 
 
 @pytest.fixture(scope="module")

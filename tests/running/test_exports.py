@@ -10,7 +10,7 @@ from seasim.inputs import lineup_of
 from seasim.running.errors import Interrupted
 from seasim.running.jobs import Matches, Stop
 from seasim.running.row_files import RowFiles, Rows
-from simulator.rows import PAGE_ROWS
+from simulator.measurements.rows import PAGE_ROWS
 
 PAIR = ["greedy", "random"]
 RUN = ("run", "--games", 10, "--strategy", *PAIR, "--seed", 1, "--no-report")

@@ -8,14 +8,14 @@ import seasim
 from seasim.web import matches
 from seasim.web.practice import Practice
 from seasim.web.table import card_to_discard, options_seen, table_seen
-from simulator.belief import uniform
-from simulator.card_text import Face
 from simulator.cards import CARDS, NAMES, unpack
+from simulator.inference.belief import uniform
+from simulator.inference.weighing import guess_anew
 from simulator.moves import DECISIONS, Phase
 from simulator.native import popcount
+from simulator.parsing.card_text import Face
 from simulator.records.replay import decisions
 from simulator.state import Game
-from simulator.weighing import guess_anew
 from strategies.catalog import resolve
 
 BOTH = ["salt", "pepper"]

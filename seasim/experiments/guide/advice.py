@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from strategies.habits import NEEDED_POINTS, SECURE_LEAD
+from strategies.guide.habits import NEEDED_POINTS, SECURE_LEAD
 
 
 class Advice(NamedTuple):

@@ -10,7 +10,8 @@ from reports.intervals import UNKNOWN, Estimate, ratio
 from seasim.running.faults import fault_error
 from seasim.running.jobs import Counts, Stop, set_table
 from simulator.cards import KIND_COPIES, SALT_KINDS, Kind
-from simulator.choices import (
+from simulator.inference.rollouts import CERTAIN, Branches
+from simulator.measurements.choices import (
     DUEL_BINS,
     HELD_BINS,
     MOST_LEAD,
@@ -18,9 +19,8 @@ from simulator.choices import (
     Choices,
     force_choices,
 )
-from simulator.rollouts import CERTAIN, Branches
+from simulator.measurements.situations import SETS, Stage, Zone
 from simulator.rules import Rules
-from simulator.situations import SETS, Stage, Zone
 from simulator.state import NOBODY
 from strategies.catalog import Contender
 from strategies.expert.shipped import equity_for
@@ -33,7 +33,7 @@ CASES, TOTAL = 0, 1
 
 @dataclass(frozen=True)
 class ForcedChoices:
-    """The counts are the fields of `simulator.choices`, with batches first where there are any."""
+    """The counts are the fields of `measurements.choices`, with any batches first."""
 
     contenders: tuple[Contender, ...]
     rules: Rules

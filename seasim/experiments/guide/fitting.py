@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from seasim.experiments.guide.choices import CASES, TOTAL, kinds_in
 from seasim.running.jobs import Counts
 from simulator.cards import Kind
-from simulator.choices import MOST_LEAD
+from simulator.measurements.choices import MOST_LEAD
+from simulator.measurements.situations import ALWAYS, NEVER, Zone, call_for, lead_names
 from simulator.moves import Call
 from simulator.rules import Rules
-from simulator.situations import ALWAYS, NEVER, Zone, call_for, lead_names
-from strategies.cheat_sheet import DUO_BONUSES, MOST_BONUS
+from strategies.guide.cheat_sheet import DUO_BONUSES, MOST_BONUS
 
 Leads = tuple[int, int]
 """From which to call STOP, and from which LAST CHANCE."""

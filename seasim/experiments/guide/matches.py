@@ -11,9 +11,9 @@ from seasim.experiments.guide.choices import Rows
 from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner
 from simulator.cards import Kind
+from simulator.measurements.situations import SETS
 from simulator.moves import Ending
 from simulator.rules import EXPANSIONS, Rules
-from simulator.situations import SETS
 from simulator.tally import WIN
 from strategies.catalog import Contender, resolve
 

@@ -10,14 +10,6 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from simulator.card_words import (
-    COLOUR_WORDS,
-    COUNT_WORDS,
-    EVENT_WORDS,
-    KIND_WORDS,
-    kind_name,
-    listed,
-)
 from simulator.cards import (
     CARDS,
     COLOUR_OF,
@@ -30,6 +22,14 @@ from simulator.cards import (
 )
 from simulator.errors import SeasimError, quoted, unknown
 from simulator.events import EVENT_NAMED, Event
+from simulator.parsing.card_words import (
+    COLOUR_WORDS,
+    COUNT_WORDS,
+    EVENT_WORDS,
+    KIND_WORDS,
+    kind_name,
+    listed,
+)
 
 MAX_TEXT = 10_000
 Meaning = TypeVar("Meaning")

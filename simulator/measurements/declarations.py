@@ -3,14 +3,14 @@
 from typing import Annotated
 
 from simulator.chance import derive
+from simulator.inference.rollouts import Branches, branch
+from simulator.inference.weighing import Sums
 from simulator.moves import Call, Phase
 from simulator.native import Row, Struct, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply, decide, seat_match
-from simulator.rollouts import Branches, branch
 from simulator.rules import MAX_PLAYERS
 from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES, CARDS_BINS
-from simulator.weighing import Sums
 
 EVERY_CALL = 1 << Call.CONTINUE | 1 << Call.STOP | 1 << Call.LAST_CHANCE
 MOST_PER_MATCH = 64

@@ -1,13 +1,13 @@
 """The expert with one habit changed, which is how `seasim guide` tests common advice."""
 
 from simulator.cards import KIND_OF, Kind, count
+from simulator.measurements.situations import SETS, Zone, completes_duo, lead_of, zone_of
 from simulator.moves import Call, Phase, Place, Play
 from simulator.native import Code, kernel, local, lowest_bit, members
 from simulator.scoring import COLLECTIONS
-from simulator.situations import SETS, Zone, completes_duo, lead_of, zone_of
 from simulator.view import View, colour_of
-from strategies.blinkers import Scratch, forget_buried_cards, forget_hands, forget_laid_duos
 from strategies.expert.player import Expert
+from strategies.guide.blinkers import Scratch, forget_buried_cards, forget_hands, forget_laid_duos
 from strategies.parameters import choice
 
 NEEDED_POINTS = 2

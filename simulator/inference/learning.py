@@ -7,10 +7,10 @@ ones go up and those of the guessed ones down, until guesses look like the real 
 import math
 from typing import Annotated
 
-from simulator.belief import FACTORS, Belief, Clues, pick_factor, uniform
 from simulator.cards import KIND_OF, KINDS
 from simulator.chance import Stream
-from simulator.guess import clues_about, guess
+from simulator.inference.belief import FACTORS, Belief, Clues, pick_factor, uniform
+from simulator.inference.guess import clues_about, guess
 from simulator.moves import Phase
 from simulator.native import Row, Struct, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply, decide, seat_match, view_of

@@ -4,15 +4,15 @@ from collections import Counter
 import pytest
 
 from seasim.running.jobs import set_table
-from simulator.belief import uniform
 from simulator.cards import NO_CARD, unpack
 from simulator.chance import Stream
-from simulator.guess import guess
-from simulator.learning import learn
+from simulator.inference.belief import uniform
+from simulator.inference.guess import guess
+from simulator.inference.learning import learn
+from simulator.inference.rollouts import CERTAIN, Branches, branch
 from simulator.moves import Call, Phase
 from simulator.native import copy
 from simulator.play import apply, decide, play_round, view_of
-from simulator.rollouts import CERTAIN, Branches, branch
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import NOBODY, Game

@@ -5,10 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from simulator.cards import KINDS, NO_CARD, Kind
-from simulator.moves import Call, Place, Play
-from simulator.native import Row, choose, lowest_bit
-from simulator.rules import Rules
-from simulator.situations import (
+from simulator.measurements.situations import (
     ALWAYS,
     NEVER,
     ZONES,
@@ -19,6 +16,9 @@ from simulator.situations import (
     lead_of,
     zone_of,
 )
+from simulator.moves import Call, Place, Play
+from simulator.native import Row, choose, lowest_bit
+from simulator.rules import Rules
 from simulator.view import View, colour_of, kind_of
 from strategies.contract import Strategy
 from strategies.greedy import fullest_hand, richest_duo

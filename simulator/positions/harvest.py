@@ -7,8 +7,10 @@ sample. Otherwise it is rebuilt around the described cards, and the hidden ones 
 from typing import Annotated
 
 from simulator.chance import derive
-from simulator.declarations import Cell
 from simulator.events import ALL_EVENTS, HANDICAPS
+from simulator.inference.rollouts import branch
+from simulator.inference.weighing import Scales, guess_anew
+from simulator.measurements.declarations import Cell
 from simulator.moves import PROCEED, Phase
 from simulator.native import (
     Code,
@@ -22,13 +24,11 @@ from simulator.native import (
     struct,
 )
 from simulator.play import Lineup, apply, decide
-from simulator.rebuild import rebuild
-from simulator.rollouts import branch
+from simulator.positions.rebuild import rebuild
+from simulator.positions.sketch import ANY, Sketch
 from simulator.rounds import seed_round, start_match
-from simulator.sketch import ANY, Sketch
 from simulator.state import NOBODY, Game, Match
 from simulator.tally import BATCHES, CARDS_BINS
-from simulator.weighing import Scales, guess_anew
 
 MAX_SLACK = 80
 CLEAR_LEAD, NEAR_THE_END = 8, 10

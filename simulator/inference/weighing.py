@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from simulator.belief import Belief
 from simulator.cards import CARD_NUMBERS
 from simulator.chance import Stream, derive
-from simulator.guess import guess
+from simulator.inference.belief import Belief
+from simulator.inference.guess import guess
+from simulator.inference.rollouts import Branches, Outcome, branch
 from simulator.moves import Call, Phase
 from simulator.native import Row, Struct, copy, entry, kernel, local, members, struct
 from simulator.play import Lineup, view_of
-from simulator.rollouts import Branches, Outcome, branch
 from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES, CARDS_BINS, POINTS_BINS
 from simulator.view import View

@@ -4,13 +4,21 @@ from typing import Annotated
 
 from simulator.cards import KIND_OF, KINDS, Kind
 from simulator.chance import derive
+from simulator.inference.rollouts import Branches, branch
+from simulator.measurements.situations import (
+    SETS,
+    STAGES,
+    ZONES,
+    completes_duo,
+    lead_of,
+    stage_of,
+    zone_of,
+)
 from simulator.moves import Call, Phase, Place
 from simulator.native import Row, Struct, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply, decide, view_of
-from simulator.rollouts import Branches, branch
 from simulator.rounds import start_match
 from simulator.scoring import COLLECTIONS
-from simulator.situations import SETS, STAGES, ZONES, completes_duo, lead_of, stage_of, zone_of
 from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES
 from simulator.view import View

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from simulator.belief import Belief, Clues, pick_factor
 from simulator.cards import (
     BAG_OF_KIND,
     CARD_NUMBERS,
@@ -19,6 +18,7 @@ from simulator.chance import Stream
 from simulator.events import NO_EVENT, Event
 from simulator.go import points_to_call
 from simulator.holding import Holding
+from simulator.inference.belief import Belief, Clues, pick_factor
 from simulator.knowledge import count_gone
 from simulator.native import (
     Byte,

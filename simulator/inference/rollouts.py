@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simulator.cards import CARD_NUMBERS
 from simulator.chance import derive
-from simulator.equity import Equity
+from simulator.inference.equity import Equity
 from simulator.moves import PROCEED, Ending, Phase
 from simulator.native import POINTER, Row, Struct, copy, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply, decide, play_round

@@ -6,15 +6,15 @@ from seasim.advice.checks import check
 from seasim.advice.position import read_position
 from seasim.advice.sketching import sketch_of
 from seasim.running.jobs import set_table
-from simulator.belief import uniform
 from simulator.cards import FULL_DECK, KIND_OF, NAMES, NO_CARD, Kind, unpack
+from simulator.inference.belief import uniform
+from simulator.inference.weighing import guess_anew
 from simulator.moves import Phase
 from simulator.play import apply, decide, play_round
-from simulator.rebuild import rebuild
+from simulator.positions.rebuild import rebuild
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import Game
-from simulator.weighing import guess_anew
 from strategies.catalog import resolve
 
 RULES = Rules(["salt"])

@@ -35,8 +35,8 @@ from simulator.native import (
     popcount,
     struct,
 )
+from simulator.positions.sketch import ANY, Figure, Sketch
 from simulator.rounds import wait
-from simulator.sketch import ANY, Figure, Sketch
 from simulator.state import MAX_MELDS, NOBODY, Game
 
 _EVERY_CARD = (1 << NO_CARD) - 1

@@ -11,11 +11,11 @@ from reports.guide import rules_of_thumb
 from seasim.inputs import conditions
 from seasim.running.jobs import set_table
 from simulator.cards import Kind
+from simulator.measurements.situations import ALWAYS, NEVER
 from simulator.moves import Call, Phase, Place, Play
 from simulator.play import apply, decide, view_of
 from simulator.rounds import start_match
 from simulator.rules import Rules
-from simulator.situations import ALWAYS, NEVER
 from simulator.view import View, colour_of, kind_of
 from strategies.catalog import resolve
 
@@ -133,7 +133,7 @@ def test_the_strategy_plays_what_the_sheet_says(players, expansions):
 
 
 def test_the_defaults_are_the_sheet_in_the_findings():
-    findings = (Path(__file__).parents[2] / "docs" / "findings.md").read_text(encoding="utf-8")
+    findings = (Path(__file__).parents[3] / "docs" / "findings.md").read_text(encoding="utf-8")
     sheet = resolve("cheat-sheet")
     data = printed(sheet, Rules(), 2)
     for name in ("jellyfish", "lobster", "basket", "starfish", "seahorse"):

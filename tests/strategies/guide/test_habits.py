@@ -6,16 +6,16 @@ import pytest
 
 from seasim.running.jobs import set_table
 from simulator.cards import NO_CARD, UNIT, Kind
+from simulator.measurements.situations import SETS
 from simulator.moves import Call, Phase, Place, Play
 from simulator.native import copy
 from simulator.play import apply, decide, view_of
 from simulator.rounds import start_match
 from simulator.rules import Rules
-from simulator.situations import SETS
 from simulator.state import Game
 from simulator.view import Decider, View, colour_of, kind_of
-from strategies import blinkers
 from strategies.catalog import resolve
+from strategies.guide import blinkers
 
 MULTIPLIERS = {Kind.LIGHTHOUSE: Kind.BOAT, Kind.SHOAL: Kind.FISH}
 MULTIPLIERS |= {Kind.COLONY: Kind.PENGUIN, Kind.CAPTAIN: Kind.SAILOR}

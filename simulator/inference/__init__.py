@@ -1,0 +1,1 @@
+"""Guessing the hidden cards, and valuing options by playing on from the guesses."""

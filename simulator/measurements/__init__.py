@@ -1,0 +1,1 @@
+"""The compiled loops behind experiments: what they force, branch and write down."""

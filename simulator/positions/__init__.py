@@ -1,0 +1,1 @@
+"""Positions that a player describes: finding them in matches, and building them when rare."""
