@@ -1,11 +1,11 @@
 """seasim: a Monte Carlo strategy analyzer for the card game Sea Salt & Paper.
 
-These names and `seasim.strategy` are the public API. They load on first use, so that importing
-seasim, and `seasim --help`, stay instant.
+These names and `seasim.strategy` are the public API, listed in docs/python.md. They load on first
+use, so that importing seasim, and `seasim --help`, stay instant.
 """
 
 import importlib
-from typing import Any
+from typing import TYPE_CHECKING
 
 from seasim import shadowing
 
@@ -15,33 +15,77 @@ __version__ = "0.1.0"
 
 _HOMES = {
     "RecordError": "simulator.records.header",
+    "Result": "seasim.running.result",
+    "Rules": "simulator.rules",
+    "Score": "seasim.scoring",
+    "SeasimError": "simulator.errors",
+    "advise": "seasim.advice.advise",
+    "compare": "seasim.experiments.compare",
+    "declarations": "seasim.experiments.declarations",
+    "guide": "seasim.experiments.guide",
+    "load": "seasim.running.result",
     "regenerate": "seasim.running.recording",
     "replay": "simulator.records.replay",
-    "score": "seasim.scoring",
-    "Score": "seasim.scoring",
-    "review": "seasim.advice.review",
-    "Rules": "simulator.rules",
-    "run": "seasim.experiments.run",
-    "SeasimError": "simulator.errors",
-    "declarations": "seasim.experiments.declarations",
-    "advise": "seasim.advice.advise",
-    "load": "seasim.running.result",
     "report": "seasim.redraw",
     "resume": "seasim.running.resume",
-    "guide": "seasim.experiments.guide",
-    "compare": "seasim.experiments.compare",
+    "review": "seasim.advice.review",
+    "run": "seasim.experiments.run",
+    "score": "seasim.scoring",
     "strategies": "seasim.listing",
     "sweep": "seasim.experiments.sweep",
     "tournament": "seasim.experiments.tournament",
     "tune": "seasim.experiments.tune",
 }
-__all__ = [*_HOMES]
+__all__ = [
+    "RecordError",
+    "Result",
+    "Rules",
+    "Score",
+    "SeasimError",
+    "advise",
+    "compare",
+    "declarations",
+    "guide",
+    "load",
+    "regenerate",
+    "replay",
+    "report",
+    "resume",
+    "review",
+    "run",
+    "score",
+    "strategies",
+    "sweep",
+    "tournament",
+    "tune",
+]
 
+if TYPE_CHECKING:  # for editors and type checkers, which cannot follow `__getattr__`
+    from seasim.advice.advise import advise
+    from seasim.advice.review import review
+    from seasim.experiments.compare import compare
+    from seasim.experiments.declarations import declarations
+    from seasim.experiments.guide import guide
+    from seasim.experiments.run import run
+    from seasim.experiments.sweep import sweep
+    from seasim.experiments.tournament import tournament
+    from seasim.experiments.tune import tune
+    from seasim.listing import strategies
+    from seasim.redraw import report
+    from seasim.running.recording import regenerate
+    from seasim.running.result import Result, load
+    from seasim.running.resume import resume
+    from seasim.scoring import Score, score
+    from simulator.errors import SeasimError
+    from simulator.records.header import RecordError
+    from simulator.records.replay import replay
+    from simulator.rules import Rules
+else:
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'seasim' has no attribute '{name}'")
-    return getattr(importlib.import_module(_HOMES[name]), name)
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'seasim' has no attribute '{name}'")
+        return getattr(importlib.import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -1,14 +1,15 @@
 """Checking the options that many commands share, alike for the command line and for Python."""
 
+import logging
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from simulator.errors import SeasimError, quoted, whole_number
+from simulator.errors import SeasimError, printable, quoted, whole_number
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from strategies.catalog import Contender, resolve
+from strategies.catalog import Contender, Spec, resolve
 
 MAX_GAMES = 10**12
 MAX_SEED = 2**63 - 1
@@ -51,9 +52,30 @@ def check_rules(rules: Rules | None) -> Rules:
     return rules or Rules()
 
 
-def lineup_of(strategies: Sequence[str | Contender]) -> tuple[Contender, ...]:
+def specs_of(given: Spec | Iterable[Spec]) -> list[Spec]:
+    """One strategy or several, as a list."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def without_search(contenders: Sequence[Contender]) -> tuple[Contender, ...]:
+    """The line-up for valuing options. A search within each of those play-outs would take hours."""
+    quick = {one: one.with_values({"rollouts": 0}) for one in contenders if _searches(one)}
+    for one, stand_in in quick.items():
+        logging.getLogger("seasim").warning(
+            "Options are valued with %s in place of %s, whose search would take hours.",
+            *(printable(contender.label) for contender in (stand_in, one)),
+        )
+    return tuple(quick.get(one, one) for one in contenders)
+
+
+def _searches(contender: Contender) -> bool:
+    has_rollouts = bool(contender.settings.get("rollouts"))
+    return has_rollouts and issubclass(contender.cls, resolve("champion").cls)
+
+
+def lineup_of(strategies: Sequence[Spec]) -> tuple[Contender, ...]:
     """One strategy for each player."""
-    specs = [strategies] if isinstance(strategies, str) else list(strategies)
+    specs = specs_of(strategies)
     if not MIN_PLAYERS <= len(specs) <= MAX_PLAYERS:
         raise SeasimError(
             f"name one strategy for each of {MIN_PLAYERS} to {MAX_PLAYERS} players, "

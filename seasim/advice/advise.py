@@ -89,7 +89,7 @@ def advise(
     me: Spec | None = None,
     opponent: Spec | Sequence[Spec] | None = None,
     samples: int | float | str | None = None,
-    precision: float | None = None,
+    precision: float | str | None = None,
     time: float | None = None,
     play_out: bool = False,
     rules: Rules | None = None,
@@ -107,8 +107,8 @@ def advise(
         me, opponent: the strategies that play on, by default "expert". Name one opponent for all,
             or each in turn order.
         samples, precision, time: sampling ends at the first of these that is given and reached:
-            how often each option is played, how well the gaps between them are known in
-            percentage points, and seconds. With none, the precision is 0.5.
+            how often each option is played, how closely the gaps between them are known, such as
+            "0.5%", and seconds. With none, the precision is 0.5%.
         play_out: play every match to its end. Otherwise two experts' base game is judged by
             their match-equity table when the round is over, which is much quicker.
         seed: unless `time` is given, the same seed gives the same answer on any `threads`.
@@ -154,7 +154,7 @@ def advise(
             "answer": wording.answer(found),
             **found,
             "assumptions": wording.assumptions(found),
-            "timing": {"seconds": perf_counter() - started},
+            "timing": {"simulation_seconds": perf_counter() - started},
         }
     )
 
@@ -165,7 +165,7 @@ def _flags(values: Mapping[str, object]) -> list[str]:
 
 def _contenders(given: Mapping[str, Any], players: int) -> tuple[Contender, ...]:
     me, opponent = (given.get(key, DEFAULT_STRATEGY) for key in ("me", "opponent"))
-    return contenders_for(me, opponent, players)
+    return inputs.without_search(contenders_for(me, opponent, players))
 
 
 def _conditions(assumptions: Assumptions, seed: int) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """How long to sample: a number of samples, a precision or a time."""
 
+import contextlib
 import math
 import time
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 from seasim.advice.ranking import Ranking
 from seasim.inputs import parse_count
 from seasim.running.jobs import Counts
+from seasim.running.precision import COARSEST, parse_precision
 from simulator.errors import SeasimError, quoted
 
 MIN_SAMPLES, MAX_SAMPLES, MAX_SECONDS = 32, 10**9, 86_400
@@ -81,9 +83,13 @@ DEFAULT_BUDGET = Budget(150_000, 0.005)
 
 
 def fraction_of(precision: object) -> float | None:
-    """A precision as users give it: in percentage points of win chance."""
-    points = _within("the precision, in percentage points,", precision, 0.02, 20)
-    return points and points / 100
+    """A precision as `seasim run` takes it. A number too large to be a fraction is a percentage."""
+    if precision is None:
+        return None
+    with contextlib.suppress(ValueError):
+        if float(str(precision)) >= COARSEST:
+            precision = f"{precision}%"
+    return parse_precision(precision)
 
 
 def _within(what: str, value: object, low: float, high: float) -> float | None:

@@ -19,7 +19,7 @@ from seasim.advice.assumptions import DEFAULT_STRATEGY, Opponents, contenders_fo
 from seasim.advice.budget import MIN_SAMPLES
 from seasim.advice.ranking import Ranking
 from seasim.advice.weigh import weigh
-from seasim.inputs import choose_seed, conditions, parse_count
+from seasim.inputs import choose_seed, conditions, parse_count, without_search
 from seasim.running.pools import thread_count
 from seasim.running.result import RESULT_FORMAT, Result
 from simulator.chance import derive
@@ -96,7 +96,7 @@ class Review:
             seat = self.seated.index(HUMAN) if HUMAN in self.seated else 0
         self.seat = whole_number("the seat", seat, 0, players - 1)
         self.names = [f"seat {other}" for other in range(players)]
-        self.contenders = contenders_for(me, opponent, players)
+        self.contenders = without_search(contenders_for(me, opponent, players))
         experts = all(contender.spec == DEFAULT_STRATEGY for contender in self.contenders)
         self.played_out = bool(play_out) or not experts
         self.decisions = [

@@ -11,7 +11,7 @@ from seasim import __version__
 # Listed with their summaries, so that `seasim --help` need import none of them.
 COMMANDS = {
     "run": "Play matches between strategies and report who wins, and how.",
-    "advise": "Rank your options in a position: STOP, LAST CHANCE or any other.",
+    "advise": "Rank your options in a position, such as STOP or LAST CHANCE.",
     "score": "Count the points of a hand.",
     "serve": "Open a web page for advice, practice and review.",
     "review": "Find the costliest decisions in a recorded match.",
@@ -24,7 +24,7 @@ COMMANDS = {
     "tournament": "Play a round robin, with ratings.",
     "sweep": "Vary one or two parameters of a strategy.",
     "tune": "Search for a strategy's best parameters.",
-    "resume": "Continue an interrupted experiment, or extend a run.",
+    "resume": "Continue an interrupted experiment, or extend one.",
     "report": "Redraw the report of a saved experiment.",
 }
 INTERRUPTED = 130

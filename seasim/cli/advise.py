@@ -16,9 +16,13 @@ def _several(
 
 @click.command("advise", cls=options.Command)
 @click.argument("position", required=False, metavar="[POSITION.toml]")
-@click.option("--points", type=int, help="Your card points.")
-@click.option("--colour-bonus", type=int, help="The size of your largest colour group.")
-@click.option("--players", type=int, help="2, 3 or 4. [default: 2, or as many as the scores]")
+@click.option("--points", type=int, metavar="N", help="Your card points.")
+@click.option(
+    "--colour-bonus", type=int, metavar="N", help="The size of your largest colour group."
+)
+@click.option(
+    "--players", type=int, metavar="N", help="2, 3 or 4. [default: 2, or as many as the scores]"
+)
 @_several("--score", "N", "The totals before this round: yours, then the others' in turn order.")
 @_several("--hand", "CARDS", "Your whole hand. Colours are optional.")
 @_several("--played", "CARDS", "The cards that you have laid. [default with --hand: none]")
@@ -28,9 +32,9 @@ def _several(
 @_several("--opponent-known", "CARDS", "What you know to be in each opponent's hand, or none.")
 @_several("--left", "CARD", "The top card of the left pile, or empty.")
 @_several("--right", "CARD", "The top card of the right pile, or empty.")
-@click.option("--deck", type=int, help="The cards left in the deck.")
-@click.option("--event", help="Extra Pepper: the round's event.")
-@click.option("--held-event", help="The event that you hold.")
+@click.option("--deck", type=int, metavar="N", help="The cards left in the deck.")
+@click.option("--event", metavar="EVENT", help="Extra Pepper: the round's event.")
+@click.option("--held-event", metavar="EVENT", help="The event that you hold.")
 @_several("--opponent-event", "EVENT", "The event that each opponent holds, or none.")
 @click.option(
     "--decision", metavar="NAME", help="call, take, keep, discard or lay. [default: call]"
@@ -38,22 +42,27 @@ def _several(
 @_several("--drawn", "CARDS", "The two cards to keep one of, or the one to discard.")
 @click.option("--record", metavar="FILE", help="Take the position from a game record instead.")
 @click.option("--game", metavar="N", help="Which match of the file. [default: 1]")
-@click.option("--round", type=int, help="With --move, a place in it. [default: where it stops]")
-@click.option("--move", type=int, help="As `seasim replay --game` numbers them.")
-@click.option("--me", metavar="NAME", help="The strategy that you play on with. [default: expert]")
-@_several("--opponent", "NAME", "One strategy for all opponents, or each. [default: expert]")
+@click.option(
+    "--round", type=int, metavar="N", help="With --move, a place in it. [default: where it stops]"
+)
+@click.option("--move", type=int, metavar="N", help="As `seasim replay --game` numbers them.")
+@click.option(
+    "--me", metavar="STRATEGY", help="The strategy that you play on with. [default: expert]"
+)
+@_several("--opponent", "STRATEGY", "One strategy for all opponents, or each. [default: expert]")
 @click.option(
     "--precision",
-    type=float,
-    metavar="POINTS",
-    help="Know the gaps to within so many percentage points. [default: 0.5]",
+    metavar="0.5%",
+    help="Sample until the gaps are known this closely. [default: 0.5%]",
 )
 @click.option("--time", type=float, metavar="SECONDS", help="Sample for about this long.")
 @click.option("--samples", metavar="N", help="Play each option about this often: 5000, 250k.")
 @click.option("--play-out", is_flag=True, help="Never judge a match by the experts' equity table.")
 @click.option("--plot", metavar="FILE", help="Draw the advice in a .png, .svg or .pdf file.")
 @options.rules
-@click.option("--seed", type=int, help="Another seed gives other samples. [default: 1]")
+@click.option(
+    "--seed", type=int, metavar="N", help="Another seed gives other samples. [default: 1]"
+)
 @options.threads
 @options.as_json
 def command(position: str | None, plot: str | None, as_json: bool, **given: Any) -> None:
@@ -63,13 +72,12 @@ def command(position: str | None, plot: str | None, as_json: bool, **given: Any)
     about opponents take a value for each in turn order, with ? for one that you do not know.
 
     \b
-    Examples:
-      seasim advise --points 9
-      seasim advise --points 9 --score 28 31 --opponent-cards 7
-      seasim advise --hand "4 octopus, crab" --played "2 boats" --deck 24
-      seasim advise --hand "2 shells, crab" --drawn "shell, crab"
-      seasim advise position.toml
-      seasim advise --record games.jsonl --game 3 --round 2 --move 14
+    seasim advise --points 9
+    seasim advise --points 9 --score 28 31 --opponent-cards 7
+    seasim advise --hand "4 octopus, crab" --played "2 boats" --deck 24
+    seasim advise --hand "2 shells, crab" --drawn "shell, crab"
+    seasim advise position.toml
+    seasim advise --record games.jsonl --game 3 --round 2 --move 14
     """
     from reports import advice, output
     from seasim.advice.advise import advise

@@ -8,7 +8,7 @@ from seasim.cli.experiments import carry_out
 
 
 @click.command(cls=options.Command)
-@lab.strategies
+@options.strategies("The two to compare.")
 @options.games("1e6", "Give up after this many matches")
 @click.option(
     "--margin",

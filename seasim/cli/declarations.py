@@ -9,15 +9,7 @@ from simulator.rules import Rules
 
 
 @click.command("declarations", cls=options.Command)
-@click.option(
-    "--strategy",
-    "strategies",
-    cls=options.Several,
-    default=["expert"],
-    show_default=True,
-    metavar="NAME...",
-    help="One that plays every seat, or one for each player.",
-)
+@options.strategies("One for every seat, by default expert, or one for each player.")
 @click.option(
     "--players",
     cls=options.Several,
@@ -44,13 +36,13 @@ def command(
     count, deck size, match score and player count.
 
     \b
-    Examples:
-      seasim declarations
-      seasim declarations --strategy cautious aggressive --games 100k
+    seasim declarations
+    seasim declarations --strategy cautious aggressive --games 100k
     """
+    from seasim.advice.assumptions import DEFAULT_STRATEGY
     from seasim.experiments.declarations import declarations
 
     study = functools.partial(
-        declarations, strategies, games, players=players, rules=rules, seed=seed
+        declarations, strategies or DEFAULT_STRATEGY, games, players=players, rules=rules, seed=seed
     )
     carry_out(study, **execution)

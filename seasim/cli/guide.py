@@ -9,7 +9,7 @@ from simulator.errors import printable
 from simulator.rules import Rules
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.option("--quick", is_flag=True, help="Seconds instead of minutes, with wider intervals.")
 @click.option("--games", metavar="N", help="Matches for each test, instead of a standard size.")
 @options.players

@@ -1,9 +1,7 @@
 """Options that the strategy lab's commands share."""
 
-import functools
 import re
 from collections.abc import Callable
-from typing import Any
 
 import click
 
@@ -12,27 +10,6 @@ from seasim.cli.experiments import execution_options
 
 _Decorator = Callable[[options.Callback], options.Callback]
 common = options.stack(options.players, options.rules, options.seed, execution_options)
-_strategy_options = options.stack(
-    click.argument("named", nargs=-1, metavar="[STRATEGY]..."),
-    click.option(
-        "--strategy",
-        "--strategies",
-        "flagged",
-        cls=options.Several,
-        metavar="STRATEGY...",
-        help="Another way to name them, as in `seasim run`.",
-    ),
-)
-
-
-def strategies(callback: options.Callback) -> options.Callback:
-    """Strategies, named with or without `--strategy`, reach the command as `strategies`."""
-
-    @functools.wraps(callback)
-    def with_strategies(named: tuple[str, ...], flagged: tuple[str, ...], **others: Any) -> Any:
-        return callback(strategies=named + flagged, **others)
-
-    return _strategy_options(with_strategies)
 
 
 def subject(words: tuple[str, ...], parameters: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
@@ -49,8 +26,6 @@ def subject(words: tuple[str, ...], parameters: tuple[str, ...]) -> tuple[str, t
 def opponents(default: str) -> _Decorator:
     return click.option(
         "--opponent",
-        "--opponents",
-        "--against",
         "opponents",
         cls=options.Several,
         metavar="STRATEGY...",
@@ -61,8 +36,6 @@ def opponents(default: str) -> _Decorator:
 def parameters(meaning: str) -> _Decorator:
     return click.option(
         "--parameter",
-        "--parameters",
-        "--param",
         "parameters",
         cls=options.Several,
         metavar="NAME[=RANGE]...",

@@ -42,7 +42,13 @@ class {name}({base}):
 
 @click.command()
 @click.argument("file", default="mine.py")
-@click.option("--base", default="balanced", show_default=True, help="The strategy to start from.")
+@click.option(
+    "--base",
+    metavar="STRATEGY",
+    default="balanced",
+    show_default=True,
+    help="The strategy to start from.",
+)
 @click.option("--toml", is_flag=True, help="Only change parameters. A FILE in .toml does too.")
 def command(file: str, base: str, toml: bool) -> None:
     """Write a starter strategy to FILE (mine.py), which must not exist yet.

@@ -1,39 +1,46 @@
 """Options that several commands share, so that they are spelt and explained alike."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 import click
 
-from simulator.rules import Rules
+from simulator.rules import EXPANSIONS, Rules
 
 Callback = Callable[..., Any]
 
 
 class Several(click.Option):
-    """An option that takes several values after one flag, or the flag repeated."""
+    """An option that takes several values after one flag, or the flag repeated.
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        kwargs["multiple"] = True
-        super().__init__(*args, **kwargs)
+    With `among`, its values end at the first word that is not one of those, so that the command's
+    arguments may follow it.
+    """
+
+    def __init__(self, *args: Any, among: Collection[str] = (), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs | {"multiple": True})
+        self.among = among
+
+    def goes_on_with(self, word: str) -> bool:
+        return not self.among or word.strip(", ").lower() in self.among
 
 
 class Command(click.Command):
-    """Use as `cls` for a command with `Several` options."""
+    """Use as `cls` for a command with `Several` options, which the rule options include."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        flags = {
-            flag for option in self.params if isinstance(option, Several) for flag in option.opts
-        }
+        several = {flag: o for o in self.params if isinstance(o, Several) for flag in o.opts}
         spread: list[str] = []
-        current = None
+        flag = ""
         for word in args:
             if word.startswith("-") and not word[1:2].isdigit():
                 flag = word.partition("=")[0]
-                current = flag if flag in flags else None
-            elif current and spread[-1] != current:
-                spread.append(current)
+            elif flag in several and spread[-1] != flag:
+                if several[flag].goes_on_with(word):
+                    spread.append(flag)
+                else:
+                    flag = ""
             spread.append(word)
         return super().parse_args(ctx, spread)
 
@@ -44,11 +51,31 @@ def stack(*decorators: Callable[[Callback], Callback]) -> Callable[[Callback], C
 
 
 seed = click.option(
-    "--seed", type=int, help="Makes the result repeatable. [default: chosen and shown]"
+    "--seed", type=int, metavar="N", help="Makes the result repeatable. [default: chosen and shown]"
 )
-threads = click.option("--threads", type=int, help="Threads to simulate on. [default: all cores]")
+threads = click.option(
+    "--threads", type=int, metavar="N", help="Threads to simulate on. [default: all cores]"
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print only one JSON object.")
-players = click.option("--players", type=int, default=2, show_default=True, help="2, 3 or 4.")
+players = click.option(
+    "--players", type=int, metavar="N", default=2, show_default=True, help="2, 3 or 4."
+)
+
+
+def strategies(meaning: str) -> Callable[[Callback], Callback]:
+    """Strategies, named with or without `--strategy`, reach the command as `strategies`."""
+    text = f"{meaning} The flag may be left out."
+
+    def decorate(callback: Callback) -> Callback:
+        @click.argument("named", nargs=-1, metavar="[STRATEGY]...")
+        @click.option("--strategy", "flagged", cls=Several, metavar="STRATEGY...", help=text)
+        @functools.wraps(callback)
+        def with_strategies(named: tuple[str, ...], flagged: tuple[str, ...], **rest: Any) -> Any:
+            return callback(strategies=named + flagged, **rest)
+
+        return with_strategies
+
+    return decorate
 
 
 def games(default: str, meaning: str = "Matches to play") -> Callable[[Callback], Callback]:
@@ -65,9 +92,10 @@ _rule_options = stack(
     click.option(
         "--expansion",
         "expansions",
-        multiple=True,
-        metavar="salt|pepper",
-        help="Repeat it for both.",
+        cls=Several,
+        among=EXPANSIONS,
+        metavar="salt|pepper...",
+        help="Extra Salt, Extra Pepper or both.",
     ),
     click.option(
         "--rules",
@@ -77,12 +105,15 @@ _rule_options = stack(
         metavar="rulebook|bga",
         help="With bga, a bet survives the deck running out.",
     ),
-    click.option("--target", type=int, help="House rule: the total that ends the match."),
+    click.option(
+        "--target", type=int, metavar="N", help="House rule: the total that ends the match."
+    ),
     click.option(
         "--call-points",
         type=int,
+        metavar="N",
         default=Rules.call_points,
-        help="House rule: the card points needed to call.",
+        help=f"House rule: the card points needed to call. [default: {Rules.call_points}]",
     ),
     click.option(
         "--white-colour/--no-white-colour",
@@ -105,7 +136,7 @@ def rules(callback: Callback) -> Callback:
     @functools.wraps(callback)
     def with_rules(**options: Any) -> Any:
         chosen = {name: options.pop(name) for name in Rules.__dataclass_fields__}
-        chosen["expansions"] = [name for word in chosen["expansions"] for name in word.split(",")]
+        chosen["expansions"] = " ".join(chosen["expansions"]).replace(",", " ").split()
         return callback(rules=Rules(**chosen), **options)
 
     return _rule_options(with_rules)

@@ -21,16 +21,23 @@ _BOTH_FORMS = "a FILE of records, or --seed, --game and --strategy to play one m
 @click.command("replay", cls=options.Command)
 @click.argument("file", required=False)
 @click.option("--game", metavar="N", help="Tell this match, counted from 1, move by move.")
-@click.option("--seat", type=int, help="With --game: leave out the cards that this seat never saw.")
-@click.option("--seed", type=int, help="Instead of a file: the seed of a run.")
+@click.option(
+    "--seat",
+    type=int,
+    metavar="N",
+    help="With --game: leave out the cards that this seat never saw.",
+)
+@click.option("--seed", type=int, metavar="N", help="Instead of a file: the seed of a run.")
 @click.option(
     "--strategy",
     "strategies",
     cls=options.Several,
-    metavar="NAME...",
+    metavar="STRATEGY...",
     help="Instead of a file: the strategies of that run, in its order.",
 )
-@click.option("--debug", is_flag=True, help="Run your own strategies as plain Python.")
+@click.option(
+    "--debug", is_flag=True, help="Run your strategy uncompiled, for print and breakpoints."
+)
 @options.rules
 @click.option(
     "--json", "as_json", is_flag=True, help="Print the summary, or with --game the record, as JSON."

@@ -13,7 +13,10 @@ from seasim.cli import options
 @click.argument("file")
 @click.option("--game", metavar="N", help="Which match of the file, from 1. [default: 1]")
 @click.option(
-    "--seat", type=int, help="Whose decisions, from 0. [default: yours in a practice match, or 0]"
+    "--seat",
+    type=int,
+    metavar="N",
+    help="Whose decisions, from 0. [default: yours in a practice match, or 0]",
 )
 @click.option("--me", metavar="STRATEGY", help="How that seat plays on. [default: expert]")
 @click.option(
@@ -43,7 +46,7 @@ def command(file: str, everything: bool, plot: Path | None, as_json: bool, **giv
     `seasim serve`, or from `seasim run --record`.
 
     \b
-    Example:  seasim review match.jsonl --plot match.png
+    seasim review match.jsonl --plot match.png
     """
     from reports.output import check_chart_path, save_chart
     from reports.review import COSTLIEST, document

@@ -9,14 +9,7 @@ from simulator.rules import Rules
 
 
 @click.command("run", cls=options.Command)
-@click.option(
-    "--strategy",
-    "strategies",
-    cls=options.Several,
-    required=True,
-    metavar="NAME...",
-    help="One for each of 2 to 4 players. `seasim strategies` lists them.",
-)
+@options.strategies("One for each of 2 to 4 players; `seasim strategies` lists them.")
 @click.option("--games", metavar="N", help="Matches to play: 5000, 250k, 1e6.  [default: 100k]")
 @click.option(
     "--precision",
@@ -43,9 +36,8 @@ def command(
     """Play matches between strategies and report who wins, and how.
 
     \b
-    Examples:
-      seasim run --games 1e6 --strategy cautious aggressive
-      seasim run --strategy cautious:call_at=9 balanced octopus --expansion salt
+    seasim run --games 1e6 --strategy cautious aggressive
+    seasim run --strategy cautious:call_at=9 balanced octopus --expansion salt
     """
     from seasim.experiments.run import run
 

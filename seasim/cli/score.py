@@ -15,11 +15,10 @@ from simulator.rules import Rules
 @click.command("score", cls=options.Command)
 @click.argument("cards", nargs=-1)
 @click.option(
-    "--played", "--laid", cls=options.Several, metavar="CARDS...", help="The cards on the table."
+    "--played", cls=options.Several, metavar="CARDS...", help="The cards that you have laid."
 )
 @click.option(
     "--event",
-    "--events",
     "events",
     cls=options.Several,
     metavar="EVENT...",

@@ -23,7 +23,9 @@ from simulator.errors import SeasimError
     metavar="N",
     help="0 picks a free one.",
 )
-@click.option("--seed", type=int, help="Makes practice deals repeatable. [default: random]")
+@click.option(
+    "--seed", type=int, metavar="N", help="Makes practice deals repeatable. [default: random]"
+)
 def command(host: str, port: int, seed: int | None) -> None:
     """Open a web page for advice, practice and review.
 

@@ -8,14 +8,14 @@ from seasim.cli.experiments import carry_out
 
 
 @click.command(cls=options.Command)
-@lab.strategies
+@options.strategies("The one to vary, by default balanced.")
 @lab.parameters("One or two: call_at=7:14, shell=0:2:0.5, draw=1,1.5,2, or just a name.")
 @lab.opponents("the strategy as it is")
 @options.games("10k", "Matches for each point")
 @lab.check_games(None, "4 x --games")
 @lab.common
 def command(strategies: tuple[str, ...], parameters: tuple[str, ...], **given: Any) -> None:
-    """Vary one or two parameters of STRATEGY (by default balanced), on the same deals.
+    """Vary one or two parameters of a strategy, on the same deals.
 
     \b
     seasim sweep --parameter call_at=7:14

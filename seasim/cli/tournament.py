@@ -8,14 +8,14 @@ from seasim.cli.experiments import carry_out
 
 
 @click.command(cls=options.Command)
-@lab.strategies
+@options.strategies("Two or more, by default every preset and greedy.")
 @options.games("10k", "Matches at each table")
 @lab.common
 def command(strategies: tuple[str, ...], **given: Any) -> None:
     """Play a round robin: a win matrix, Elo ratings and the equilibrium mix.
 
-    By default it is between every preset and greedy. With 3 or 4 players, each strategy plays
-    alone against a table of each other one; `seasim run` seats different ones together.
+    With 3 or 4 players, each strategy plays alone against a table of each other one;
+    `seasim run` seats different ones together.
 
     \b
     seasim tournament

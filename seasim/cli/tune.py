@@ -8,13 +8,17 @@ from seasim.cli.experiments import carry_out
 
 
 @click.command(cls=options.Command)
-@lab.strategies
+@options.strategies("The one to start from, by default balanced.")
 @lab.opponents("self-play")
 @click.option("--self-play", is_flag=True, help="Play the search's own best guess so far.")
 @lab.parameters("What to tune: draw, or call_at=7:14. [default: all that have a step]")
 @options.games("4000", "Matches for each candidate")
-@click.option("--generations", type=int, default=40, show_default=True, help="Rounds of search.")
-@click.option("--population", type=int, default=20, show_default=True, help="Candidates in each.")
+@click.option(
+    "--generations", type=int, metavar="N", default=40, show_default=True, help="Rounds of search."
+)
+@click.option(
+    "--population", type=int, metavar="N", default=20, show_default=True, help="Candidates in each."
+)
 @lab.check_games("100k", "100k")
 @click.option(
     "--save", metavar="FILE.toml", help="Where to save the result. [default: STRATEGY-tuned.toml]"
@@ -27,7 +31,7 @@ def command(
     save: str | None,
     **given: Any,
 ) -> None:
-    """Search for the best parameters of STRATEGY (by default balanced), with CMA-ES.
+    """Search for the best parameters of a strategy, with CMA-ES.
 
     \b
     seasim tune balanced --opponent greedy aggressive

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from reports.intervals import Estimate, proportion, ratio
-from seasim.inputs import deals_for, labels_of
+from seasim.inputs import deals_for, labels_of, specs_of
 from seasim.running.jobs import Counts, Matches, add
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
@@ -21,7 +21,7 @@ MAX_OPPONENTS = 16
 
 
 def contenders_of(given: Strategies, what: str, most: int) -> tuple[Contender, ...]:
-    specs = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    specs = specs_of(given)
     if len(specs) > most:
         raise SeasimError(f"name at most {most} {what}, not {len(specs):,}")
     return tuple(map(resolve, specs))

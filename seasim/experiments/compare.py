@@ -125,7 +125,7 @@ def compare(
     second: Spec,
     *,
     players: int = 2,
-    games: int | str = 1_000_000,
+    games: int | float | str = 1_000_000,
     margin: float | str = 0.01,
     alpha: float | str = 0.05,
     rules: Rules | None = None,

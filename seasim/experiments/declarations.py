@@ -19,10 +19,10 @@ from simulator.measurements import declarations as cells
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
 from simulator.state import NOBODY
 from simulator.tally import BATCHES, CARDS_BINS
-from strategies.catalog import Contender, resolve
+from strategies.catalog import Contender, Spec, resolve
 
 Rows = list[dict[str, Any]]
-_MOST_IN_A_RUN = 24_000  # positions
+_MOST_IN_A_RUN = 80_000  # positions
 _MATCHES_PER_POSITION = 8  # valuing a position costs about two matches: a quarter of a small run
 
 
@@ -152,7 +152,7 @@ def _describe(rules: Rules, players: Sequence[int]) -> str:
 
 
 def declarations(
-    strategies: str | Contender | Sequence[str | Contender] = DEFAULT_STRATEGY,
+    strategies: Spec | Sequence[Spec] = DEFAULT_STRATEGY,
     games: int | float | str = 20_000,
     *,
     players: int | Sequence[int] | None = None,
@@ -175,7 +175,7 @@ def declarations(
         The keys of `seasim declarations --json` as attributes. Tables, such as `by_points`, are
         pandas DataFrames.
     """
-    specs = [strategies] if isinstance(strategies, str | Contender) else list(strategies)
+    specs = inputs.specs_of(strategies)
     contenders = (resolve(specs[0]),) if len(specs) == 1 else inputs.lineup_of(specs)
     possible = (len(specs),) if len(specs) > 1 else range(MIN_PLAYERS, MAX_PLAYERS + 1)
     given = players if isinstance(players, list | tuple | range | None) else [players]
@@ -186,7 +186,7 @@ def declarations(
             "name one strategy for every seat"
         )
     experiment = Declarations(
-        contenders,
+        inputs.without_search(contenders),
         tuple(counts),
         inputs.parse_count(games),
         inputs.check_rules(rules),

@@ -17,7 +17,7 @@ from seasim.running.record_file import RecordFile, Transcripts
 from seasim.running.row_files import RowFiles, Rows
 from seasim.running.runner import Runner, Sink
 from simulator.rules import Rules
-from strategies.catalog import Contender
+from strategies.catalog import Contender, Spec
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Run:
             runner.stream(sink, deals)
         valued, before = {}, runner.seconds
         if self.declarations:
-            calls = Calls(self.contenders, self.rules, self.seed)
+            calls = Calls(inputs.without_search(self.contenders), self.rules, self.seed)
             valued = sample_for_run(runner, calls, deals * len(self.contenders))
             timing["declaration_seconds"] = runner.seconds - before
         return self._findings(counts, valued) | {"timing": timing}
@@ -104,7 +104,7 @@ class Run:
 
 
 def run(
-    strategies: Sequence[str | Contender],
+    strategies: Sequence[Spec],
     games: int | float | str | None = None,
     *,
     precision: float | str | None = None,

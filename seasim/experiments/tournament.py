@@ -139,7 +139,7 @@ def tournament(
     strategies: Strategies = (),
     *,
     players: int = 2,
-    games: int | str = 10_000,
+    games: int | float | str = 10_000,
     rules: Rules | None = None,
     seed: int | None = None,
     **execution: Unpack[Execution],
