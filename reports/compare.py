@@ -57,7 +57,9 @@ def _verdict(data: Row) -> str:
 
 def _caveat(data: Row) -> str:
     if data["verdict"] == sequential.UNDECIDED:
-        return "Allow more matches with --games, or a wider --margin."
+        return (
+            "" if data.get("partial") else "Allow more matches with --games, or a wider --margin."
+        )
     risk = (
         f"The chance that this test gives a wrong verdict is at most {percent.tick(data['alpha'])}."
     )

@@ -24,6 +24,11 @@ def rivals(data: Row) -> str:
     return field if data["players"] == 2 else f"{'tables' if names[1:] else 'a table'} of {field}"
 
 
+def unchecked(found: str) -> str:
+    """Stands for the verdict in a partial result."""
+    return f"The best so far has not been measured on fresh deals: {found}"
+
+
 def verdict(data: Row, found: str) -> str:
     gain, start = Estimate.of(data, "gain"), data["strategy"]
     change = f"{percent_gap.estimate(gain)} percentage points on fresh deals"

@@ -52,7 +52,7 @@ def _advance(character: str, family: str, weight: str) -> float:
     if not font.get_char_index(ord(character)):
         return _MISSING_GLYPH
     font.set_size(100, _POINTS_PER_INCH)
-    glyph = font.load_char(ord(character), LoadFlags.NO_HINTING)
+    glyph = font.load_char(ord(character), flags=LoadFlags.NO_HINTING)
     return glyph.linearHoriAdvance / 2**16 / 100
 
 

@@ -1,5 +1,6 @@
 """Ranking many strategies: Elo, who surely beats whom, circles, and the equilibrium mix."""
 
+import importlib
 import math
 
 import numpy as np
@@ -12,6 +13,12 @@ AVERAGE_ELO = 1500.0
 _ELO_SCALE = 400 / math.log(10)
 _PRIOR_MATCHES = 0.5  # of even results at each table, which keep a clean sweep finite
 _RESAMPLES, _FEWEST_TO_RESAMPLE = 200, 16
+
+
+def load_solvers() -> None:
+    """Importing them takes most of a second, which should not be spent after Ctrl-C."""
+    for module in ("scipy.optimize", "scipy.sparse.csgraph"):
+        importlib.import_module(module)
 
 
 def surely_positive(differences: ArrayLike, comparisons: int) -> bool:
@@ -88,6 +95,9 @@ def equilibrium(edges: Array) -> Array:
     from scipy.optimize import linprog
 
     size = len(edges)
+    beats_all = (edges > 0).sum(axis=1) == size - 1
+    if beats_all.any():
+        return np.asarray(beats_all, dtype=float)
     solved = linprog(
         np.zeros(size),
         A_ub=edges / (np.abs(edges).max() or 1),

@@ -19,21 +19,20 @@ _MOST_WRITTEN = 16  # cells along a side of a heat map that have room for their 
 
 def document(data: Row) -> Document:
     names = [parameter["name"] for parameter in data["parameters"]]
-    unchanged = all(data["best"][row["name"]] == row["start"] for row in data["parameters"])
-    verdict = (
-        f"Nothing tried did better than {data['strategy']} as it is."
-        if unchanged
-        else fresh_check.verdict(data, _label(data, data["best"]))
-    )
+    chart = _curve(data) if len(names) == 1 else _map(data)
+    sections = [Section("The sweep", [chart, *_tables(data)])]
     findings = [_spread(data), _ties(data), _edge(data)]
-    if not unchanged:
-        advice = f"To play the best, name the strategy {data['best_strategy']}"
-        findings = [fresh_check.rates(data), fresh_check.setbacks(data), *findings, advice]
-    sections = [
-        Section("The sweep", [_curve(data) if len(names) == 1 else _map(data), *_tables(data)]),
-        fresh_check.section(data, "Best", verdict),
-    ]
-    total = data["games_per_point"] * len(data["points"]) + 2 * data["games"]
+    total = data["games_per_point"] * len(data["points"])
+    if data.get("partial"):
+        verdict = fresh_check.unchecked(data["best_strategy"])
+    else:
+        verdict = f"Nothing tried did better than {data['strategy']} as it is."
+        if any(data["best"][row["name"]] != row["start"] for row in data["parameters"]):
+            verdict = fresh_check.verdict(data, _label(data, data["best"]))
+            advice = f"To play the best, name the strategy {data['best_strategy']}"
+            findings = [fresh_check.rates(data), fresh_check.setbacks(data), *findings, advice]
+        sections.append(fresh_check.section(data, "Best", verdict))
+        total += 2 * data["games"]
     facts = [
         ("Strategy", data["strategy"]),
         ("Opponents", ", ".join(row["name"] for row in data["opponents"])),

@@ -15,37 +15,39 @@ _MOST_BARS = 15
 
 
 def document(data: Row) -> Document:
-    verdict = fresh_check.verdict(data, "The tuned strategy")
-    saved = f"It is saved as {data['saved_to']}" if data["saved_to"] else ""
-    findings = [verdict, fresh_check.rates(data), fresh_check.setbacks(data), _changes(data)]
-    findings += [*_left_alone(data), saved]
     parameters = Table(
         "parameters",
         "Parameters",
         data["parameters"],
         [Column("name", "Parameter"), Column("start", "Start"), Column("tuned", "Tuned")],
     )
-    sections = [
-        Section(
-            "The search",
-            [
-                _progress(data),
-                _changes_chart(data),
-                parameters,
-                Table("generations", "Generations", data["generations"]),
-                Table("left_alone", "Left alone", data["left_alone"]),
-            ],
-        ),
-        fresh_check.section(data, "Tuned", verdict),
+    items: list[Table | Chart] = [
+        _changes_chart(data),
+        parameters,
+        Table("generations", "Generations", data["generations"]),
+        Table("left_alone", "Left alone", data["left_alone"]),
     ]
+    games = len(data["generations"]) * data["population"] * data["games_per_candidate"]
+    findings = [_changes(data), *_left_alone(data)]
+    if data.get("partial"):
+        findings = [fresh_check.unchecked(data["tuned_strategy"]), *findings]
+        sections = [Section("The search", items)]
+    else:
+        verdict = fresh_check.verdict(data, "The tuned strategy")
+        saved = f"It is saved as {data['saved_to']}" if data["saved_to"] else ""
+        findings = [verdict, fresh_check.rates(data), fresh_check.setbacks(data), *findings, saved]
+        sections = [
+            Section("The search", [_progress(data), *items]),
+            fresh_check.section(data, "Tuned", verdict),
+        ]
+        games += 2 * data["games"]
     search = (
         f"CMA-ES: {counted(len(data['generations']), 'generation')} of {data['population']} "
         f"candidates, with {counted(data['games_per_candidate'], 'match')} each"
     )
     against = "in self-play" if data["self_play"] else f"against {fresh_check.rivals(data)}"
-    searched = len(data["generations"]) * data["population"] * data["games_per_candidate"]
     return Document.of(
-        {**data, "games": searched + 2 * data["games"]},
+        {**data, "games": games},
         f"Tuning {data['strategy']} {against}",
         findings,
         sections,

@@ -126,13 +126,18 @@ def bets(data: Row) -> str:
 
 
 def _bet_trend(rows: Sequence[Row], key: str) -> tuple[str, Row, Row] | None:
-    """Whether the bet is clearly "safer" or "riskier" where `key` is highest than where lowest."""
+    """Whether the bet is clearly "safer" or "riskier" at a high `key` than at the lowest.
+
+    The highest rows are the rarest, so one that is too vague to tell gives way to the one before.
+    """
     solid = sorted((row for row in rows if not row["thin"]), key=lambda row: row[key])
-    if len(solid) < 2:
-        return None
-    low, high = (main(row, "bets_won_per_bet") for row in (solid[0], solid[-1]))
-    trend = "safer" if high.low > low.high else "riskier" if high.high < low.low else ""
-    return (trend, solid[0], solid[-1]) if trend else None
+    for row in reversed(solid[1:]):
+        low, high = (main(end, "bets_won_per_bet") for end in (solid[0], row))
+        if high.low > low.high or high.high < low.low:
+            return ("safer" if high.value > low.value else "riskier"), solid[0], row
+        if high.margin <= 2 * low.margin:
+            break
+    return None
 
 
 def bets_by_points(rows: Sequence[Row]) -> str:

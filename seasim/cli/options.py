@@ -19,7 +19,8 @@ class Several(click.Option):
     """
 
     def __init__(self, *args: Any, among: Collection[str] = (), **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"multiple": True})
+        kwargs["multiple"] = True
+        super().__init__(*args, **kwargs)
         self.among = among
 
     def goes_on_with(self, word: str) -> bool:

@@ -1,6 +1,6 @@
 """What the strategy lab's experiments share: one strategy against a table of another."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any
@@ -18,6 +18,7 @@ from strategies.catalog import Contender, Spec, resolve
 
 Strategies = Spec | Iterable[Spec]
 MAX_OPPONENTS = 16
+_FIRST_STAGE = 500  # deals
 
 
 def contenders_of(given: Strategies, what: str, most: int) -> tuple[Contender, ...]:
@@ -37,6 +38,15 @@ def more_deals(deals: int, games: int, games_per_deal: int) -> int:
     if deals_for(games, games_per_deal) < deals:
         raise SeasimError(f"it already has --games {deals * games_per_deal}; ask for more")
     return deals_for(games, games_per_deal)
+
+
+def stages(deals: int) -> Iterator[int]:
+    """Growing totals up to `deals`, at which all tables draw level and have a partial result."""
+    stage = _FIRST_STAGE
+    while 2 * stage <= deals:
+        yield stage
+        stage += stage // 2
+    yield deals
 
 
 def fresh_seed(seed: int, stage: int) -> int:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar, Unpack
 
 import numpy as np
@@ -53,16 +54,22 @@ class Compare:
             games = results.size * self.players
             looks.append({"games": games, "win_rate": results.mean, "interval": list(bounds)})
             verdict = sequential.verdict(bounds, self.margin)
+            runner.interim = findings = partial(self._findings, verdict, results, counts, [*looks])
             if verdict != sequential.UNDECIDED:
                 break
+        return findings()
+
+    def _findings(
+        self, verdict: str, results: Results, counts: list[Counts], looks: list[dict[str, Any]]
+    ) -> dict[str, Any]:
         names = inputs.labels_of([self.first, self.second])
         low, high = sequential.interval(results, 0.05)
         return {
             **inputs.conditions(self.rules, self.players, self.seed),
             "verdict": verdict,
             "winner": {sequential.FIRST: names[0], sequential.SECOND: names[1]}.get(verdict),
-            "games": games,
-            "most_games": self.deals * len(tables) * self.players,
+            "games": results.size * self.players,
+            "most_games": self.deals * len(counts) * self.players,
             "unfinished": sum(int(table["unfinished"].sum()) for table in counts),
             "margin": self.margin,
             "alpha": self.alpha,

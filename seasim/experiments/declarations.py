@@ -1,7 +1,7 @@
 """`seasim declarations`: what STOP, LAST CHANCE and playing on are worth, by position."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Unpack
 
 import numpy as np
@@ -119,7 +119,22 @@ class Declarations:
         lineups = [self.contenders * (count // len(self.contenders)) for count in self.players]
         jobs = [Calls(lineup, self.rules, self.seed) for lineup in lineups]
         runner.expect(self.games * len(jobs))
-        studies = list(map(tables_of, jobs, runner.play_all(jobs, self.games)))
+        runner.interim = lambda: self._so_far(runner, jobs)
+        return self._findings(jobs, runner.play_all(jobs, self.games), self.games * len(jobs))
+
+    @property
+    def deals(self) -> int:
+        return self.games
+
+    def with_games(self, games: int) -> "Declarations":
+        return replace(self, games=games)
+
+    def _so_far(self, runner: Runner, jobs: list[Calls]) -> dict[str, Any] | None:
+        deals, counts = zip(*map(runner.so_far, jobs), strict=True)
+        return self._findings(jobs, counts, sum(deals)) if all(deals) else None
+
+    def _findings(self, jobs: list[Calls], counts: Sequence[Counts], games: int) -> dict[str, Any]:
+        studies = list(map(tables_of, jobs, counts))
         found = {name: [row for study in studies for row in study[name]] for name in studies[0]}
         conditions = inputs.conditions(self.rules, self.players[0], self.seed)
         if len(jobs) > 1:
@@ -128,7 +143,7 @@ class Declarations:
         return {
             **conditions,
             "players": list(self.players),
-            "games": self.games * len(jobs),
+            "games": games,
             "verdict": verdict(found["by_points"]),
             "strategies": [{"name": name} for name in inputs.labels_of(self.contenders)],
             **found,

@@ -43,6 +43,7 @@ class Run:
 
     def conduct(self, runner: Runner) -> dict[str, Any]:
         deals, sinks = self.deals, self.sinks()
+        runner.interim = lambda: self._so_far(runner)
         if self.precision:
             deals = deals_needed(runner, self._job, self._margin, self.precision, deals)
         runner.expect(deals * (1 + len(sinks)))
@@ -57,7 +58,7 @@ class Run:
             timing["declaration_seconds"] = runner.seconds - before
         return self._findings(counts, valued) | {"timing": timing}
 
-    def so_far(self, runner: Runner) -> dict[str, Any] | None:
+    def _so_far(self, runner: Runner) -> dict[str, Any] | None:
         played = runner.so_far(self._job)
         return self._findings(played.counts, {}) if played.deals else None
 

@@ -3,6 +3,7 @@
 import itertools
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar, Unpack
 
 from reports.ratings import surely_positive
@@ -15,9 +16,11 @@ from seasim.experiments.challenge import (
     contenders_of,
     gain,
     more_deals,
+    stages,
     win_rate,
 )
 from seasim.running.experiment import Execution, Result, perform
+from seasim.running.jobs import Counts
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError, suggestion
 from simulator.rules import Rules, player_count
@@ -46,17 +49,26 @@ class Sweep:
         grid = [dict(zip(axes, point, strict=True)) for point in itertools.product(*axes.values())]
         variants = [self.strategy.with_values(values) for values in grid]
         runner.expect((len(grid) * self.deals + 2 * self.check_deals) * len(self.opponents))
-        played = arena.totals(runner, variants, self.seed, self.deals)
-        wins = [counts["wins"][: self.deals, 0] for counts in played]
+        for deals in stages(self.deals):
+            played = arena.totals(runner, variants, self.seed, deals)
+            runner.interim = findings = partial(self._findings, grid, deals, played)
+        found = findings()
+        best = self.strategy.with_values(found["best"])
+        return found | arena.check(runner, self.strategy, best, self.seed, self.check_deals)
+
+    def _findings(
+        self, grid: list[dict[str, Value]], deals: int, played: list[Counts]
+    ) -> dict[str, Any]:
+        wins = [counts["wins"][:deals, 0] for counts in played]
         best = max(range(len(grid)), key=lambda at: wins[at].sum())
         return {
             **inputs.conditions(self.rules, self.players, self.seed),
             "strategy": self.strategy.label,
             "parameters": [
                 {"name": name, "start": self.strategy.settings[name], "values": list(values)}
-                for name, values in axes.items()
+                for name, values in self.parameters
             ],
-            "games_per_point": self.deals * self.players * len(self.opponents),
+            "games_per_point": deals * self.players * len(self.opponents),
             "points": [
                 {
                     **values,
@@ -68,8 +80,8 @@ class Sweep:
                 for values, counts, won in zip(grid, played, wins, strict=True)
             ],
             "best": grid[best],
-            "best_strategy": variants[best].spec,
-            **arena.check(runner, self.strategy, variants[best], self.seed, self.check_deals),
+            "best_strategy": self.strategy.with_values(grid[best]).spec,
+            "opponents": [{"name": name} for name in inputs.labels_of(self.opponents)],
         }
 
     def with_games(self, games: int) -> "Sweep":

@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar, Unpack
 
 import numpy as np
@@ -10,7 +11,7 @@ from reports import ratings
 from reports.intervals import Estimate, proportion
 from reports.ratings import Array
 from seasim import inputs
-from seasim.experiments.challenge import Strategies, alone, contenders_of, more_deals
+from seasim.experiments.challenge import Strategies, alone, contenders_of, more_deals, stages
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner
@@ -44,10 +45,10 @@ class Tournament:
         ]
         jobs = [Matches(table, self.rules, self.seed, ("wins", "matches")) for table in tables]
         runner.expect(len(jobs) * self.deals)
-        return self._findings(self.deals, runner.play_in_stages(jobs, self.deals))
-
-    def so_far(self, runner: Runner) -> dict[str, Any] | None:
-        return self._findings(*runner.last_answer) if runner.last_answer else None
+        ratings.load_solvers()
+        for deals in stages(self.deals):
+            runner.interim = findings = partial(self._findings, deals, runner.play_all(jobs, deals))
+        return findings()
 
     def _findings(self, deals: int, played: list[Counts]) -> dict[str, Any]:
         batches, size = min(deals, BATCHES), len(self.contenders)

@@ -1,7 +1,9 @@
 """Searching for a strategy's best parameters, and measuring the result on fresh deals."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar, Unpack
 
 import numpy as np
@@ -26,6 +28,7 @@ from strategies.catalog import Contender, Spec, resolve
 
 MAX_GENERATIONS, MAX_POPULATION = 2000, 256
 _PROBE_STEPS, _PROBE_DEALS = 4, 500
+_Rows = list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -59,17 +62,23 @@ class Tune:
                 f"no parameter of {self.strategy.spec} changed any match; "
                 "give it more --games, or name some with --parameter"
             )
-        tuned, history = self._search(runner, arena, dials)
+        for tuned, history in self._search(runner, arena, dials):
+            runner.interim = findings = partial(self._findings, arena, dials, idle, tuned, history)
         check = arena.check(runner, self.strategy, tuned, self.seed, self.check_deals)
+        return findings() | check | {"saved_to": self._save(tuned)}
+
+    def _findings(
+        self, arena: Arena, dials: list[Dial], idle: list[Dial], tuned: Contender, history: _Rows
+    ) -> dict[str, Any]:
         return {
             **inputs.conditions(self.rules, self.players, self.seed),
             "strategy": self.strategy.label,
             "tuned_strategy": tuned.spec,
-            "saved_to": self._save(tuned),
+            "saved_to": None,
             "self_play": not self.opponents,
             "population": self.population,
             "games_per_candidate": self.deals * self.players * len(arena.opponents),
-            **check,
+            "opponents": [{"name": name} for name in inputs.labels_of(arena.opponents)],
             "parameters": [
                 {
                     "name": dial.name,
@@ -96,7 +105,8 @@ class Tune:
 
     def _search(
         self, runner: Runner, arena: Arena, dials: list[Dial]
-    ) -> tuple[Contender, list[dict[str, Any]]]:
+    ) -> Iterator[tuple[Contender, _Rows]]:
+        """After each generation, the best guess and the progress so far."""
         evolution = Evolution(dials, self.population, self.seed)
         centre, history = self.strategy, []
         for generation in range(1, self.generations + 1):
@@ -111,7 +121,7 @@ class Tune:
             )
             evolution.tell([int(counts["wins"][:, 0].sum()) for counts in scores])
             centre = self.strategy.with_values(evolution.centre)
-        return centre, history
+            yield centre, [*history]
 
     def _save(self, tuned: Contender) -> str | None:
         if self.destination is None:

@@ -28,7 +28,6 @@ class Experiment(Protocol):
     a run resumes: the journal answers the jobs that were already played.
 
     It may also have:
-        `so_far(runner)`: the findings without playing any more, or None, to show after Ctrl-C;
         `with_games(games)`: with `deals`, the same experiment made longer, for `resume --games`;
         `sinks()`: the `Sink`s that it streams to, which are checked before anything is played.
     """
@@ -162,7 +161,7 @@ class Sitting:
     def _interruption(self) -> Interrupted:
         runner = self.runner
         self._checkpoint()
-        findings = getattr(self.experiment, "so_far", lambda _: None)(runner)
+        findings = runner.interim()
         partial = self._result(findings | {"partial": True}) if findings else None
         if partial:
             self._checkpoint(partial)

@@ -4,7 +4,7 @@ import contextlib
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Generator, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from seasim.running.chunks import Chunk, Dispatcher, Span, cast_of
 from seasim.running.jobs import Counts, Job, add
@@ -14,7 +14,6 @@ from seasim.running.pools import Pool, Threads
 from simulator.errors import SeasimError
 
 _MOST_REMEMBERED = 2048
-_FIRST_STAGE = 3000
 
 
 class Sink(Protocol):
@@ -48,7 +47,7 @@ class Runner:
     Attributes:
         done, expected: deals, for showing progress. `expected` is 0 if unknown.
         seconds: the time spent simulating, without compiling.
-        last_answer: the deals and counts of the latest whole request, for a partial result.
+        interim: set by the experiment, to give its findings after Ctrl-C without playing any more.
         listeners: called after each chunk, and several times a second while waiting for one.
     """
 
@@ -57,7 +56,7 @@ class Runner:
     ) -> None:
         self.done = self.expected = 0
         self.seconds = 0.0
-        self.last_answer: tuple[int, list[Counts]] | None = None
+        self.interim: Callable[[], dict[str, Any] | None] = lambda: None
         self.listeners: list[Callable[[], object]] = []
         self._dispatcher = Dispatcher(pool or Threads(threads))
         self._journal = journal
@@ -92,16 +91,7 @@ class Runner:
         while len(self._recent) > max(_MOST_REMEMBERED, len(distinct)):
             self._recent.popitem(last=False)
         by_job = dict(zip(distinct, played, strict=True))
-        self.last_answer = (deals, [dict(by_job[job].counts) for job in jobs])
-        return self.last_answer[1]
-
-    def play_in_stages(self, jobs: Sequence[Job], deals: int) -> list[Counts]:
-        """`play_all`, but drawing level now and then, so that `last_answer` is never far behind."""
-        stage = _FIRST_STAGE
-        while 2 * stage <= deals:
-            self.play_all(jobs, stage)
-            stage += stage // 2
-        return self.play_all(jobs, deals)
+        return [dict(by_job[job].counts) for job in jobs]
 
     def so_far(self, job: Job) -> Played:
         """What has been played of a recent job, for a partial result."""

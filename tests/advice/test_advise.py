@@ -202,7 +202,7 @@ def test_a_faulty_position_file_is_refused(cli, tmp_path, text, reason):
         ("--drawn 2 crabs", "give both colours"),
         ("--drawn crab --left empty", "nothing to decide"),
         ("--hand crab --decision lay", "no duo"),
-        ("--points 9 --precision 0", "percentage points"),
+        ("--points 9 --precision 0", "written like 0.1%"),
         ("--points 9 --time nan", "seconds"),
         ("--points 9 --plot a.txt", ".png"),
         ("--points 9 --round 2", "name the record"),

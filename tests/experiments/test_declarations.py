@@ -54,7 +54,7 @@ def test_a_study_in_which_nobody_can_call_says_so():
     assert "Nobody" in document(data.to_dict()).findings[0]
 
 
-@pytest.mark.parametrize(("games", "least", "most"), [(2, 1, 20), (10**9, 20_000, 28_000)])
+@pytest.mark.parametrize(("games", "least", "most"), [(2, 1, 20), (10**9, 70_000, 95_000)])
 def test_a_run_values_a_bounded_sample(games, least, most):
     tables = sample_for_run(Runner(1), Calls((resolve("greedy"),) * 2, Rules(), 1), games)
     assert least <= sum(row["positions"] for row in tables["by_points"]) <= most

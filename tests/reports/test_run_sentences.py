@@ -7,6 +7,7 @@ import pytest
 import seasim
 from reports.document import document_for
 from reports.intervals import Estimate
+from reports.run import sentences
 
 
 @pytest.fixture(scope="module")
@@ -120,3 +121,10 @@ def test_a_run_without_a_call_or_a_finished_match_says_so(data):
 def test_a_precision_that_was_not_reached_is_admitted(data):
     assert "limit on matches" not in words(data | {"precision": 0.001, "precision_reached": True})
     assert "precision of 0.1%" in words(data | {"precision": 0.001, "precision_reached": False})
+
+
+def test_a_vague_last_row_does_not_hide_a_trend():
+    rows = [{"points": points, "thin": False} for points in (7, 8, 9)]
+    for row, rate, margin in zip(rows, (0.8, 0.9, 0.85), (0.01, 0.01, 0.1), strict=True):
+        row |= {"bets_won_per_bet": rate, "ci95": [rate - margin, rate + margin]}
+    assert sentences.bets_by_points(rows).endswith("safer: 80.0% won at 7 points, 90.0% at 8")

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import seasim
+from reports.document import document_for
 from seasim.running import jobs
 from seasim.running.errors import Interrupted, Suspended
 from seasim.running.row_files import RowFiles
@@ -46,11 +47,35 @@ def test_a_partial_result_is_that_of_a_shorter_run(ctrl_c):
 
 
 def test_a_partial_tournament_is_a_shorter_one(ctrl_c, monkeypatch):
-    monkeypatch.setattr("seasim.running.runner._FIRST_STAGE", 100)
+    monkeypatch.setattr("seasim.experiments.challenge._FIRST_STAGE", 100)
     partial = interrupt(seasim.tournament, PAIR, games=10**9, seed=1, progress=ctrl_c(400)).partial
     shorter = seasim.tournament(PAIR, games=partial.games_per_table, seed=1)
     assert partial.partial and partial.games >= 400
     assert partial.strategies.equals(shorter.strategies)
+
+
+@pytest.mark.parametrize(
+    ("kind", "arguments", "options", "says"),
+    [
+        ("compare", ["random", "random"], {"margin": 0, "alpha": 0.0001}, "Undecided"),
+        ("sweep", ["greedy", "call"], {"games": 10**9}, "so far has not been measured"),
+        ("tune", [], {"parameters": ["draw", "shell"], "games": 20}, "so far has not been"),
+        ("declarations", ["greedy", 10**9], {"players": [2, 3]}, "LAST CHANCE"),
+    ],
+)
+def test_other_experiments_report_their_results_so_far(ctrl_c, kind, arguments, options, says):
+    start = getattr(seasim, kind)
+    stopped = interrupt(start, *arguments, seed=1, progress=ctrl_c(1500), **options)
+    document = document_for(stopped.partial.to_dict())
+    assert document.partial and says in document.findings[0]
+    assert document.tables[0].rows
+
+
+def test_games_extends_a_study_of_declarations(cli, figures):
+    seasim.declarations("greedy", 20, players=2, seed=1, out="a")
+    longer = seasim.declarations("greedy", 50, players=2, seed=1)
+    assert figures(seasim.resume("a", games=50)) == figures(longer)
+    assert "more than 30 already" in cli("resume", "a", "--games", 30).refusal
 
 
 @pytest.mark.parametrize(
