@@ -41,6 +41,8 @@ def command(
     """
     from seasim.experiments.run import run
 
+    if not strategies:
+        raise click.UsageError("name 2 to 4 strategies, as in --strategy cautious aggressive")
     start = functools.partial(
         run,
         strategies,
