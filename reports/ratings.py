@@ -15,10 +15,10 @@ _PRIOR_MATCHES = 0.5  # of even results at each table, which keep a clean sweep 
 _RESAMPLES, _FEWEST_TO_RESAMPLE = 200, 16
 
 
-def load_solvers() -> None:
-    """Importing them takes most of a second, which should not be spent after Ctrl-C."""
-    for module in ("scipy.optimize", "scipy.sparse.csgraph"):
-        importlib.import_module(module)
+def preload(*parts: str) -> None:
+    """Parts of scipy take most of a second to import, which should not be spent after Ctrl-C."""
+    for part in parts:
+        importlib.import_module(f"scipy.{part}")
 
 
 def surely_positive(differences: ArrayLike, comparisons: int) -> bool:

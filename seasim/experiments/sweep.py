@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, Unpack
 
-from reports.ratings import surely_positive
+from reports.ratings import preload, surely_positive
 from seasim import inputs
 from seasim.experiments import ranges
 from seasim.experiments.challenge import (
@@ -49,6 +49,7 @@ class Sweep:
         grid = [dict(zip(axes, point, strict=True)) for point in itertools.product(*axes.values())]
         variants = [self.strategy.with_values(values) for values in grid]
         runner.expect((len(grid) * self.deals + 2 * self.check_deals) * len(self.opponents))
+        preload("special")
         for deals in stages(self.deals):
             played = arena.totals(runner, variants, self.seed, deals)
             runner.interim = findings = partial(self._findings, grid, deals, played)

@@ -45,7 +45,7 @@ class Tournament:
         ]
         jobs = [Matches(table, self.rules, self.seed, ("wins", "matches")) for table in tables]
         runner.expect(len(jobs) * self.deals)
-        ratings.load_solvers()
+        ratings.preload("optimize", "sparse.csgraph")
         for deals in stages(self.deals):
             runner.interim = findings = partial(self._findings, deals, runner.play_all(jobs, deals))
         return findings()
