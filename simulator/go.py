@@ -239,10 +239,11 @@ def points_to_call(setup: Setup, events: int) -> int:
 @kernel
 def begin_call(game: Game) -> None:
     holding = game.seats[game.match.turn].holding
-    enough = holding.points >= points_to_call(game.match.setup, holding.events)
-    calls = 1 << Call.LAST_CHANCE | (under(game, Event.DIODON) ^ 1) << Call.STOP
-    allowed = enough & (game.table.caller == NOBODY)
-    wait(game.match, Phase.CALL, 1 << Call.CONTINUE | allowed * calls)
+    calls = 0
+    if holding.points >= game.match.setup.call_points and game.table.caller == NOBODY:
+        calls = 1 << Call.LAST_CHANCE | (under(game, Event.DIODON) ^ 1) << Call.STOP
+        calls *= holding.points >= points_to_call(game.match.setup, holding.events)
+    wait(game.match, Phase.CALL, 1 << Call.CONTINUE | calls)
 
 
 @kernel
