@@ -129,11 +129,11 @@ _WIDTH = {
 }
 _ORDER = [kind for family in FAMILIES for kind in family]
 _SHIFT = dict(zip(_ORDER, accumulate(map(_WIDTH.__getitem__, _ORDER), initial=0), strict=False))
-_FAMILY = {kind: family for family in FAMILIES for kind in family}
+FAMILY_OF = {kind: family for family in FAMILIES for kind in family}
 KIND_SHIFT = Lookup([*(_SHIFT[kind] for kind in Kind), 0])
 KIND_FIELD = Lookup([*((1 << _WIDTH[kind]) - 1 for kind in Kind), 0])
-FAMILY_SHIFT = Lookup([*(_SHIFT[_FAMILY[kind][0]] for kind in Kind), 0])
-FAMILY_FIELD = Lookup([*((1 << sum(_WIDTH[k] for k in _FAMILY[kind])) - 1 for kind in Kind), 0])
+FAMILY_SHIFT = Lookup([*(_SHIFT[FAMILY_OF[kind][0]] for kind in Kind), 0])
+FAMILY_FIELD = Lookup([*((1 << sum(_WIDTH[k] for k in FAMILY_OF[kind])) - 1 for kind in Kind), 0])
 UNIT = Lookup(0 if kind == NO_KIND else 1 << KIND_SHIFT[kind] for kind in KIND_OF)
 """What a card adds to a kinds word."""
 

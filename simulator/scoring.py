@@ -1,11 +1,14 @@
 """What cards score, as the rulebook says it, and the table of gains that is built from that."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import product
 
 from simulator.cards import (
     FAMILIES,
+    FAMILY_FIELD,
+    FAMILY_OF,
+    FAMILY_SHIFT,
     KIND_COPIES,
     KIND_OF,
     KIND_SHIFT,
@@ -107,30 +110,51 @@ def set_and_multiplier_points(kinds: int, events: int) -> int:
     )
 
 
-def _additions() -> Iterator[tuple[tuple[Kind, ...], int, Kind]]:
-    """Every family, with each way to hold it and each of its kinds that could still be added."""
+_CELL_ROW = Lookup(kind << 8 for kind in KIND_OF)
+_CELL_SHIFT = Lookup(FAMILY_SHIFT[kind] for kind in KIND_OF)
+_CELL_FIELD = Lookup(FAMILY_FIELD[kind] for kind in KIND_OF)
+
+
+def tabulate(value: Callable[[int, Kind], int]) -> Lookup:
+    """`value(kinds, kind)` for each way to hold a kind's family that leaves one of it to take."""
+    table = [0] * ((KINDS + 1) << 8)
     for family in FAMILIES:
         for counts in product(*(range(KIND_COPIES[kind] + 1) for kind in family)):
             kinds = sum(n << KIND_SHIFT[kind] for kind, n in zip(family, counts, strict=True))
-            yield from ((family, kinds, k) for k in family if count(kinds, k) < KIND_COPIES[k])
-
-
-def _gains() -> Lookup:
-    points = cache(lambda kinds: duos(kinds) + set_and_multiplier_points(kinds, 0))
-    table = [0] * ((KINDS + 1) << 8)
-    for _, kinds, kind in _additions():
-        gain = points(kinds + (1 << KIND_SHIFT[kind])) - points(kinds)
-        table[kind << 8 | family_state(kinds, kind)] = gain
+            for kind in family:
+                if count(kinds, kind) < KIND_COPIES[kind]:
+                    table[kind << 8 | family_state(kinds, kind)] = value(kinds, kind)
     return Lookup(table)
 
 
-_GAINS = _gains()
+@kernel
+def cell(kinds: int, card: int) -> int:
+    """Where a table made by `tabulate` has the value for taking `card`."""
+    return _CELL_ROW[card] | kinds >> _CELL_SHIFT[card] & _CELL_FIELD[card]
+
+
+def with_one_more(kinds: int, kind: int) -> int:
+    return kinds + (1 << KIND_SHIFT[kind])
+
+
+@cache
+def _plain_points(kinds: int) -> int:
+    return duos(kinds) + set_and_multiplier_points(kinds, 0)
+
+
+_GAINS = tabulate(lambda kinds, k: _plain_points(with_one_more(kinds, k)) - _plain_points(kinds))
 
 
 @kernel
 def plain_gain(kinds: int, kind: int) -> int:
     """What one more of `kind` adds, leaving out mermaids, starfish, the seahorse and events."""
     return _GAINS[kind << 8 | family_state(kinds, kind)]
+
+
+@kernel
+def card_gain(kinds: int, card: int) -> int:
+    """The `plain_gain` of a card's kind, a step sooner."""
+    return _GAINS[cell(kinds, card)]
 
 
 UNTABLED = (Kind.LOBSTER, Kind.STARFISH, Kind.SEAHORSE)
@@ -148,19 +172,16 @@ def _packed_gains(kinds: int, among: Iterable[Kind]) -> int:
     return sum(gains)  # of a set, so that the shark and the jellyfish count once
 
 
-def _changes() -> Lookup:
-    table = [0] * len(_GAINS)
-    for family, kinds, kind in _additions():
-        more = _packed_gains(kinds + (1 << KIND_SHIFT[kind]), family)
-        table[kind << 8 | family_state(kinds, kind)] = more - _packed_gains(kinds, family)
-    return Lookup(table)
+def _change(kinds: int, kind: Kind) -> int:
+    family = FAMILY_OF[kind]
+    return _packed_gains(with_one_more(kinds, kind), family) - _packed_gains(kinds, family)
 
 
 FIRST_GAINS = _packed_gains(0, Kind)
-_CHANGES = _changes()
+_CHANGES = tabulate(_change)
 
 
 @kernel
 def change_in_gains(kinds: int, card: int) -> int:
     """What taking `card` adds to the word of gains."""
-    return _CHANGES[KIND_OF[card] << 8 | family_state(kinds, KIND_OF[card])]
+    return _CHANGES[cell(kinds, card)]

@@ -245,7 +245,8 @@ class View(Struct):
 
     def known_gain(self, seat: int, card: int) -> int:
         """What a card adds to the sets, duos and multipliers that a player is known to have."""
-        return scoring.plain_gain(self._known_kinds(_checked(seat, self.players)), kind_of(card))
+        kinds = self._known_kinds(_checked(seat, self.players))
+        return scoring.card_gain(kinds, _checked(card, CARD_NUMBERS))
 
     def known_points(self, seat: int) -> int:
         """The card points of what you know a player to have: exact once the hand is revealed."""

@@ -5,11 +5,13 @@ scripts/tune_heuristic.py finds the defaults.
 
 from typing import Annotated, Any
 
-from simulator.cards import KINDS, NO_CARD, NO_KIND, Kind
+from simulator.cards import KIND_FIELD, KIND_OF, KIND_SHIFT, KINDS, NO_CARD, NO_KIND, Kind, count
 from simulator.events import Event
+from simulator.knowledge import placed_kinds
 from simulator.moves import FIRST_KIND, Call, Place, Play
 from simulator.native import Lookup, Row, choose, kernel
 from simulator.rules import Rules
+from simulator.scoring import card_gain, cell, plain_gain, tabulate, with_one_more
 from simulator.view import View, colour_of, kind_of
 from strategies.contract import Strategy
 from strategies.greedy import fullest_hand, richest_duo
@@ -67,10 +69,36 @@ def _appetite(default: float, card: str) -> float:
     return _points(default, f"what {card} is worth beyond its gain and prospects")
 
 
+def _completes_duo(hand: int, kind: Kind) -> int:
+    partners = count(hand, _PARTNER[kind])
+    return partners % 2 if _PARTNER[kind] == kind else int(partners > count(hand, kind))
+
+
+# These are asked of every card in view, so they are tabled, and read past the view's checks.
+_COMPLETES_DUO = tabulate(_completes_duo)
+_FOLLOW_UP = tabulate(lambda kinds, kind: plain_gain(with_one_more(kinds, kind), _PARTNER[kind]))
+_PARTNER_SHIFT = Lookup(KIND_SHIFT[_PARTNER[kind]] for kind in KIND_OF)
+_PARTNER_FIELD = Lookup(KIND_FIELD[_PARTNER[kind]] for kind in KIND_OF)
+
+
 @kernel
-def _completes_duo(view: View, kind: int) -> bool:
-    partners = view.in_hand(_PARTNER[kind])
-    return choose(_PARTNER[kind] == kind, partners & 1, partners > view.in_hand(kind)) != 0
+def _points_to_come(view: View, card: int) -> int:
+    """What a card's partner would then add, times how many of them are unseen."""
+    shift, field = _PARTNER_SHIFT[card], _PARTNER_FIELD[card]
+    placed = placed_kinds(view._match, view._table, view._me) >> shift & field
+    unseen = max(0, (view._match.setup.deck_kinds >> shift & field) - placed)
+    return unseen * _FOLLOW_UP[cell(view._me.holding.kinds, card)]
+
+
+@kernel
+def _my_cards(view: View) -> int:
+    shown = view._table.shown[view.seat]
+    return shown.hand_size + shown.laid_size
+
+
+@kernel
+def _next_players_gain(view: View, card: int) -> int:
+    return card_gain(view._rival_kinds(view.next_seat), card)
 
 
 class Heuristic(Strategy):
@@ -130,25 +158,25 @@ class Heuristic(Strategy):
 
     def future(self, view: View) -> float:
         """How much of the round is left to profit from: 1 at its start, 0 in a last go."""
-        left = max(0.0, 1.0 - self.haste * view.card_count(view.seat))
+        left = max(0.0, 1.0 - self.haste * _my_cards(view))
         return choose(view.last_chance, 0.0, left)
 
     def worth(self, view: View, card: int) -> float:
         """What having a card is worth, in points."""
         kind = kind_of(card)
-        partner = _PARTNER[kind]
-        prospects = self.hope * (view.unseen(partner) * view.next_gain(card, partner))
-        now = view.gain(card) + self.effects[kind] * _completes_duo(view, kind)
+        prospects = self.hope * _points_to_come(view, card)
+        completes_duo = _COMPLETES_DUO[cell(view._me.holding.hand_kinds, card)]
+        now = view.gain(card) + self.effects[kind] * completes_duo
         later = self.future(view) * (self.appetites[kind] + prospects)
         return now + later + self.colour * view.colour_count(colour_of(card))
 
     def lure(self, view: View, card: int) -> float:
         """What a card looks to be worth to the next player."""
-        return view.known_gain(view.next_seat, card) + self.appetites[kind_of(card)]
+        return self.appetites[kind_of(card)] + _next_players_gain(view, card)
 
     def appeal(self, view: View, card: int) -> float:
         """What a card is worth, counting that the next player then cannot have it."""
-        return self.worth(view, card) + self.denial * view.known_gain(view.next_seat, card)
+        return self.worth(view, card) + self.denial * _next_players_gain(view, card)
 
     def top_appeal(self, view: View, pile: int) -> float:
         return choose(view.top(pile) == NO_CARD, _NEVER, self.appeal(view, view.top(pile)))
@@ -165,7 +193,7 @@ class Heuristic(Strategy):
 
     def take(self, view: View) -> int:
         left, right = self.top_appeal(view, Place.LEFT), self.top_appeal(view, Place.RIGHT)
-        drawing = self.draw + self.draw_growth * view.card_count(view.seat)
+        drawing = self.draw + self.draw_growth * _my_cards(view)
         from_pile = (max(left, right) > drawing) | (view.deck_size == 0)
         return choose(from_pile, right > left, Place.DECK)
 

@@ -85,7 +85,7 @@ def _describe_left_open(view: View, inputs: Inputs, card: int) -> None:
     """A card that an option leaves on top of a pile."""
     kind = KIND_OF[card]
     inputs.mark(LEFT_OPEN, kind, wanted(view, card), _declined(view, kind))
-    inputs.mark(LEFT_FOR_ME, kind, scoring.plain_gain(view._me.holding.kinds, kind))
+    inputs.mark(LEFT_FOR_ME, kind, scoring.card_gain(view._me.holding.kinds, card))
 
 
 @kernel

@@ -73,7 +73,7 @@ def wanted(view: View, card: int) -> int:
     """How much the next player is known to want a card, from 0 up."""
     kinds = view._rival_kinds(view.next_seat)
     mermaids = count(kinds, Kind.MERMAID)
-    return choose(card == MERMAID_CARD, mermaids, scoring.plain_gain(kinds, KIND_OF[card]))
+    return choose(card == MERMAID_CARD, mermaids, scoring.card_gain(kinds, card))
 
 
 @kernel
@@ -89,7 +89,7 @@ def best_in_pile(view: View, side: int) -> int:
     for at in members(view._remembered(side)):
         card = view._table.piles[side].cards[at]
         kind = KIND_OF[card]
-        gain = 2 * scoring.plain_gain(view._me.holding.kinds, kind) + 4 * (kind == Kind.MERMAID)
+        gain = 2 * scoring.card_gain(view._me.holding.kinds, card) + 4 * (kind == Kind.MERMAID)
         gain += kind >= Kind.OCTOPUS
         best, most = choose(gain > most, card, best), max(gain, most)
     return best
