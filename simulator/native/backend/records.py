@@ -8,6 +8,7 @@ compiled with `boundscheck`, and there every index is checked and nothing can be
 import ctypes
 import hashlib
 import operator
+from functools import cache
 from typing import Any
 
 from llvmlite import ir
@@ -67,8 +68,15 @@ typeof_impl.register(Code)(lambda *_: types.int64)
 
 @typeof_impl.register(Lookup)
 def _typeof_lookup(table: Lookup, _: Any) -> Ref:
-    small = all(-128 <= value < 128 for value in table)
-    return Ref((ctypes.c_int8 if small else ctypes.c_int64) * len(table))
+    return Ref(_lookup_row(len(table), int(min(table)), int(max(table))))
+
+
+@cache
+def _lookup_row(length: int, least: int, most: int) -> Any:
+    """The row type of a constant table. LLVM drops the checks that its range makes needless."""
+    item = ctypes.c_int8 if least > -128 and most < 127 else ctypes.c_int64
+    name = f"Lookup_{length}_{least}_{most}"
+    return type(name, (item * length,), {"bounds": (least, most + 1)})
 
 
 @imputils.lower_constant(Ref)
@@ -169,7 +177,11 @@ def _type_setitem(_: Any) -> Any:
 
 @lower_builtin(operator.getitem, Ref, types.Any)
 def _getitem(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return _read(context, builder, *_item(context, builder, signature, args))
+    value = _read(context, builder, *_item(context, builder, signature, args))
+    if bounds := getattr(signature.args[0].ctype, "bounds", None):
+        load = value.operands[0] if value.opname == "sext" else value
+        load.set_metadata("range", builder.module.add_metadata([load.type(end) for end in bounds]))
+    return value
 
 
 @lower_builtin(operator.setitem, Ref, types.Any, types.Any)
