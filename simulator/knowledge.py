@@ -6,10 +6,28 @@ of two identical cards in secret and then shows it, it also stays in the pile's 
 proves it gone, so `placed_kinds` may count it twice.
 """
 
-from simulator.cards import BAG_OF_KIND, COPIES, UNIT, Kind, distinct
-from simulator.native import choose, clear, entry, kernel, members
+from simulator.cards import (
+    BAG_OF_KIND,
+    CARDS,
+    COPIES,
+    KIND_COPIES,
+    KIND_FIELD,
+    KIND_OF,
+    KIND_SHIFT,
+    UNIT,
+    Kind,
+    count,
+    distinct,
+)
+from simulator.native import choose, clear, entry, kernel, members, rare
 from simulator.rules import MAX_PLAYERS
 from simulator.state import SEVERAL, Game, Match, Pile, Private, Table
+
+# Adding the headroom carries out of a kind's field if more of it are placed than exist.
+_TWINS = {KIND_OF[card] for card in CARDS if COPIES[card] > 1}
+_HAVE_TWINS = sum(1 << kind for kind in _TWINS)
+_HEADROOM = sum(KIND_FIELD[kind] - KIND_COPIES[kind] << KIND_SHIFT[kind] for kind in _TWINS)
+_CARRIES = sum(KIND_FIELD[kind] + 1 << KIND_SHIFT[kind] for kind in _TWINS)
 
 
 @kernel
@@ -18,6 +36,23 @@ def placed_kinds(match: Match, table: Table, me: Private) -> int:
     kinds = table.placed + me.holding.hand_kinds - table.shown[match.turn].known.kinds
     kinds += me.known[0].kinds + me.known[1].kinds + me.known[2].kinds + me.known[3].kinds
     return kinds + me.aside_kinds - me.gone_kinds
+
+
+@kernel
+def unseen_kinds(match: Match, table: Table, me: Private) -> int:
+    """A kinds word of the cards that the acting seat cannot place."""
+    placed = placed_kinds(match, table, me)
+    if (placed + _HEADROOM ^ placed ^ _HEADROOM) & _CARRIES:
+        placed = _at_most_all(placed)
+    return match.setup.deck_kinds - placed
+
+
+@rare
+@kernel
+def _at_most_all(placed: int) -> int:
+    for kind in members(_HAVE_TWINS):
+        placed -= max(0, count(placed, kind) - KIND_COPIES[kind]) << KIND_SHIFT[kind]
+    return placed
 
 
 @kernel

@@ -20,7 +20,7 @@ from simulator.cards import (
 from simulator.events import EVENTS
 from simulator.go import points_to_call
 from simulator.holding import Holding
-from simulator.knowledge import placed_kinds
+from simulator.knowledge import unseen_kinds
 from simulator.moves import Place
 from simulator.native import (
     POINTER,
@@ -196,8 +196,7 @@ class View(Struct):
 
     def unseen(self, kind: int) -> int:
         """How many of a kind you cannot place: they are in the deck, or hidden in a hand."""
-        placed = count(placed_kinds(self._match, self._table, self._me), _checked(kind, KINDS + 1))
-        return max(0, count(self._match.setup.deck_kinds, kind) - placed)
+        return count(unseen_kinds(self._match, self._table, self._me), _checked(kind, KINDS + 1))
 
     # The players
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from simulator.cards import KIND_FIELD, KIND_OF, KIND_SHIFT, KINDS, NO_CARD, NO_KIND, Kind, count
 from simulator.events import Event
-from simulator.knowledge import placed_kinds
+from simulator.knowledge import unseen_kinds
 from simulator.moves import FIRST_KIND, Call, Place, Play
 from simulator.native import Lookup, Row, choose, kernel
 from simulator.rules import Rules
@@ -84,10 +84,8 @@ _PARTNER_FIELD = Lookup(KIND_FIELD[_PARTNER[kind]] for kind in KIND_OF)
 @kernel
 def _points_to_come(view: View, card: int) -> int:
     """What a card's partner would then add, times how many of them are unseen."""
-    shift, field = _PARTNER_SHIFT[card], _PARTNER_FIELD[card]
-    placed = placed_kinds(view._match, view._table, view._me) >> shift & field
-    unseen = max(0, (view._match.setup.deck_kinds >> shift & field) - placed)
-    return unseen * _FOLLOW_UP[cell(view._me.holding.kinds, card)]
+    unseen = unseen_kinds(view._match, view._table, view._me) >> _PARTNER_SHIFT[card]
+    return (unseen & _PARTNER_FIELD[card]) * _FOLLOW_UP[cell(view._me.holding.kinds, card)]
 
 
 @kernel

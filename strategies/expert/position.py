@@ -9,9 +9,10 @@ from simulator.cards import (
     Kind,
     count,
 )
+from simulator.knowledge import unseen_kinds
 from simulator.moves import Phase
 from simulator.native import Lookup, choose, kernel, members
-from simulator.rules import STANDARD_CALL_POINTS
+from simulator.rules import MAX_PLAYERS, STANDARD_CALL_POINTS
 from simulator.view import View
 from strategies.expert.features import (
     BURIED,
@@ -96,40 +97,41 @@ def best_in_pile(view: View, side: int) -> int:
 
 
 @kernel
-def _mark_kind(view: View, inputs: Inputs, kind: int) -> None:
+def _mark_kind(view: View, inputs: Inputs, unseen: int, kind: int) -> None:
     plentiful = kind <= Kind.FISH
-    unseen = view.unseen(kind) + plentiful >> plentiful
-    inputs.mark(HOLDING, kind, view.in_hand(kind), companions(view, kind), unseen)
+    supply = count(unseen, kind) + plentiful >> plentiful
+    inputs.mark(HOLDING, kind, view.in_hand(kind), companions(view, kind), supply)
 
 
 @kernel
-def _mark_multiplier(view: View, inputs: Inputs, kind: int) -> None:
-    inputs.mark(HOLDING, kind, companions(view, kind), view.in_hand(kind), view.unseen(kind))
+def _mark_multiplier(view: View, inputs: Inputs, unseen: int, kind: int) -> None:
+    inputs.mark(HOLDING, kind, companions(view, kind), view.in_hand(kind), count(unseen, kind))
 
 
 @kernel
 def _describe_holding(view: View, inputs: Inputs) -> None:
+    unseen = unseen_kinds(view._match, view._table, view._me)
     # Written out, so that each kind's place in the packed words is a constant.
-    _mark_kind(view, inputs, Kind.CRAB)
-    _mark_kind(view, inputs, Kind.BOAT)
-    _mark_kind(view, inputs, Kind.FISH)
-    _mark_kind(view, inputs, Kind.SWIMMER)
-    _mark_kind(view, inputs, Kind.SHARK)
-    _mark_kind(view, inputs, Kind.SHELL)
-    _mark_kind(view, inputs, Kind.OCTOPUS)
-    _mark_kind(view, inputs, Kind.PENGUIN)
-    _mark_kind(view, inputs, Kind.SAILOR)
-    _mark_kind(view, inputs, Kind.MERMAID)
-    _mark_multiplier(view, inputs, Kind.LIGHTHOUSE)
-    _mark_multiplier(view, inputs, Kind.SHOAL)
-    _mark_multiplier(view, inputs, Kind.COLONY)
-    _mark_multiplier(view, inputs, Kind.CAPTAIN)
+    _mark_kind(view, inputs, unseen, Kind.CRAB)
+    _mark_kind(view, inputs, unseen, Kind.BOAT)
+    _mark_kind(view, inputs, unseen, Kind.FISH)
+    _mark_kind(view, inputs, unseen, Kind.SWIMMER)
+    _mark_kind(view, inputs, unseen, Kind.SHARK)
+    _mark_kind(view, inputs, unseen, Kind.SHELL)
+    _mark_kind(view, inputs, unseen, Kind.OCTOPUS)
+    _mark_kind(view, inputs, unseen, Kind.PENGUIN)
+    _mark_kind(view, inputs, unseen, Kind.SAILOR)
+    _mark_kind(view, inputs, unseen, Kind.MERMAID)
+    _mark_multiplier(view, inputs, unseen, Kind.LIGHTHOUSE)
+    _mark_multiplier(view, inputs, unseen, Kind.SHOAL)
+    _mark_multiplier(view, inputs, unseen, Kind.COLONY)
+    _mark_multiplier(view, inputs, unseen, Kind.CAPTAIN)
     if view._match.setup.salt:
-        _mark_kind(view, inputs, Kind.JELLYFISH)
-        _mark_kind(view, inputs, Kind.STARFISH)
-        _mark_kind(view, inputs, Kind.SEAHORSE)
-        _mark_multiplier(view, inputs, Kind.LOBSTER)
-        _mark_multiplier(view, inputs, Kind.BASKET)
+        _mark_kind(view, inputs, unseen, Kind.JELLYFISH)
+        _mark_kind(view, inputs, unseen, Kind.STARFISH)
+        _mark_kind(view, inputs, unseen, Kind.SEAHORSE)
+        _mark_multiplier(view, inputs, unseen, Kind.LOBSTER)
+        _mark_multiplier(view, inputs, unseen, Kind.BASKET)
         inputs.mark(STUNG, view._table.stinger == view.seat, view.last_chance)
     inputs.mark(POINTS_AND_BONUS, shifted_points(view), view.colour_bonus)
     inputs.mark(POINTS_AND_CARDS, shifted_points(view), view.card_count(view.seat))
@@ -163,7 +165,9 @@ def describe_position(view: View, inputs: Inputs, phase: int) -> tuple[int, int,
     for side in range(2):
         inputs.mark(TOP, KIND_OF[table.piles[side].top], wanted(view, table.piles[side].top))
     rival, shown, unknown, best_total = seat, -1, 0, 0
-    for place in range(view.players - 1):
+    for place in range(MAX_PLAYERS - 1):  # a fixed count, so that it is unrolled
+        if place == view.players - 1:
+            break
         seat = view._match.setup.next_seat(seat)
         points, hidden, total = (
             shown_points(view, seat),
