@@ -1,7 +1,7 @@
 """The records of a run's matches. Any match can be played alone, from the seed and its number."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from seasim.inputs import MAX_GAMES, MAX_SEED, check_rules, lineup_of, parse_count
@@ -9,12 +9,15 @@ from seasim.running.faults import fault_error
 from seasim.running.jobs import Stop, set_table
 from simulator.errors import SeasimError, whole_number
 from simulator.moves import Phase
+from simulator.play import Lineup
+from simulator.records.header import Header
 from simulator.records.recorder import Recorder
 from simulator.records.trace import start_numbered_match
+from simulator.records.transcript import Transcript, rounds_and_winners
 from simulator.rules import MAX_PLAYERS, Rules
 from strategies.catalog import Contender
 
-_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class FailedMatch(SeasimError):
@@ -32,9 +35,21 @@ def record_lines(
     stop: Stop | None = None,
 ) -> bytes:
     """JSON Lines for the matches of deals `first` to `end` - 1, in order."""
-    numbers = range(first * len(contenders), end * len(contenders))
-    records = _records(contenders, rules, seed, numbers, stop or Stop())
-    return "".join(f"{_to_json(record)}\n" for record in records).encode()
+    game, lineup = set_table(contenders, rules)
+    players, transcript, lines = len(contenders), Transcript(), []
+    opening = _to_json(Header(rules, players).to_dict() | {"seed": seed}).removesuffix("}")
+    specs = [_to_json(contender.spec) for contender in contenders]
+    with (stop or Stop()).watching(lineup):
+        for number in range(first * players, end * players):
+            start_numbered_match(game, lineup, seed, number)
+            played = rounds_and_winners(game, lineup, transcript)
+            if lineup.cancelled:
+                break
+            if game.match.phase == Phase.FAULT:
+                raise fault_error(game, lineup, contenders, rules, seed, number)
+            seated = ",".join(_as_seated(specs, lineup))
+            lines.append(f'{opening},"match":{number + 1},"strategies":[{seated}],{played}}}\n')
+    return "".join(lines).encode()
 
 
 def regenerate(
@@ -52,27 +67,20 @@ def regenerate(
     """
     number = parse_count(game, "the match number", MAX_GAMES + MAX_PLAYERS) - 1
     seed = whole_number("the seed", seed, 0, MAX_SEED)
-    [record] = _records(lineup_of(strategies), check_rules(rules), seed, [number], Stop())
+    contenders, rules = lineup_of(strategies), check_rules(rules)
+    state, lineup = set_table(contenders, rules)
+    start_numbered_match(state, lineup, seed, number)
+    recorder = Recorder(state, rules)
+    while state.match.phase < Phase.MATCH_OVER:
+        recorder.play_round(lineup)
+    seated = _as_seated([contender.spec for contender in contenders], lineup)
+    record = recorder.record(seed=seed, match=number + 1, strategies=seated)
+    if state.match.phase == Phase.FAULT:
+        error = FailedMatch(str(fault_error(state, lineup, contenders, rules, seed, number)))
+        error.record = record
+        raise error
     return record
 
 
-def _records(
-    contenders: Sequence[Contender], rules: Rules, seed: int, numbers: Iterable[int], stop: Stop
-) -> Iterator[dict[str, Any]]:
-    game, lineup = set_table(contenders, rules)
-    specs = [contender.spec for contender in contenders]
-    with stop.watching(lineup):
-        for number in numbers:
-            start_numbered_match(game, lineup, seed, number)
-            recorder = Recorder(game, rules)
-            while game.match.phase < Phase.MATCH_OVER:
-                recorder.play_round(lineup)
-                if lineup.cancelled:
-                    return
-            seated = [specs[lineup.seats[seat].strategy] for seat in range(len(specs))]
-            record = recorder.record(seed=seed, match=number + 1, strategies=seated)
-            if game.match.phase == Phase.FAULT:
-                error = FailedMatch(str(fault_error(game, lineup, contenders, rules, seed, number)))
-                error.record = record
-                raise error
-            yield record
+def _as_seated(specs: list[str], lineup: Lineup) -> list[str]:
+    return [specs[lineup.seats[seat].strategy] for seat in range(len(specs))]

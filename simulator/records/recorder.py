@@ -1,6 +1,5 @@
 """Writing a record while a game is played."""
 
-from functools import lru_cache
 from typing import Any
 
 from simulator.cards import NAMES
@@ -23,7 +22,7 @@ class Recorder:
 
     def __init__(self, game: Game, rules: Rules) -> None:
         self.game = game
-        self._header = _header(rules, game.match.setup.players, game.match.starter)
+        self._header = Header(rules, game.match.setup.players, game.match.starter)
         self._trace = Trace()
         self._rounds: list[dict[str, Any]] = []
 
@@ -45,8 +44,7 @@ class Recorder:
         phase, winners = self.game.match.phase, winners_of(self.game)
         playing = phase < Phase.EVENT or phase in (Phase.TOP, Phase.FAULT)
         return {
-            **self._header,
-            "expansions": list(self._header["expansions"]),
+            **self._header.to_dict(),
             **details,
             "rounds": [*self._rounds, self._round()] if playing else self._rounds.copy(),
             **({} if winners is None else {"winners": winners}),
@@ -58,24 +56,13 @@ class Recorder:
 
     def _round(self) -> dict[str, Any]:
         trace, match = self._trace, self.game.match
-        words: Any = trace.moves
         entry = {
             "piles": [NAMES[trace.piles[0]], NAMES[trace.piles[1]]],
-            "moves": list(map(_move_text, words[: trace.count])),
+            "moves": [write_move(unpack_move(trace.moves[at])) for at in range(trace.count)],
         }
         if match.setup.pepper:
             return {"event": _EVENTS[match.event], "held": held_events(self.game), **entry}
         return entry
-
-
-@lru_cache(maxsize=16)
-def _header(rules: Rules, players: int, first: int) -> dict[str, Any]:
-    return Header(rules, players, first).to_dict()
-
-
-@lru_cache(maxsize=1 << 15)
-def _move_text(word: int) -> str:
-    return write_move(unpack_move(word))
 
 
 def held_events(game: Game) -> list[str | None]:

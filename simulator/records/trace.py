@@ -14,7 +14,7 @@ from simulator.play import Lineup, apply, decide, seat_match
 from simulator.records.notation import Move, Verb
 from simulator.state import Game
 
-_MAX_MOVES = 512  # every go takes one of the 66 cards, so no round comes near
+MAX_MOVES = 512  # every go takes one of the 66 cards, so no round comes near
 _CARDS_AT, _CARD_BITS = 8, 6
 _NO_MOVE = -1
 
@@ -24,7 +24,7 @@ class Trace(Struct):
     piles: Annotated[Row[int], 2]  # as they were turned up
     kept: int  # of the draw in progress
     count: int
-    moves: Annotated[Row[int], _MAX_MOVES]
+    moves: Annotated[Row[int], MAX_MOVES]
 
 
 @kernel

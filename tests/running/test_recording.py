@@ -8,6 +8,7 @@ import seasim
 from seasim.inputs import lineup_of
 from seasim.running.jobs import Cancelled, Matches, Stop
 from seasim.running.recording import record_lines
+from simulator.moves import Ending
 from simulator.records.notation import Verb
 from simulator.rules import Rules
 from simulator.tally import WIN
@@ -57,6 +58,23 @@ def test_any_match_is_regenerated_from_the_seed_and_its_number():
     for record in written:
         again = seasim.regenerate(LINE_UP, seed=5, game=record["match"], rules=Rules("pepper"))
         assert again == record
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(), Rules("pepper", "bga", **HOUSE), Rules(["salt", "pepper"], target=500)],
+    ids=["base", "house rules", "the longest matches"],
+)
+def test_a_run_writes_the_very_bytes_of_each_match_recorded_alone(rules):
+    endings = set()
+    for players in (2, 3, 4):
+        specs = LINE_UP[:players]
+        lines = record_lines(lineup_of(specs), rules, 5, 0, 1 if rules.target else 30).splitlines()
+        for number, line in enumerate(lines, 1):
+            alone = seasim.regenerate(specs, seed=5, game=number, rules=rules)
+            assert line.decode() == json.dumps(alone, separators=(",", ":"))
+            endings |= {entry["ending"] for entry in alone["rounds"]}
+    assert rules.target or endings == {ending.label for ending in Ending}
 
 
 def test_a_match_given_up_at_the_round_cap_replays():

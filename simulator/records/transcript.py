@@ -1,0 +1,139 @@
+"""The JSON of a match's rounds at speed, exactly as a `Recorder`'s record would be written.
+
+Compiled code notes a word for each move or field, and Python only joins their texts, which it
+seldom has to make twice. A move is a word of trace.py. A field is negative: its `_Field`, and
+then `_VALUE_BITS` for each of its values.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Annotated, Any
+
+from simulator.cards import NAMES
+from simulator.events import EVENTS, Event
+from simulator.moves import Ending, Phase
+from simulator.native import Code, Row, Struct, entry, kernel, lowest_bit, members, struct
+from simulator.play import Lineup
+from simulator.records.notation import write_move
+from simulator.records.trace import MAX_MOVES, Trace, trace_round, unpack_move
+from simulator.state import Game
+
+_VALUE_BITS = 12
+_NUMBERS = range(1 << _VALUE_BITS)
+_EVENTS = [*(event.label for event in Event), None]
+
+
+class _Field(Code):
+    ROUND = 1
+    EVENT = 2
+    HELD = 3
+    PILES = 4
+    ENDING = 5
+    CARD_POINTS = 6
+    TOTALS = 7
+    ROUND_END = 8
+    WINNERS = 9
+
+
+# Each field's text, and what its values stand for.
+_FORMS: dict[int, tuple[str, Sequence[object]]] = {
+    _Field.ROUND: ("{", ()),
+    _Field.EVENT: ('"event":%s,', _EVENTS),
+    _Field.HELD: ('"held":[%s],', _EVENTS),
+    _Field.PILES: ('"piles":[%s],"moves":[', NAMES),
+    _Field.ENDING: ('],"ending":%s', [ending.label for ending in Ending]),
+    _Field.CARD_POINTS: (',"card_points":[%s]', _NUMBERS),
+    _Field.TOTALS: (',"totals":[%s]', _NUMBERS),
+    _Field.ROUND_END: ("},", ()),
+    _Field.WINNERS: ('],"winners":[%s]', _NUMBERS),
+}
+_ROOM_FOR_A_ROUND = MAX_MOVES + len(_Field)
+_WORDS = 4 * _ROOM_FOR_A_ROUND
+
+
+@struct
+class Transcript(Struct):
+    """Scratch space, for one thread."""
+
+    trace: Trace
+    count: int
+    words: Annotated[Row[int], _WORDS]
+
+    def append(self, word: int) -> None:
+        self.words[self.count] = word
+        self.count += 1
+
+    def begin(self, field: int) -> None:
+        self.append(-field)
+
+    def add(self, value: int) -> None:
+        """Give the latest field another value."""
+        self.words[self.count - 1] = (self.words[self.count - 1] << _VALUE_BITS) - value
+
+
+def rounds_and_winners(game: Game, lineup: Lineup, transcript: Transcript) -> str:
+    """Play a match that has just been started, and return the last two keys of its record.
+
+    The text is unfinished if a strategy faults or the line-up is cancelled.
+    """
+    text = '"rounds":['
+    words: Any = transcript.words
+    while game.match.phase < Phase.MATCH_OVER and not lineup.cancelled:
+        text += "".join(map(_text, words[: _transcribe(game, lineup, transcript)]))
+    return text.replace(",]", "]")  # every move and round is written with a comma after it
+
+
+@lru_cache(maxsize=1 << 16)
+def _text(word: int) -> str:
+    if word >= 0:
+        return f'"{write_move(unpack_move(word))}",'
+    field, values = -word, list[int]()
+    while field >> _VALUE_BITS:
+        field, value = divmod(field, 1 << _VALUE_BITS)
+        values.insert(0, value)
+    form, meanings = _FORMS[field]
+    listed = json.dumps([meanings[value] for value in values], separators=(",", ":"))
+    return form.replace("%s", listed[1:-1])
+
+
+@kernel
+def _note_round(transcript: Transcript, game: Game) -> None:
+    match, trace, players = game.match, transcript.trace, game.match.setup.players
+    transcript.begin(_Field.ROUND)
+    if match.setup.pepper:
+        transcript.begin(_Field.EVENT)
+        transcript.add(match.event)
+        transcript.begin(_Field.HELD)
+        for seat in range(players):
+            transcript.add(min(lowest_bit(match.held[seat]), EVENTS))
+    transcript.begin(_Field.PILES)
+    for side in range(2):
+        transcript.add(trace.piles[side])
+    for number in range(trace.count):
+        transcript.append(trace.moves[number])
+    transcript.begin(_Field.ENDING)
+    transcript.add(game.table.ending)
+    if game.table.ending != Ending.MERMAIDS:
+        transcript.begin(_Field.CARD_POINTS)
+        for seat in range(players):
+            transcript.add(game.seats[seat].holding.points)
+        transcript.begin(_Field.TOTALS)
+        for seat in range(players):
+            transcript.add(match.totals[seat])
+    transcript.begin(_Field.ROUND_END)
+    if match.phase == Phase.MATCH_OVER:
+        transcript.begin(_Field.WINNERS)
+        for seat in members(match.winners):
+            transcript.add(seat)
+
+
+@entry
+def _transcribe(game: Game, lineup: Lineup, transcript: Transcript) -> int:
+    """Play as many of the match's rounds as fit, and return how many words they made."""
+    transcript.count = 0
+    while game.match.phase < Phase.MATCH_OVER and transcript.count + _ROOM_FOR_A_ROUND <= _WORDS:
+        if trace_round(game, lineup, transcript.trace) == Phase.FAULT or lineup.cancelled:
+            break
+        _note_round(transcript, game)
+    return transcript.count
