@@ -28,8 +28,7 @@ from simulator.chance import Stream
 from simulator.inference.belief import Belief, uniform
 from simulator.inference.rollouts import CERTAIN, Branches, branch
 from simulator.inference.weighing import Pan, Scales, weigh_samples
-from simulator.measurements.declarations import EVERY_CALL
-from simulator.moves import Call, Phase
+from simulator.moves import EVERY_CALL, Call, Phase
 from simulator.play import apply, decide
 from simulator.rounds import start_match
 from simulator.rules import Rules

@@ -1,10 +1,12 @@
 """The rules as a state machine: read `match.phase` and `match.legal`, then `step`."""
 
+from collections.abc import Iterator
+
 from simulator import effects, go, rounds
 from simulator.moves import Phase, option_of
-from simulator.native import entry, kernel
+from simulator.native import entry, kernel, members
 from simulator.rules import Rules
-from simulator.state import Game, make_setup
+from simulator.state import Game, Match, make_setup
 
 
 def new_game(rules: Rules, players: int) -> Game:
@@ -12,6 +14,19 @@ def new_game(rules: Rules, players: int) -> Game:
     game = Game()
     game.match.setup = make_setup(rules, players)
     return game
+
+
+@kernel
+def rivals_of(match: Match, seat: int) -> Iterator[int]:
+    return members((1 << match.setup.players) - 1 ^ 1 << seat)
+
+
+@kernel
+def best_rival_total(match: Match, seat: int) -> int:
+    best = 0
+    for rival in rivals_of(match, seat):
+        best = max(best, match.totals[rival])
+    return best
 
 
 @kernel

@@ -61,6 +61,9 @@ class Call(Code):
     LAST_CHANCE = 2
 
 
+EVERY_CALL = sum(1 << call for call in Call)
+
+
 class Ending(Code):
     STOP = 0
     LAST_CHANCE = 1

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from simulator.native import kernel, lowest_bit, popcount
+from simulator.native import kernel
 from simulator.rules import Rules
 from simulator.view import View
 
@@ -10,10 +10,7 @@ from simulator.view import View
 @kernel
 def any_option(view: View) -> int:
     """A legal answer, each as likely as the next."""
-    options = view._match.legal
-    for _ in range(view._me.coin.below(popcount(options))):
-        options &= options - 1
-    return lowest_bit(options)
+    return view._me.coin.one_of(view._match.legal)
 
 
 class Strategy:

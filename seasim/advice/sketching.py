@@ -9,8 +9,7 @@ from simulator.errors import SeasimError
 from simulator.events import Event
 from simulator.go import BOTH_PILES, possible_plays
 from simulator.holding import Holding
-from simulator.measurements.declarations import EVERY_CALL
-from simulator.moves import Call, Phase, Place, Play
+from simulator.moves import EVERY_CALL, Call, Phase, Place, Play
 from simulator.parsing.card_text import Face
 from simulator.parsing.laid import group_played
 from simulator.positions.sketch import ANY, Figure, Named, Run, Sketch

@@ -11,13 +11,11 @@ from seasim import inputs
 from seasim.advice.assumptions import DEFAULT_STRATEGY, counts_of
 from seasim.advice.ranking import call_fields
 from seasim.running.experiment import Execution, Result, perform
-from seasim.running.faults import fault_error
-from seasim.running.jobs import Counts, Stop, set_table
+from seasim.running.jobs import Counts, LineupJob, Stop
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
 from simulator.measurements import declarations as cells
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
-from simulator.state import NOBODY
 from simulator.tally import BATCHES, CARDS_BINS
 from strategies.catalog import Contender, Spec, resolve
 
@@ -27,23 +25,14 @@ _MATCHES_PER_POSITION = 8  # valuing a position costs about two matches: a quart
 
 
 @dataclass(frozen=True)
-class Calls:
+class Calls(LineupJob):
     """A job of one match a deal. The counts are by batch, cell and, but for `samples`, call."""
 
-    contenders: tuple[Contender, ...]
-    rules: Rules
-    seed: int
-
-    def prepare(self) -> None:
-        self.play(0, 0, Stop())
+    replayable: ClassVar[bool] = False  # a fault is most likely in a branch
 
     def play(self, first: int, end: int, stop: Stop) -> Counts:
-        game, lineup = set_table(self.contenders, self.rules)
         ledger = cells.Ledger()
-        with stop.watching(lineup):
-            stopped_at = cells.study_calls(game, lineup, ledger, self.seed, first, end)
-        if stopped_at != NOBODY:  # most likely in a branch, which is no match that can be replayed
-            raise fault_error(game, lineup, self.contenders, self.rules, self.seed, NOBODY)
+        self.run(cells.study_calls, [ledger], first, end, stop)
         return {
             name: counts.reshape(BATCHES, cells.CELLS, *counts.shape[1:])
             for name, counts in counts_of(ledger.cells, cells.Cell).items()

@@ -2,16 +2,18 @@
 
 import contextlib
 import threading
-from collections.abc import Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from seasim.running.faults import fault_error
 from simulator.engine import new_game
+from simulator.native import Struct
 from simulator.play import Lineup, Policy
 from simulator.rules import Rules
 from simulator.state import NOBODY, Game
@@ -83,24 +85,42 @@ def set_table(contenders: Sequence[Contender], rules: Rules) -> tuple[Game, Line
 
 
 @dataclass(frozen=True)
-class Matches:
-    """Whole matches. The counts are the fields of `simulator.tally`, with batches first."""
+class LineupJob(ABC):
+    """A job in which a line-up plays the deals of a seed."""
+
+    replayable: ClassVar[bool] = True  # whether `seasim replay` can show a strategy's fault
 
     contenders: tuple[Contender, ...]
     rules: Rules
     seed: int
-    only: tuple[str, ...] = ()  # the counts to keep; by default all
 
     def prepare(self) -> None:
         self.play(0, 0, Stop())
 
-    def play(self, first: int, end: int, stop: Stop) -> Counts:
+    @abstractmethod
+    def play(self, first: int, end: int, stop: Stop) -> Counts: ...
+
+    def run(
+        self, loop: Callable[..., int], records: Sequence[Struct], first: int, end: int, stop: Stop
+    ) -> None:
+        """Have a compiled loop fill `records`. It returns NOBODY, or the match that stopped it."""
         game, lineup = set_table(self.contenders, self.rules)
-        tally = Tally()
         with stop.watching(lineup):
-            stopped_at = play_deals(game, lineup, tally, self.seed, first, end)
+            stopped_at = loop(game, lineup, *records, self.seed, first, end)
         if stopped_at != NOBODY:
-            raise fault_error(game, lineup, self.contenders, self.rules, self.seed, stopped_at)
+            number = stopped_at if self.replayable else NOBODY
+            raise fault_error(game, lineup, self.contenders, self.rules, self.seed, number)
+
+
+@dataclass(frozen=True)
+class Matches(LineupJob):
+    """Whole matches. The counts are the fields of `simulator.tally`, with batches first."""
+
+    only: tuple[str, ...] = ()  # the counts to keep; by default all
+
+    def play(self, first: int, end: int, stop: Stop) -> Counts:
+        tally = Tally()
+        self.run(play_deals, [tally], first, end, stop)
         batches = np.frombuffer(tally.batches, dtype=_BATCH)  # type: ignore[call-overload]
         counts = {name: batches[name] for name in _BATCH.names or ()}
         counts["win_products"] = np.array(tally.win_products)

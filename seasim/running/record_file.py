@@ -11,26 +11,17 @@ from typing import ClassVar
 import numpy as np
 
 from seasim.running.files import JOURNAL, MANIFEST, RESULT, check_writable, naming
-from seasim.running.jobs import Counts, Stop
+from seasim.running.jobs import Counts, LineupJob, Stop
 from seasim.running.journal import NOTHING, Played
 from seasim.running.recording import record_lines
 from simulator.errors import SeasimError
-from simulator.rules import Rules
-from strategies.catalog import Contender
 
 _READ_BYTES = 2**20
 
 
 @dataclass(frozen=True)
-class Transcripts:
+class Transcripts(LineupJob):
     """A job that returns the bytes of its matches' records."""
-
-    contenders: tuple[Contender, ...]
-    rules: Rules
-    seed: int
-
-    def prepare(self) -> None:
-        self.play(0, 0, Stop())
 
     def play(self, first: int, end: int, stop: Stop) -> Counts:
         lines = record_lines(self.contenders, self.rules, self.seed, first, end, stop)

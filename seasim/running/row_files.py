@@ -14,15 +14,13 @@ from numpy.typing import NDArray
 from seasim.inputs import conditions, labels_of
 from seasim.running.faults import fault_error
 from seasim.running.files import check_writable, write_whole
-from seasim.running.jobs import Counts, Stop, set_table
+from seasim.running.jobs import Counts, LineupJob, Stop, set_table
 from seasim.running.journal import NOTHING, Played
 from simulator.errors import SeasimError
 from simulator.events import NO_EVENT, Event
 from simulator.measurements.rows import MatchRow, Page, RoundRow, fill_page
 from simulator.moves import Ending, Phase
-from simulator.rules import Rules
 from simulator.state import NOBODY
-from strategies.catalog import Contender
 
 ROWS_FORMAT = 1
 _TABLES = ("matches", "rounds")
@@ -31,23 +29,15 @@ Columns = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
-class Rows:
+class Rows(LineupJob):
     """A job that returns the fields of `simulator.measurements.rows`, as `<table>.<field>`."""
-
-    contenders: tuple[Contender, ...]
-    rules: Rules
-    seed: int
-
-    def prepare(self) -> None:
-        game, lineup = set_table(self.contenders, self.rules)
-        fill_page(game, lineup, Page(), self.seed, 0, 0)
 
     def play(self, first: int, end: int, stop: Stop) -> Counts:
         game, lineup = set_table(self.contenders, self.rules)
         number, last = first * len(self.contenders), end * len(self.contenders)
-        page, pages = Page(), []
+        page, pages = Page(), list[Columns]()
         with stop.watching(lineup):
-            while number < last and not lineup.cancelled:
+            while not pages or (number < last and not lineup.cancelled):
                 number = fill_page(game, lineup, page, self.seed, number, last)
                 if game.match.phase == Phase.FAULT:
                     raise fault_error(game, lineup, self.contenders, self.rules, self.seed, number)

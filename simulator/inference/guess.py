@@ -78,16 +78,6 @@ def clues_about(view: View, seat: int, clues: Clues) -> Clues:
 
 
 @kernel
-def _any_member(bits: int, stream: Stream) -> int:
-    skip = stream.below(popcount(bits))
-    for member in members(bits):
-        if not skip:
-            return member
-        skip -= 1
-    return NO_CARD
-
-
-@kernel
 def _gather(view: View, pool: _Pool) -> None:
     table, me, setup = view._table, view._me, view._match.setup
     clear(pool)
@@ -132,7 +122,7 @@ def _guess_picks(
         for seat in view.opponents:
             holders |= (pool.owed[seat] > 0 and pile.searcher in (SEVERAL, seat)) << seat
         if holders and pool.copies[card] > 0:
-            holder = _any_member(holders, stream)
+            holder = stream.one_of(holders)
             pool.copies[card] -= 1
             pool.owed[holder] -= 1
             game.seats[holder].holding.add(card)
@@ -197,7 +187,8 @@ def guess(view: View, belief: Belief, stream: Stream, game: Game) -> int:
         private = game.seats[seat]
         private.shield = NO_CARD
         if game.table.shielded >> seat & 1:
-            private.shield = _any_member(pool.present(BAG_OF_KIND[Kind.SHELL]), stream)
+            shell = stream.one_of(pool.present(BAG_OF_KIND[Kind.SHELL]))
+            private.shield = min(shell, NO_CARD)  # the guessed picks may have left none
             private.aside_kinds = UNIT[private.shield]
             pool.copies[private.shield] -= 1
         count_gone(game, seat)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from simulator.cards import CARD_NUMBERS
 from simulator.chance import derive
+from simulator.engine import rivals_of
 from simulator.inference.equity import Equity
 from simulator.moves import PROCEED, Ending, Phase
 from simulator.native import POINTER, Row, Struct, copy, entry, kernel, local, members, struct
@@ -41,7 +42,7 @@ class Branches(Struct):
 def _note_round(outcome: Outcome, game: Game, seat: int) -> None:
     table = game.table
     best_scored = outcome.rival_points = 0
-    for other in members((1 << game.match.setup.players) - 1 ^ 1 << seat):
+    for other in rivals_of(game.match, seat):
         best_scored = max(best_scored, table.scored[other])
         outcome.rival_points = max(outcome.rival_points, game.seats[other].holding.points)
     outcome.points, outcome.margin = table.scored[seat], table.scored[seat] - best_scored

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from simulator.cards import CARD_NUMBERS
 from simulator.chance import Stream, derive
+from simulator.engine import rivals_of
 from simulator.inference.belief import Belief
 from simulator.inference.guess import guess
 from simulator.inference.rollouts import Branches, Outcome, branch
@@ -48,7 +49,7 @@ class Pan(Struct):
     def note_rivals(self, game: Game, branches: Branches) -> None:
         """Count a sample whose options have just been branched."""
         match, most = game.match, 0
-        for other in members((1 << match.setup.players) - 1 ^ 1 << match.turn):
+        for other in rivals_of(match, match.turn):
             most = max(most, game.seats[other].holding.points)
         self.samples += 1
         self.rival_cards[min(game.table.most_rival_cards(match.turn), CARDS_BINS - 1)] += 1

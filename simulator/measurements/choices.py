@@ -14,7 +14,7 @@ from simulator.measurements.situations import (
     stage_of,
     zone_of,
 )
-from simulator.moves import Call, Phase, Place
+from simulator.moves import EVERY_CALL, Call, Phase, Place
 from simulator.native import Row, Struct, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply, decide, view_of
 from simulator.rounds import start_match
@@ -27,7 +27,6 @@ from simulator.view import View
 HELD_BINS, DUEL_BINS, UNSEEN_BINS, GAIN_BINS = 4, 3, 6, 7
 MOST_LEAD = 12
 LEAD_BINS = 2 * MOST_LEAD + 1
-_ALL_CALLS = sum(1 << call for call in Call)
 
 
 @struct
@@ -108,7 +107,7 @@ def _is_studied(view: View) -> bool:
     phase = view._match.phase
     if phase == Phase.TAKE:
         return view.can(Place.DECK)
-    return phase == Phase.KEEP or (phase == Phase.CALL and view._match.legal == _ALL_CALLS)
+    return phase == Phase.KEEP or (phase == Phase.CALL and view._match.legal == EVERY_CALL)
 
 
 @entry

@@ -3,16 +3,16 @@
 from typing import Annotated
 
 from simulator.chance import derive
+from simulator.engine import best_rival_total
 from simulator.inference.rollouts import Branches, branch
 from simulator.inference.weighing import Sums
-from simulator.moves import Call, Phase
+from simulator.moves import EVERY_CALL, Call, Phase
 from simulator.native import Row, Struct, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply, decide, seat_match
 from simulator.rules import MAX_PLAYERS
 from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES, CARDS_BINS
 
-EVERY_CALL = 1 << Call.CONTINUE | 1 << Call.STOP | 1 << Call.LAST_CHANCE
 MOST_PER_MATCH = 64
 """Players who never call would otherwise have thousands of positions played out in each match."""
 
@@ -53,9 +53,7 @@ def _need_bin(game: Game, total: int) -> int:
 @kernel
 def _enter(cells: Row[Cell], game: Game, lineup: Lineup, branches: Branches) -> None:
     match, table, seat = game.match, game.table, game.match.turn
-    holding, best_rival = game.seats[seat].holding, 0
-    for other in members((1 << match.setup.players) - 1 ^ 1 << seat):
-        best_rival = max(best_rival, match.totals[other])
+    holding, best_rival = game.seats[seat].holding, best_rival_total(match, seat)
     points = min(holding.points - match.setup.call_points, POINTS - 1)
     cards = min(table.most_rival_cards(seat), CARDS_BINS - 1)
     needs = _need_bin(game, match.totals[seat]) * NEEDS + _need_bin(game, best_rival)

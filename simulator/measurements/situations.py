@@ -55,7 +55,7 @@ def short_deck(players: int) -> int:
 
 
 @kernel
-def _best_rival_total(view: View) -> int:
+def _rival_threat(view: View) -> int:
     """The highest total that an opponent would have, at a point for each card."""
     best = 0
     for seat in view.opponents:
@@ -67,7 +67,7 @@ def _best_rival_total(view: View) -> int:
 def zone_of(view: View) -> int:
     if view.total(view.seat) + view.points >= view.target:
         return Zone.FINISH
-    if _best_rival_total(view) >= view.target:
+    if _rival_threat(view) >= view.target:
         return Zone.DANGER
     return Zone.SHORT_DECK if view.deck_size <= short_deck(view.players) else Zone.USUAL
 
@@ -76,7 +76,7 @@ def zone_of(view: View) -> int:
 def lead_of(view: View) -> int:
     """Your points less the most cards that an opponent has. At the finish, totals count too."""
     if zone_of(view) == Zone.FINISH:
-        return view.total(view.seat) + view.points - _best_rival_total(view)
+        return view.total(view.seat) + view.points - _rival_threat(view)
     return view.points - view._table.most_rival_cards(view.seat)
 
 

@@ -7,22 +7,13 @@ sample. Otherwise it is rebuilt around the described cards, and the hidden ones 
 from typing import Annotated
 
 from simulator.chance import derive
+from simulator.engine import best_rival_total, rivals_of
 from simulator.events import ALL_EVENTS, HANDICAPS
 from simulator.inference.rollouts import branch
 from simulator.inference.weighing import Scales, guess_anew
 from simulator.measurements.declarations import Cell
 from simulator.moves import PROCEED, Phase
-from simulator.native import (
-    Code,
-    Row,
-    Struct,
-    copy,
-    entry,
-    kernel,
-    local,
-    members,
-    struct,
-)
+from simulator.native import Code, Row, Struct, copy, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply, decide
 from simulator.positions.rebuild import rebuild
 from simulator.positions.sketch import ANY, Sketch
@@ -62,10 +53,8 @@ class Harvest(Struct):
 
 @kernel
 def _standing(game: Game) -> int:
-    match, rival = game.match, 0
-    for other in members((1 << match.setup.players) - 1 ^ 1 << match.turn):
-        rival = max(rival, match.totals[other])
-    mine = match.totals[match.turn]
+    match = game.match
+    mine, rival = match.totals[match.turn], best_rival_total(match, match.turn)
     if mine + game.seats[match.turn].holding.points >= match.setup.target:
         return int(Standing.STOP_ENDS_IT)
     if rival + NEAR_THE_END >= match.setup.target:
@@ -133,8 +122,8 @@ def _sample(game: Game, lineup: Lineup, harvest: Harvest, key: int, batch: int) 
 def _may_hold(match: Match, seat: int, events: int) -> bool:
     """Whether a seat is the sole leader, or alone in last place, as these events require."""
     sign = 1 if events & HANDICAPS else -1
-    for other in members(((1 << match.setup.players) - 1 ^ 1 << seat) * (events != 0)):
-        if sign * match.totals[seat] <= sign * match.totals[other]:
+    for other in rivals_of(match, seat):
+        if events and sign * match.totals[seat] <= sign * match.totals[other]:
             return False
     return True
 

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reports.intervals import UNKNOWN, Estimate, ratio
-from seasim.running.faults import fault_error
-from seasim.running.jobs import Counts, Stop, set_table
+from seasim.running.jobs import Counts, LineupJob, Stop
 from simulator.cards import KIND_COPIES, SALT_KINDS, Kind
 from simulator.inference.rollouts import CERTAIN, Branches
 from simulator.measurements.choices import (
@@ -21,8 +20,6 @@ from simulator.measurements.choices import (
 )
 from simulator.measurements.situations import SETS, Stage, Zone
 from simulator.rules import Rules
-from simulator.state import NOBODY
-from strategies.catalog import Contender
 from strategies.expert.shipped import equity_for
 
 Rows = list[dict[str, Any]]
@@ -32,24 +29,13 @@ CASES, TOTAL = 0, 1
 
 
 @dataclass(frozen=True)
-class ForcedChoices:
+class ForcedChoices(LineupJob):
     """The counts are the fields of `measurements.choices`, with any batches first."""
 
-    contenders: tuple[Contender, ...]
-    rules: Rules
-    seed: int
-
-    def prepare(self) -> None:
-        self.play(0, 0, Stop())
-
     def play(self, first: int, end: int, stop: Stop) -> Counts:
-        game, lineup = set_table(self.contenders, self.rules)
         tried, choices = Branches(use_equity=True), Choices()
         tried.equity = equity_for(self.rules, len(self.contenders))
-        with stop.watching(lineup):
-            stopped_at = force_choices(game, lineup, tried, choices, self.seed, first, end)
-        if stopped_at != NOBODY:
-            raise fault_error(game, lineup, self.contenders, self.rules, self.seed, stopped_at)
+        self.run(force_choices, [tried, choices], first, end, stop)
         record = np.frombuffer(choices, dtype=np.dtype(Choices))[0]  # type: ignore[call-overload]
         edges = {name: record["batches"][name] for name in np.dtype(ChoiceBatch).names or ()}
         edges |= {name: record[name] for name in ("keeps_by_gain", "takes_by_gain")}

@@ -40,16 +40,12 @@ class Unoptimised(codegen.JITCodeLibrary):
 @cache
 def lowered(function: Function, args: tuple[Any, ...], returns: Any = None) -> Any:
     flags = compiler.Flags()
-    flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-    library, rare = None, hasattr(function, "rare")
-    if function in checked:
-        flags.nrt = flags.boundscheck = flags.no_compile = True
-        library = Unoptimised(cpu_target.target_context.codegen(), function.__name__)
-    else:
-        flags.forceinline, flags.no_compile = not rare, True
-        flags.nrt = flags.boundscheck = False
-        flags.error_model = "numpy"
-        library = Unoptimised(cpu_target.target_context.codegen(), function.__name__)
+    flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_compile = True
+    rare = hasattr(function, "rare")
+    flags.nrt = flags.boundscheck = function in checked
+    if function not in checked:
+        flags.forceinline, flags.error_model = not rare, "numpy"
+    library = Unoptimised(cpu_target.target_context.codegen(), function.__name__)
     typing, target = cpu_target.typing_context, cpu_target.target_context
     try:
         result = compiler.compile_extra(typing, target, function, args, returns, flags, {}, library)
