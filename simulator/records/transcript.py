@@ -6,7 +6,7 @@ then `_VALUE_BITS` for each of its values.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -37,7 +37,7 @@ class _Field(Code):
 
 
 # Each field's text, and what its values stand for.
-_FORMS: dict[int, tuple[str, Sequence[object]]] = {
+_FORMS: dict[int, tuple[str, Sequence[object] | Mapping[int, object]]] = {
     _Field.ROUND: ("{", ()),
     _Field.EVENT: ('"event":%s,', _EVENTS),
     _Field.HELD: ('"held":[%s],', _EVENTS),

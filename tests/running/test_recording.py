@@ -60,21 +60,18 @@ def test_any_match_is_regenerated_from_the_seed_and_its_number():
         assert again == record
 
 
-@pytest.mark.parametrize(
-    "rules",
-    [Rules(), Rules("pepper", "bga", **HOUSE), Rules(["salt", "pepper"], target=500)],
-    ids=["base", "house rules", "the longest matches"],
-)
-def test_a_run_writes_the_very_bytes_of_each_match_recorded_alone(rules):
+def test_a_run_writes_the_very_bytes_of_each_match_recorded_alone():
+    longest = Rules(["salt", "pepper"], target=500)
+    mixes = [Rules(), Rules("pepper", "bga", **HOUSE), Rules("pepper", call_points=30), longest]
     endings = set()
-    for players in (2, 3, 4):
-        specs = LINE_UP[:players]
-        lines = record_lines(lineup_of(specs), rules, 5, 0, 1 if rules.target else 30).splitlines()
+    for players, rules in product((2, 3, 4), mixes):
+        specs = ["random", "greedy:call=last-chance", "greedy", "random"][:players]
+        lines = record_lines(lineup_of(specs), rules, 5, 0, 2).splitlines()
         for number, line in enumerate(lines, 1):
             alone = seasim.regenerate(specs, seed=5, game=number, rules=rules)
             assert line.decode() == json.dumps(alone, separators=(",", ":"))
             endings |= {entry["ending"] for entry in alone["rounds"]}
-    assert rules.target or endings == {ending.label for ending in Ending}
+    assert endings == {ending.label for ending in Ending}
 
 
 def test_a_match_given_up_at_the_round_cap_replays():
