@@ -47,8 +47,7 @@ def receive(game: Game, seat: int, card: int) -> None:
 @kernel
 def wins_by_mermaids(game: Game, seat: int) -> bool:
     """End the match if `seat` has the mermaids for it."""
-    holding = game.seats[seat].holding
-    if count(holding.kinds, Kind.MERMAID) + (holding.events >> Event.MERMAID_DANCE & 1) < 4:
+    if not game.seats[seat].holding.has_winning_mermaids:
         return False
     rounds.win_by_mermaids(game, seat)
     return True

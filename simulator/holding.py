@@ -82,6 +82,10 @@ class Holding(Struct):
     def colour_bonus(self) -> int:
         return _FIELDS_IN_BITS[bit_length(self.levels)]
 
+    @property
+    def has_winning_mermaids(self) -> bool:
+        return count(self.kinds, Kind.MERMAID) + (self.events >> Event.MERMAID_DANCE & 1) >= 4
+
     def gain(self, card: int) -> int:
         """The card points that `card` would add."""
         if self.special >> card & 1:

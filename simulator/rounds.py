@@ -5,7 +5,7 @@ from simulator.cards import NO_CARD
 from simulator.chance import Stream, derive
 from simulator.events import ALL_EVENTS, HANDICAPS, NO_EVENT
 from simulator.moves import PROCEED, Ending, Phase
-from simulator.native import choose, clear, copy, entry, kernel, local, lowest_bit, popcount
+from simulator.native import choose, clear, copy, entry, kernel, local, popcount
 from simulator.rules import MAX_PLAYERS
 from simulator.state import NOBODY, Game, Match
 
@@ -183,9 +183,7 @@ def _turn_up_event(game: Game) -> None:
         match.event_deck, match.event_discards = match.event_discards, 0
     stream = local(Stream)
     stream.state = derive(secrets.key, _EVENT_KEYS + match.round)
-    rest = match.event_deck
-    for _ in range(stream.below(popcount(rest))):
-        rest &= rest - 1
-    match.event = lowest_bit(rest) if secrets.next_event == NO_EVENT else secrets.next_event
+    drawn = stream.one_of(match.event_deck)
+    match.event = drawn if secrets.next_event == NO_EVENT else secrets.next_event
     secrets.next_event = NO_EVENT
     match.event_deck &= ~(1 << match.event)

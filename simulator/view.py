@@ -10,8 +10,10 @@ from simulator.cards import (
     COLOURS,
     KIND_OF,
     KINDS,
+    MERMAID_CARD,
     NO_CARD,
     UNIT,
+    Kind,
     bag_size,
     copies_in,
     count,
@@ -130,7 +132,8 @@ class View(Struct):
     @property
     def hand(self) -> Iterator[int]:
         """The different cards in your hand, to loop over."""
-        return members(distinct(self._me.holding.hand))
+        mermaids = self.count(Kind.MERMAID) > 0  # four of them are too many for the bag
+        return members(distinct(self._me.holding.hand) | mermaids << MERMAID_CARD)
 
     def count(self, kind: int) -> int:
         """How many of a kind you have, held or laid."""

@@ -13,11 +13,9 @@ from simulator.native import Lookup, Row, choose, kernel
 from simulator.rules import Rules
 from simulator.scoring import card_gain, cell, plain_gain, tabulate, with_one_more
 from simulator.view import View, colour_of, kind_of
-from strategies.contract import Strategy
-from strategies.greedy import fullest_hand, richest_duo
 from strategies.parameters import parameter
+from strategies.valuing import WORTHLESS, Valuer
 
-_NEVER = -1e9
 _FOLLOWS = {
     Kind.SWIMMER: Kind.SHARK,
     Kind.SHARK: Kind.SWIMMER,
@@ -99,7 +97,7 @@ def _next_players_gain(view: View, card: int) -> int:
     return card_gain(view._rival_kinds(view.next_seat), card)
 
 
-class Heuristic(Strategy):
+class Heuristic(Valuer):
     """Values each card, in points, by what it scores now and may lead to, and times its call."""
 
     call_at = parameter(7, "the card points from which it calls", 1, 40)
@@ -177,14 +175,7 @@ class Heuristic(Strategy):
         return self.worth(view, card) + self.denial * _next_players_gain(view, card)
 
     def top_appeal(self, view: View, pile: int) -> float:
-        return choose(view.top(pile) == NO_CARD, _NEVER, self.appeal(view, view.top(pile)))
-
-    def best_card(self, view: View) -> int:
-        best, most = NO_CARD, _NEVER
-        for card in view.options:
-            worth = self.worth(view, card)
-            best, most = choose(worth > most, card, best), max(worth, most)
-        return best
+        return choose(view.top(pile) == NO_CARD, WORTHLESS, self.appeal(view, view.top(pile)))
 
     def likely_points(self, view: View, seat: int) -> float:
         return view.known_points(seat) + self.hidden_card * view.unknown_cards(seat)
@@ -238,23 +229,6 @@ class Heuristic(Strategy):
             return Call.CONTINUE
         return Call.STOP if view.can(Call.STOP) else Call.LAST_CHANCE
 
-    def pile(self, view: View) -> int:
-        best, most = 0, _NEVER
-        for pile in range(2):
-            for card in view.pile(pile):
-                worth = self.worth(view, card)
-                best, most = choose(worth > most, pile, best), max(worth, most)
-        return best
-
-    def search(self, view: View) -> int:
-        return self.best_card(view)
-
-    def victim(self, view: View) -> int:
-        return fullest_hand(view)
-
-    def peek(self, view: View) -> int:
-        return self.best_card(view)
-
     def swap(self, view: View) -> int:
         wanted = self.best_card(view)
         for card in view.hand:
@@ -263,16 +237,13 @@ class Heuristic(Strategy):
         return NO_CARD
 
     def give(self, view: View) -> int:
-        best, least = NO_CARD, -_NEVER
+        best, least = NO_CARD, -WORTHLESS
         for card in view.options:
             kind = kind_of(card)
             cost = view.loss(card) + view.known_gain(view.victim, card) + self.appetites[kind]
             cost += (kind == _PARTNER[kind_of(view.wanted)]) * view.gain(view.wanted)
             best, least = choose(cost < least, card, best), min(cost, least)
         return best
-
-    def rob(self, view: View) -> int:
-        return richest_duo(view)
 
     def angelfish(self, view: View) -> int:
         return self.top_appeal(view, Place.RIGHT) > self.top_appeal(view, Place.LEFT)

@@ -49,8 +49,8 @@ class Sailors(Heuristic):
 class Mermaids(Heuristic):
     """Chases mermaids, and the colours that they score."""
 
-    mermaid = 5.0
-    colour = 0.6
+    mermaid = 12.0
+    colour = 0.42
 
 
 class Duos(Heuristic):

@@ -7,15 +7,15 @@ from simulator.cards import (
     CARD_NUMBERS,
     KIND_OF,
     MAX_CARDS,
+    MERMAID_CARD,
     NO_CARD,
     UNIT,
     Kind,
     copies_in,
-    count,
     distinct,
 )
 from simulator.chance import Stream
-from simulator.events import NO_EVENT, Event
+from simulator.events import NO_EVENT
 from simulator.go import points_to_call
 from simulator.holding import Holding
 from simulator.inference.belief import Belief, Clues, pick_factor
@@ -84,6 +84,7 @@ def _gather(view: View, pool: _Pool) -> None:
     for at in range(setup.deck_size):
         pool.copies[setup.deck.cards[at]] += 1
     pool.remove_bag(me.holding.hand)
+    pool.copies[MERMAID_CARD] -= view.count(Kind.MERMAID) & 4  # a bag cannot count the fourth
     pool.copies[me.shield] -= 1
     for at in range(me.offered_count):
         pool.copies[me.offered[at]] -= 1
@@ -136,7 +137,7 @@ def _guess_picks(
 @kernel
 def _weight(belief: Belief, clues: Clues, holding: Holding, one: int, other: int) -> float:
     """The factors of a hand's weight that trading one kind for another can change."""
-    if count(holding.kinds, Kind.MERMAID) + (holding.events >> Event.MERMAID_DANCE & 1) >= 4:
+    if holding.has_winning_mermaids:
         return 0.0  # the match would be over
     factors = belief.factors
     kinds = factors[clues.kind_factor(holding, one)] * factors[clues.kind_factor(holding, other)]

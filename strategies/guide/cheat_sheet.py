@@ -20,9 +20,8 @@ from simulator.moves import Call, Place, Play
 from simulator.native import Row, choose, lowest_bit
 from simulator.rules import Rules
 from simulator.view import View, colour_of, kind_of
-from strategies.contract import Strategy
-from strategies.greedy import fullest_hand, richest_duo
 from strategies.parameters import parameter
+from strategies.valuing import Valuer
 
 MOST_BONUS = 20
 DUO_BONUSES = {
@@ -54,7 +53,7 @@ def _lead(name: str, meaning: str) -> int:
     return parameter(int(_DEFAULTS[name]), f"the lead from which it {meaning}", ALWAYS, NEVER, 1)
 
 
-class CheatSheet(Strategy):
+class CheatSheet(Valuer):
     """Plays exactly what the one-page cheat sheet of `seasim guide` says."""
 
     finish_stop = _lead("finish_stop", "calls STOP, if its points reach the target")
@@ -117,13 +116,6 @@ class CheatSheet(Strategy):
     def top_worth(self, view: View, pile: int) -> float:
         return choose(view.top(pile) == NO_CARD, float(ALWAYS), self.worth(view, view.top(pile)))
 
-    def best_card(self, view: View) -> int:
-        best, most = NO_CARD, float(ALWAYS)
-        for card in view.options:
-            worth = self.worth(view, card)
-            best, most = choose(worth > most, card, best), max(worth, most)
-        return best
-
     def take(self, view: View) -> int:
         left, right = self.top_worth(view, Place.LEFT), self.top_worth(view, Place.RIGHT)
         from_pile = (max(left, right) >= self.pile_worth) | (view.deck_size == 0)
@@ -148,28 +140,8 @@ class CheatSheet(Strategy):
         call = call_for(lead_of(view), self.stop_leads[zone], self.bet_leads[zone])
         return call if view.can(call) else Call.LAST_CHANCE
 
-    def pile(self, view: View) -> int:
-        best, most = 0, float(ALWAYS)
-        for pile in view.options:
-            for card in view.pile(pile):
-                worth = self.worth(view, card)
-                best, most = choose(worth > most, pile, best), max(worth, most)
-        return best
-
-    def search(self, view: View) -> int:
-        return self.best_card(view)
-
-    def victim(self, view: View) -> int:
-        return fullest_hand(view)
-
-    def peek(self, view: View) -> int:
-        return self.best_card(view)
-
     def swap(self, view: View) -> int:
         return NO_CARD
-
-    def rob(self, view: View) -> int:
-        return richest_duo(view)
 
     def angelfish(self, view: View) -> int:
         return self.top_worth(view, Place.RIGHT) > self.top_worth(view, Place.LEFT)

@@ -4,13 +4,16 @@ from collections import Counter
 import pytest
 
 from seasim.running.jobs import set_table
-from simulator.cards import NO_CARD, unpack
+from simulator.cards import CARD_NAMED, MERMAID_CARD, NO_CARD, unpack
 from simulator.chance import Stream
+from simulator.deck import draw, stack
+from simulator.engine import step
+from simulator.go import receive
 from simulator.inference.belief import uniform
 from simulator.inference.guess import guess
 from simulator.inference.learning import learn
 from simulator.inference.rollouts import CERTAIN, Branches, branch
-from simulator.moves import Call, Phase
+from simulator.moves import PROCEED, Call, Phase, Place
 from simulator.native import copy
 from simulator.play import apply, decide, play_round, view_of
 from simulator.rounds import start_match
@@ -112,3 +115,21 @@ def test_a_branch_of_the_option_taken_wins_as_often_as_the_match_itself_does():
         assert branches.outcomes[Call.STOP].points == game.seats[game.match.turn].holding.points
         assert not branches.outcomes[Call.STOP].bet
     assert abs(statistics.mean(gaps)) < 0.05
+
+
+def test_a_seat_that_has_just_kept_its_fourth_mermaid_knows_that_it_has_them_all():
+    game, _ = table_of("greedy", "greedy")
+    start_match(game, 0, 0)
+    crab, boat, fish = (CARD_NAMED[f"{kind}:dark-blue"] for kind in ("crab", "boat", "fish"))
+    for card in (crab, crab, boat, *[MERMAID_CARD] * 4):
+        assert stack(game, card)
+    assert step(game, PROCEED)
+    me = game.seats[0]
+    for _ in range(4):
+        receive(game, 0, draw(game))
+    assert stack(game, fish)
+    assert step(game, Place.DECK)
+    assert step(game, MERMAID_CARD)
+    assert (game.match.phase, me.offered[0]) == (Phase.DISCARD, fish)
+    assert MERMAID_CARD in view_of(game, View()).hand
+    assert every_card(guessed(game, uniform(), 1)) == every_card(game)
