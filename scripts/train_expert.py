@@ -5,6 +5,7 @@ as the engine plays the same moves. Some start from the one before them.
 """
 
 from itertools import cycle
+from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
@@ -46,6 +47,9 @@ COURSES = [
     ("3-any", Course(3, ALL_GAMES, 260_000, 2e-4, seed=6, start="3-any", partners=0b110)),
     ("2-any", Course(2, (SALT, PEPPER, BOTH), 330_000, 2e-4, seed=5, start="2-any", partners=0b10)),
     ("4-any", Course(4, ALL_GAMES, 180_000, 2e-4, seed=7, start="4-any", partners=0b1110)),
+    # Extra Pepper handicaps the leader, so one equity table cannot serve with it and without.
+    ("2-salt", Course(2, (SALT,), 130_000, 2e-4, seed=8, start="2-any")),
+    ("2-pepper", Course(2, (PEPPER, BOTH), 130_000, 1e-4, seed=9, start="2-any")),
 ]
 
 
@@ -79,14 +83,15 @@ def teach(network: Network, course: Course) -> None:
         train(trainer, next(games), lineup, course.seed, first, first + MATCHES_PER_STEP)
 
 
-def main(courses: list[tuple[str, Course]]) -> None:
+def main(courses: list[tuple[str, Course]], folder: Path) -> None:
     for name, course in courses:
-        start = shipped.FOLDER / f"{course.start}.bin"
+        start = folder / f"{course.start}.bin"
         network = shipped.read(start) if course.start else untrained(course.seed)
         teach(network, course)
-        shipped.write(network, shipped.FOLDER / f"{name}.bin")
+        shipped.write(network, folder / f"{name}.bin")
         print(f"trained {name} on {course.matches:,} matches", flush=True)
 
 
 if __name__ == "__main__":
-    main(COURSES)
+    main(COURSES, shipped.FOLDER)
+    (shipped.FOLDER / "2-any.bin").unlink()  # only a starting point for others

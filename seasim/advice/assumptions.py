@@ -17,10 +17,11 @@ from simulator.native import Struct
 from simulator.rules import STANDARD_TARGETS, Rules
 from simulator.state import NOBODY, Setup
 from strategies.catalog import Contender, Spec, resolve
-from strategies.expert.shipped import equity_for, name_for
+from strategies.expert.shipped import equity_for
 
 DEFAULT_STRATEGY = "expert"
-_CHECKED_TABLES = ("2-base",)  # those that pass scripts/calibrate.py
+# The players and expansions with which the equity table passes scripts/calibrate.py.
+_CHECKED_GAMES = {(2, ()), (3, ()), (4, ()), (2, ("salt",))}
 Opponents = Spec | Sequence[Spec]
 
 
@@ -35,7 +36,7 @@ class Assumptions:
         """The table needs far fewer samples, so it is used for the games that it describes."""
         experts = all(contender == resolve(DEFAULT_STRATEGY) for contender in contenders)
         plain = rules == Rules(rules.expansions, rules.edition)
-        checked = name_for(rules, len(contenders)) in _CHECKED_TABLES
+        checked = (len(contenders), rules.expansions) in _CHECKED_GAMES
         return cls(contenders, rules, experts and plain and checked and not play_out)
 
     @property

@@ -17,8 +17,10 @@ _CACHE_LINE = 64
 
 
 def name_for(rules: Rules, players: int) -> str:
-    """The two-player base game has a network to itself. The others each cover several games."""
-    return "2-base" if players == 2 and not rules.expansions else f"{players}-any"
+    """Two players have three networks. With more, one covers every mix of expansions."""
+    if players > 2:
+        return f"{players}-any"
+    return "2-pepper" if rules.pepper else "2-salt" if rules.salt else "2-base"
 
 
 def network_for(rules: Rules, players: int) -> Network:

@@ -9,6 +9,7 @@ from simulator.native import copy
 from simulator.play import decide, play_round, seat_match, strategy_at
 from simulator.rules import Rules
 from simulator.state import Game
+from simulator.tally import BATCHES, Tally, play_deals
 from strategies.catalog import resolve
 
 BOTH = Rules(["salt", "pepper"])
@@ -48,9 +49,14 @@ def test_every_strategy_takes_every_seat_in_a_deal_and_follows_every_other(playe
 
 
 def test_a_line_up_that_never_calls_is_given_up_at_the_round_cap():
-    played = counts("balanced:call_at=40,mermaid=-20 " * 2, 10, Rules(call_points=30))
-    assert played["unfinished"].sum() > 10
-    assert played["rounds"].sum() <= 20 * Rules().max_rounds(2)
+    game, lineup = set_table([resolve("random")] * 2, Rules(call_points=30))
+    assert game.match.setup.max_rounds == 100
+    game.match.setup.max_rounds = 3  # in a hundred, someone nearly always gets the four mermaids
+    tally = Tally()
+    play_deals(game, lineup, tally, 1, 0, BATCHES)
+    given_up = [batch for batch in tally.batches if batch.unfinished == batch.matches]
+    assert len(given_up) > 5
+    assert all(batch.rounds == 3 * batch.matches and not any(batch.wins) for batch in given_up)
 
 
 @pytest.mark.parametrize(
