@@ -109,7 +109,7 @@ def advise(
         samples, precision, time: sampling ends at the first of these that is given and reached:
             how often each option is played, how closely the gaps between them are known, such as
             "0.5%", and seconds. With none, the precision is 0.5%.
-        play_out: play every match to its end. Otherwise two experts' base game is judged by
+        play_out: play every match to its end. Otherwise experts' games may be judged by
             their match-equity table when the round is over, which is much quicker.
         seed: unless `time` is given, the same seed gives the same answer on any `threads`.
     """
