@@ -49,7 +49,7 @@ def test_every_strategy_takes_every_seat_in_a_deal_and_follows_every_other(playe
 
 
 def test_a_line_up_that_never_calls_is_given_up_at_the_round_cap():
-    game, lineup = set_table([resolve("random")] * 2, Rules(call_points=30))
+    game, lineup = set_table([resolve("expert:stop_bias=-100,bet_bias=-100")] * 2, Rules())
     assert game.match.setup.max_rounds == 100
     game.match.setup.max_rounds = 3  # in a hundred, someone nearly always gets the four mermaids
     tally = Tally()
