@@ -1,6 +1,6 @@
 import pytest
 
-from seasim.running import folder, pools
+from seasim.running import chunks, folder
 
 
 @pytest.fixture
@@ -16,9 +16,8 @@ def figures():
 
 @pytest.fixture
 def small_chunks(monkeypatch):
-    """Short runs then have many chunks and checkpoints, as long ones do."""
-    monkeypatch.setattr(pools.Threads, "chunk_seconds", 0.002)
-    monkeypatch.setattr(pools.Threads, "least_seconds", 0.001)
+    """Short runs then have many chunks, as long ones do, whatever the machine's speed."""
+    monkeypatch.setattr(chunks.Dispatcher, "_size", lambda *_: 40)
     monkeypatch.setattr(folder, "CHECKPOINT_SECONDS", 0.01)
 
 

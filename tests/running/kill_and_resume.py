@@ -14,7 +14,7 @@ import pyarrow.parquet  # noqa: F401
 
 import seasim
 from seasim.inputs import lineup_of
-from seasim.running import folder, pools
+from seasim.running import chunks, folder
 from seasim.running.jobs import Matches
 from seasim.running.row_files import RowFiles, Rows
 
@@ -43,7 +43,7 @@ def sit(first, deals, delay):
     time.sleep(60)
 
 
-pools.Threads.chunk_seconds = pools.Threads.least_seconds = 0.0005
+chunks.Dispatcher._size = lambda *_: 10
 folder.CHECKPOINT_SECONDS, folder.CHECKPOINT_SHARE = 0, 0.8
 RowFiles.block = 100
 for job in (Matches, Rows):

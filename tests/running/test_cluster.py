@@ -1,5 +1,6 @@
 """A real scheduler and two worker processes, all on the loopback interface."""
 
+import asyncio
 import os
 import signal
 import socket
@@ -15,7 +16,9 @@ from seasim.running.errors import Suspended
 from strategies.catalog import resolve
 
 distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.usefixtures("small_chunks")
 
+WORKERS = 2
 PAIR = ["greedy", "random"]
 RUN = ("run", "--games", 300, "--strategy", *PAIR, "--seed", 1)
 
@@ -33,14 +36,11 @@ def loopback_cluster(workers):
 
 @pytest.fixture(scope="module")
 def client():
-    with loopback_cluster(2) as local, distributed.Client(local, set_as_default=False) as client:
-        yield client
-
-
-@pytest.fixture(autouse=True)
-def small_tasks(monkeypatch):
-    monkeypatch.setattr(cluster.Cluster, "chunk_seconds", 0.02)
-    monkeypatch.setattr(cluster.Cluster, "least_seconds", 0.01)
+    with (
+        loopback_cluster(WORKERS) as local,
+        distributed.Client(local, set_as_default=False) as ours,
+    ):
+        yield ours
 
 
 def test_a_run_and_its_records_equal_local_ones(cli, client, figures):
@@ -92,13 +92,15 @@ def test_killing_a_worker_changes_nothing_and_tasks_stay_bounded(client, figures
     victims, tasks = [min(client.run(os.getpid).values())], []
 
     def watch(done, expected):
+        client.sync(asyncio.sleep, 0)  # Dask forgets released tasks on its own loop, in order
         tasks.append(len(client.futures))
-        if victims and done > 5000:
+        if victims and done > 1000:
             os.kill(victims.pop(), signal.SIGKILL)
 
-    there = seasim.run(PAIR, 30_000, seed=1, declarations=False, client=client, progress=watch)
-    assert not victims and max(tasks) <= 3 * IN_FLIGHT < len(tasks)  # Dask forgets them late
-    assert figures(there) == figures(seasim.run(PAIR, 30_000, seed=1, declarations=False))
+    there = seasim.run(PAIR, 6000, seed=1, declarations=False, client=client, progress=watch)
+    assert not victims
+    assert 0 < max(tasks) <= WORKERS * IN_FLIGHT
+    assert figures(there) == figures(seasim.run(PAIR, 6000, seed=1, declarations=False))
 
 
 def test_losing_the_scheduler_leaves_a_run_to_resume(cli, client, figures):
