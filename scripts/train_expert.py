@@ -1,9 +1,12 @@
 """Train the expert's networks by self-play: `python scripts/train_expert.py`.
 
 Each network is trained on one thread from a fixed seed, so a rerun gives the same file for as long
-as the engine plays the same moves. Some start from the one before them.
+as the engine plays the same moves. Some start from the one before them. Run scripts/fit_equity.py
+afterwards.
 """
 
+import shutil
+import tempfile
 from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +16,7 @@ import numpy as np
 
 from simulator.chance import Stream
 from simulator.engine import new_game
-from simulator.inference.equity import MOST_NEEDED
+from simulator.inference.equity import Equity, first_guess
 from simulator.play import Lineup
 from simulator.rules import Rules
 from strategies.expert import shipped
@@ -51,29 +54,26 @@ COURSES = [
     ("2-salt", Course(2, (SALT,), 130_000, 2e-4, seed=8, start="2-any")),
     ("2-pepper", Course(2, (PEPPER, BOTH), 130_000, 1e-4, seed=9, start="2-any")),
 ]
+SHIPPED = ("2-base", "2-salt", "2-pepper", "3-any", "4-any")
 
 
 def untrained(seed: int) -> Network:
-    network, random = shipped.blank(), np.random.default_rng(seed)
+    network, random = shipped.blank(Network), np.random.default_rng(seed)
     for table, spread in ((network.rows, 0.02), (network.heads, 0.2)):
         array = np.ctypeslib.as_array(table)
         array[:] = random.normal(0, spread, array.shape)
-    # A smooth first guess: a lead counts for more, the nearer the match is to its end.
-    mine, theirs = np.indices((MOST_NEEDED + 1,) * 2)
-    lead = (theirs - mine) / np.sqrt(np.minimum(mine, theirs) + 6)
-    np.ctypeslib.as_array(network.equity.standing)[:] = 2 ** (lead / 2.5)
-    np.ctypeslib.as_array(network.equity.turn)[:] = 1
     return network
 
 
-def teach(network: Network, course: Course) -> None:
+def teach(network: Network, equity: Equity, course: Course) -> None:
+    """`equity` judges the rounds that are played out, and learns from them too."""
     with mock.patch.object(Expert, "prepare"):  # the shipped networks may not exist yet
         policy = build_policy(Expert, {}, BOTH, course.players)
     policy.settings.network = network
     lineup, trainer = Lineup(), Trainer(rate=course.rate, stream=Stream(course.seed))
     partner = build_policy(Balanced, {}, BOTH, course.players)
     trainer.network = network
-    trainer.branches.use_equity, trainer.branches.equity = True, network.equity
+    trainer.branches.use_equity, trainer.branches.equity = True, equity
     games = cycle([new_game(rules, course.players) for rules in course.games])
     for step, first in enumerate(range(0, course.matches, MATCHES_PER_STEP)):
         trainer.partners = course.partners * (step % 2)
@@ -83,15 +83,21 @@ def teach(network: Network, course: Course) -> None:
         train(trainer, next(games), lineup, course.seed, first, first + MATCHES_PER_STEP)
 
 
-def main(courses: list[tuple[str, Course]], folder: Path) -> None:
-    for name, course in courses:
-        start = folder / f"{course.start}.bin"
-        network = shipped.read(start) if course.start else untrained(course.seed)
-        teach(network, course)
-        shipped.write(network, folder / f"{name}.bin")
-        print(f"trained {name} on {course.matches:,} matches", flush=True)
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        for name, course in COURSES:
+            network, equity = untrained(course.seed), first_guess()
+            if course.start:
+                network = shipped.read(Network, folder / f"{course.start}.bin")
+                equity = shipped.read(Equity, folder / f"{course.start}.equity")
+            teach(network, equity, course)
+            shipped.write(network, folder / f"{name}.bin")
+            shipped.write(equity, folder / f"{name}.equity")
+            print(f"trained {name} on {course.matches:,} matches", flush=True)
+        for name in SHIPPED:
+            shutil.copy(folder / f"{name}.bin", shipped.NETWORKS)
 
 
 if __name__ == "__main__":
-    main(COURSES, shipped.FOLDER)
-    (shipped.FOLDER / "2-any.bin").unlink()  # only a starting point for others
+    main()

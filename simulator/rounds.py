@@ -161,14 +161,20 @@ def _sole(match: Match, sign: int) -> int:
 
 
 @kernel
+def deserved_events(match: Match, seat: int) -> int:
+    """A bit for each event that a seat may hold at these totals."""
+    return (seat == _sole(match, 1)) * HANDICAPS | (seat == _sole(match, -1)) * ~HANDICAPS
+
+
+@kernel
 def _hand_out_event(match: Match) -> int:
     """Discard the events that their holders no longer deserve, and give out the round's."""
-    leader, last = _sole(match, 1), _sole(match, -1)
+    holder = NOBODY
     for seat in range(match.setup.players):
-        deserved = (seat == leader) * HANDICAPS | (seat == last) * ~HANDICAPS
+        deserved = deserved_events(match, seat)
         match.event_discards |= match.held[seat] & ~deserved
         match.held[seat] &= deserved
-    holder = choose(HANDICAPS >> match.event & 1, leader, last)
+        holder = choose(deserved >> match.event & 1, seat, holder)
     if holder == NOBODY:
         match.event_discards |= 1 << match.event
     else:

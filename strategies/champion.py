@@ -8,6 +8,7 @@ from simulator.cards import CARD_NUMBERS
 from simulator.chance import Stream
 from simulator.engine import new_game
 from simulator.inference.belief import Belief
+from simulator.inference.equity import Equity
 from simulator.inference.guess import guess
 from simulator.inference.learning import learn
 from simulator.inference.rollouts import CERTAIN, Branches, branch
@@ -27,8 +28,9 @@ from simulator.play import Lineup, Policy
 from simulator.rules import MAX_PLAYERS, Rules
 from simulator.state import Game
 from simulator.view import View
-from strategies.expert.network import SCORE_PER_WIN, Network, Scores
+from strategies.expert.network import SCORE_PER_WIN, Scores
 from strategies.expert.player import Expert
+from strategies.expert.shipped import equity_for
 from strategies.parameters import parameter
 from strategies.policies import build_policy
 
@@ -43,6 +45,7 @@ class Model(Struct):
     """What the search assumes: that everyone is an expert."""
 
     policy: Annotated[Policy, POINTER]
+    equity: Annotated[Equity, POINTER]
     belief: Belief
 
 
@@ -84,21 +87,19 @@ class _Evidence(Struct):
 
 
 @kernel
-def _seat_experts(model: Model, network: Network, lineup: Lineup, branches: Branches) -> None:
+def _seat_experts(model: Model, lineup: Lineup, branches: Branches) -> None:
     lineup.cancelled = False
     for seat in range(MAX_PLAYERS):
         lineup.seats[seat].policy = model.policy
-    branches.use_equity, branches.equity = True, network.equity
+    branches.use_equity, branches.equity = True, model.equity
 
 
 @entry
-def search(
-    model: Model, network: Network, view: View, scores: Scores, favourite: int, rollouts: int
-) -> int:
+def search(model: Model, view: View, scores: Scores, favourite: int, rollouts: int) -> int:
     """Race the options over guesses at the hidden cards, and return the best."""
     lineup, branches, game = local(Lineup), local(Branches), local(Game)
     evidence, stream = local(_Evidence), local(Stream)
-    _seat_experts(model, network, lineup, branches)
+    _seat_experts(model, lineup, branches)
     clear(evidence)
     stream.state = view._me.coin.bits()
     for option in view.options:
@@ -123,6 +124,7 @@ def search(
 def _model(rules: Rules, players: int) -> Model:
     model, lineup = Model(), Lineup()
     model.policy = build_policy(Expert, {}, rules, players)
+    model.equity = equity_for(rules, players)
     for seat in lineup.strategies:
         seat.policy = model.policy
     model.belief, _ = learn(new_game(rules, players), lineup)
@@ -144,4 +146,4 @@ class Champion(Expert):
     def best(self, view: View) -> int:
         scores = local(Scores)
         favourite = self.favourite(view, scores)
-        return search(self.model, self.network, view, scores, favourite, self.rollouts)
+        return search(self.model, view, scores, favourite, self.rollouts)

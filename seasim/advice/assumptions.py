@@ -20,8 +20,6 @@ from strategies.catalog import Contender, Spec, resolve
 from strategies.expert.shipped import equity_for
 
 DEFAULT_STRATEGY = "expert"
-# The players and expansions with which the equity table passes scripts/calibrate.py.
-_CHECKED_GAMES = {(2, ()), (3, ()), (4, ()), (2, ("salt",))}
 Opponents = Spec | Sequence[Spec]
 
 
@@ -36,8 +34,7 @@ class Assumptions:
         """The table needs far fewer samples, so it is used for the games that it describes."""
         experts = all(contender == resolve(DEFAULT_STRATEGY) for contender in contenders)
         plain = rules == Rules(rules.expansions, rules.edition)
-        checked = (len(contenders), rules.expansions) in _CHECKED_GAMES
-        return cls(contenders, rules, experts and plain and checked and not play_out)
+        return cls(contenders, rules, experts and plain and not play_out)
 
     @property
     def players(self) -> int:

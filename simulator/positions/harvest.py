@@ -7,8 +7,8 @@ sample. Otherwise it is rebuilt around the described cards, and the hidden ones 
 from typing import Annotated
 
 from simulator.chance import derive
-from simulator.engine import best_rival_total, rivals_of
-from simulator.events import ALL_EVENTS, HANDICAPS
+from simulator.engine import best_rival_total
+from simulator.events import ALL_EVENTS
 from simulator.inference.rollouts import branch
 from simulator.inference.weighing import Scales, guess_anew
 from simulator.measurements.declarations import Cell
@@ -17,8 +17,8 @@ from simulator.native import Code, Row, Struct, copy, entry, kernel, local, memb
 from simulator.play import Lineup, apply, decide
 from simulator.positions.rebuild import rebuild
 from simulator.positions.sketch import ANY, Sketch
-from simulator.rounds import seed_round, start_match
-from simulator.state import NOBODY, Game, Match
+from simulator.rounds import deserved_events, seed_round, start_match
+from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES, CARDS_BINS
 
 MAX_SLACK = 80
@@ -119,22 +119,12 @@ def _sample(game: Game, lineup: Lineup, harvest: Harvest, key: int, batch: int) 
 
 
 @kernel
-def _may_hold(match: Match, seat: int, events: int) -> bool:
-    """Whether a seat is the sole leader, or alone in last place, as these events require."""
-    sign = 1 if events & HANDICAPS else -1
-    for other in rivals_of(match, seat):
-        if events and sign * match.totals[seat] <= sign * match.totals[other]:
-            return False
-    return True
-
-
-@kernel
 def _set_events(game: Game, sketch: Sketch) -> bool:
     """Just before the deal, give the round the sketch's events, if the totals allow them."""
     match, held = game.match, 0
     for seat in range(match.setup.players):
         held |= sketch.figures[seat].held
-        if not _may_hold(match, seat, sketch.figures[seat].held):
+        if sketch.figures[seat].held & ~deserved_events(match, seat):
             return False
     event = match.event if sketch.event == ANY else sketch.event
     if held >> event & 1:

@@ -7,7 +7,6 @@ Only differences between the options of one decision mean anything: they estimat
 from typing import Annotated
 
 from simulator.cards import CARD_NUMBERS
-from simulator.inference.equity import Equity
 from simulator.moves import Phase
 from simulator.native import POINTER, Row, Single, Struct, entry, kernel, lanes, local, struct
 from simulator.view import View
@@ -23,7 +22,6 @@ SCORE_PER_WIN = 10.0
 class Network(Struct):
     rows: Annotated[Row[Row[Single]], CELLS, lanes.WIDTH]
     heads: Annotated[Row[Row[Single]], HEADS, lanes.WIDTH]
-    equity: Equity  # when this network plays itself
 
 
 @struct

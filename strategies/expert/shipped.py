@@ -1,8 +1,12 @@
-"""The trained networks that come with the expert. scripts/train_expert.py makes them."""
+"""The networks and match-equity tables that come with the expert.
+
+scripts/train_expert.py makes the networks, and then scripts/fit_equity.py the tables.
+"""
 
 import ctypes
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,50 +15,56 @@ from simulator.inference.equity import Equity
 from simulator.rules import Rules
 from strategies.expert.network import Network
 
-FOLDER = Path(__file__).parent
-_HEADER = b"seasim network 1"
+NETWORKS, EQUITIES = (Path(__file__).parent / name for name in ("networks", "equities"))
+_HEADERS = {Network: b"seasim network 1", Equity: b"seasim equity 1"}
 _CACHE_LINE = 64
 
-
-def name_for(rules: Rules, players: int) -> str:
-    """Two players have three networks. With more, one covers every mix of expansions."""
-    if players > 2:
-        return f"{players}-any"
-    return "2-pepper" if rules.pepper else "2-salt" if rules.salt else "2-base"
+Table = TypeVar("Table", Network, Equity)
 
 
 def network_for(rules: Rules, players: int) -> Network:
-    return _shipped(name_for(rules, players))
+    """Two players have three networks. With more, one covers every mix of expansions."""
+    game = "any" if players > 2 else "pepper" if rules.pepper else "salt" if rules.salt else "base"
+    return _network(NETWORKS / f"{players}-{game}.bin")
 
 
 def equity_for(rules: Rules, players: int) -> Equity:
-    """Match equity when experts play under these rules."""
-    return network_for(rules, players).equity
+    """Match equity when experts play with these expansions."""
+    return _equity(equity_path(rules, players))
+
+
+def equity_path(rules: Rules, players: int) -> Path:
+    return EQUITIES / f"{players}-{'-'.join(rules.expansions) or 'base'}.bin"
 
 
 @cache
-def _shipped(name: str) -> Network:
-    return read(FOLDER / f"{name}.bin")
+def _network(path: Path) -> Network:
+    return read(Network, path)
 
 
-def blank() -> Network:
+@cache
+def _equity(path: Path) -> Equity:
+    return read(Equity, path)
+
+
+def blank(layout: type[Table]) -> Table:
     """All zeros, and aligned so that no row straddles more cache lines than it must."""
-    memory = np.zeros(ctypes.sizeof(Network) + _CACHE_LINE, np.uint8)
-    return Network.from_buffer(memory, -memory.ctypes.data % _CACHE_LINE)  # type: ignore[arg-type]
+    memory = np.zeros(ctypes.sizeof(layout) + _CACHE_LINE, np.uint8)
+    return layout.from_buffer(memory, -memory.ctypes.data % _CACHE_LINE)  # type: ignore[arg-type]
 
 
-def weights(network: Network) -> NDArray[np.float32]:
-    """Every number in a network, as an array over the same memory."""
-    return np.frombuffer(network, np.float32)  # type: ignore[call-overload,no-any-return]
+def weights(table: Table) -> NDArray[np.float32]:
+    """Every number in a table, as an array over the same memory."""
+    return np.frombuffer(table, np.float32)  # type: ignore[call-overload,no-any-return]
 
 
-def read(path: Path) -> Network:
-    network, stored = blank(), path.read_bytes()
-    if not stored.startswith(_HEADER) or len(stored) != len(_HEADER) + 2 * weights(network).size:
+def read(layout: type[Table], path: Path) -> Table:
+    table, stored, header = blank(layout), path.read_bytes(), _HEADERS[layout]
+    if not stored.startswith(header) or len(stored) != len(header) + 2 * weights(table).size:
         raise ValueError(f"{path} does not fit these features; train it again")
-    weights(network)[:] = np.frombuffer(stored, "<f2", offset=len(_HEADER))
-    return network
+    weights(table)[:] = np.frombuffer(stored, "<f2", offset=len(header))
+    return table
 
 
-def write(network: Network, path: Path) -> None:
-    path.write_bytes(_HEADER + weights(network).astype("<f2").tobytes())
+def write(table: Table, path: Path) -> None:
+    path.write_bytes(_HEADERS[type(table)] + weights(table).astype("<f2").tobytes())

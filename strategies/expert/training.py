@@ -11,7 +11,6 @@ from typing import Annotated
 
 from simulator.chance import Stream
 from simulator.engine import step
-from simulator.inference.equity import Equity
 from simulator.inference.rollouts import CERTAIN, Branches, branch
 from simulator.moves import DECISIONS, Phase
 from simulator.native import (
@@ -28,7 +27,6 @@ from simulator.native import (
 )
 from simulator.play import Lineup, decide, seat_match, view_of
 from simulator.state import Game, Match
-from simulator.tally import WIN, win_share
 from simulator.view import View
 from strategies.expert.features import CELLS, cell, head_of
 from strategies.expert.network import SCORE_PER_WIN, Network, Scores, score_options
@@ -132,17 +130,6 @@ def _study(trainer: Trainer, game: Game, lineup: Lineup) -> int:
     return challenger if stream.fraction() < _EXPLORATION else chosen
 
 
-@kernel
-def _learn_equity(equity: Equity, before: Match, game: Game, rate: float) -> None:
-    over = game.match.phase == Phase.MATCH_OVER
-    for seat in range(before.setup.players):
-        now = win_share(game, seat) / WIN if over else equity.chance(game.match, seat)
-        growth = rate * (now - equity.chance(before, seat))
-        mine, theirs = equity.needs(before, seat)
-        equity.standing[mine][theirs] *= (2 + growth) / (2 - growth)
-        equity.turn[equity.wait(before, seat)][min(mine, theirs)] *= (20 + growth) / (20 - growth)
-
-
 @entry
 def train(trainer: Trainer, game: Game, lineup: Lineup, seed: int, first: int, end: int) -> int:
     """Learn from one match on each of these deals."""
@@ -160,5 +147,5 @@ def train(trainer: Trainer, game: Game, lineup: Lineup, seed: int, first: int, e
             step(game, action)
             scored = match.phase == Phase.ROUND_OVER or match.phase == Phase.MATCH_OVER
             if scored and not trainer.partners:
-                _learn_equity(trainer.network.equity, before, game, _EQUITY_RATE * trainer.rate)
+                trainer.branches.equity.learn(before, game, _EQUITY_RATE * trainer.rate)
     return 0

@@ -4,6 +4,7 @@ import pytest
 
 from scripts import train_expert
 from seasim.running.jobs import Matches, Stop
+from simulator.inference.equity import first_guess
 from simulator.rules import Rules
 from simulator.scoring import Source
 from simulator.tally import WIN
@@ -76,7 +77,7 @@ def test_training_is_repeatable_and_teaches_a_blank_network_to_play(monkeypatch)
     course = train_expert.Course(2, (Rules(),), 1000, 1e-3, seed=9)
     first, second = train_expert.untrained(9), train_expert.untrained(9)
     for network in (first, second):
-        train_expert.teach(network, course)
+        train_expert.teach(network, first_guess(), course)
     assert bytes(first) == bytes(second)
     rates = []
     for target, network in enumerate((train_expert.untrained(9), first), 41):
@@ -89,7 +90,7 @@ def test_training_is_repeatable_and_teaches_a_blank_network_to_play(monkeypatch)
 def test_a_network_survives_being_stored_and_a_foreign_file_is_refused(tmp_path):
     network: Network = shipped.network_for(Rules(), 2)
     shipped.write(network, tmp_path / "copy.bin")
-    assert bytes(shipped.read(tmp_path / "copy.bin")) == bytes(network)
+    assert bytes(shipped.read(Network, tmp_path / "copy.bin")) == bytes(network)
     (tmp_path / "short.bin").write_bytes((tmp_path / "copy.bin").read_bytes()[:-2])
     with pytest.raises(ValueError, match="train it again"):
-        shipped.read(tmp_path / "short.bin")
+        shipped.read(Network, tmp_path / "short.bin")

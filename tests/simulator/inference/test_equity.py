@@ -1,0 +1,65 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+from scripts.fit_equity import GAMES, fitted
+from seasim.running.jobs import set_table
+from simulator.engine import new_game
+from simulator.events import NO_EVENT, Event
+from simulator.inference.equity import first_guess
+from simulator.moves import Phase
+from simulator.play import play_round, seat_match
+from simulator.rules import Rules
+from simulator.tally import WIN, win_share
+from strategies.catalog import resolve
+from strategies.expert.shipped import equity_for
+
+PEPPER = Rules("pepper")
+
+
+def after_a_round(rules, totals, event=NO_EVENT, held=()):
+    match = new_game(rules, len(totals)).match
+    match.phase, match.event = Phase.ROUND_OVER, event
+    match.totals[: len(totals)], match.held[: len(held)] = totals, held
+    return match
+
+
+def errors(equity, strategies, rules, matches):
+    """For each fresh match, the result of the favourite after two rounds, less its chance."""
+    game, lineup = set_table([resolve(name) for name in strategies], rules)
+    misses = []
+    for deal in range(matches):
+        seat_match(game, lineup, 77, deal * len(strategies))
+        if play_round(game, lineup) == play_round(game, lineup) == Phase.ROUND_OVER:
+            chance, seat = max((equity.chance(game.match, s), s) for s in range(len(strategies)))
+            while play_round(game, lineup) != Phase.MATCH_OVER:
+                pass
+            misses.append(win_share(game, seat) / WIN - chance)
+    return np.array(misses)
+
+
+@pytest.mark.parametrize(("players", "rules"), list(product((2, 3, 4), GAMES)))
+def test_each_shipped_table_predicts_fresh_matches(players, rules):
+    misses = errors(equity_for(rules, players), ["expert"] * players, rules, 1500)
+    assert abs(misses.mean()) < 3.3 * misses.std() / len(misses) ** 0.5
+
+
+def test_fitting_is_repeatable_and_corrects_the_first_guess():
+    pair = ["greedy", "greedy"]
+    table = fitted(pair, PEPPER, 60_000)
+    assert bytes(table) == bytes(fitted(pair, PEPPER, 60_000))
+    after, before = (errors(equity, pair, PEPPER, 4000) for equity in (table, first_guess()))
+    assert (after**2).mean() < (before**2).mean()
+
+
+def test_an_event_counts_for_the_seat_that_is_about_to_hold_it():
+    def trailer(totals, event, held=()):
+        return equity_for(PEPPER, 2).chance(after_a_round(PEPPER, totals, event, held), 0)
+
+    usual = trailer([18, 22], NO_EVENT)
+    assert trailer([18, 22], Event.DOLPHINS) > usual < trailer([18, 22], Event.TORNADO)
+    assert trailer([18, 22], Event.CORAL_REEF, [1 << Event.DOLPHINS]) == trailer(
+        [18, 22], Event.DOLPHINS
+    )
+    assert trailer([20, 20], Event.DOLPHINS) == trailer([20, 20], Event.TORNADO)
