@@ -1,7 +1,8 @@
 """Find the heuristic's defaults, and print them: `python scripts/tune_heuristic.py`.
 
 The search starts from the round numbers below, so it does not depend on today's defaults. The base
-game is tuned first, then what only the expansions use.
+game is tuned first, then what only Extra Salt uses. That is not tuned against the expert, whose
+networks for the expansions are trained afterwards, against these defaults.
 """
 
 import seasim
@@ -9,7 +10,7 @@ from simulator.cards import SALT_KINDS, Kind
 from strategies.catalog import resolve
 
 SEED = 1
-OPPONENTS = ["greedy:call=last-chance", "expert"]
+BOLD = "greedy:call=last-chance"
 BASE_START = {
     "bet_lead": 1,
     "stop_lead": 1,
@@ -34,10 +35,18 @@ SALT_START = {kind.label: 0.5 for kind in SALT_KINDS} | {
 }
 
 
-def tuned(values: dict[str, float], parameters: list[str], **options) -> dict[str, float]:
+def tuned(
+    values: dict[str, float], parameters: list[str], rival=None, **options
+) -> dict[str, float]:
+    """Against greedy and `rival`, by default the starting point."""
     start = resolve("balanced").with_values(values)
     result = seasim.tune(
-        start, opponents=OPPONENTS, parameters=parameters, check_games=20_000, seed=SEED, **options
+        start,
+        opponents=[BOLD, rival or start],
+        parameters=parameters,
+        check_games=20_000,
+        seed=SEED,
+        **options,
     )
     settings = resolve(result.tuned_strategy).settings
     return {name: round(settings[name], 2) for name in values}
@@ -46,10 +55,10 @@ def tuned(values: dict[str, float], parameters: list[str], **options) -> dict[st
 def tune_salt(values: dict[str, float]) -> dict[str, float]:
     """These cards are few, so chance would carry their values anywhere without limits."""
     limits = [f"{name}=0:5" for name in SALT_START]
-    return tuned(values, limits, games=4000, generations=15, rules=seasim.Rules("salt"))
+    return tuned(values, limits, games=20_000, generations=20, rules=seasim.Rules("salt"))
 
 
 if __name__ == "__main__":
-    base = tuned(BASE_START | SALT_START, list(BASE_START), games=2000, generations=70)
+    base = tuned(BASE_START | SALT_START, list(BASE_START), "expert", games=2000, generations=70)
     for name, value in tune_salt(base).items():
         print(f"{name} = {value}")

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from simulator.cards import KIND_FIELD, KIND_OF, KIND_SHIFT, KINDS, NO_CARD, NO_KIND, Kind, count
 from simulator.events import Event
 from simulator.knowledge import unseen_kinds
-from simulator.moves import FIRST_KIND, Call, Place, Play
+from simulator.moves import SECOND_KIND, Call, Place, Play
 from simulator.native import Lookup, Row, choose, kernel
 from simulator.rules import Rules
 from simulator.scoring import card_gain, cell, plain_gain, tabulate, with_one_more
@@ -67,13 +67,14 @@ def _appetite(default: float, card: str) -> float:
     return _points(default, f"what {card} is worth beyond its gain and prospects")
 
 
-def _completes_duo(hand: int, kind: Kind) -> int:
+def _has_waiting_partner(hand: int, kind: Kind) -> int:
+    """Whether a card would make the duo that `_EFFECTS` values it for."""
     partners = count(hand, _PARTNER[kind])
     return partners % 2 if _PARTNER[kind] == kind else int(partners > count(hand, kind))
 
 
 # These are asked of every card in view, so they are tabled, and read past the view's checks.
-_COMPLETES_DUO = tabulate(_completes_duo)
+_HAS_WAITING_PARTNER = tabulate(_has_waiting_partner)
 _FOLLOW_UP = tabulate(lambda kinds, kind: plain_gain(with_one_more(kinds, kind), _PARTNER[kind]))
 _PARTNER_SHIFT = Lookup(KIND_SHIFT[_PARTNER[kind]] for kind in KIND_OF)
 _PARTNER_FIELD = Lookup(KIND_FIELD[_PARTNER[kind]] for kind in KIND_OF)
@@ -127,19 +128,19 @@ class Heuristic(Valuer):
     colony = _appetite(0.57, "the colony")
     captain = _appetite(-0.14, "the captain")
     mermaid = _appetite(2.23, "a mermaid")
-    jellyfish = _appetite(0.0, "a jellyfish")
-    lobster = _appetite(0.55, "the lobster")
-    basket = _appetite(0.01, "the basket")
-    starfish = _appetite(0.1, "a starfish")
-    seahorse = _appetite(2.78, "the seahorse")
+    jellyfish = _appetite(0.01, "a jellyfish")
+    lobster = _appetite(2.91, "the lobster")
+    basket = _appetite(0.02, "the basket")
+    starfish = _appetite(0.0, "a starfish")
+    seahorse = _appetite(5.0, "the seahorse")
 
     crab_duo = _points(3.24, "what the effect of two crabs is worth")
     boat_duo = _points(2.67, "what the effect of two boats is worth")
     fish_duo = _points(1.89, "what the effect of two fish is worth")
     steal_duo = _points(2.74, "what the effect of a swimmer and a shark is worth")
-    jellyfish_duo = _points(0.05, "what the effect of a swimmer and a jellyfish is worth")
-    lobster_duo = _points(1.86, "what the effect of a crab and the lobster is worth")
-    trio = _points(4.89, "it lays a trio unless the duo's effect is worth more than this")
+    jellyfish_duo = _points(0.08, "what the effect of a swimmer and a jellyfish is worth")
+    lobster_duo = _points(4.64, "what the effect of a crab and the lobster is worth")
+    trio = _points(2.45, "it lays a trio unless the duo's effect is worth more than this")
     shield_at = parameter(6, "the hand size from which it hides a spare shell", 1, 40)
 
     appetites: Annotated[Row[float], KINDS + 1]
@@ -161,8 +162,8 @@ class Heuristic(Valuer):
         """What having a card is worth, in points."""
         kind = kind_of(card)
         prospects = self.hope * _points_to_come(view, card)
-        completes_duo = _COMPLETES_DUO[cell(view._me.holding.hand_kinds, card)]
-        now = view.gain(card) + self.effects[kind] * completes_duo
+        paired = _HAS_WAITING_PARTNER[cell(view._me.holding.hand_kinds, card)]
+        now = view.gain(card) + self.effects[kind] * paired
         later = self.future(view) * (self.appetites[kind] + prospects)
         return now + later + self.colour * view.colour_count(colour_of(card))
 
@@ -198,7 +199,7 @@ class Heuristic(Valuer):
         for play in view.options:
             if play == Play.NOTHING or play >= Play.SHIELD:
                 continue
-            if view.can(Play.TRIO + play) and self.effects[FIRST_KIND[play]] <= self.trio:
+            if view.can(Play.TRIO + play) and self.effects[SECOND_KIND[play]] <= self.trio:
                 return Play.TRIO + play
             # Two swimmers or two sharks would be better off with a partner, if there is time.
             if play < Play.SWIMMERS or self.future(view) < 0.7:
