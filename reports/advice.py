@@ -77,11 +77,11 @@ def assumptions(data: Row) -> list[str]:
 def chart(data: Row) -> Chart:
     if data["too_rare"]:
         nothing = partial(charts.nothing, reason="No figures to show")
-        return Chart("advice", data["answer"], nothing, height=1)
+        return Chart("advice", data["verdict"], nothing, height=1)
     height = 0.4 * len(data["options"]) + 0.5
     note = " ".join(filter(None, [_bet(data), *data["assumptions"], "Lines are 95% intervals."]))
     draw = partial(_draw, data=data, split=_SPREAD_HEIGHT / (height + _SPREAD_HEIGHT))
-    return Chart("advice", data["answer"], draw, note, height + _SPREAD_HEIGHT)
+    return Chart("advice", data["verdict"], draw, note, height + _SPREAD_HEIGHT)
 
 
 def _draw(ax: "Axes", data: Row, split: float) -> None:

@@ -46,24 +46,24 @@ def document(data: Row) -> Document:
 def _verdict(data: Row) -> str:
     first, second = data["strategies"]
     games, both = counted(data["games"], "match"), f"{first['name']} and {second['name']}"
-    if data["verdict"] == sequential.EQUAL:
+    if data["outcome"] == sequential.EQUAL:
         band = f"{percent.tick(0.5 - data['margin'])} and {percent.tick(0.5 + data['margin'])}"
         return f"{both} are equally strong: each wins between {band}. That took {games}."
-    if data["verdict"] == sequential.UNDECIDED:
+    if data["outcome"] == sequential.UNDECIDED:
         return f"Undecided: {games} did not separate {both}, or prove them equal."
-    winner, loser = (first, second) if data["verdict"] == sequential.FIRST else (second, first)
+    winner, loser = (first, second) if data["outcome"] == sequential.FIRST else (second, first)
     return f"{winner['name']} is stronger than {loser['name']}. That took {games}."
 
 
 def _caveat(data: Row) -> str:
-    if data["verdict"] == sequential.UNDECIDED:
+    if data["outcome"] == sequential.UNDECIDED:
         return (
             "" if data.get("partial") else "Allow more matches with --games, or a wider --margin."
         )
     risk = (
         f"The chance that this test gives a wrong verdict is at most {percent.tick(data['alpha'])}."
     )
-    if data["verdict"] == sequential.EQUAL:
+    if data["outcome"] == sequential.EQUAL:
         return risk
     return f"{risk} Stopping early tends to flatter the winner; `seasim run` measures the gap."
 

@@ -50,12 +50,12 @@ _FACTORS = {
 
 def document(data: Row) -> Document:
     if not data["by_players"]:
-        return Document.of(data, "Declarations", [data["verdict"]], [])
+        return Document.of(data, "Declarations", [verdict(data["by_points"])], [])
     overall = _gains_table(
         "by_players", "By player count", data["by_players"], [Column("players", "Players")]
     )
     sections = [Section("All positions", [_METHOD, overall])]
-    findings = [data["verdict"]]
+    findings = [verdict(data["by_points"])]
     for row in data["by_players"]:
         players = row["players"]
         study = {

@@ -50,7 +50,7 @@ def interval(results: Results, alpha: float) -> tuple[float, float]:
     return max(0.0, results.mean - radius), min(1.0, results.mean + radius)
 
 
-def verdict(bounds: tuple[float, float], margin: float) -> str:
+def outcome(bounds: tuple[float, float], margin: float) -> str:
     """What an interval for the first side's share of the wins proves."""
     low, high = bounds
     if low > 0.5:

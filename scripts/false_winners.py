@@ -47,7 +47,7 @@ def main() -> None:
             seed=seed,
             threads=given.threads,
         ).to_dict()
-        verdicts[result["verdict"]] += 1
+        verdicts[result["outcome"]] += 1
         games += result["games"]
         fooled += ordinary_interval_is_fooled(result["looks"])
     print(f"{given.strategy} against itself: {result['rules_text']}, margin {given.margin}")

@@ -9,26 +9,24 @@ from strategies.parameters import Parameter
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMAT = 1
-
 
 def strategies(name: Spec | None = None) -> "pd.DataFrame":
     """A table of the strategies or, given one, of its parameters."""
     import pandas as pd
 
     if name is None:
-        return pd.DataFrame(describe_all()["strategies"]).drop(columns="parameters")
+        return pd.DataFrame(describe_all()).drop(columns="parameters")
     return pd.DataFrame(describe(resolve(name))["parameters"])
 
 
-def describe_all() -> dict[str, Any]:
+def describe_all() -> list[dict[str, Any]]:
     rows = []
     for name in (*BUILT_IN, *installed()):
         try:
             rows.append(describe(resolve(name)))
         except SeasimError as error:  # one broken package must not hide the rest
             rows.append({"name": name, "description": str(error), "changes": {}, "parameters": []})
-    return {"format": FORMAT, "strategies": rows}
+    return rows
 
 
 def describe(contender: Contender) -> dict[str, Any]:

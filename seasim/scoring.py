@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from seasim.inputs import check_rules
+from seasim.running.result import heading
 from simulator.cards import NO_CARD, Kind
 from simulator.errors import SeasimError
 from simulator.events import Event
@@ -59,7 +60,10 @@ class Score:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        return {**asdict(self), "exact": self.exact, "rules": self.rules.to_dict()}
+        """What `--json` prints."""
+        return (
+            heading("score") | asdict(self) | {"exact": self.exact, "rules": self.rules.to_dict()}
+        )
 
 
 def score(

@@ -8,8 +8,8 @@ from reports.document import Row, Section, Table
 
 def _tables(data: Row) -> Row:
     return {
-        "by_points": data["calls_by_points"],
-        "by_points_and_cards": data["calls_by_points_and_cards"],
+        "by_points": data["declarations"],
+        "by_points_and_cards": data["declarations_by_position"],
         "by_strategy": [],
     }
 

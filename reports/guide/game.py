@@ -10,14 +10,14 @@ from reports.wording import Style, listed, number, percent, tenths
 
 _RARE = Style(2, 100, "%")
 _MEASURES = {
-    "starter_wins": ("matches won by the starter", percent),
-    "mermaid_wins": ("matches won by mermaids", _RARE),
-    "rounds_per_match": ("rounds in a match", number),
-    "goes_per_round": ("goes in a round", tenths),
+    "starter_win_rate": ("matches won by the starter", percent),
+    "mermaid_win_rate": ("matches won by mermaids", _RARE),
+    "rounds_per_game": ("rounds in a match", number),
+    "turns_per_round": ("goes in a round", tenths),
     "points_per_round": ("a player's points in a round", number),
-    "last_chance_rounds": ("rounds that end in a bet", percent),
-    "bets_won": ("bets won", percent),
-    "void_rounds": ("void rounds", _RARE),
+    "last_chance_share": ("rounds that end in a bet", percent),
+    "bets_won_per_bet": ("bets won", percent),
+    "empty_deck_share": ("void rounds", _RARE),
 }
 _MOST_NAMED = 3
 
@@ -31,7 +31,7 @@ def _chosen(data: Row) -> Row:
 
 
 def _starter(data: Row) -> str:
-    rate, fair = Estimate.of(_chosen(data), "starter_wins"), 1 / data["players"]
+    rate, fair = Estimate.of(_chosen(data), "starter_win_rate"), 1 / data["players"]
     words = {1: "is an advantage", 0: "makes no clear difference", -1: "is a handicap"}
     return (
         f"Starting {words[side(rate, fair)]}: the starter wins {percent.estimate(rate)} "
@@ -40,7 +40,7 @@ def _starter(data: Row) -> str:
 
 
 def _mermaids(data: Row) -> str:
-    rate = Estimate.of(_chosen(data), "mermaid_wins")
+    rate = Estimate.of(_chosen(data), "mermaid_win_rate")
     if not rate.value:
         return "Mermaids won no match."
     often = f", or 1 in {round(1 / rate.value):,}" if rate.value < 0.5 else ""
@@ -71,7 +71,7 @@ def section(data: Row) -> Section:
     draw = partial(
         charts.bars,
         labels=[_name(row) for row in games],
-        estimates=[Estimate.of(row, "starter_wins") for row in games],
+        estimates=[Estimate.of(row, "starter_win_rate") for row in games],
         xlabel="Matches won by whoever started",
         reference=1 / data["players"],
     )

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any, TypedDict, Unpack
 
 from reports import advice as wording
-from seasim import __version__, inputs
+from seasim import inputs
 from seasim.advice import what_if
 from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions, contenders_for, rules_of
 from seasim.advice.budget import Budget, fraction_of
@@ -19,7 +19,7 @@ from seasim.advice.recorded import find_decision
 from seasim.advice.survey import survey
 from seasim.advice.weigh import weigh
 from seasim.running.files import path_of
-from seasim.running.result import RESULT_FORMAT, Result
+from seasim.running.result import Result, heading
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError, unknown
 from simulator.moves import Phase
@@ -68,7 +68,7 @@ class Advice(Result):
         return self.to_dict()[key]
 
     def __str__(self) -> str:
-        return str(self["answer"])
+        return str(self["verdict"])
 
 
 @dataclass(frozen=True)
@@ -146,12 +146,11 @@ def advise(
     me, *others = (row["name"] for row in found["strategies"])
     words += ["--me", me, "--opponent", *(others if len(set(others)) > 1 else others[:1])]
     words += ["--play-out"] * bool(play_out)
-    heading = {"format": RESULT_FORMAT, "kind": "advise", "version": __version__}
     return Advice(
         {
-            **heading,
+            **heading("advise"),
             "command": shlex.join(["seasim", "advise", *words, *_flags(limits)]),
-            "answer": wording.answer(found),
+            "verdict": wording.answer(found),
             **found,
             "assumptions": wording.assumptions(found),
             "timing": {"simulation_seconds": perf_counter() - started},

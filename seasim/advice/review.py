@@ -14,14 +14,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from reports.intervals import Z95, Estimate, ratio
-from seasim import __version__
+from reports.review import findings
 from seasim.advice.assumptions import DEFAULT_STRATEGY, Opponents, contenders_for
 from seasim.advice.budget import MIN_SAMPLES
 from seasim.advice.ranking import Ranking
 from seasim.advice.weigh import weigh
 from seasim.inputs import choose_seed, conditions, parse_count, without_search
 from seasim.running.pools import thread_count
-from seasim.running.result import RESULT_FORMAT, Result
+from seasim.running.result import Result, heading
 from simulator.chance import derive
 from simulator.errors import SeasimError, whole_number
 from simulator.inference.rollouts import CERTAIN
@@ -132,26 +132,22 @@ class Review:
         if self.played_out:
             command += ["--me", me, "--opponent", *opponents, "--play-out"]
         command += ["--samples", str(self.samples), "--seed", str(self.seed)]
-        return Result(
-            {
-                "format": RESULT_FORMAT,
-                "kind": "review",
-                "version": __version__,
-                "command": shlex.join(command),
-                **conditions(match.rules, match.players, self.seed),
-                "seat": self.seat,
-                "seated": self.seated or None,
-                "strategies": [{"name": name} for name in (me, *opponents)],
-                "samples": self.samples,
-                "played_out": self.played_out,
-                "totals": match.totals,
-                "winners": match.winners,
-                "errors": len(errors),
-                **Estimate(total, total - margin, total + margin).fields("total_loss"),
-                "decisions": sorted(rows, key=lambda row: -row["loss"]),
-                "timing": {"simulation_seconds": time.perf_counter() - self._started},
-            }
-        )
+        found = {
+            **conditions(match.rules, match.players, self.seed),
+            "seat": self.seat,
+            "seated": self.seated or None,
+            "strategies": [{"name": name} for name in (me, *opponents)],
+            "samples": self.samples,
+            "played_out": self.played_out,
+            "totals": match.totals,
+            "winners": match.winners,
+            "errors": len(errors),
+            **Estimate(total, total - margin, total + margin).fields("total_loss"),
+            "decisions": sorted(rows, key=lambda row: -row["loss"]),
+            "timing": {"simulation_seconds": time.perf_counter() - self._started},
+        }
+        summary = {"command": shlex.join(command), "verdict": findings(found)[0]}
+        return Result(heading("review") | summary | found)
 
     def _weigh(self, decision: Decision, samples: int, stream: int) -> Ranking:
         return weigh(

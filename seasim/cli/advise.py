@@ -100,7 +100,7 @@ def command(position: str | None, plot: str | None, as_json: bool, **given: Any)
     else:
         from seasim.cli.terminal import show_answer
 
-        show_answer(data["answer"], advice.details(data), data["assumptions"], data["command"])
+        show_answer(data["verdict"], advice.details(data), data["assumptions"], data["command"])
     if picture:
         output.save_chart(advice.chart(data), picture)
 

@@ -8,6 +8,7 @@ import click
 
 from seasim.cli import options
 from seasim.inputs import MAX_GAMES, lineup_of, parse_count
+from seasim.running.result import heading
 from simulator.errors import SeasimError, printable
 from simulator.records.audit import Audit, audit
 from simulator.records.files import read_record
@@ -110,7 +111,8 @@ def _tell(record: Any, number: int, seat: int | None, as_json: bool) -> None:
 
 
 def _summarise(found: Audit, as_json: bool) -> None:
-    click.echo(json.dumps(found.to_dict(), indent=2) if as_json else "\n".join(_summary(found)))
+    data = heading("replay") | found.to_dict()
+    click.echo(json.dumps(data, indent=2) if as_json else "\n".join(_summary(found)))
     for fault in found.faults:
         click.echo(f"Error: {printable(str(fault))}", err=True)
     if found.faults:
@@ -135,7 +137,7 @@ def _summary(found: Audit) -> list[str]:
             f"  Rounds   {found.rounds:,}" + (f": {_counts(found.endings)}" * bool(found.endings)),
             f"  Moves    {found.moves:,}",
         ]
-        for place, (rules, count) in enumerate(sorted(found.rules.items())):
+        for place, (rules, count) in enumerate(sorted(found.rule_sets.items())):
             lines.append(f"  {'' if place else 'Rules':9}{rules} ({count:,})")
     return lines
 

@@ -12,6 +12,7 @@ from rich.text import Text
 from reports.wording import listed
 from seasim import listing
 from seasim.cli import options
+from seasim.running.result import heading
 from simulator.errors import printable
 from strategies.catalog import resolve
 from strategies.parameters import LIMIT
@@ -27,14 +28,11 @@ def command(name: str | None, as_json: bool) -> None:
 
     Set parameters after a colon wherever a strategy is named, as in cautious:call_at=9,draw=2.
     """
-    if name is None:
-        data = listing.describe_all()
-    else:
-        data = {"format": listing.FORMAT, "strategies": [listing.describe(resolve(name))]}
+    rows = listing.describe_all() if name is None else [listing.describe(resolve(name))]
     if as_json:
-        click.echo(json.dumps(data, indent=2))
+        click.echo(json.dumps(heading("strategies") | {"strategies": rows}, indent=2))
         return
-    console, rows = Console(highlight=False), data["strategies"]
+    console = Console(highlight=False)
     console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
     _show(console, "Strategies", ["Name", "How it plays"], [_summary(row) for row in rows])
     headings = ["Name", "Default" if name is None else "Value", "Range", "Meaning"]
@@ -78,8 +76,8 @@ def _spelt(value: object) -> str:
 
 def _show(console: Console, title: str, headings: list[str], rows: list[list[str]]) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
-    for heading in headings:
-        table.add_column(heading, overflow="fold")
+    for column in headings:
+        table.add_column(column, overflow="fold")
     for name, *cells in rows:
         table.add_row(Text(printable(name), "bold"), *(Text(printable(cell)) for cell in cells))
     console.print(Text(printable(title), "bold cyan"))

@@ -53,21 +53,21 @@ class Compare:
             bounds = sequential.interval(results, self.alpha)
             games = results.size * self.players
             looks.append({"games": games, "win_rate": results.mean, "interval": list(bounds)})
-            verdict = sequential.verdict(bounds, self.margin)
-            runner.interim = findings = partial(self._findings, verdict, results, counts, [*looks])
-            if verdict != sequential.UNDECIDED:
+            outcome = sequential.outcome(bounds, self.margin)
+            runner.interim = findings = partial(self._findings, outcome, results, counts, [*looks])
+            if outcome != sequential.UNDECIDED:
                 break
         return findings()
 
     def _findings(
-        self, verdict: str, results: Results, counts: list[Counts], looks: list[dict[str, Any]]
+        self, outcome: str, results: Results, counts: list[Counts], looks: list[dict[str, Any]]
     ) -> dict[str, Any]:
         names = inputs.labels_of([self.first, self.second])
         low, high = sequential.interval(results, 0.05)
         return {
             **inputs.conditions(self.rules, self.players, self.seed),
-            "verdict": verdict,
-            "winner": {sequential.FIRST: names[0], sequential.SECOND: names[1]}.get(verdict),
+            "outcome": outcome,
+            "winner": {sequential.FIRST: names[0], sequential.SECOND: names[1]}.get(outcome),
             "games": results.size * self.players,
             "most_games": self.deals * len(counts) * self.players,
             "unfinished": sum(int(table["unfinished"].sum()) for table in counts),
@@ -141,7 +141,7 @@ def compare(
 ) -> Result:
     """Play two strategies until a sequential test decides.
 
-    The result's `verdict` is "first", "second", "equal" or "undecided".
+    The result's `outcome` is "first", "second", "equal" or "undecided".
 
     Args:
         players: with 3 or 4, each plays half the matches alone against a table of the other.

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Unpack
 
 import numpy as np
 
-from reports.declarations import THIN, verdict
+from reports.declarations import THIN
 from seasim import inputs
 from seasim.advice.assumptions import DEFAULT_STRATEGY, counts_of
 from seasim.advice.ranking import call_fields
@@ -133,7 +133,6 @@ class Declarations:
             **conditions,
             "players": list(self.players),
             "games": games,
-            "verdict": verdict(found["by_points"]),
             "strategies": [{"name": name} for name in inputs.labels_of(self.contenders)],
             **found,
             "lineup": [contender.to_dict() for contender in self.contenders],

@@ -83,7 +83,6 @@ class Run:
             found["precision_reached"] = self._margin(counts) <= self.precision
         return {
             **inputs.conditions(self.rules, len(self.contenders), self.seed),
-            "verdict": sentences.verdict(found),
             "winner": sentences.winner(found),
             **found,
             **{key: valued.get(table, []) for table, key in figures.DECLARATION_TABLES.items()},

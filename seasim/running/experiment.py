@@ -5,18 +5,19 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, Protocol, TypedDict, Unpack
 
+from reports.document import document_for
 from seasim.running import manifest
 from seasim.running.errors import Interrupted, Suspended
 from seasim.running.files import command_for, path_of
 from seasim.running.folder import Folder, Fresh, discard
 from seasim.running.plain import with_contenders
 from seasim.running.pools import Inline, Pool, Threads
-from seasim.running.result import RESULT_FORMAT, Result
+from seasim.running.result import Result
 from seasim.running.runner import Runner, Sink
 from simulator.errors import SeasimError, unknown
 from strategies.catalog import Contender
 
-__all__ = ["RESULT_FORMAT", "Execution", "Experiment", "Result", "perform"]
+__all__ = ["Execution", "Experiment", "Result", "perform"]
 
 _WORTH_KEEPING = 5.0  # seconds of simulation; a new run that fails sooner leaves no folder
 
@@ -149,7 +150,8 @@ class Sitting:
 
     def _result(self, findings: dict[str, Any]) -> Result:
         timing = {"simulation_seconds": self.runner.seconds, "threads": self.runner.threads}
-        data = manifest.heading(self.experiment, RESULT_FORMAT) | findings
+        data = manifest.title_of(self.experiment) | {"verdict": ""} | findings
+        data["verdict"] = document_for(data).findings[0]
         data["timing"] = timing | findings.get("timing", {})
         return Result(data, self.folder.path if self.folder else None)
 

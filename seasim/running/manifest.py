@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from seasim import __version__
 from seasim.running import plain
 from seasim.running.files import MANIFEST, read_json
+from seasim.running.result import heading
 from simulator.errors import SeasimError
 
 if TYPE_CHECKING:
@@ -16,20 +17,16 @@ if TYPE_CHECKING:
 MANIFEST_FORMAT = 1
 
 
-def heading(experiment: "Experiment", format_: int) -> dict[str, Any]:
+def title_of(experiment: "Experiment") -> dict[str, Any]:
     """The keys with which manifests and results begin."""
-    return {
-        "format": format_,
-        "kind": experiment.kind,
-        "version": __version__,
-        "command": shlex.join(["seasim", *experiment.command()]),
-    }
+    return {**heading(experiment.kind), "command": shlex.join(["seasim", *experiment.command()])}
 
 
 def describe(experiment: "Experiment") -> dict[str, Any]:
     fields = plain.store(experiment)
     return {
-        **heading(experiment, MANIFEST_FORMAT),
+        **title_of(experiment),
+        "format": MANIFEST_FORMAT,
         "experiment": fields,
         "checksum": plain.digest(fields),
     }

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from seasim import __version__
 from seasim.running.files import RESULT, command_for, existing_folder, read_json
 from simulator.errors import SeasimError, suggestion
 
@@ -11,6 +12,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 RESULT_FORMAT = 1
+
+
+def heading(kind: str) -> dict[str, Any]:
+    """The keys with which the JSON of every command begins."""
+    return {"format": RESULT_FORMAT, "kind": kind, "version": __version__}
 
 
 class Result:

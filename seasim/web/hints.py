@@ -77,7 +77,7 @@ def hint(game: Game, names: Sequence[str]) -> dict[str, Any]:
     labels = {v.option: describe_option(game, v.option, names) for v in ranking.options}
     close = f"The best {len(ranking.close) + 1} options are too close to separate."
     return {
-        "answer": close if ranking.close else f"It is best to {labels[ranking.best.option]}.",
+        "verdict": close if ranking.close else f"It is best to {labels[ranking.best.option]}.",
         "best": option_key(game, ranking.best.option),
         "options": {
             option_key(game, valued.option): {"label": labels[valued.option], **valued.to_dict()}

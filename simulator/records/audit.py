@@ -25,7 +25,7 @@ class Audit:
     rounds: int = 0
     moves: int = 0
     endings: Counter[str] = field(default_factory=Counter)
-    rules: Counter[str] = field(default_factory=Counter)
+    rule_sets: Counter[str] = field(default_factory=Counter)
     faults: list[RecordError] = field(default_factory=list)
     complete: bool = True  # whether the file was read to its end
 
@@ -42,8 +42,8 @@ class Audit:
         self.moves += result.moves
         self.endings.update(filter(None, (entry.get("ending") for entry in record["rounds"])))
         rules = result.rules.describe(result.players)
-        listed = rules in self.rules or len(self.rules) < _MAX_RULE_SETS
-        self.rules[rules if listed else "other rules"] += 1
+        listed = rules in self.rule_sets or len(self.rule_sets) < _MAX_RULE_SETS
+        self.rule_sets[rules if listed else "other rules"] += 1
 
     def to_dict(self) -> dict[str, Any]:
         return {

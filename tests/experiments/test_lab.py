@@ -40,19 +40,19 @@ def test_a_tournament_cell_is_the_row_alone_against_a_table_of_the_column(player
 def test_a_comparison_stops_early_whichever_is_named_first(players):
     result = seasim.compare("greedy", "random", players=players, seed=1)
     mirror = seasim.compare("random", "greedy", players=players, seed=1)
-    assert (result.verdict, mirror.verdict) == ("first", "second")
+    assert (result.outcome, mirror.outcome) == ("first", "second")
     assert result.winner == mirror.winner == "greedy"
     assert result.games < 500
 
 
 def test_a_strategy_is_as_strong_as_itself():
     result = seasim.compare("random", "random", margin="10%", players=3, seed=1)
-    assert (result.verdict, result.winner) == ("equal", None)
+    assert (result.outcome, result.winner) == ("equal", None)
 
 
 def test_a_comparison_gives_up_at_its_cap_and_can_be_extended(tmp_path):
     capped = seasim.compare("greedy", "random", games=10, seed=1, out=tmp_path)
-    assert (capped.verdict, capped.games) == ("undecided", 10)
+    assert (capped.outcome, capped.games) == ("undecided", 10)
     assert seasim.resume(tmp_path, games=1000).winner == "greedy"
 
 

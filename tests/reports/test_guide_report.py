@@ -120,7 +120,7 @@ def test_when_to_chase_and_when_to_give_up(data, even_at, chase, start):
     ("rate", "said"), [(0.6, "an advantage"), (0.5, "no clear difference"), (0.4, "a handicap")]
 )
 def test_the_starter(data, rate, said):
-    plant(data["expansions"], rate, "starter_wins", "starter_wins_ci95")
+    plant(data["expansions"], rate, "starter_win_rate", "starter_win_rate_ci95")
     assert said in words(data)
 
 
@@ -135,14 +135,14 @@ def test_the_starter(data, rate, said):
 def test_what_an_expansion_changes(data, rounds, said):
     base, salt, *_ = data["expansions"]
     salt |= base | {"expansions": ["salt"]}
-    plant([base], 5, "rounds_per_match", "rounds_per_match_ci95")
-    plant([salt], rounds, "rounds_per_match", "rounds_per_match_ci95")
+    plant([base], 5, "rounds_per_game", "rounds_per_game_ci95")
+    plant([salt], rounds, "rounds_per_game", "rounds_per_game_ci95")
     assert said in words(data)
 
 
 @pytest.mark.parametrize(("rate", "said"), [(0, "won no match"), (0.02, "1 in 50.")])
 def test_mermaid_wins(data, rate, said):
-    plant(data["expansions"], rate, "mermaid_wins", "mermaid_wins_ci95")
+    plant(data["expansions"], rate, "mermaid_win_rate", "mermaid_win_rate_ci95")
     assert said in words(data)
 
 

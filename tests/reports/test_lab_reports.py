@@ -49,7 +49,7 @@ def comparison(verdict):
     return {
         "kind": "compare",
         "players": 2,
-        "verdict": verdict,
+        "outcome": verdict,
         "games": 32,
         "most_games": 32,
         "unfinished": 0,

@@ -16,7 +16,7 @@ def verdicts(chances, trials, margin=0.03, most=20_000):
             counts += generator.multinomial(deals - counts.sum(), chances)
             lost, _, won = counts
             results = Results(deals, (won - lost) / 2, (won + lost) / 4)
-            verdict = sequential.verdict(sequential.interval(results, 0.2), margin)
+            verdict = sequential.outcome(sequential.interval(results, 0.2), margin)
             if verdict != sequential.UNDECIDED:
                 break
         found[verdict] += 1
@@ -42,7 +42,7 @@ def test_the_opposite_gap_names_the_other_winner():
 def test_a_run_of_split_deals_does_not_prove_equality_at_once():
     low, high = sequential.interval(Results(100, 0, 0), 0.05)
     assert low < 0.45 < 0.55 < high
-    assert sequential.verdict(sequential.interval(Results(5000, 0, 0), 0.05), 0.01) == "equal"
+    assert sequential.outcome(sequential.interval(Results(5000, 0, 0), 0.05), 0.01) == "equal"
 
 
 def test_the_interval_costs_less_than_twice_a_fixed_one():

@@ -110,15 +110,15 @@ class Tests:
     def _character(self, counts: Counts) -> dict[str, Any]:
         matches, rounds, endings = counts["matches"], counts["rounds"], counts["endings"]
         shares = {
-            "starter_wins": (counts["seat_wins"][:, 0] / WIN, matches),
-            "mermaid_wins": (endings[:, Ending.MERMAIDS], matches),
-            "last_chance_rounds": (endings[:, Ending.LAST_CHANCE], rounds),
-            "void_rounds": (endings[:, Ending.EMPTY_DECK], rounds),
-            "bets_won": (counts["bets_won"].sum(axis=1), counts["bets"].sum(axis=1)),
+            "starter_win_rate": (counts["seat_wins"][:, 0] / WIN, matches),
+            "mermaid_win_rate": (endings[:, Ending.MERMAIDS], matches),
+            "last_chance_share": (endings[:, Ending.LAST_CHANCE], rounds),
+            "empty_deck_share": (endings[:, Ending.EMPTY_DECK], rounds),
+            "bets_won_per_bet": (counts["bets_won"].sum(axis=1), counts["bets"].sum(axis=1)),
         }
         means = {
-            "rounds_per_match": (rounds, matches),
-            "goes_per_round": (counts["goes"], rounds),
+            "rounds_per_game": (rounds, matches),
+            "turns_per_round": (counts["goes"], rounds),
             "points_per_round": (counts["sources"].sum(axis=(1, 2)), rounds * self.players),
         }
         figures = {name: proportion(*pair, repeats=self.players) for name, pair in shares.items()}

@@ -26,7 +26,7 @@ export function verdict(advice, lookCloser) {
   const bet = advice.options["last-chance"];
   return [
     h("h2.headline", headline(advice)),
-    h("p", advice.answer),
+    h("p", advice.verdict),
     advice.best && [h("h3", "Chance to win the match"), chances(advice.options)],
     bet?.bet_won != null &&
       h(

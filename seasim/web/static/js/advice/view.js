@@ -109,7 +109,7 @@ export function showAdvice(root, { game, query, remember }) {
           h("strong", `${headline(advice)} ›`),
           verdict(advice, about.thorough ? null : () => change({ thorough: "yes" })),
         );
-        announce(`${counted(score.points, "point")}. ${advice.answer}`);
+        announce(`${counted(score.points, "point")}. ${advice.verdict}`);
       }),
     );
   }

@@ -26,7 +26,7 @@ export function prompt(game, match, hint, actions) {
       match.options.map((option, at) => optionButton(game, option, at, hint, actions.choose)),
     ),
     hint === "coming" && working("Thinking"),
-    hint?.options && h("div.stack.hint", h("p", hint.answer), chances(hint.options)),
+    hint?.options && h("div.stack.hint", h("p", hint.verdict), chances(hint.options)),
   ];
 }
 

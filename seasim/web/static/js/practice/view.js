@@ -74,7 +74,7 @@ export function showPractice(root, { game, query, remember, signal }) {
     hint = reply;
     if (!root.querySelector(".practice")) return;
     draw(trouble);
-    if (hint) announce(hint.answer);
+    if (hint) announce(hint.verdict);
   }
 
   function pressKey(event) {
