@@ -12,7 +12,6 @@ from simulator.cards import (
     KINDS,
     MERMAID_CARD,
     NO_CARD,
-    UNIT,
     Kind,
     bag_size,
     copies_in,
@@ -150,11 +149,6 @@ class View(Struct):
     def gain(self, card: int) -> int:
         """The card points that a card would add."""
         return self._me.holding.gain(_checked(card, CARD_NUMBERS))
-
-    def next_gain(self, card: int, kind: int) -> int:
-        """What one more of a kind would add to sets, duos and multipliers, once you had `card`."""
-        kinds = self._me.holding.kinds + UNIT[_checked(card, CARD_NUMBERS)]
-        return scoring.plain_gain(kinds, _checked(kind, KINDS + 1))
 
     def loss(self, card: int) -> int:
         """The card points that you would lose with a card from your hand."""
