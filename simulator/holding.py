@@ -108,7 +108,12 @@ class Holding(Struct):
         """Lose a card from the hand."""
         self.count_card(card, -1)
         self.count_in_hand(card, -1)
-        self.rescore()
+        if self.special >> card & 1:
+            self.rescore()
+            return
+        self.mermaids -= card == MERMAID_CARD
+        self._ready_mermaid_gains()
+        self.points -= self._ready_gain(card)
 
     def count_in_hand(self, card: int, change: int) -> None:
         self.hand += change << card

@@ -16,6 +16,7 @@ from simulator.cards import (
     KIND_SHIFT,
     UNIT,
     Kind,
+    copies_in,
     count,
     distinct,
 )
@@ -154,10 +155,15 @@ def pick_in_secret(game: Game, side: int, seat: int, card: int) -> None:
 
 
 @kernel
+def _count_publicly(table: Table, seat: int, card: int, copies: int) -> None:
+    table.shown[seat].known.change(card, copies)
+    table.placed += copies * UNIT[card]
+
+
+@kernel
 def _publish(game: Game, seat: int, card: int) -> None:
     """Everyone now knows of one more `card` in a hand. Some may have known already."""
-    game.table.shown[seat].known.change(card, 1)
-    game.table.placed += UNIT[card]
+    _count_publicly(game.table, seat, card, 1)
     for observer in range(game.match.setup.players):
         known = game.seats[observer].known[seat]
         known.change(card, -known.has(card))
@@ -180,15 +186,20 @@ def _positions(pile: Pile, card: int) -> int:
 @kernel
 def show(game: Game, seat: int, card: int) -> None:
     """A card is shown from a hand. If one like it is known to be there, this may be that one."""
-    if not game.table.shown[seat].known.has(card):
+    news, private = not game.table.shown[seat].known.has(card), 0
+    for observer in range(MAX_PLAYERS):
+        private |= game.seats[observer].known[seat].bag
+    # Whether it is news is a coin flip, so only the rare complications get a branch.
+    if news * (copies_in(private, card) | _suspects(game) >> card & 1):
         _expose(game, seat, card)
+    else:
+        _count_publicly(game.table, seat, card, news)
 
 
-@kernel
-def _expose(game: Game, seat: int, card: int) -> None:
+@entry
+def _expose(game: Game, seat: int, card: int) -> int:
     _publish(game, seat, card)
-    if _suspects(game) >> card & 1:
-        strike_off(game, seat, card)
+    return strike_off(game, seat, card) if _suspects(game) >> card & 1 else 0
 
 
 @entry

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import product
+from itertools import accumulate, product
 
 from simulator.cards import (
     FAMILIES,
@@ -12,7 +12,6 @@ from simulator.cards import (
     KIND_COPIES,
     KIND_OF,
     KIND_SHIFT,
-    KINDS,
     Kind,
     count,
     family_state,
@@ -110,27 +109,29 @@ def set_and_multiplier_points(kinds: int, events: int) -> int:
     )
 
 
-_CELL_ROW = Lookup(kind << 8 for kind in KIND_OF)
+# Rows are packed end to end. At a round distance apart, they would compete for cache lines.
+_KIND_ROW = Lookup(accumulate((field + 1 for field in FAMILY_FIELD), initial=0))
+_CELL_ROW = Lookup(_KIND_ROW[kind] for kind in KIND_OF)
 _CELL_SHIFT = Lookup(FAMILY_SHIFT[kind] for kind in KIND_OF)
 _CELL_FIELD = Lookup(FAMILY_FIELD[kind] for kind in KIND_OF)
 
 
 def tabulate(value: Callable[[int, Kind], int]) -> Lookup:
     """`value(kinds, kind)` for each way to hold a kind's family that leaves one of it to take."""
-    table = [0] * ((KINDS + 1) << 8)
+    table = [0] * _KIND_ROW[-1]
     for family in FAMILIES:
         for counts in product(*(range(KIND_COPIES[kind] + 1) for kind in family)):
             kinds = sum(n << KIND_SHIFT[kind] for kind, n in zip(family, counts, strict=True))
             for kind in family:
                 if count(kinds, kind) < KIND_COPIES[kind]:
-                    table[kind << 8 | family_state(kinds, kind)] = value(kinds, kind)
+                    table[_KIND_ROW[kind] + family_state(kinds, kind)] = value(kinds, kind)
     return Lookup(table)
 
 
 @kernel
 def cell(kinds: int, card: int) -> int:
     """Where a table made by `tabulate` has the value for taking `card`."""
-    return _CELL_ROW[card] | kinds >> _CELL_SHIFT[card] & _CELL_FIELD[card]
+    return _CELL_ROW[card] + (kinds >> _CELL_SHIFT[card] & _CELL_FIELD[card])
 
 
 def with_one_more(kinds: int, kind: int) -> int:
@@ -148,7 +149,7 @@ _GAINS = tabulate(lambda kinds, k: _plain_points(with_one_more(kinds, k)) - _pla
 @kernel
 def plain_gain(kinds: int, kind: int) -> int:
     """What one more of `kind` adds, leaving out mermaids, starfish, the seahorse and events."""
-    return _GAINS[kind << 8 | family_state(kinds, kind)]
+    return _GAINS[_KIND_ROW[kind] + family_state(kinds, kind)]
 
 
 @kernel

@@ -159,9 +159,8 @@ def _guess_hand(
         held, offered = pool.size + proposal % owed, stream.below(pool.size)
         old, new = cards[held], cards[offered]
         copy(trial, holding)
-        trial.count_card(new, 1)
-        trial.count_in_hand(new, 1)
         trial.remove(old)
+        trial.add(new)
         before = _weight(belief, clues, holding, KIND_OF[old], KIND_OF[new])
         if stream.fraction() * before < _weight(belief, clues, trial, KIND_OF[old], KIND_OF[new]):
             copy(holding, trial)

@@ -37,6 +37,20 @@ class Unoptimised(codegen.JITCodeLibrary):
         self._finalized = True
 
 
+class _OutOfLine(Unoptimised):
+    """For a `@rare` function. It saves the registers that it uses, so its callers need not."""
+
+    CONVENTION = "preserve_mostcc"
+
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if not function.is_declaration:
+                function.calling_convention = self.CONVENTION
+                function.attributes.add("noinline")
+                function.attributes.add("cold")
+        super().add_ir_module(module)
+
+
 @cache
 def lowered(function: Function, args: tuple[Any, ...], returns: Any = None) -> Any:
     flags = compiler.Flags()
@@ -45,19 +59,13 @@ def lowered(function: Function, args: tuple[Any, ...], returns: Any = None) -> A
     flags.nrt = flags.boundscheck = function in checked
     if function not in checked:
         flags.forceinline, flags.error_model = not rare, "numpy"
-    library = Unoptimised(cpu_target.target_context.codegen(), function.__name__)
     typing, target = cpu_target.typing_context, cpu_target.target_context
+    library = (_OutOfLine if rare else Unoptimised)(target.codegen(), function.__name__)
     try:
-        result = compiler.compile_extra(typing, target, function, args, returns, flags, {}, library)
+        return compiler.compile_extra(typing, target, function, args, returns, flags, {}, library)
     except Exception as error:
         failures.append((function, error))
         raise
-    if rare:
-        for attribute in ("noinline", "cold"):
-            result.library.get_function(result.fndesc.mangled_name).add_function_attribute(
-                attribute
-            )
-    return result
 
 
 def _widened(type_: Any) -> Any:
@@ -79,6 +87,9 @@ def _signature(function: Function, args: Any, keywords: Any) -> Any:
 def _emit_call(function: Function, context: Any, builder: Any, arg_types: Any, args: Any) -> Any:
     result = lowered(function, tuple(arg_types))
     context.add_linking_libs([result.library])
+    if isinstance(result.library, _OutOfLine):
+        callee = context.declare_function(builder.module, result.fndesc)
+        callee.calling_convention = _OutOfLine.CONVENTION
     return context.call_internal(builder, result.fndesc, result.signature, args)
 
 
