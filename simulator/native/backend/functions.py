@@ -1,5 +1,6 @@
 """Kernels and struct methods in compiled code: each is typed and lowered once, on first use."""
 
+import dis
 import inspect
 from collections.abc import Callable
 from functools import cache
@@ -51,13 +52,19 @@ class _OutOfLine(Unoptimised):
         super().add_ir_module(module)
 
 
+def _has_loop(function: Function) -> bool:
+    return any("BACKWARD" in step.opname for step in dis.get_instructions(function))
+
+
 @cache
 def lowered(function: Function, args: tuple[Any, ...], returns: Any = None) -> Any:
     flags = compiler.Flags()
     flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_compile = True
     rare = hasattr(function, "rare")
     flags.nrt = flags.boundscheck = function in checked
-    if function not in checked:
+    if function in checked:
+        flags.forceinline = not _has_loop(function)  # copies of loops are slow to compile
+    else:
         flags.forceinline, flags.error_model = not rare, "numpy"
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = (_OutOfLine if rare else Unoptimised)(target.codegen(), function.__name__)
