@@ -9,7 +9,8 @@ from reports import charts, palette
 from reports.declarations import CALL_NAMES
 from reports.document import Chart, Column, Row, Table
 from reports.intervals import Estimate
-from reports.wording import Style, counted, listed, percent, tenths, whole_percent
+from reports.wording import Style, counted, percent, tenths, whole_percent
+from simulator.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,7 +24,7 @@ _WORTH_SHOWING = 0.005
 
 def answer(data: Row) -> str:
     """The advice in one sentence."""
-    if data["too_rare"]:
+    if not data["best"]:
         found = data["found"]
         return (
             f"This position is too rare to judge: it arose {counted(found['positions'], 'time')} "
@@ -52,7 +53,11 @@ def answer(data: Row) -> str:
 def details(data: Row) -> list[Table | str]:
     """What follows the answer, in order."""
     if data["too_rare"]:
-        return ["Leave out some details, or assume other strategies, to widen the search."]
+        hand = "" if "hand" in data["position"] else "name your hand, "
+        return [
+            "The position is too rare to judge the other options. " * bool(data["best"])
+            + f"To widen the search, {hand}leave out some details, or assume other strategies."
+        ]
     parts = [_options(data), _chosen(data), _bet(data), _spread(data), *_what_if(data)]
     return [part for part in parts if part]
 
@@ -61,7 +66,8 @@ def assumptions(data: Row) -> list[str]:
     me, *others = (row["name"] for row in data["strategies"])
     rivals = "the opponent" if len(others) == 1 else "the opponents"
     styles = others[0] if len(set(others)) == 1 else listed(others)
-    end = "match" if data["played_out"] else "round; the experts' equity table judged the rest"
+    table = "The experts' equity table judged the rest, and the intervals leave out its error"
+    end = "match" if data["played_out"] else f"round. {table}"
     played = (
         f"Each option was played {counted(data['samples'], 'time')}, on the same chance, to the "
         f"end of the {end}."
@@ -119,13 +125,13 @@ def _rival(data: Row) -> str:
 
 def _what_stop_does(data: Row) -> str:
     position = data["position"]
-    if not {"score", "points"} <= position.keys() or data["decision"] != "call":
+    if "stop" in data["options"]:
+        return ", but STOP surely loses the match"
+    if "score" not in position or data["decision"] != "call":
         return ""
     mine, *others = position["score"]
-    total, banned = (
-        mine + position["points"],
-        "diodon" in map(position.get, ("event", "held_event")),
-    )
+    total = mine + data["found"]["least_points"]
+    banned = "diodon" in map(position.get, ("event", "held_event"))
     if total < data["rules"]["target"] or banned:
         return ""
     return (

@@ -12,7 +12,6 @@ from reports.intervals import Estimate
 from reports.wording import (
     Style,
     counted,
-    listed,
     percent,
     percent_gap,
     signed,
@@ -20,6 +19,7 @@ from reports.wording import (
     whole,
     whole_percent,
 )
+from simulator.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

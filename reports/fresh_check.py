@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from reports import charts, palette
 from reports.document import Chart, Column, Row, Section, Table
 from reports.intervals import Estimate
-from reports.wording import counted, listed, percent, percent_gap
+from reports.wording import counted, percent, percent_gap
+from simulator.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

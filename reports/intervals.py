@@ -101,6 +101,14 @@ def ratio(numerators: ArrayLike, denominators: ArrayLike) -> Estimate:
     return Estimate(value, value - float(margin), value + float(margin))
 
 
+def mean_share(shares: ArrayLike, trials: ArrayLike) -> Estimate:
+    """A `proportion` in which one trial may be partly won, so that a constant result is precise."""
+    value, low, high = ratio(shares, trials)
+    if low == high and 0 < value < 1:
+        return bounded_mean(value, 0, float(np.sum(trials)))
+    return proportion(shares, trials)
+
+
 def proportion(successes: ArrayLike, trials: ArrayLike, repeats: int = 1) -> Estimate:
     """A `ratio` between 0 and 1, as a Wilson interval, which stays honest near either end.
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from reports import charts, palette, wording
 from reports.document import Chart, Column, Document, Row, Section, Table
 from reports.intervals import Estimate
+from simulator.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -63,7 +64,7 @@ def findings(data: Row) -> list[str]:
     errors = [row for row in rows if row["verdict"] in _MARKS]
     made = wording.counted(len(rows), "decision")
     if errors:
-        tally = wording.listed(wording.counted(verdicts[v], v) for v in _MARKS if verdicts[v])
+        tally = listed(wording.counted(verdicts[v], v) for v in _MARKS if verdicts[v])
         cost, worst = _points.estimate(Estimate.of(data, "total_loss")), _told(errors[0])
         sentences = [
             f"In {made}, {tally} cost {cost} percentage points of win chance in all.",
@@ -79,7 +80,7 @@ def findings(data: Row) -> list[str]:
         f"The best option found was played in {wording.counted(verdicts['best'], 'decision')}"
         + (f", and one within noise of it in {verdicts['close']}." if verdicts["close"] else "."),
         f"Each decision is judged from what the player knew, as if {me} played on "
-        f"against {wording.listed(dict.fromkeys(others))}{horizon}.",
+        f"against {listed(dict.fromkeys(others))}{horizon}.",
     ]
 
 
@@ -88,7 +89,7 @@ def course_of(data: Row) -> str:
     chances = [row["win_probability"] for row in data["decisions"]]
     winners, others = data["winners"], list(data["totals"])
     mine = others.pop(data["seat"])
-    score = f"{mine} to {wording.listed(map(str, sorted(others, reverse=True)))}"
+    score = f"{mine} to {listed(map(str, sorted(others, reverse=True)))}"
     low, high = wording.whole_percent(min(chances)), wording.whole_percent(max(chances))
     if not winners:
         return f"Unfinished at {score}, with a chance to win between {low} and {high}"

@@ -7,7 +7,8 @@ from reports import charts, fresh_check, palette
 from reports.document import Chart, Column, Document, Row, Section, Table
 from reports.fresh_check import setting
 from reports.intervals import Estimate
-from reports.wording import Style, counted, listed, percent
+from reports.wording import Style, counted, percent
+from simulator.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,7 +6,8 @@ from reports import charts, palette
 from reports.document import Chart, Column, Document, Row, Section, Table
 from reports.intervals import Estimate
 from reports.ratings import AVERAGE_ELO
-from reports.wording import Style, counted, listed, percent, whole, whole_percent
+from reports.wording import Style, counted, percent, whole, whole_percent
+from simulator.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

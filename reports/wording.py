@@ -1,7 +1,7 @@
 """Numbers and lists as people read them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from reports.intervals import Estimate
@@ -70,9 +70,3 @@ def counted(count: int, noun: str) -> str:
     """As "1 match" or "1,000 matches"."""
     ending = "" if count == 1 else "es" if noun.endswith(("ch", "s")) else "s"
     return f"{count:,} {noun}{ending}"
-
-
-def listed(words: Iterable[str], joint: str = "and") -> str:
-    """As "a, b and c"."""
-    *others, last = list(words) or [""]
-    return f"{', '.join(others)} {joint} {last}" if others else last

@@ -3,11 +3,11 @@
 import logging
 import re
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from simulator.errors import SeasimError, printable, quoted, whole_number
+from simulator.errors import SeasimError, printable, quoted, unknown, whole_number
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from strategies.catalog import Contender, Spec, resolve
 
@@ -52,6 +52,16 @@ def check_rules(rules: Rules | None) -> Rules:
     return rules or Rules()
 
 
+def check_keywords(given: Iterable[str], allowed: Collection[str]) -> None:
+    for name in given:
+        if name in Rules.__dataclass_fields__ or name == "expansion":
+            raise SeasimError(
+                f"{name} is a rule; give it as in rules=seasim.Rules(expansions='salt')"
+            )
+        if name not in allowed:
+            raise unknown("option", name, allowed)
+
+
 def specs_of(given: Spec | Iterable[Spec]) -> list[Spec]:
     """One strategy or several, as a list."""
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
@@ -79,7 +89,7 @@ def lineup_of(strategies: Sequence[Spec]) -> tuple[Contender, ...]:
     if not MIN_PLAYERS <= len(specs) <= MAX_PLAYERS:
         raise SeasimError(
             f"name one strategy for each of {MIN_PLAYERS} to {MAX_PLAYERS} players, "
-            f"such as 'cautious aggressive', not {len(specs)}"
+            f"with spaces between them as in 'cautious aggressive', not {len(specs)}"
         )
     return tuple(map(resolve, specs))
 

@@ -27,6 +27,12 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
 
 
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    """As "a, b and c"."""
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
 def suggestion(name: str, choices: Iterable[str]) -> str:
     """What to type instead of `name`: the nearest choice, or else the choices."""
     known = list(choices)

@@ -168,7 +168,9 @@ def resolve(spec: Spec) -> Contender:
         return Contender(name) if name else _checked(Contender(spec.__name__, origin=spec))
     if isinstance(spec, Strategy):
         raise SeasimError(f"give the class {type(spec).__name__} itself, without ()")
-    name, settings = _split(os.fspath(spec) if isinstance(spec, os.PathLike) else str(spec))
+    if not isinstance(spec, str | os.PathLike):
+        raise SeasimError(f"a strategy is a name, a file or a class, not {quoted(spec)}")
+    name, settings = _split(os.fspath(spec))
     return _find(name).with_values(settings)
 
 

@@ -6,7 +6,8 @@ from reports import charts, palette
 from reports.document import Chart, Column, Row, Section, Table
 from reports.guide.verdicts import HOLDS, HURTS, NO_DIFFERENCE, verdict
 from reports.intervals import Estimate
-from reports.wording import counted, listed, percent, percent_gap
+from reports.wording import counted, percent, percent_gap
+from simulator.errors import listed
 
 _COLOURS = {HOLDS: palette.STRATEGIES[0], NO_DIFFERENCE: palette.NEUTRAL, HURTS: palette.WARNING}
 _PLURALS = {HOLDS: "hold", NO_DIFFERENCE: "make no difference", HURTS: "hurt"}

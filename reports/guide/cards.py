@@ -5,7 +5,8 @@ from functools import partial
 from reports import charts, palette
 from reports.document import Chart, Row, Section, Table
 from reports.guide.verdicts import differ, figure_of, ranked, where
-from reports.wording import counted, listed, percent_gap
+from reports.wording import counted, percent_gap
+from simulator.errors import listed
 from simulator.measurements.situations import LATE_CARDS, MIDDLE_CARDS
 
 STAGES = (

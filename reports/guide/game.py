@@ -6,7 +6,8 @@ from reports import charts
 from reports.document import Chart, Column, Row, Section, Table
 from reports.guide.verdicts import differ, side, where
 from reports.intervals import Estimate
-from reports.wording import Style, listed, number, percent, tenths
+from reports.wording import Style, number, percent, tenths
+from simulator.errors import listed
 
 _RARE = Style(2, 100, "%")
 _MEASURES = {

@@ -8,8 +8,9 @@ from reports.charts import Series
 from reports.document import Chart, Column, Row, Section, Table
 from reports.guide.verdicts import side, where
 from reports.intervals import Estimate
-from reports.wording import counted, listed, percent, percent_gap, tenths
+from reports.wording import counted, percent, percent_gap, tenths
 from simulator.cards import Kind
+from simulator.errors import listed
 from simulator.measurements.situations import ALWAYS, NEVER, Zone, call_for, lead_names, short_deck
 from simulator.moves import Call
 

@@ -9,7 +9,8 @@ from reports.document import Chart, Column, Row, Section, Table
 from reports.guide.cards import STAGES
 from reports.guide.verdicts import differ, figure_of, ranked, side, where
 from reports.intervals import Estimate
-from reports.wording import listed, percent, percent_gap
+from reports.wording import percent, percent_gap
+from simulator.errors import listed
 from simulator.measurements.situations import SETS, Stage
 
 _PLURALS = {"shell": "shells", "octopus": "octopuses", "penguin": "penguins", "sailor": "sailors"}

@@ -5,7 +5,8 @@ from itertools import accumulate
 
 from reports.document import Row
 from reports.intervals import Estimate
-from reports.wording import counted, listed, number, percent, tenths, whole_percent
+from reports.wording import counted, number, percent, tenths, whole_percent
+from simulator.errors import listed
 
 ENDINGS = {
     "stop": "STOP",

@@ -12,8 +12,9 @@ from seasim import inputs
 from seasim.advice import what_if
 from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions, contenders_for, rules_of
 from seasim.advice.budget import Budget, fraction_of
+from seasim.advice.certainty import own_points
 from seasim.advice.checks import check
-from seasim.advice.findings import findings, name_in_game, name_in_position
+from seasim.advice.findings import findings, name_in_game, name_in_position, proved_stop
 from seasim.advice.position import KEYS, read_file, read_position
 from seasim.advice.recorded import find_decision
 from seasim.advice.survey import survey
@@ -21,7 +22,7 @@ from seasim.advice.weigh import weigh
 from seasim.running.files import path_of
 from seasim.running.result import Result, heading
 from seasim.running.runner import Runner
-from simulator.errors import SeasimError, unknown
+from simulator.errors import SeasimError
 from simulator.moves import Phase
 from simulator.native import members
 from simulator.parsing.text_files import FileName
@@ -114,9 +115,7 @@ def advise(
         seed: unless `time` is given, the same seed gives the same answer on any `threads`.
     """
     started = perf_counter()
-    for key in described:
-        if key not in KEYS:
-            raise unknown("option", key, KEYS)
+    inputs.check_keywords(described, KEYS)
     given = {
         k: v for k, v in {**described, "me": me, "opponent": opponent}.items() if v is not None
     }
@@ -201,6 +200,8 @@ def _from_description(
     found = findings(
         ranking, position.decision, {o: name_in_position(position, o) for o in options}
     )
+    if surveyed.stop_wins is not None:
+        found |= proved_stop(position, surveyed.stop_wins)
     if ranking and calling:
         found["what_if"] += what_if.by_case(position, ranking)
     if ranking and any_table:
@@ -212,6 +213,7 @@ def _from_description(
         "found": {
             "positions": surveyed.positions,
             "matches": surveyed.searched,
+            "least_points": own_points(position)[0] if calling else None,
             "slack": surveyed.slack,
             "rebuilt": position.has_cards or surveyed.slack > 0,
         },

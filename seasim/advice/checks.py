@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from seasim.advice.bounds import known_score, most_described
 from seasim.advice.position import Player, Position
-from seasim.scoring import Score, score_faces
 from simulator.cards import BASE_DECK, FULL_DECK, Kind
 from simulator.errors import SeasimError
 from simulator.events import HANDICAPS, Event
@@ -26,12 +26,6 @@ def check(position: Position) -> None:
 
 def name_of(position: Position, place: int) -> str:
     return "you" if not place else f"opponent {place}" if position.seats[2:] else "the opponent"
-
-
-def known_score(position: Position, player: Player) -> Score:
-    """What the cards that are named of a player score."""
-    hand, played = list(player.hand or ()), list(player.played or ())
-    return score_faces(hand, played, position.events_of(player), position.rules)
 
 
 def laid_size(player: Player) -> int | None:
@@ -120,6 +114,10 @@ def _check_card_counts(position: Position) -> None:
                 f"the players have {owned} cards and the deck {deck}, which leaves {piled} for "
                 f"the piles, but those cannot have more than {most}"
             )
+    if not problem and position.deck is not None and position.me.hand is None:
+        left = size - deck - tops - owned + counts[0][0]
+        if (position.points or 0) > most_described(position, position.me, left):
+            problem = f"that leaves you at most {left} cards, too few for {position.points} points"
     if problem:
         raise SeasimError(f"the counts do not add up: {problem}")
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from reports.intervals import UNKNOWN, Estimate
 from seasim.advice.position import Position
-from seasim.advice.ranking import Ranking
+from seasim.advice.ranking import Ranking, Valued
 from simulator.moves import Call, Phase, Place
 from simulator.records.options import describe_option, option_key
 from simulator.state import Game
@@ -56,3 +57,11 @@ def findings(ranking: Ranking | None, phase: int, names: Mapping[int, Name]) -> 
         "what_if": [],
         "samples": ranking.samples if ranking else 0,
     }
+
+
+def proved_stop(position: Position, wins: bool) -> dict[str, Any]:
+    """What can be said of a position that is too rare to sample, if STOP's result is certain."""
+    key, label = name_in_position(position, Call.STOP)
+    chance, loss = Estimate(*[float(wins)] * 3), Estimate(0.0, 0.0, 0.0) if wins else UNKNOWN
+    stop = Valued(Call.STOP, chance, loss, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, certain=True)
+    return {"best": key if wins else None, "options": {key: {"label": label, **stop.to_dict()}}}

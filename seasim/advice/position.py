@@ -1,15 +1,18 @@
 """A position as a player describes it, read alike from flags, from Python and from a TOML file."""
 
+import os
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
+from itertools import islice
 from typing import Any, TypeVar
 
 from simulator.cards import MAX_CARDS
 from simulator.errors import SeasimError, quoted, unknown, whole_number
 from simulator.events import Event
 from simulator.moves import Phase
-from simulator.parsing.card_text import Face, parse_cards, parse_event
+from simulator.parsing.card_text import MAX_TEXT, Face, parse_cards, parse_event
 from simulator.parsing.text_files import FileName, read_toml
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
 
@@ -24,6 +27,7 @@ _RULE_KEYS = {"expansion": "expansions", "rules": "edition", "white_colour": "wh
     field.name: field.name for field in fields(Rules)
 }
 _UNKNOWN, _NONE = ("?", "unknown"), ("none", "nothing", "empty", "-")
+_BETWEEN_NUMBERS = re.compile(r"[\s,;:/\[\]]+|(?<=\d)[-\u2013](?=\d)")
 _MOST_POINTS, _LARGEST_COLOUR = 99, 10
 
 Faces = tuple[Face, ...]
@@ -118,6 +122,13 @@ def _plain(value: Any) -> Any:
 
 def read_file(path: FileName) -> tuple[dict[str, Any], dict[str, Any]]:
     """A position file's keys: those of the position with `me` and `opponent`, and of `Rules`."""
+    name = os.fspath(path)
+    if name.isdigit() and not os.path.exists(name):
+        raise SeasimError(
+            f"there is no position file {name}; for your points, write --points {name}"
+        )
+    if name.lower().endswith((".json", ".jsonl", ".gz")):
+        raise SeasimError(f"{name} is not a TOML position file; name a record with --record")
     data = read_toml(path)
     version = data.pop("format", POSITION_FORMAT)
     if str(version).strip() != str(POSITION_FORMAT):
@@ -125,7 +136,11 @@ def read_file(path: FileName) -> tuple[dict[str, Any], dict[str, Any]]:
             f"{path} is in format {quoted(version)}, but this seasim reads format {POSITION_FORMAT}"
         )
     known = (*KEYS, "me", "opponent")
-    for key in data:
+    for key, value in data.items():
+        if isinstance(value, dict):
+            raise SeasimError(
+                f"{path}: [{key}] is a table; write plain keys, as in opponent_cards = 5"
+            )
         if key not in (*known, *_RULE_KEYS):
             raise SeasimError(f"{path}: {unknown('key', key, (*known, *_RULE_KEYS))}")
     rules = {_RULE_KEYS[key]: value for key, value in data.items() if key in _RULE_KEYS}
@@ -145,7 +160,7 @@ def read_position(given: Mapping[str, Any], rules: Rules, players: int = MIN_PLA
         return _unless_unknown(key, given.get(key), parse)
 
     def each(key: str, parse: Callable[[str, Any], Value]) -> list[Value | None]:
-        values = _per_opponent(key, given.get(key), players - 1, parse is _cards)
+        values = _per_opponent(key, given.get(key), players - 1, parse)
         return [_unless_unknown(key, value, parse) for value in values]
 
     hand, played, drawn = (one(key, _cards) for key in ("hand", "played", "drawn"))
@@ -184,11 +199,11 @@ def _unless_unknown(key: str, value: object, parse: Callable[[str, Any], Value])
     return parse(key.replace("_", " "), value)
 
 
-def _per_opponent(key: str, value: object, opponents: int, joinable: bool) -> list[Any]:
+def _per_opponent(key: str, value: object, opponents: int, parse: object) -> list[Any]:
     if value is None:
         return [None] * opponents
-    values = list(value) if isinstance(value, list | tuple) else [value]
-    if joinable and opponents == 1 and len(values) != 1:
+    values = _numbers(value) if parse is _count else _items(value)
+    if parse is _cards and opponents == 1 and len(values) != 1:
         return [values]
     if len(values) != opponents:
         raise SeasimError(
@@ -197,6 +212,21 @@ def _per_opponent(key: str, value: object, opponents: int, joinable: bool) -> li
             f"not {len(values)}"
         )
     return values
+
+
+def _items(value: object) -> list[Any]:
+    several = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+    return list(islice(value, MAX_TEXT)) if several else [value]  # type: ignore[call-overload]
+
+
+def _numbers(value: object) -> list[Any]:
+    """A list of numbers, however it is typed: 22 31, 22,31 or 22-31."""
+    return [
+        word
+        for item in _items(value)
+        for word in (_BETWEEN_NUMBERS.split(item) if isinstance(item, str) else [item])
+        if word != ""
+    ]
 
 
 def _number(value: object) -> object:
@@ -230,12 +260,13 @@ def _event(_: str, value: object) -> Event | None:
 def _score(value: object, rules: Rules) -> tuple[int, ...] | None:
     if value is None:
         return None
-    if not isinstance(value, list | tuple) or not MIN_PLAYERS <= len(value) <= MAX_PLAYERS:
+    totals = _numbers(value)
+    if not MIN_PLAYERS <= len(totals) <= MAX_PLAYERS:
         raise SeasimError(
             f"the score is a total for each of {MIN_PLAYERS} to {MAX_PLAYERS} players, yours "
-            f"first, not {quoted(value)}"
+            f"first, such as 22 31; this has {len(totals)}"
         )
-    score = tuple(whole_number("each score", _number(total), 0, 10_000) for total in value)
+    score = tuple(whole_number("each score", _number(total), 0, 10_000) for total in totals)
     if max(score) >= (target := rules.target_for(len(score))):
         raise SeasimError(
             f"the match is already over: with {len(score)} players it ends at {target}, and "

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reports.intervals import UNKNOWN, Estimate, proportion, ratio
+from reports.intervals import UNKNOWN, Estimate, mean_share, proportion, ratio
 from seasim.running.jobs import Counts
 from simulator.inference.rollouts import CERTAIN
 from simulator.moves import Call
@@ -109,7 +109,7 @@ def rank(counts: Counts, options: Iterable[int], calling: bool) -> Ranking:
     valued = [
         Valued(
             option,
-            win=proportion(wins[:, option], samples),
+            win=mean_share(wins[:, option], samples),
             loss=_NO_LOSS if option == best else _gap(wins[:, best] - wins[:, option], samples),
             points=ratio(counts["points"][:, option], samples),
             margin=ratio(counts["margin"][:, option], samples),

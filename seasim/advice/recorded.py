@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from seasim.inputs import parse_count
-from simulator.errors import SeasimError, quoted, whole_number
+from simulator.errors import SeasimError, listed, quoted, whole_number
 from simulator.moves import Phase
-from simulator.parsing.card_words import listed
 from simulator.parsing.text_files import FileName
 from simulator.records.files import read_record
 from simulator.records.replay import Decision, decisions

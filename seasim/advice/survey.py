@@ -75,6 +75,7 @@ class Survey:
     positions: int  # found in simulated play
     searched: int  # about this many matches were played to find them
     slack: int = 0  # by how many cards their counts may differ from those given
+    stop_wins: bool | None = None  # without a ranking, what is still proved of STOP
 
 
 def survey(
@@ -96,13 +97,15 @@ def survey(
         slack=_SLACK_WITHOUT_A_HAND if position.me.hand is None else MAX_SLACK,
     )
     deals, slack, found = _search(job, runner, position.has_cards, patient)
+    calling = position.decision == Phase.CALL
+    may_stop = calling and sketch.legal >> Call.STOP & 1
+    stop_wins = certainty.described_stop_wins(position) if may_stop else None
     if found < FEWEST_POSITIONS:
-        return Survey(None, found, deals)
+        return Survey(None, found, deals, stop_wins=stop_wins)
     # Finding a position and sampling it then take about the same time.
     repeats = max(1, min(round(deals / found), _MOST_REPEATS))
     job = replace(job, slack=slack, repeats=repeats)
     job.prepare()
-    calling = position.decision == Phase.CALL
     options = [0, 1] if position.decision == Phase.KEEP else list(members(sketch.legal))
     ranking = budget.spend(
         partial(runner.play, job),
@@ -110,12 +113,7 @@ def survey(
         samples_per_deal=repeats * found / deals,
         least_deals=max(BATCHES, deals * FEWEST_POSITIONS // found),
     )
-    may_stop = calling and Call.STOP in options
-    if (
-        may_stop
-        and certainty.is_unanimous(ranking)
-        and certainty.described_stop_is_certain(position)
-    ):
+    if stop_wins is not None and certainty.is_unanimous(ranking):
         ranking = ranking.with_certain_stop()
     return Survey(ranking, int(ranking.counts["found"].sum()), runner.so_far(job).deals, slack)
 

@@ -9,11 +9,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from reports.wording import listed
 from seasim import listing
 from seasim.cli import options
 from seasim.running.result import heading
-from simulator.errors import printable
+from simulator.errors import listed, printable
 from strategies.catalog import resolve
 from strategies.parameters import LIMIT
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, Protocol, TypedDict, Unpack
 
 from reports.document import document_for
+from seasim.inputs import check_keywords
 from seasim.running import manifest
 from seasim.running.errors import Interrupted, Suspended
 from seasim.running.files import command_for, path_of
@@ -14,7 +15,7 @@ from seasim.running.plain import with_contenders
 from seasim.running.pools import Inline, Pool, Threads
 from seasim.running.result import Result
 from seasim.running.runner import Runner, Sink
-from simulator.errors import SeasimError, unknown
+from simulator.errors import SeasimError
 from strategies.catalog import Contender
 
 __all__ = ["Execution", "Experiment", "Result", "perform"]
@@ -59,7 +60,7 @@ class Execution(Placement, total=False):
 
 def perform(experiment: Experiment, **execution: Unpack[Execution]) -> Result:
     """Carry out a new experiment."""
-    check_keywords(execution, Execution)
+    check_keywords(execution, Execution.__annotations__)
     out, overwrite = execution.get("out"), execution.get("overwrite", False)
     sinks: list[Sink] = getattr(experiment, "sinks", list)()
     for sink in sinks:
@@ -68,12 +69,6 @@ def perform(experiment: Experiment, **execution: Unpack[Execution]) -> Result:
         for sink in sinks:
             sink.clear()
         return Sitting(experiment, pool, folder, execution).conduct()
-
-
-def check_keywords(given: Placement, allowed: Any) -> None:
-    for name in given:
-        if name not in allowed.__annotations__:
-            raise unknown("option", name, allowed.__annotations__)
 
 
 @contextlib.contextmanager

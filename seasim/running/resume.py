@@ -4,8 +4,8 @@ import contextlib
 import os
 from typing import Any, Unpack, cast
 
-from seasim.inputs import parse_count
-from seasim.running.experiment import Experiment, Placement, Sitting, check_keywords, pool_for
+from seasim.inputs import check_keywords, parse_count
+from seasim.running.experiment import Experiment, Placement, Sitting, pool_for
 from seasim.running.files import existing_folder
 from seasim.running.folder import Folder
 from seasim.running.manifest import experiment_in
@@ -24,7 +24,7 @@ def resume(
     Args:
         games: a new, larger total, to extend it. What was played is not played again.
     """
-    check_keywords(placement, Placement)
+    check_keywords(placement, Placement.__annotations__)
     path = existing_folder(folder)
     experiment_in(path)  # to refuse what is not a run before making a journal in it
     with contextlib.closing(Folder(path)) as locked, pool_for(placement) as pool:

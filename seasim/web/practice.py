@@ -8,10 +8,9 @@ from seasim.advice.review import HUMAN
 from seasim.running.jobs import set_table
 from seasim.web.table import card_to_discard, is_scored, names_of, options_seen, table_seen
 from simulator.chance import derive
-from simulator.errors import SeasimError, unknown
+from simulator.errors import SeasimError, listed, unknown
 from simulator.moves import DECISIONS, PROCEED, Ending, Phase
 from simulator.native import lowest_bit, members, popcount
-from simulator.parsing.card_words import listed
 from simulator.play import decide
 from simulator.records.narration import narrate
 from simulator.records.options import option_key, question

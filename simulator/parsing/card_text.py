@@ -20,7 +20,7 @@ from simulator.cards import (
     Colour,
     Kind,
 )
-from simulator.errors import SeasimError, quoted, unknown
+from simulator.errors import SeasimError, listed, quoted, unknown
 from simulator.events import EVENT_NAMED, Event
 from simulator.parsing.card_words import (
     COLOUR_WORDS,
@@ -28,7 +28,6 @@ from simulator.parsing.card_words import (
     EVENT_WORDS,
     KIND_WORDS,
     kind_name,
-    listed,
 )
 
 MAX_TEXT = 10_000

@@ -47,7 +47,7 @@ COLOUR_WORDS = {
 
 COUNT_WORDS = {
     1: "a, an, one, un, une",
-    2: "two, deux",
+    2: "two, deux, pair of, a pair of, paire de, une paire de",
     3: "three, trois",
     4: "four, quatre",
     5: "five, cinq",
@@ -85,8 +85,3 @@ def kind_name(kind: int, number: int = 1) -> str:
     """`octopus`, or for any other number than one `octopuses`."""
     label = Kind(kind).label
     return label if number == 1 else _PLURALS.get(Kind(kind), f"{label}s")
-
-
-def listed(items: list[str], conjunction: str = "and") -> str:
-    """`a, b and c`."""
-    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from simulator.cards import unpack
+from simulator.errors import listed
 from simulator.events import Event
 from simulator.moves import Ending, Phase, Place, Play
 from simulator.native import members
-from simulator.parsing.card_words import listed
 from simulator.records.notation import SIDES, Move, Verb
 from simulator.records.options import Names, card_words, seat_name
 from simulator.records.recorder import held_events

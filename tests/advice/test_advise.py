@@ -1,6 +1,8 @@
 import json
 import shlex
+from functools import partial
 
+import numpy as np
 import pytest
 
 import seasim
@@ -89,6 +91,51 @@ def test_a_stop_that_surely_wins_is_advised_at_exactly_one():
     assert stop["certain"] and not advice.too_close
 
 
+@pytest.mark.parametrize(
+    ("score", "tie_break", "chance"),
+    [([33, 39], "last-round", 1), ([33, 39], "last-player", 1), ([32, 39], "last-player", 0)],
+)
+def test_so_is_one_that_hangs_on_the_tie_break(score, tie_break, chance):
+    known = {"opponent_played": "2 crabs", "opponent_hand_size": 0}
+    stop = ask(points=7, score=score, **known, rules=seasim.Rules(tie_break=tie_break))["options"]
+    assert (stop["stop"]["ci95"], stop["stop"]["certain"]) == ([chance, chance], True)
+
+
+@pytest.mark.parametrize(
+    ("given", "best", "words"),
+    [
+        ({"score": [35, 5], "opponent_cards": 4}, "stop", "whatever the hidden cards are (100%)"),
+        ({"score": [0, 39], "opponent_played": "2 boats"}, None, "STOP surely loses"),
+    ],
+)
+def test_a_certain_stop_needs_no_samples(cli, given, best, words):
+    advice = ask(points=30, **given)
+    assert (advice.too_rare, advice.best, advice.options["stop"]["certain"]) == (True, best, True)
+    assert advice.options["stop"]["win_probability"] == bool(best)
+    assert words in cli(*shlex.split(advice.command)[1:], "--plot", "a.png").out
+
+
+def test_a_result_that_never_varies_has_a_narrow_interval():
+    known = {"opponent_known": "2 sailors", "opponent_played": "none", "opponent_hand_size": 2}
+    stop = seasim.advise(hand=HAND, score=[10, 10], **known, samples=2000).options["stop"]
+    low, high = stop["ci95"]
+    assert low < stop["win_probability"] < high < low + 0.003
+
+
+@pytest.mark.parametrize("typed", ["22,31", "22-31", "22, 31", "[22, 31]", "22:31"])
+def test_numbers_are_read_as_people_type_them(cli, typed):
+    words = ("--points", 9, *FLAGS, "--samples", 32, "--json")
+    assert cli("advise", "--score", *typed.split(), *words).json["position"]["score"] == [22, 31]
+    position = ask(points=9, score=np.array([1, 2, 3]), opponent_cards="4,?", samples=32).position
+    assert (position["score"], position["opponent_cards"]) == ([1, 2, 3], [4, None])
+
+
+def test_a_rule_given_as_a_keyword_says_where_it_goes():
+    for start in (seasim.advise, partial(seasim.run, ["greedy", "greedy"])):
+        with pytest.raises(seasim.SeasimError, match=r"rules=seasim\.Rules"):
+            start(expansion="salt")
+
+
 def test_a_stop_that_always_won_is_advised_but_not_called_certain_without_proof():
     advice = ask(points=9, score=[35, 10])
     assert (advice.best, advice.options["stop"]["win_probability"]) == ("stop", 1)
@@ -152,6 +199,8 @@ def test_a_position_that_hardly_ever_arises_is_too_rare_to_judge(cli):
     outcome = cli("advise", "--points", 30, "--score", 20, 5, *FLAGS, "--plot", "rare.svg")
     assert outcome.out.startswith("This position is too rare to judge")
     assert "unless an opponent has 45 card points" in outcome.out
+    rare = ask(hand="4 octopus, 2 sailors, captain", score=[35, 0], deck=3)
+    assert "unless an opponent has 55 card points" in str(rare)
 
 
 def test_the_plot_is_drawn(cli, tmp_path):
@@ -170,7 +219,13 @@ def test_a_position_file_says_the_same_as_options_which_override_it(tmp_path, en
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [("format = 2", "format 2"), ("ponts = 9", "'points'"), ("points = 9.5", "whole number")],
+    [
+        ("format = 2", "format 2"),
+        ("ponts = 9", "'points'"),
+        ("points = 9.5", "whole number"),
+        ("points = 9\n[opponent]\ncards = 5", "opponent_cards = 5"),
+        ("points = 9\nopponent = 5", "a name, a file or a class"),
+    ],
 )
 def test_a_faulty_position_file_is_refused(cli, tmp_path, text, reason):
     (tmp_path / "p.toml").write_text(text)
@@ -181,6 +236,10 @@ def test_a_faulty_position_file_is_refused(cli, tmp_path, text, reason):
     ("words", "reason"),
     [
         ("", "say something of the position"),
+        ("9", "--points 9"),
+        ("games.jsonl.gz", "--record"),
+        ("--points 9 --score -3 4", "each score must be"),
+        ("--points 9 --deck 56", "at most 2 cards, too few for 9 points"),
         ("--points 6", "too few points to call"),
         ("--hand 3 shells", "too few points to call"),
         ("--points 9 --expansion pepper --event treasure-chest", "a call needs 10"),

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import seasim
-from seasim.advice.certainty import most_points
+from seasim.advice.bounds import most_points
 from seasim.advice.weigh import weigh
 from seasim.running.jobs import set_table
 from simulator.cards import NAMES, NO_CARD, Kind, unpack
