@@ -3,17 +3,17 @@
 import ast
 import inspect
 import sys
+from collections.abc import Iterator
 from types import FunctionType, ModuleType
 from typing import Any
 
-from simulator.cards import Colour, Kind
 from simulator.moves import Call, Place, Play
 from simulator.native.layout import CodeType
 from simulator.view import View
 from strategies.contract import Strategy
 from strategies.custom import places, syntax
+from strategies.custom.mix_ups import TRUTH, Sorts
 from strategies.custom.syntax import UNKNOWN, Scope
-from strategies.parameters import Parameter
 from strategies.policies import (
     DECISION_NAMES,
     built_in_base,
@@ -28,7 +28,6 @@ ANSWER_TYPES: dict[str, Any] = {"lay": Play, "call": Call} | dict.fromkeys(
     ("take", "discard", "pile", "angelfish"), Place
 )
 _PRIVATE = {name for name in vars(View) if name[0] == "_"}
-_CARD_MEMBERS = ("top", "drawn", "buried", "duo_card", "wanted")
 NO_MEMORY = "a strategy keeps nothing from one decision to the next"
 CHANCE = ("random", "secrets", "numpy.random")
 OWN_CHANCE = "this chance would not follow --seed; use view.random(), a number from 0 to 1"
@@ -47,9 +46,10 @@ def check_function(
             scope.tree, f"{decisions[0]} has no `return`; return one of view.options"
         )
     view = scope.arguments[1] if decisions else "view"
+    sorts = Sorts(scope, view)
     for node in nodes:
         problem = _name_problem(node, scope) or _view_problem(node, view, nodes)
-        problem = problem or _answer_problem(node, scope, decisions) or _mix_up(node, scope, view)
+        problem = problem or _answer_problem(node, scope, decisions) or sorts.mix_up(node)
         if problem:
             raise scope.mistake(node, problem)
         for callee in _users_callees(function_of(scope.value(node)), cls, set()):
@@ -60,7 +60,21 @@ def check_function(
                     "use a loop, or super() for the inherited method",
                 )
             check_function(callee, cls, (*callers, function), finished)
+    if len(decisions) == 1 and ANSWER_TYPES.get(decisions[0]) is not Place:  # there, True is RIGHT
+        for answer in _own_returns(scope.tree):
+            if answer.value and sorts.of(answer.value) == TRUTH:
+                problem = f"{decisions[0]} cannot return True or False; {wanted_by(decisions[0])}"
+                raise scope.mistake(answer, problem)
     finished.add(function)
+
+
+def _own_returns(node: ast.AST) -> Iterator[ast.Return]:
+    """A function's `return` statements, without those of any function inside it."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Return):
+            yield child
+        elif not isinstance(child, ast.FunctionDef):
+            yield from _own_returns(child)
 
 
 def _users_callees(function: Any, cls: type, visited: set[Any]) -> list[FunctionType]:
@@ -154,44 +168,3 @@ def is_chance(thing: Any) -> bool:
         return thing.__name__ in CHANCE
     homes = (getattr(thing, "__module__", None), type(getattr(thing, "__self__", thing)).__module__)
     return any(f"{home}.".startswith(f"{name}.") for home in homes for name in CHANCE)
-
-
-def _mix_up(node: ast.AST, scope: Scope, view: str) -> str:
-    """Cards and kinds are both numbers, so mistaking one for the other would go unnoticed."""
-
-    def member_of(node: ast.AST) -> str:
-        member = node.func if isinstance(node, ast.Call) else node
-        of_view = isinstance(member, ast.Attribute) and ast.unparse(member.value) == view
-        return member.attr if isinstance(member, ast.Attribute) and of_view else ""
-
-    def sort_of(node: ast.AST) -> str:
-        if member_of(node) in _CARD_MEMBERS or getattr(node, "id", "") == "card":
-            return "card"
-        if isinstance(node, ast.Constant) and isinstance(node.value, str | None):
-            return "text" if isinstance(node.value, str) else "None"
-        if isinstance(scope.value(node), Kind | Colour):
-            return type(scope.value(node)).__name__.lower()
-        callee = scope.value(node.func) if isinstance(node, ast.Call) else None
-        ours = member_of(node) or isinstance(scope.value(node), Parameter)
-        return "number" if ours or (callee and places.is_ours(callee)) else ""
-
-    if isinstance(node, ast.Compare):
-        sorts = {sort_of(side) for side in (node.left, *node.comparators)}
-        if "card" in sorts and (other := sorts & {"kind", "colour"}):
-            return f"a card is not a {min(other)}; compare {min(other)}_of(card)"
-        if sorts == {"card", "None"} and any(map(member_of, (node.left, *node.comparators))):
-            return "a missing card is NO_CARD, not None"
-        by_identity = any(isinstance(op, ast.Is | ast.IsNot) for op in node.ops)
-        if by_identity and any(
-            isinstance(scope.value(s), int) for s in (node.left, *node.comparators)
-        ):
-            return "the view gives plain numbers, so compare with == or !=, not with `is`"
-        if "text" in sorts and sorts & {"card", "number"}:
-            return "this compares a number with text; use a name such as Kind.SHELL or Call.STOP"
-    if isinstance(node, ast.Call) and inspect.isfunction(VIEW_MEMBERS.get(member_of(node))):
-        wanted = list(inspect.signature(VIEW_MEMBERS[member_of(node)]).parameters)[1:]
-        for name, given in zip(wanted, map(sort_of, node.args), strict=False):
-            if name != given and {name, given} <= {"card", "kind", "colour"}:
-                hint = f"; use {name}_of(card)" * (given == "card")
-                return f"{view}.{member_of(node)}() takes a {name}, not a {given}{hint}"
-    return ""

@@ -20,6 +20,7 @@ IN_THE_FILE = {
     "class Mine(Balanced):\n cal_at = 9 #!": "did you mean 'call_at'?",
     "class Mine(Balanced):\n call_at = 9.5 #!": "must be a whole number",
     "class Mine(Balanced, Greedy): pass #!": "choose one",
+    "V = {Kind.FISH: 1}\nclass M(Balanced):\n def worth(s, v, card): return V[card] #!": "look up",
     "import random\nX = random.random() #!\nclass Mine(Greedy): pass": "view.random()",
     "class Mine(Balanced):\n def worth(self, view, card): return view.inherited() #!": "super()",
     "class Mine(Balanced):\n def worth(s, view, card): return s.appeal(view, card) #!": "itself",
@@ -36,6 +37,13 @@ BEFORE_PLAYING = {
     "return np.random.randint(2)": "view.random()",
     "return Place.LEFT": "cannot return a Place",
     "return view.top(0) == Kind.SHELL": "kind_of(card)",
+    "top = view.top(0); return 2 * (top == Kind.SHELL)": "kind_of(card)",
+    "a, b = view.top(0), 1; return b * (a in (Kind.SHELL, Kind.FISH))": "kind_of(card)",
+    "return sum(c == Colour.PINK for c in view.hand)": "colour_of(card)",
+    "return 2 * (Kind.MERMAID in view.hand)": "view.in_hand(kind)",
+    "return 2 * (kind_of(view.top(0)) == Colour.PINK)": "a kind is not a colour",
+    "return sum(view.gain(kind) for kind in Kind)": "takes a card",
+    "return view.points >= 9": "cannot return True or False",
     "return view.top(0) is None": "NO_CARD",
     "return view.inherited() is Call.STOP": "compare with ==",
     "return view.gain(Kind.SHELL)": "takes a card",
@@ -75,6 +83,16 @@ def test_a_mistake_names_its_line_and_the_fix(write, play, text, hint):
     assert f"mine.py, line {line}: " in str(refusal.value)
     assert hint in str(refusal.value)
     assert "\n" not in str(refusal.value)
+
+
+def test_a_variable_is_judged_by_its_values_and_not_by_its_name(write, play):
+    body = """card = kind_of(view.top(0))
+either = view.top(1)
+either = kind_of(either)
+def rich(): return view.points > 8
+return Call.STOP if card == Kind.SHELL or either == Kind.FISH or rich() else Call.LAST_CHANCE #!"""
+    played = play(write(deciding(body)))
+    assert all(any(batch[0] for batch in played[calls]) for calls in ("stops", "last_chances"))
 
 
 def test_an_endless_loop_stops_the_run(write, play, monkeypatch):
