@@ -49,7 +49,9 @@ def _draw(data: Row, grid_height: float | None) -> Sheet:
         sheet.top += 0.03
 
     sheet.top += 0.08
-    sheet.write(f"{rules_of_thumb.cost(data)} Made by: {data['command']}", NOTE)
+    rough = " It is from a quick run, so its numbers are rough." * data["quick"]
+    exceptions = "These rules have exceptions, which seasim advise finds for a given position."
+    sheet.write(f"{exceptions} {rules_of_thumb.cost(data)}{rough} Made by: {data['command']}", NOTE)
     return sheet
 
 

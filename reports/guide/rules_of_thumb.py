@@ -19,10 +19,14 @@ if TYPE_CHECKING:
 
 CALL_WORDS = {Call.CONTINUE: "play on", Call.STOP: "STOP", Call.LAST_CHANCE: "LAST CHANCE"}
 _DUO_WORDS = {
-    "crab_duo": "a crab duo",
-    "boat_duo": "a boat duo",
-    "fish_duo": "a fish duo",
-    "swimmer_duo": "a swimmer duo",
+    "crab_duo": "two crabs",
+    "boat_duo": "two boats",
+    "fish_duo": "two fish",
+    "swimmer_duo": "swimmer + shark",
+}
+_SALT_DUO_WORDS = {
+    "crab_duo": "crab + crab or lobster",
+    "swimmer_duo": "swimmer + shark or jellyfish",
 }
 _GRID_POINTS, _GRID_CARDS = 6, 11
 _LEAST_SHARE = 0.002  # of the calls, for a lead to be charted
@@ -96,8 +100,8 @@ def call_table(data: Row) -> Table:
     ]
     forbidden = " If STOP is forbidden, call LAST CHANCE in its place." * _has(data, "pepper")
     seen = {row["zone"] for row in data["calls_by_lead"]}
-    unseen = [str(zone + 1) for zone in Zone if zone.label not in seen]
-    guess = f" No position came up for row {listed(unseen, 'or')}." if unseen else ""
+    unseen = [("first", "second", "third", "last")[zone] for zone in Zone if zone.label not in seen]
+    guess = f" No position came up for the {listed(unseen, 'or')} row." if unseen else ""
     return Table(
         "sheet_calls",
         lead_meaning(data),
@@ -133,7 +137,8 @@ def call_grid(data: Row, height: float) -> Chart:
 def bonus_table(data: Row) -> Table:
     numbers = data["cheat_sheet"]["parameters"]
     lone = {kind.label: numbers[kind.label] for kind in Kind if kind.label in numbers}
-    duos = {words: numbers[name] for name, words in _DUO_WORDS.items()}
+    words_for = _DUO_WORDS | (_SALT_DUO_WORDS if _has(data, "salt") else {})
+    duos = {words: numbers[name] for name, words in words_for.items()}
     rows = [
         {
             "bonus": f"+{bonus:g}" if bonus else "0",

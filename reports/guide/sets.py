@@ -26,6 +26,8 @@ def best_start(data: Row) -> str:
     if len(level) == len(rows):
         return "No set is clearly better to start than another"
     names = listed(_PLURALS[row["set"]] for row in level)
+    if all(side(figure_of(row)) < 0 for row in rows):
+        return f"A set's first card is worse than an average card, and least so for {names}"
     return f"The best {'set to start is' if len(level) == 1 else 'sets to start are'} {names}"
 
 
@@ -49,55 +51,73 @@ def finding(data: Row) -> str:
     return f"{best_start(data)}. {_duel(data)}. {_race(data)}"
 
 
-def _pays_from(figures: Sequence[Estimate], words: Callable[[int], str]) -> str:
+def _pays_from(figures: Sequence[Estimate]) -> int | None:
     """The first of a rising series that clearly pays, with none after it that clearly does not."""
     sides = [side(figure) for figure in figures]
-    paying = [at for at in range(len(sides)) if sides[at] > 0 and min(sides[at:]) >= 0]
-    return words(paying[0]) if paying else "no" if min(sides) < 0 else _UNCLEAR
-
-
-def _rule_table(name: str, title: str, rule: Callable[[str, str], str], note: str) -> Table:
-    rows = [
-        {"set": _PLURALS[kind.label], **{stage: rule(kind.label, stage) for stage in _STAGES}}
-        for kind in SETS
-    ]
-    columns = [Column(key, key.capitalize()) for key in ("set", *_STAGES)]
-    return Table(name, title, rows, columns, note, terminal=False)
+    return next((at for at in range(len(sides)) if sides[at] > 0 and min(sides[at:]) >= 0), None)
 
 
 def _chase_table(data: Row) -> Table:
     def rule(name: str, stage: str) -> str:
-        rows = where(data["sets"], set=name, stage=stage)
-        figures = [Estimate.of(row, "pile_value") for row in rows]
-        return _pays_from(figures, lambda held: f"once you hold {held}" if held else "always")
+        figures = [Estimate.of(r, "pile_value") for r in where(data["sets"], set=name, stage=stage)]
+        held = _pays_from(figures)
+        if held is None:
+            return "no" if min(map(side, figures)) < 0 else _UNCLEAR
+        return f"once you hold {held}" if held else "always"
 
-    note = "The smallest holding at which taking its card from a pile clearly beat drawing two."
-    return _rule_table("sets_chase", "When to chase a set: take it from a pile", rule, note)
+    return Table(
+        "sets_chase",
+        "When to chase a set: take it from a pile",
+        [
+            {"set": _PLURALS[kind.label], **{stage: rule(kind.label, stage) for stage in _STAGES}}
+            for kind in SETS
+        ],
+        [Column(key, key.capitalize()) for key in ("set", *_STAGES)],
+        "The smallest holding at which taking its card from a pile clearly beat drawing two.",
+        terminal=False,
+    )
+
+
+def _by_card(data: Row, cell: Callable[[Row], Row]) -> list[Row]:
+    """A row for the first card of each set, the second and so on, with a `cell` for each stage."""
+    return [
+        {"card": f"{_ORDINALS[first['held']]} {first['set']}"}
+        | {
+            key: value
+            for row in where(data["sets"], set=first["set"], held=first["held"])
+            for key, value in cell(row).items()
+        }
+        for first in where(data["sets"], stage=_STAGES[0])
+    ]
 
 
 def _give_up_table(data: Row) -> Table:
-    def rule(name: str, stage: str) -> str:
-        figures = [figure_of(row) for row in where(data["set_starts"], set=name, stage=stage)]
-        return _pays_from(figures, lambda unseen: f"with {unseen}+ unseen" if unseen else "always")
+    def rule(row: Row) -> str | None:
+        cells = where(data["sets_by_unseen"], **{key: row[key] for key in ("set", "held", "stage")})
+        figures = [figure_of(cell) for cell in cells]
+        enough = _pays_from(figures)
+        if enough and any(side(figure) < 0 for figure in figures[:enough]):
+            return f"keep with {enough}+ unseen"
+        words = {1: "keep", 0: _UNCLEAR, -1: "give up"}
+        return None if row["value"] is None else words[side(figure_of(row))]
 
-    note = (
-        "Where keeping the first card of a set clearly beat keeping the other card drawn, by how "
-        "many more of the set you have not seen. With fewer, give the set up."
+    return Table(
+        "sets_give_up",
+        "When to give a set up: you draw its card, and another",
+        _by_card(data, lambda row: {row["stage"]: rule(row)}),
+        [Column(key, key.capitalize()) for key in ("card", *_STAGES)],
+        "Keep it where that clearly beat keeping an average card, and give it up where it clearly "
+        "did worse. Unseen are the cards of that set which you cannot place. "
+        "A dash marks a position that came up too seldom.",
+        terminal=False,
     )
-    return _rule_table("sets_start", "When to start a set, and when to give it up", rule, note)
 
 
 def _holding_table(data: Row) -> Table:
-    rows = []
-    for first in where(data["sets"], stage=_STAGES[0]):
-        row = {"card": f"{_ORDINALS[first['held']]} {first['set']}"}
-        for cell in where(data["sets"], set=first["set"], held=first["held"]):
-            row |= Estimate.of(cell, "pile_value").fields(cell["stage"])
-        rows.append(row)
     return Table(
         "sets_by_holding",
         "Win chance gained by taking it from a pile instead of drawing two",
-        rows,
+        _by_card(data, lambda row: Estimate.of(row, "pile_value").fields(row["stage"])),
         [Column("card", "Card"), *(Column(s, s.capitalize(), percent_gap) for s in _STAGES)],
         "In percentage points. A dash marks a position that came up too seldom.",
         terminal=False,
@@ -180,6 +200,9 @@ def section(data: Row) -> Section:
             _give_up_table(data),
             _holding_table(data),
             _chaser_table(data),
-            *(Table(key, key, data[key]) for key in ("sets", "set_starts", "octopus_over_shell")),
+            *(
+                Table(key, key, data[key])
+                for key in ("sets", "sets_by_unseen", "octopus_over_shell")
+            ),
         ],
     )

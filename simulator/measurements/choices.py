@@ -46,8 +46,8 @@ class ChoiceBatch(Struct):
     # By stage, kind, and how many of the kind the player has.
     keeps: Annotated[Row[Row[Row[Edge]]], STAGES, KINDS, HELD_BINS]  # over the other card drawn
     takes: Annotated[Row[Row[Row[Edge]]], STAGES, KINDS, HELD_BINS]  # from a pile, over drawing
-    # Keeping a set's first card, by stage, set, and how many more of it are unseen.
-    starts: Annotated[Row[Row[Row[Edge]]], STAGES, len(SETS), UNSEEN_BINS]
+    # Keeping a set's card, by stage, set, how many the player has, and how many more are unseen.
+    set_keeps: Annotated[Row[Row[Row[Row[Edge]]]], STAGES, len(SETS), HELD_BINS, UNSEEN_BINS]
     # Keeping an octopus over the shell drawn with it, by the octopuses and the shells held.
     duels: Annotated[Row[Row[Edge]], DUEL_BINS, DUEL_BINS]
     # Over playing on, by zone and lead.
@@ -79,9 +79,10 @@ def _count_keep(view: View, tried: Branches, choices: Choices, batch: ChoiceBatc
         card, other = view.drawn(number), view.drawn(1 - number)
         kind, edge = KIND_OF[card], tried.outcomes[card].win - tried.outcomes[other].win
         _count_card(view, card, edge, batch.keeps, choices.keeps_by_gain)
-        if COLLECTIONS >> kind & 1 and not view.count(kind):
-            unseen = min(view.unseen(kind), UNSEEN_BINS - 1)
-            batch.starts[stage_of(view)][kind - Kind.SHELL][unseen].add(edge)
+        if COLLECTIONS >> kind & 1:
+            held, unseen = min(view.count(kind), HELD_BINS - 1), view.unseen(kind)
+            by_unseen = batch.set_keeps[stage_of(view)][kind - Kind.SHELL][held]
+            by_unseen[min(unseen, UNSEEN_BINS - 1)].add(edge)
         if kind == Kind.OCTOPUS and KIND_OF[other] == Kind.SHELL:
             octopuses = min(view.count(Kind.OCTOPUS), DUEL_BINS - 1)
             batch.duels[octopuses][min(view.count(Kind.SHELL), DUEL_BINS - 1)].add(edge)

@@ -13,7 +13,7 @@ from seasim.running.jobs import Stop, add, set_table
 from simulator.cards import KINDS, Kind
 from simulator.chance import derive
 from simulator.inference.rollouts import Branches, branch
-from simulator.measurements.choices import GAIN_BINS, LEAD_BINS, MOST_LEAD, UNSEEN_BINS
+from simulator.measurements.choices import GAIN_BINS, HELD_BINS, LEAD_BINS, MOST_LEAD, UNSEEN_BINS
 from simulator.measurements.situations import ALWAYS, NEVER, SETS
 from simulator.moves import Call, Phase, Place
 from simulator.play import apply, decide, view_of
@@ -32,7 +32,7 @@ def test_forced_choices_agree_with_branching_each_decision_by_hand():
     tried = Branches(use_equity=True)
     tried.equity = equity_for(Rules(), 2)
     keeps, takes, bets = np.zeros((2, KINDS, 2), int), np.zeros((2, KINDS, 2), int), 0
-    starts = np.zeros((len(SETS), UNSEEN_BINS, 2), int)
+    sets = np.zeros((len(SETS), HELD_BINS, UNSEEN_BINS, 2), int)
     start_match(game, derive(7, 0), derive(7, 1))
     while (phase := game.match.phase) != Phase.MATCH_OVER:
         view = view_of(game, View())
@@ -42,8 +42,9 @@ def test_forced_choices_agree_with_branching_each_decision_by_hand():
         if phase == Phase.KEEP:
             for card, other in [(view.drawn(0), view.drawn(1)), (view.drawn(1), view.drawn(0))]:
                 keeps[late, kind_of(card)] += 1, win[card] - win[other]
-                if (kind := kind_of(card)) in SETS and not view.count(kind):
-                    starts[SETS.index(kind), view.unseen(kind)] += 1, win[card] - win[other]
+                if (kind := kind_of(card)) in SETS:
+                    held = min(view.count(kind), HELD_BINS - 1)
+                    sets[SETS.index(kind), held, view.unseen(kind)] += 1, win[card] - win[other]
         elif phase == Phase.TAKE:
             for pile in set(view.options) - {Place.DECK}:
                 takes[late, kind_of(view.top(pile))] += 1, win[pile] - win[Place.DECK]
@@ -54,7 +55,7 @@ def test_forced_choices_agree_with_branching_each_decision_by_hand():
     for name, expected in {"keeps": keeps, "takes": takes}.items():
         early, middle, late = counts[name].sum(axis=(0, 3))
         assert np.array_equal([early + middle, late], expected)
-    assert np.array_equal(counts["starts"].sum(axis=(0, 1)), starts) and starts.any()
+    assert np.array_equal(counts["set_keeps"].sum(axis=(0, 1)), sets) and sets.any()
     assert counts["bets"][..., choices.TOTAL].sum() == bets != 0
 
 

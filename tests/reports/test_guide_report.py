@@ -104,16 +104,23 @@ def test_octopus_against_shells(data, edge, said):
 
 
 @pytest.mark.parametrize(
-    ("even_at", "chase", "start"),
-    [(-1, "always", "always"), (1.5, "once you hold 2", "with 2+ unseen"), (9, "no", "no")],
+    ("even_at", "chase", "keep"),
+    [(-1, "always", "keep"), (1.5, "once you hold 2", "keep with 2+ unseen"), (9, "no", "give up")],
 )
-def test_when_to_chase_and_when_to_give_up(data, even_at, chase, start):
+def test_when_to_chase_and_when_to_give_up(data, even_at, chase, keep):
     for row in data["sets"]:
         plant([row], row["held"] - even_at, "pile_value", "pile_value_ci95")
-    for row in data["set_starts"]:
+    plant(data["sets"], -even_at)
+    for row in data["sets_by_unseen"]:
         plant([row], row["unseen"] - even_at)
     assert cells(data, "sets_chase")[0] == ["shells", *[chase] * 3]
-    assert cells(data, "sets_start")[0] == ["shells", *[start] * 3]
+    assert cells(data, "sets_give_up")[1] == ["2nd shell", *[keep] * 3]
+
+
+def test_the_least_bad_set_is_not_called_good(data):
+    plant(data["sets"], -0.2)
+    plant(where(data["sets"], set="sailor"), -0.1)
+    assert "worse than an average card, and least so for sailors" in words(data)
 
 
 @pytest.mark.parametrize(

@@ -78,11 +78,12 @@ def tables(counts: Counts, rules: Rules) -> dict[str, Rows]:
             for held in range(min(HELD_BINS, KIND_COPIES[kind]))
             for stage in Stage
         ],
-        "set_starts": [
-            {"set": kind.label, "unseen": unseen, "stage": stage.label}
-            | _value(counts["starts"][:, stage, number, unseen])
+        "sets_by_unseen": [
+            {"set": kind.label, "held": held, "unseen": unseen, "stage": stage.label}
+            | _value(counts["set_keeps"][:, stage, number, held, unseen])
             for number, kind in enumerate(SETS)
-            for unseen in range(KIND_COPIES[kind])
+            for held in range(min(HELD_BINS, KIND_COPIES[kind]))
+            for unseen in range(KIND_COPIES[kind] - held)
             for stage in Stage
         ],
         "octopus_over_shell": [
