@@ -241,7 +241,8 @@ def _advice(row: Row) -> str:
 
 
 def _draw_gains(ax: "Axes", rows: Sequence[Row]) -> None:
-    shown = [row for row in rows if row["positions"] >= THIN // 4] or rows
+    shown = [row for row in rows if row["positions"] >= THIN // 4]
+    shown = shown if len(shown) > 2 else [*rows]  # fewer make no curve
     series = [
         charts.Series(
             CALL_NAMES[call],

@@ -1,6 +1,6 @@
 """Laying a document out on pages: the findings first, the facts last."""
 
-import textwrap
+import shlex
 from collections.abc import Sequence
 
 from reports import palette, wording
@@ -167,10 +167,15 @@ class _Pages:
 
 def _shell_lines(command: str, width: float) -> list[str]:
     """A long command on several lines, which a shell joins again."""
-    columns = int(width / _CODE.width("x")) - 1
-    lines = textwrap.wrap(
-        printable(command), columns, drop_whitespace=False, break_on_hyphens=False
-    )
+    columns, lines = int(width / _CODE.width("x")) - 2, [""]
+    for word in shlex.split(printable(command)):
+        # Within quotes a shell would keep the line break, so a long word is quoted in pieces.
+        size = len(word) if len(shlex.quote(word)) <= columns else columns // 2
+        lines[-1] += " " * bool(lines[-1])
+        for piece in (shlex.quote(word[at : at + size]) for at in range(0, len(word), size or 1)):
+            if lines[-1] and len(lines[-1] + piece) > columns:
+                lines.append("")
+            lines[-1] += piece
     return [line + "\\" for line in lines[:-1]] + lines[-1:]
 
 

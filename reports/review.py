@@ -89,13 +89,15 @@ def course_of(data: Row) -> str:
     chances = [row["win_probability"] for row in data["decisions"]]
     winners, others = data["winners"], list(data["totals"])
     mine = others.pop(data["seat"])
-    score = f"{mine} to {listed(map(str, sorted(others, reverse=True)))}"
+    score = f"{mine} to {max(others)}"
     low, high = wording.whole_percent(min(chances)), wording.whole_percent(max(chances))
     if not winners:
         return f"Unfinished at {score}, with a chance to win between {low} and {high}"
     if data["seat"] not in winners:
-        return f"Lost {score}, after a chance to win as high as {high}"
-    return f"{'Won' if len(winners) == 1 else 'Tied'} {score}, from a chance to win as low as {low}"
+        return f"Lost {score}; the chance to win peaked at {high}"
+    return (
+        f"{'Won' if len(winners) == 1 else 'Tied'} {score}; the chance to win was never under {low}"
+    )
 
 
 def _who(data: Row) -> str:

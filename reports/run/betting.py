@@ -15,6 +15,7 @@ from reports.wording import BANDS, whole_percent
 from simulator.tally import CARDS_BINS, POINTS_BINS
 
 _FEWEST_POSITIONS = 100  # rarer card points are saved, but not shown
+_FEWEST_ROWS = 3
 _MOST_POINTS_MAPPED = 6
 
 
@@ -26,11 +27,14 @@ def call_values(data: Row) -> Section:
     """The run's sample of declarations, with its charts first."""
     tables = valued(data)
     rows = tables["by_points"]
-    common = [row for row in rows if row["positions"] >= _FEWEST_POSITIONS] or rows[:3]
+    common = [row for row in rows if row["positions"] >= _FEWEST_POSITIONS]
+    common = common if len(common) >= _FEWEST_ROWS else [*rows[:_FEWEST_ROWS]]
     points = {row["points"] for row in common}
     grid = [row for row in tables["by_points_and_cards"] if row["points"] in points]
     section = declarations.run_section(tables | {"by_points": common, "by_points_and_cards": grid})
     items = sorted(section.items, key=lambda item: not isinstance(item, Chart))
+    if len(common) < len(rows):
+        items.append("Other card points came up too seldom to show; declarations.csv has them.")
     saved = [Table(key.replace("_", "-"), key, data[key]) for key in DECLARATION_TABLES.values()]
     return Section(section.heading, [*items, *saved] if items else [])
 

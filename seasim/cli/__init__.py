@@ -1,6 +1,7 @@
 """The command line. Each command is a module here that only parses and presents."""
 
 import importlib
+import io
 import os
 import sys
 
@@ -63,6 +64,8 @@ def main(arguments: list[str] | None = None) -> None:
     """Run a command. Bad input ends in one line on standard error, never in a traceback."""
     from simulator.errors import SeasimError
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # users' names may be beyond its encoding
+        sys.stdout.reconfigure(errors="replace")
     try:
         sys.exit(cli.main(arguments, prog_name="seasim", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

@@ -8,7 +8,7 @@ import click
 
 from simulator.native import compile_listeners
 
-_COMPILING = "Compiling for this machine. Built-in code is kept, so later runs start at once."
+_COMPILING = "Compiling: built-in code only this once, and your own Python at each run."
 
 
 @contextlib.contextmanager

@@ -24,6 +24,8 @@ def show(document: Document) -> None:
     """Print the tables that are meant for the terminal, and then the findings."""
     with _page() as console:
         console.print(_text(document.title, "bold"))
+        if document.partial:
+            console.print(_text(wording.PARTIAL, "bold yellow"))
         console.print(_text(document.subtitle, "dim"), end="\n\n")
         for table in document.tables:
             if table.terminal and table.columns and table.rows:
@@ -55,7 +57,7 @@ def _page() -> Iterator[Console]:
     with console.capture() as captured:
         yield console
     text = "\n".join(line.rstrip() for line in captured.get().splitlines())
-    click.echo(text.encode(console.encoding, "replace").decode(console.encoding), color=True)
+    click.echo(text, color=True)
 
 
 def _show_findings(

@@ -39,7 +39,7 @@ def read_records(path: FileName) -> Iterator[Stored]:
     number = 0
     try:
         with _open(path) as file:
-            for number, text in enumerate(_texts(file), 1):
+            for number, text in enumerate(_texts(file, path), 1):
                 yield Stored(number, text)
     except (EOFError, zlib.error, gzip.BadGzipFile):
         after = f" after match {number:,}" if number else ""
@@ -55,7 +55,7 @@ def read_record(path: FileName, number: int) -> Any:
     for stored in read_records(path):
         if stored.number == number:
             return stored.parse()
-    raise SeasimError(f"there is no match {number:,}: {path} holds 1 to {stored.number:,}")
+    raise SeasimError(f"there is no match {number:,}: {path} holds only {stored.number:,}")
 
 
 @contextlib.contextmanager
@@ -67,11 +67,15 @@ def _open(path: FileName) -> Iterator[io.TextIOWrapper]:
             yield text
 
 
-def _texts(file: io.TextIOWrapper) -> Iterator[str]:
+def _texts(file: io.TextIOWrapper, path: FileName) -> Iterator[str]:
     lines = iter(lambda: file.readline(MAX_RECORD + 1), "")
     first = True
     for line in lines:
         text = _within_limit(line).strip().strip("\ufeff\x1a")
+        if text and first and text[0] not in "{[":
+            raise RecordError(
+                f"{path} does not begin with a record in JSON; name a file that --record wrote"
+            )
         if text and first and not _is_one_line(text):
             yield from _split(line + file.read(MAX_RECORD + 1))
         elif text:

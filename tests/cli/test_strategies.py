@@ -1,3 +1,4 @@
+import io
 import os
 import subprocess
 import sys
@@ -78,3 +79,11 @@ def test_import_names_a_file_that_shadows_a_package(cli, name):
     assert python("-c", "import seasim").returncode == 0
     Path(f"{name}.py").write_text("")
     assert f"{name}.py hides seasim's own package" in python("-c", "import seasim").stderr
+
+
+def test_text_beyond_the_terminals_encoding_is_replaced(cli, monkeypatch):
+    Path("mine.toml").write_text('base = "greedy"\ndescription = "Café"', encoding="utf-8")
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr(sys, "stdout", terminal)
+    assert cli("strategies", "mine.toml").code == 0
+    assert b"Caf?" in terminal.buffer.getvalue()

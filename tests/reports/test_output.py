@@ -2,6 +2,8 @@ import csv
 import itertools
 import os
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -16,6 +18,7 @@ from reports.forking import meanwhile
 from reports.intervals import Estimate
 from reports.lettering import Lettering
 from reports.output import save_chart, write_csv, write_document
+from reports.pages import _shell_lines
 from reports.sheet import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, house_style
 from seasim.cli.terminal import show
 from simulator.errors import SeasimError
@@ -138,3 +141,18 @@ def test_work_done_meanwhile_is_finished_by_the_end_or_raises(tmp_path):
 )
 def test_figures_are_written_with_the_digits_that_their_intervals_need(style, figure, text):
     assert style.estimate(Estimate(*figure)) == text
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="needs a shell")
+def test_a_command_on_several_lines_is_the_same_to_a_shell():
+    words = [
+        "--strategy",
+        "Zoë's $a$ <b> long name " * 9 + ".toml",
+        "a" * 150,
+        "b c",
+        "--seed",
+        "1",
+    ]
+    lines = _shell_lines(shlex.join(["printf", "%s|", *words]), 4)
+    assert len(lines) > 4 and max(map(len, lines)) < 80
+    assert subprocess.check_output(["sh", "-c", "\n".join(lines)]).decode().split("|")[:-1] == words

@@ -20,6 +20,7 @@ def labels(faces):
     ("text", "expected"),
     [
         ("CRAB:Yellow", "crab:yellow"),
+        ("a pair of crabs, paire de bateaux", "crab crab boat boat"),
         ("2 octopi, 1 octopuses", "octopus octopus octopus"),
         ("2x shell, fish x2, 2 x boat", "shell shell fish fish boat boat"),
         ("shell 2 octopus 1", "shell shell octopus"),
