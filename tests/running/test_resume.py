@@ -71,6 +71,16 @@ def test_other_experiments_report_their_results_so_far(ctrl_c, kind, arguments, 
     assert document.tables[0].rows
 
 
+def test_a_partial_guide_is_a_smaller_one(small_chunks):
+    def stop_near_the_end(done, expected):
+        if done > expected / 2 > 0:
+            raise KeyboardInterrupt
+
+    options = {"rules": seasim.Rules(target=5), "seed": 1}
+    partial = interrupt(seasim.guide, games=500, progress=stop_near_the_end, **options).partial
+    assert partial.partial and partial.advice.equals(seasim.guide(games=100, **options).advice)
+
+
 def test_games_extends_a_study_of_declarations(cli, figures):
     seasim.declarations("greedy", 20, players=2, seed=1, out="a")
     longer = seasim.declarations("greedy", 50, players=2, seed=1)

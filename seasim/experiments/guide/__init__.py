@@ -23,6 +23,7 @@ _PILOT_DEALS = 32
 _FORCED_SHARE = 5  # with this, forcing choices takes about a third of the time
 _MATCHES_PER_CALL_DEAL = 8  # there, each call is played on to the end of the match
 _CHOICES_STAGE = 1
+_DRAFTS = (25, 5)
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,26 @@ class Guide:
         pace = {name: int(n.sum()) for name, n in runner.play(pilot, _PILOT_DEALS).items()}
         affordable = (QUICK_GOES if self.quick else FULL_GOES) * pace["matches"] // pace["goes"]
         games = self.games or max(LEAST_GAMES, int(float(f"{affordable:.2g}")))
-        deals = inputs.deals_for(games, self.players)
+        # Smaller guides come first, as partial results. Only their sheets' tests are wasted.
+        drafts = [games // part for part in _DRAFTS if games // part >= LEAST_GAMES]
+        deals, *others = self._sizes(games, pace)
+        sheets = sum(self._sizes(draft, pace)[0] for draft in drafts)
+        runner.expect(_PILOT_DEALS + Tests.count() * deals + sum(others) + sheets)
+        for size in (*drafts, games):
+            found = self._measure(runner, *self._sizes(size, pace))
+            runner.interim = found.copy
+        return found
+
+    def _sizes(self, games: int, pace: dict[str, int]) -> tuple[int, int, int]:
+        """The deals for each test, with forced choices, and with every call tried."""
         # Every choice is played on to the end of its round, so long rounds cost more.
         forced_deals = _FORCED_SHARE * games * pace["rounds"] // pace["goes"]
-        call_deals = games // _MATCHES_PER_CALL_DEAL
-        runner.expect(_PILOT_DEALS + forced_deals + call_deals + Tests.count() * deals)
+        return inputs.deals_for(games, self.players), forced_deals, games // _MATCHES_PER_CALL_DEAL
 
+    def _measure(
+        self, runner: Runner, deals: int, forced_deals: int, call_deals: int
+    ) -> dict[str, Any]:
+        experts = (resolve("expert"),) * self.players
         # The sheet is fitted on deals of its own, so its test is not flattered.
         forcing = choices.ForcedChoices(experts, self.rules, fresh_seed(self.seed, _CHOICES_STAGE))
         counts = runner.play(forcing, forced_deals)
