@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reports import wording
-from reports.document import Chart, Document, Row, Table, document_for
+from reports.document import Chart, Document, Row, Table
 from reports.forking import meanwhile
 from simulator.errors import SeasimError, printable, quoted
 
@@ -25,12 +25,8 @@ _FORMATS: dict[str, dict[str, Any]] = {
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def write_report(data: Row, folder: Path) -> Path:
-    """Draw the report of an experiment's result in `folder`, and return the path of its PDF."""
-    return write_document(document_for(data), folder)
-
-
 def write_document(document: Document, folder: Path) -> Path:
+    """Draw a report in `folder`, and return the path of its PDF."""
     from matplotlib.backends.backend_pdf import PdfPages
 
     from reports.pages import lay_out

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from reports.document import document_for
-from reports.output import write_report
+from reports.output import write_document
 from seasim.experiments.tournament import standings
 
 NAMES = ["rock", "$cissors$", "papér <b>"]
@@ -142,5 +142,5 @@ def test_a_tuning_says_what_it_changed_and_left():
 def test_every_chart_is_drawn_with_names_as_they_are(tmp_path):
     charts = {"win_matrix": tournament(0.7, 0.6, 0.6), "evidence": comparison("equal")}
     for name, data in (charts | {"progress": tuning(0)}).items():
-        write_report(data, tmp_path / name)
+        write_document(document_for(data), tmp_path / name)
         assert "$cissors$" in (tmp_path / name / "charts" / f"{name}.svg").read_text()
