@@ -1,22 +1,27 @@
 """How much likelier than chance a way of playing makes each hidden hand.
 
 A hand's weight is a product of factors: one for each kind in it, given what is known of that
-player, one for its points, and one for its unlaid duos. `learning.py` fits them to a strategy.
+player, one for its unlaid duos, and three for its points: given its size, the match score, and the
+player's event. `learning.py` fits them to a strategy.
 """
 
 from typing import Annotated
 
 from simulator.cards import BAG_OF_KIND, KINDS, count
+from simulator.events import EVENTS
 from simulator.holding import Holding
 from simulator.native import Row, Struct, kernel, struct
 from simulator.scoring import duos
 
 _KNOWN, _HIDDEN, _SIZES, _POINTS, _DUOS = 3, 4, 10, 16, 3
+_STANDINGS, _STANDING_WIDTH = 7, 6  # bands of a lead in the match, the middle one level
 _CALLING = 7  # the points bin of a hand that is just good enough to call
 
 _KINDS_AT = 0
 _POINTS_AT = _KINDS_AT + KINDS * _KNOWN * 2 * _HIDDEN
-_DUOS_AT = _POINTS_AT + _SIZES * _POINTS
+_STANDINGS_AT = _POINTS_AT + _SIZES * _POINTS
+_EVENTS_AT = _STANDINGS_AT + _STANDINGS * _POINTS
+_DUOS_AT = _EVENTS_AT + (EVENTS + 1) * _POINTS
 _PICKS_AT = _DUOS_AT + _DUOS
 FACTORS = _PICKS_AT + KINDS
 
@@ -39,6 +44,8 @@ class Clues(Struct):
     declined: int
     unknown: int  # how many hand cards
     points_to_call: int
+    lead: int  # in the match, over the best other total
+    event: int  # the one that they hold, or else the round's
 
     def kind_factor(self, holding: Holding, kind: int) -> int:
         known = count(self.kinds, kind)
@@ -49,11 +56,21 @@ class Clues(Struct):
         return _KINDS_AT + situation * _HIDDEN + hidden
 
     def points_factor(self, holding: Holding) -> int:
-        points = max(0, min(holding.points - self.points_to_call + _CALLING, _POINTS - 1))
-        return _POINTS_AT + min(self.unknown, _SIZES - 1) * _POINTS + points
+        return _POINTS_AT + min(self.unknown, _SIZES - 1) * _POINTS + self._points(holding)
+
+    def standing_factor(self, holding: Holding) -> int:
+        """Whoever trails is slower to call, so may hold more points."""
+        band = (self.lead + _STANDINGS * _STANDING_WIDTH // 2) // _STANDING_WIDTH
+        return _STANDINGS_AT + max(0, min(band, _STANDINGS - 1)) * _POINTS + self._points(holding)
+
+    def event_factor(self, holding: Holding) -> int:
+        return _EVENTS_AT + self.event * _POINTS + self._points(holding)
 
     def duos_factor(self, holding: Holding) -> int:
         return _DUOS_AT + min(duos(holding.hand_kinds), _DUOS - 1)
+
+    def _points(self, holding: Holding) -> int:
+        return max(0, min(holding.points - self.points_to_call + _CALLING, _POINTS - 1))
 
 
 @kernel

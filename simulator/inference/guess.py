@@ -15,6 +15,7 @@ from simulator.cards import (
     distinct,
 )
 from simulator.chance import Stream
+from simulator.engine import best_rival_total
 from simulator.events import NO_EVENT
 from simulator.go import points_to_call
 from simulator.holding import Holding
@@ -29,6 +30,7 @@ from simulator.native import (
     entry,
     kernel,
     local,
+    lowest_bit,
     members,
     popcount,
     struct,
@@ -73,7 +75,10 @@ def clues_about(view: View, seat: int, clues: Clues) -> Clues:
     clues.kinds = view._known_kinds(seat)
     clues.declined = view._table.shown[seat].declined
     clues.unknown = view.unknown_cards(seat)
-    clues.points_to_call = points_to_call(view._match.setup, view._match.events_of(seat))
+    match = view._match
+    clues.points_to_call = points_to_call(match.setup, match.events_of(seat))
+    clues.lead = match.totals[seat] - best_rival_total(match, seat)
+    clues.event = lowest_bit(match.held[seat]) if match.held[seat] else match.event
     return clues
 
 
@@ -141,7 +146,9 @@ def _weight(belief: Belief, clues: Clues, holding: Holding, one: int, other: int
         return 0.0  # the match would be over
     factors = belief.factors
     kinds = factors[clues.kind_factor(holding, one)] * factors[clues.kind_factor(holding, other)]
-    return kinds * factors[clues.points_factor(holding)] * factors[clues.duos_factor(holding)]
+    points = factors[clues.points_factor(holding)] * factors[clues.standing_factor(holding)]
+    points *= factors[clues.event_factor(holding)]
+    return kinds * points * factors[clues.duos_factor(holding)]
 
 
 @kernel

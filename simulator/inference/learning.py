@@ -7,6 +7,8 @@ ones go up and those of the guessed ones down, until guesses look like the real 
 import math
 from typing import Annotated
 
+import numpy as np
+
 from simulator.cards import KIND_OF, KINDS
 from simulator.chance import Stream
 from simulator.inference.belief import FACTORS, Belief, Clues, pick_factor, uniform
@@ -20,12 +22,14 @@ from simulator.view import View
 POSITIONS = 80_000
 SEED = 7_000_000_001
 _RATE, _PATIENCE = 0.7, 30
+_STAGES, _WARM_UP = 50, 15
 
 
 @struct
 class _Lesson(Struct):
     belief: Belief
     stream: Stream
+    matches: int
     corrections: Annotated[Row[int], FACTORS]
 
     def correct(self, real: int, guessed: int) -> None:
@@ -48,6 +52,8 @@ def _study(lesson: _Lesson, game: Game) -> None:
         for kind in range(KINDS):
             lesson.correct(clues.kind_factor(real, kind), clues.kind_factor(other, kind))
         lesson.correct(clues.points_factor(real), clues.points_factor(other))
+        lesson.correct(clues.standing_factor(real), clues.standing_factor(other))
+        lesson.correct(clues.event_factor(real), clues.event_factor(other))
         lesson.correct(clues.duos_factor(real), clues.duos_factor(other))
     for side in range(2):
         cards = game.table.piles[side].cards
@@ -60,9 +66,8 @@ def _study(lesson: _Lesson, game: Game) -> None:
 
 @entry
 def _watch(game: Game, lineup: Lineup, lesson: _Lesson, seed: int, positions: int) -> int:
-    number = 0
     while positions > 0 and not lineup.cancelled:
-        seat_match(game, lineup, seed, number)
+        seat_match(game, lineup, seed, lesson.matches)
         while game.match.phase != Phase.MATCH_OVER:
             watching = lineup.seats[game.match.turn].strategy == 0
             # Later goes matter more: calls are made in them, and there is more to get wrong.
@@ -74,8 +79,8 @@ def _watch(game: Game, lineup: Lineup, lesson: _Lesson, seed: int, positions: in
                 _study(lesson, game)
                 positions -= 1
             if not apply(game, lineup, decide(game, lineup)):
-                return number
-        number += 1
+                return lesson.matches
+        lesson.matches += 1
     return NOBODY
 
 
@@ -85,4 +90,10 @@ def learn(game: Game, lineup: Lineup, positions: int = POSITIONS) -> tuple[Belie
     Also returns NOBODY, or the number of the match under `SEED` that left `game` in a fault.
     """
     lesson = _Lesson(belief=uniform(), stream=Stream(SEED))
-    return lesson.belief, _watch(game, lineup, lesson, SEED, positions)
+    factors, total = np.ctypeslib.as_array(lesson.belief.factors), np.zeros(FACTORS)
+    for stage in range(_STAGES):
+        if (fault := _watch(game, lineup, lesson, SEED, positions // _STAGES)) != NOBODY:
+            return lesson.belief, fault
+        total += factors * (stage >= _WARM_UP)
+    factors[:] = total / (_STAGES - _WARM_UP)  # they keep jittering round their best values
+    return lesson.belief, NOBODY

@@ -301,3 +301,11 @@ def test_cards_that_the_seat_never_saw_do_not_change_the_advice():
     assert (advice.decision, advice.record["seat"]) == ("take", 1)
     assert figures(ask(record=unfinished("mermaid:white", "shell:grey"))) == figures(advice)
     assert figures(ask(record=unfinished("sailor:orange", "shell:black"))) != figures(advice)
+
+
+def test_an_expert_who_trails_is_guessed_to_be_sitting_on_more_points():
+    def could_call(score):
+        advice = seasim.advise(hand=HAND, opponent_cards=9, score=score, samples=6000).to_dict()
+        return sum(row["probability"] for row in advice["opponent_points"] if row["points"] >= 7)
+
+    assert could_call([33, 15]) > could_call([15, 33]) + 0.03
