@@ -97,7 +97,9 @@ def threads() -> None:
 def commands() -> None:
     small = [*HEADLINE, "--games", "1000", "--no-report"]
     print(f"{'first run, compiling':52} {seasim(*small, cache=scratch / 'cache')[0]:5.2f} s")
-    warm = {"--help": ["--help"], "1,000 matches": small, "advice": ["advise", "--points", "9"]}
+    advice = ["advise", "--points", "9"]
+    warm = {"--help": ["--help"], "1,000 matches": small, "advice": advice}
+    warm["advice, 4 players, both expansions"] = [*advice, "--players", "4", *BOTH.flags()]
     for what, words in warm.items():
         seconds = statistics.median(seasim(*words)[0] for _ in range(5))
         print(f"{what:52} {seconds:5.2f} s")

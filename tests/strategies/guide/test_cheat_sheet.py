@@ -44,15 +44,17 @@ def covers(band, lead):
 
 
 def duo_completed(view, kind):
-    held = view.in_hand
+    held, salt = view.in_hand, view._match.setup.salt
+    crabs = "crab + crab or lobster" if salt else "two crabs"
+    swimmer = "swimmer + shark" + " or jellyfish" * salt
     partners = held(Kind.SHARK) + held(Kind.JELLYFISH)
     if kind in (Kind.CRAB, Kind.LOBSTER):
-        return "a crab duo" * ((held(Kind.CRAB) + held(Kind.LOBSTER)) % 2)
+        return crabs * ((held(Kind.CRAB) + held(Kind.LOBSTER)) % 2)
     if kind in (Kind.SHARK, Kind.JELLYFISH):
-        return "a swimmer duo" * (held(Kind.SWIMMER) > partners)
+        return swimmer * (held(Kind.SWIMMER) > partners)
     if kind == Kind.SWIMMER:
-        return "a swimmer duo" * (held(Kind.SWIMMER) < partners)
-    return f"a {kind.label} duo" * (kind in (Kind.BOAT, Kind.FISH) and held(kind) % 2)
+        return swimmer * (held(Kind.SWIMMER) < partners)
+    return {Kind.BOAT: "two boats", Kind.FISH: "two fish"}.get(kind, "") * (held(kind) % 2)
 
 
 class Reader:
