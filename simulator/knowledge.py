@@ -155,7 +155,8 @@ def pick_in_secret(game: Game, side: int, seat: int, card: int) -> None:
 
 
 @kernel
-def _count_publicly(table: Table, seat: int, card: int, copies: int) -> None:
+def count_publicly(table: Table, seat: int, card: int, copies: int) -> None:
+    """Change how many of `card` everyone knows to be in a hand."""
     table.shown[seat].known.change(card, copies)
     table.placed += copies * UNIT[card]
 
@@ -163,7 +164,7 @@ def _count_publicly(table: Table, seat: int, card: int, copies: int) -> None:
 @kernel
 def _publish(game: Game, seat: int, card: int) -> None:
     """Everyone now knows of one more `card` in a hand. Some may have known already."""
-    _count_publicly(game.table, seat, card, 1)
+    count_publicly(game.table, seat, card, 1)
     for observer in range(game.match.setup.players):
         known = game.seats[observer].known[seat]
         known.change(card, -known.has(card))
@@ -193,7 +194,7 @@ def show(game: Game, seat: int, card: int) -> None:
     if news * (copies_in(private, card) | _suspects(game) >> card & 1):
         _expose(game, seat, card)
     else:
-        _count_publicly(game.table, seat, card, news)
+        count_publicly(game.table, seat, card, news)
 
 
 @entry
@@ -288,8 +289,7 @@ def hide_shell(game: Game, seat: int) -> None:
     """One of a hand's shells goes face down, so none is known to be in it any more."""
     public = game.table.shown[seat].known
     for card in members(public.bag & BAG_OF_KIND[Kind.SHELL]):
-        public.change(card, -1)
-        game.table.placed -= UNIT[card]
+        count_publicly(game.table, seat, card, -1)
     for observer in range(game.match.setup.players):
         known = game.seats[observer].known[seat]
         for card in members(known.bag & BAG_OF_KIND[Kind.SHELL]):

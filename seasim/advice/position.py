@@ -3,16 +3,15 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields
-from itertools import islice
 from typing import Any, TypeVar
 
 from simulator.cards import MAX_CARDS
 from simulator.errors import SeasimError, quoted, unknown, whole_number
 from simulator.events import Event
 from simulator.moves import Phase
-from simulator.parsing.card_text import MAX_TEXT, Face, parse_cards, parse_event
+from simulator.parsing.card_text import Face, items_of, parse_cards, parse_event
 from simulator.parsing.text_files import FileName, read_toml
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
 
@@ -202,7 +201,7 @@ def _unless_unknown(key: str, value: object, parse: Callable[[str, Any], Value])
 def _per_opponent(key: str, value: object, opponents: int, parse: object) -> list[Any]:
     if value is None:
         return [None] * opponents
-    values = _numbers(value) if parse is _count else _items(value)
+    values = _numbers(value) if parse is _count else items_of(value)
     if parse is _cards and opponents == 1 and len(values) != 1:
         return [values]
     if len(values) != opponents:
@@ -214,16 +213,11 @@ def _per_opponent(key: str, value: object, opponents: int, parse: object) -> lis
     return values
 
 
-def _items(value: object) -> list[Any]:
-    several = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
-    return list(islice(value, MAX_TEXT)) if several else [value]  # type: ignore[call-overload]
-
-
 def _numbers(value: object) -> list[Any]:
     """A list of numbers, however it is typed: 22 31, 22,31 or 22-31."""
     return [
         word
-        for item in _items(value)
+        for item in items_of(value)
         for word in (_BETWEEN_NUMBERS.split(item) if isinstance(item, str) else [item])
         if word != ""
     ]

@@ -99,8 +99,8 @@ def survey(
     deals, slack, found = _search(job, runner, position.has_cards, patient)
     calling = position.decision == Phase.CALL
     may_stop = calling and sketch.legal >> Call.STOP & 1
-    stop_wins = certainty.described_stop_wins(position) if may_stop else None
     if found < FEWEST_POSITIONS:
+        stop_wins = certainty.described_stop_wins(position) if may_stop else None
         return Survey(None, found, deals, stop_wins=stop_wins)
     # Finding a position and sampling it then take about the same time.
     repeats = max(1, min(round(deals / found), _MOST_REPEATS))
@@ -113,7 +113,8 @@ def survey(
         samples_per_deal=repeats * found / deals,
         least_deals=max(BATCHES, deals * FEWEST_POSITIONS // found),
     )
-    if stop_wins is not None and certainty.is_unanimous(ranking):
+    unanimous = may_stop and certainty.is_unanimous(ranking)
+    if unanimous and certainty.described_stop_wins(position) is not None:
         ranking = ranking.with_certain_stop()
     return Survey(ranking, int(ranking.counts["found"].sum()), runner.so_far(job).deals, slack)
 

@@ -112,10 +112,15 @@ def parse_events(given: object) -> list[Event]:
     return list(dict.fromkeys(parse_event(name) for name in names if name.strip()))
 
 
-def _texts(given: object, what: str, example: str) -> list[str]:
-    texts: list[Any] = [given]
+def items_of(given: object) -> list[Any]:
+    """One value or several, as a list. Reading stops once there are too many."""
     if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
-        texts = list(islice(given, MAX_TEXT + 1))
+        return list(islice(given, MAX_TEXT + 1))
+    return [given]
+
+
+def _texts(given: object, what: str, example: str) -> list[str]:
+    texts = items_of(given)
     for text in texts:
         if not isinstance(text, str):
             raise SeasimError(f"{what} are named in text, such as {example}, not {quoted(text)}")

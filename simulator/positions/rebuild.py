@@ -19,7 +19,7 @@ from simulator.cards import (
     distinct,
 )
 from simulator.chance import Stream
-from simulator.knowledge import put_on_pile
+from simulator.knowledge import count_publicly, put_on_pile
 from simulator.moves import Phase
 from simulator.native import (
     Byte,
@@ -117,8 +117,7 @@ def _lay_duos(figure: Figure, real: Game, box: _Box, game: Game, seat: int) -> N
 
 @kernel
 def _show(game: Game, seat: int, card: int) -> None:
-    game.table.shown[seat].known.change(card, 1)
-    game.table.placed += UNIT[card]
+    count_publicly(game.table, seat, card, 1)
 
 
 @kernel
