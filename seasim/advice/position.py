@@ -201,7 +201,7 @@ def _unless_unknown(key: str, value: object, parse: Callable[[str, Any], Value])
 def _per_opponent(key: str, value: object, opponents: int, parse: object) -> list[Any]:
     if value is None:
         return [None] * opponents
-    values = _numbers(value) if parse is _count else items_of(value)
+    values = numbers_in(value) if parse is _count else items_of(value)
     if parse is _cards and opponents == 1 and len(values) != 1:
         return [values]
     if len(values) != opponents:
@@ -213,7 +213,7 @@ def _per_opponent(key: str, value: object, opponents: int, parse: object) -> lis
     return values
 
 
-def _numbers(value: object) -> list[Any]:
+def numbers_in(value: object) -> list[Any]:
     """A list of numbers, however it is typed: 22 31, 22,31 or 22-31."""
     return [
         word
@@ -254,7 +254,7 @@ def _event(_: str, value: object) -> Event | None:
 def _score(value: object, rules: Rules) -> tuple[int, ...] | None:
     if value is None:
         return None
-    totals = _numbers(value)
+    totals = numbers_in(value)
     if not MIN_PLAYERS <= len(totals) <= MAX_PLAYERS:
         raise SeasimError(
             f"the score is a total for each of {MIN_PLAYERS} to {MAX_PLAYERS} players, yours "

@@ -81,6 +81,7 @@ def command(position: str | None, plot: str | None, as_json: bool, **given: Any)
     """
     from reports import advice, output
     from seasim.advice.advise import advise
+    from seasim.advice.position import numbers_in
     from seasim.cli.progress import compiling_notice
 
     picture = None if plot is None else Path(plot).expanduser()
@@ -88,7 +89,8 @@ def command(position: str | None, plot: str | None, as_json: bool, **given: Any)
         output.check_chart_path(picture)
     given = {key: None if value == () else value for key, value in given.items()}
     card_lists = ["hand", "played", "left", "right", "drawn"]
-    seats = [given["players"] or 0, len(given["score"] or ()), len(given["opponent"] or ()) + 1]
+    totals = numbers_in(given["score"] or ())
+    seats = [given["players"] or 0, len(totals), len(given["opponent"] or ()) + 1]
     if max(seats) <= 2 and not position:  # all the arguments are then about the one opponent
         card_lists += ["opponent_played", "opponent_known"]
     for key in card_lists:

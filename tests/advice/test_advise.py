@@ -130,6 +130,12 @@ def test_numbers_are_read_as_people_type_them(cli, typed):
     assert (position["score"], position["opponent_cards"]) == ([1, 2, 3], [4, None])
 
 
+def test_scores_in_one_word_tell_how_many_opponents_there_are(cli):
+    words = ("--points", 9, "--score", "22,31,12", "--opponent-played", "2 crabs", "2 boats")
+    position = cli("advise", *words, *FLAGS, "--samples", 32, "--json").json["position"]
+    assert position["opponent_played"] == ["2 crab", "2 boat"]
+
+
 def test_a_rule_given_as_a_keyword_says_where_it_goes():
     for start in (seasim.advise, partial(seasim.run, ["greedy", "greedy"])):
         with pytest.raises(seasim.SeasimError, match=r"rules=seasim\.Rules"):
