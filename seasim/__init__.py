@@ -14,7 +14,7 @@ shadowing.check()
 __version__ = "0.1.0"
 
 _HOMES = {
-    "RecordError": "simulator.records.header",
+    "RecordError": "seasim.records.header",
     "Result": "seasim.running.result",
     "Rules": "simulator.rules",
     "Score": "seasim.scoring",
@@ -25,7 +25,7 @@ _HOMES = {
     "guide": "seasim.experiments.guide",
     "load": "seasim.running.result",
     "regenerate": "seasim.running.recording",
-    "replay": "simulator.records.replay",
+    "replay": "seasim.records.replay",
     "report": "seasim.redraw",
     "resume": "seasim.running.resume",
     "review": "seasim.advice.review",
@@ -71,14 +71,14 @@ if TYPE_CHECKING:  # for editors and type checkers, which cannot follow `__getat
     from seasim.experiments.tournament import tournament
     from seasim.experiments.tune import tune
     from seasim.listing import strategies
+    from seasim.records.header import RecordError
+    from seasim.records.replay import replay
     from seasim.redraw import report
     from seasim.running.recording import regenerate
     from seasim.running.result import Result, load
     from seasim.running.resume import resume
     from seasim.scoring import Score, score
     from simulator.errors import SeasimError
-    from simulator.records.header import RecordError
-    from simulator.records.replay import replay
     from simulator.rules import Rules
 else:
 

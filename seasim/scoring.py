@@ -6,15 +6,15 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from seasim.inputs import check_rules
+from seasim.reading.card_text import Face, check_deck, parse_cards, parse_events
+from seasim.reading.colourings import bunched, spread
+from seasim.reading.laid import Laid, group_played
 from seasim.running.result import heading
 from simulator.cards import NO_CARD, Kind
 from simulator.errors import SeasimError
 from simulator.events import Event
 from simulator.go import points_to_call
 from simulator.holding import Holding
-from simulator.parsing.card_text import Face, check_deck, parse_cards, parse_events
-from simulator.parsing.colourings import bunched, spread
-from simulator.parsing.laid import Laid, group_played
 from simulator.rules import MIN_PLAYERS, Rules
 from simulator.scoring import SOURCES, Source
 from simulator.state import make_setup

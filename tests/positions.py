@@ -1,12 +1,12 @@
 """Setting up a position from card names, and playing moves on it in the record notation."""
 
+from seasim.records.director import Director
+from seasim.records.notation import read_move
+from seasim.records.options import option_key, options
 from simulator import deck, go, knowledge
 from simulator.cards import CARD_NAMED, NAMES, NO_CARD, unpack
 from simulator.engine import new_game
 from simulator.events import EVENT_NAMED, NO_EVENT
-from simulator.records.director import Director
-from simulator.records.notation import read_move
-from simulator.records.options import option_key, options
 from simulator.rounds import start_match
 from simulator.rules import Rules
 

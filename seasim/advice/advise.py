@@ -25,9 +25,9 @@ from seasim.running.runner import Runner
 from simulator.errors import SeasimError
 from simulator.moves import Phase
 from simulator.native import members
-from simulator.parsing.text_files import FileName
 from simulator.rules import MIN_PLAYERS, Rules
 from strategies.catalog import Contender, Spec
+from strategies.text_files import FileName
 
 DEFAULT_SEED = 1
 """The same question gets the same answer, unless another seed is asked for."""

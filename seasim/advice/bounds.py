@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import product
 
 from seasim.advice.position import Player, Position
+from seasim.reading.colourings import bunched
 from seasim.scoring import Score, score_faces
 from simulator import scoring
 from simulator.cards import (
@@ -18,7 +19,6 @@ from simulator.cards import (
 )
 from simulator.events import Event
 from simulator.holding import Holding
-from simulator.parsing.colourings import bunched
 
 UNBOUNDED = 1000
 # The most that one of these adds, beyond what the scoring tables give.

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from seasim.advice.bounds import known_score, most_described
 from seasim.advice.position import Player, Position
+from seasim.reading.card_text import Face, check_deck
+from seasim.reading.laid import group_played
 from simulator.cards import BASE_DECK, FULL_DECK, Kind
 from simulator.errors import SeasimError
 from simulator.events import HANDICAPS, Event
 from simulator.moves import Phase
-from simulator.parsing.card_text import Face, check_deck
-from simulator.parsing.laid import group_played
 
 _DRAWN = {Phase.KEEP: "the two cards that you drew", Phase.DISCARD: "the one card to discard"}
 

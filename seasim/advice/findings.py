@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from reports.intervals import UNKNOWN, Estimate
 from seasim.advice.position import Position
 from seasim.advice.ranking import Ranking, Valued
+from seasim.records.options import describe_option, option_key
 from simulator.moves import Call, Phase, Place
-from simulator.records.options import describe_option, option_key
 from simulator.state import Game
 
 

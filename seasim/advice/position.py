@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
+from seasim.reading.card_text import Face, items_of, parse_cards, parse_event
 from simulator.cards import MAX_CARDS
 from simulator.errors import SeasimError, quoted, unknown, whole_number
 from simulator.events import Event
 from simulator.moves import Phase
-from simulator.parsing.card_text import Face, items_of, parse_cards, parse_event
-from simulator.parsing.text_files import FileName, read_toml
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
+from strategies.text_files import FileName, read_toml
 
 POSITION_FORMAT = 1
 DESCRIBABLE = (Phase.CALL, Phase.TAKE, Phase.KEEP, Phase.DISCARD, Phase.LAY)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from seasim.inputs import parse_count
+from seasim.records.files import read_record
+from seasim.records.replay import Decision, decisions
 from simulator.errors import SeasimError, listed, quoted, whole_number
 from simulator.moves import Phase
-from simulator.parsing.text_files import FileName
-from simulator.records.files import read_record
-from simulator.records.replay import Decision, decisions
+from strategies.text_files import FileName
 
 _FAR = 10**6
 _NEAREST = 4

@@ -20,16 +20,16 @@ from seasim.advice.budget import MIN_SAMPLES
 from seasim.advice.ranking import Ranking
 from seasim.advice.weigh import weigh
 from seasim.inputs import choose_seed, conditions, parse_count, without_search
+from seasim.records.files import read_record
+from seasim.records.header import strategies_of
+from seasim.records.options import describe_option, option_key
+from seasim.records.replay import Decision, decisions, replay
 from seasim.running.pools import thread_count
 from seasim.running.result import Result, heading
 from simulator.chance import derive
 from simulator.errors import SeasimError, whole_number
 from simulator.inference.rollouts import CERTAIN
 from simulator.moves import Phase
-from simulator.records.files import read_record
-from simulator.records.header import strategies_of
-from simulator.records.options import describe_option, option_key
-from simulator.records.replay import Decision, decisions, replay
 from strategies.catalog import Spec
 
 HUMAN = "human"

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from seasim.advice.checks import hand_size, laid_size
 from seasim.advice.position import Player, Position
+from seasim.reading.card_text import Face
+from seasim.reading.laid import group_played
 from simulator.cards import KIND_SHIFT, NO_CARD, NO_KIND
 from simulator.errors import SeasimError
 from simulator.events import Event
 from simulator.go import BOTH_PILES, possible_plays
 from simulator.holding import Holding
 from simulator.moves import EVERY_CALL, Call, Phase, Place, Play
-from simulator.parsing.card_text import Face
-from simulator.parsing.laid import group_played
 from simulator.positions.sketch import ANY, Figure, Named, Run, Sketch
 
 

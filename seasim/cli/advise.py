@@ -109,6 +109,6 @@ def command(position: str | None, plot: str | None, as_json: bool, **given: Any)
 
 def _card_list(arguments: tuple[str, ...]) -> list[str]:
     """A card may be spread over several arguments, as in `--hand 3 shells yellow crab`."""
-    from simulator.parsing.card_text import parse_arguments
+    from seasim.reading.card_text import parse_arguments
 
     return list(arguments) if len(arguments) == 1 else [f.label for f in parse_arguments(arguments)]

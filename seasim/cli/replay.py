@@ -8,12 +8,12 @@ import click
 
 from seasim.cli import options
 from seasim.inputs import MAX_GAMES, lineup_of, parse_count
+from seasim.records.audit import Audit, audit
+from seasim.records.files import read_record
+from seasim.records.header import RecordError, strategies_of
+from seasim.records.narration import Narrator
 from seasim.running.result import heading
 from simulator.errors import SeasimError, printable
-from simulator.records.audit import Audit, audit
-from simulator.records.files import read_record
-from simulator.records.header import RecordError, strategies_of
-from simulator.records.narration import Narrator
 from simulator.rules import MAX_PLAYERS, Rules
 
 _BOTH_FORMS = "a FILE of records, or --seed, --game and --strategy to play one match of a run again"

@@ -6,9 +6,9 @@ from collections import Counter
 import click
 
 from seasim.cli import options
+from seasim.reading.card_text import Face, parse_arguments, parse_events
 from seasim.scoring import Score, score_faces
 from simulator.errors import SeasimError
-from simulator.parsing.card_text import Face, parse_arguments, parse_events
 from simulator.rules import Rules
 
 

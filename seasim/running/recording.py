@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from seasim.inputs import MAX_GAMES, MAX_SEED, check_rules, lineup_of, parse_count
+from seasim.records.header import Header
+from seasim.records.recorder import Recorder
+from seasim.records.transcript import Transcript, rounds_and_winners
 from seasim.running.faults import fault_error
 from seasim.running.jobs import Stop, set_table
 from simulator.errors import SeasimError, whole_number
 from simulator.moves import Phase
 from simulator.play import Lineup
-from simulator.records.header import Header
-from simulator.records.recorder import Recorder
 from simulator.records.trace import start_numbered_match
-from simulator.records.transcript import Transcript, rounds_and_winners
 from simulator.rules import MAX_PLAYERS, Rules
 from strategies.catalog import Contender
 

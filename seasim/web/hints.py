@@ -6,14 +6,14 @@ from typing import Any
 from reports.wording import counted
 from seasim.advice.advise import advise
 from seasim.advice.weigh import weigh
+from seasim.reading.card_text import check_deck, parse_cards
+from seasim.reading.laid import group_played
+from seasim.records.options import describe_option, option_key
 from seasim.scoring import score
 from seasim.web.facts import QUICK, built_in
 from seasim.web.requests import Position
 from simulator.errors import SeasimError
 from simulator.events import Event
-from simulator.parsing.card_text import check_deck, parse_cards
-from simulator.parsing.laid import group_played
-from simulator.records.options import describe_option, option_key
 from simulator.rules import Rules
 from simulator.state import Game
 

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from seasim.advice.review import HUMAN
+from seasim.records.narration import narrate
+from seasim.records.options import option_key, question
+from seasim.records.recorder import Recorder
 from seasim.running.jobs import set_table
 from seasim.web.table import card_to_discard, is_scored, names_of, options_seen, table_seen
 from simulator.chance import derive
@@ -12,9 +15,6 @@ from simulator.errors import SeasimError, listed, unknown
 from simulator.moves import DECISIONS, PROCEED, Ending, Phase
 from simulator.native import lowest_bit, members, popcount
 from simulator.play import decide
-from simulator.records.narration import narrate
-from simulator.records.options import option_key, question
-from simulator.records.recorder import Recorder
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import NOBODY, Game

@@ -11,10 +11,10 @@ from typing import Any
 
 from reports.review import course_of, findings
 from seasim.advice.review import SAMPLES, Review
+from seasim.records.files import read_record
 from seasim.web.guard import MAX_UPLOAD
 from seasim.web.table import card_to_discard, names_of, table_seen
 from simulator.errors import SeasimError
-from simulator.records.files import read_record
 
 SEED = 1
 MAX_DECISIONS = 500

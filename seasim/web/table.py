@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from seasim.advice.review import HUMAN
+from seasim.records.options import describe_option, option_key
 from simulator.cards import NAMES, NO_CARD, unpack
 from simulator.engine import step
 from simulator.events import NO_EVENT, Event
 from simulator.moves import Ending, Phase, Place, Play
 from simulator.native import members
-from simulator.records.options import describe_option, option_key
 from simulator.state import NOBODY, Game, Meld
 
 _CARD_PHASES = (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP, Phase.GIVE)

@@ -1,1 +1,1 @@
-"""Game records: reading, checking, writing and telling them. docs/records.md has the format."""
+"""Noting moves in compiled code, as they are played."""

@@ -4,19 +4,42 @@ bit   0..3   4..5   6..7    8..13       14..19  ...
     | verb | seat | place | first card | second | ...     cards count from 1; 0 ends them
 """
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from simulator.cards import NO_CARD
 from simulator.engine import step
 from simulator.moves import Phase, Place, Play, option_of
-from simulator.native import Row, Struct, entry, kernel, lowest_bit, struct
+from simulator.native import Code, Row, Struct, entry, kernel, lowest_bit, struct
 from simulator.play import Lineup, apply, decide, seat_match
-from simulator.records.notation import Move, Verb
 from simulator.state import Game
 
 MAX_MOVES = 512  # every go takes one of the 66 cards, so no round comes near
 _CARDS_AT, _CARD_BITS = 8, 6
 _NO_MOVE = -1
+
+
+class Verb(Code):
+    TAKE = 0
+    DRAW = 1
+    DUO = 2
+    TRIO = 3
+    SHIELD = 4
+    TOP = 5
+    SEARCH = 6
+    PEEK = 7
+    STEAL = 8
+    SWAP = 9
+    ROB = 10
+    END = 11  # this and the next two are in the order of `Call`
+    STOP = 12
+    LAST_CHANCE = 13
+
+
+class Move(NamedTuple):
+    seat: int
+    verb: Verb
+    place: int  # the pile or the victim, where the verb has one
+    cards: tuple[int, ...]
 
 
 @struct

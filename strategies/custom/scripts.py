@@ -13,9 +13,9 @@ from types import ModuleType
 from typing import Any
 
 from simulator.errors import SeasimError, unknown
-from simulator.parsing.text_files import read_text
 from strategies.contract import Strategy
 from strategies.custom import places
+from strategies.text_files import read_text
 
 _EXAMPLE = "`seasim new-strategy` writes one to start from"
 _running = threading.RLock()

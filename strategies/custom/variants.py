@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from simulator.errors import SeasimError, printable, quoted, suggestion
-from simulator.parsing.text_files import parse_toml
 from strategies.parameters import Parameter, Value
+from strategies.text_files import parse_toml
 
 FORMAT = 1
 _KEYS = ("format", "base", "description", "parameters")

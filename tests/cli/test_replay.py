@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import seasim
-from simulator.records.audit import audit
-from simulator.records.files import MAX_RECORD
+from seasim.records.audit import audit
+from seasim.records.files import MAX_RECORD
 
-INDENTED = (Path(__file__).parents[1] / "simulator/records/short_match.json").read_text()
+INDENTED = (Path(__file__).parents[1] / "records/short_match.json").read_text()
 LINE = json.dumps(json.loads(INDENTED)) + "\n"
 FAULTY = LINE.replace("0 last-chance", "0 take right crab:yellow")
 

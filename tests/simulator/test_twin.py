@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from seasim.records.options import option_key, options
+from seasim.records.replay import decisions
 from simulator.cards import CARD_NAMED, FULL_DECK, NAMES, unpack
 from simulator.events import EVENT_NAMED
 from simulator.holding import Holding
 from simulator.moves import Phase
-from simulator.records.options import option_key, options
-from simulator.records.replay import decisions
 from simulator.rules import Rules
 from tests.twin import cards
 from tests.twin.game import Match

@@ -5,10 +5,10 @@ import math
 import pytest
 
 from seasim.inputs import lineup_of
+from seasim.records.options import option_key
 from seasim.running.jobs import Matches, Stop, set_table
 from simulator.moves import Place
 from simulator.play import decide
-from simulator.records.options import option_key
 from simulator.rules import Rules
 from simulator.tally import WIN
 from tests.positions import Position

@@ -10,14 +10,15 @@ from functools import cache
 
 import pytest
 
+from seasim.records.header import RecordError
+from seasim.records.narration import Narrator
+from seasim.records.notation import read_move, write_move
 from seasim.running.jobs import set_table
 from simulator.cards import NAMES, unpack
 from simulator.moves import DECISIONS, Phase
 from simulator.native import popcount
 from simulator.play import decide
-from simulator.records.header import RecordError
-from simulator.records.narration import Narrator
-from simulator.records.notation import Verb, read_move, write_move
+from simulator.records.trace import Verb
 from simulator.rules import Rules
 from simulator.state import Game
 from strategies.catalog import BUILT_IN, resolve

@@ -5,6 +5,8 @@ import re
 import pytest
 
 import seasim
+from seasim.reading.card_text import Face
+from seasim.records.replay import decisions
 from seasim.web import matches
 from seasim.web.practice import Practice
 from seasim.web.table import card_to_discard, options_seen, table_seen
@@ -13,8 +15,6 @@ from simulator.inference.belief import uniform
 from simulator.inference.weighing import guess_anew
 from simulator.moves import DECISIONS, Phase
 from simulator.native import popcount
-from simulator.parsing.card_text import Face
-from simulator.records.replay import decisions
 from simulator.state import Game
 from strategies.catalog import resolve
 

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
+from seasim.reading.card_words import kind_name
+from seasim.records.notation import SIDES
 from simulator.cards import KIND_OF, NAMES, SALT_KINDS, Kind, copies_in
 from simulator.events import Event
 from simulator.go import points_to_call, under
 from simulator.moves import Phase, Play
-from simulator.parsing.card_words import kind_name
-from simulator.records.notation import SIDES, Move, Verb
+from simulator.records.trace import Move, Verb
 from simulator.state import NOBODY, Game
 
 _STUNG = "a player stung by a jellyfish only takes the top deck card, and neither lays nor calls"

@@ -10,12 +10,12 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated, Any
 
+from seasim.records.notation import write_move
 from simulator.cards import NAMES
 from simulator.events import EVENTS, Event
 from simulator.moves import Ending, Phase
 from simulator.native import Code, Row, Struct, entry, kernel, lowest_bit, members, struct
 from simulator.play import Lineup
-from simulator.records.notation import write_move
 from simulator.records.trace import MAX_MOVES, Trace, trace_round, unpack_move
 from simulator.state import Game
 

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from seasim.records.files import read_records
+from seasim.records.header import RecordError
+from seasim.records.replay import replay
 from simulator.moves import Ending
-from simulator.parsing.text_files import FileName
-from simulator.records.files import read_records
-from simulator.records.header import RecordError
-from simulator.records.replay import replay
+from strategies.text_files import FileName
 
 MAX_FAULTS = 1000
 _MAX_RULE_SETS = 100

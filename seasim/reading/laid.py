@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from seasim.reading.card_text import Face
 from simulator.cards import Kind
 from simulator.errors import SeasimError
 from simulator.events import Event
 from simulator.moves import PLAY_KINDS, Play
-from simulator.parsing.card_text import Face
 
 # Mixed duos come first: what they leave over can still pair up among itself.
 _PAIRING_ORDER = (

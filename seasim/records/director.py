@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable
 
+from seasim.records import faults
+from seasim.records.notation import SIDES
 from simulator import deck
 from simulator.cards import KIND_OF, NAMES, NO_CARD, copies_in
 from simulator.engine import step
 from simulator.errors import SeasimError
 from simulator.moves import PLAY_KINDS, PROCEED, Phase, Place, Play, with_cards
 from simulator.native import copy
-from simulator.records import faults
-from simulator.records.notation import SIDES, Move, Verb
+from simulator.records.trace import Move, Verb
 from simulator.state import Game
 
 _PLAY_OF: dict[tuple[int, ...], Play] = {kinds: play for play, kinds in PLAY_KINDS.items()}

@@ -4,22 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from simulator.engine import new_game
-from simulator.errors import SeasimError, quoted
-from simulator.events import ALL_EVENTS, NO_EVENT, Event
-from simulator.moves import DECISIONS, PROCEED, Phase, option_of
-from simulator.native import members, popcount
-from simulator.parsing.card_text import parse_event
-from simulator.records.director import Director
-from simulator.records.header import (
+from seasim.reading.card_text import parse_event
+from seasim.records.director import Director
+from seasim.records.header import (
     MAX_ROUNDS,
     RecordError,
     read_header,
     required,
     required_list,
 )
-from simulator.records.notation import Move, read_card, read_move
-from simulator.records.recorder import held_events, round_results, winners_of
+from seasim.records.notation import read_card, read_move
+from seasim.records.recorder import held_events, round_results, winners_of
+from simulator.engine import new_game
+from simulator.errors import SeasimError, quoted
+from simulator.events import ALL_EVENTS, NO_EVENT, Event
+from simulator.moves import DECISIONS, PROCEED, Phase, option_of
+from simulator.native import members, popcount
+from simulator.records.trace import Move
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import Game

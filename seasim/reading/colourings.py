@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
+from seasim.reading.card_text import Face
 from simulator.cards import COLOUR_OF, FULL_DECK, KIND_OF, Colour
-from simulator.parsing.card_text import Face
 
 
 def _spare_cards(faces: Iterable[Face]) -> Counter[int]:

@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 
 import seasim
 from seasim.inputs import lineup_of
+from seasim.records.narration import narrate
+from seasim.records.options import describe_option, option_key, options, question
+from seasim.records.recorder import Recorder
+from seasim.records.replay import decisions
 from seasim.running.jobs import set_table
 from simulator.engine import new_game
 from simulator.moves import PROCEED, Phase
 from simulator.native import popcount
 from simulator.play import decide
-from simulator.records.narration import narrate
-from simulator.records.options import describe_option, option_key, options, question
-from simulator.records.recorder import Recorder
-from simulator.records.replay import decisions
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from tests.twin.game import Match

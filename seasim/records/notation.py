@@ -1,38 +1,12 @@
 """One move of a record, such as `0 draw fish:black shell:grey left`, to and from its text."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+from seasim.reading.card_text import parse_card
 from simulator.cards import CARD_NAMED, NAMES
 from simulator.errors import SeasimError, quoted, unknown
-from simulator.native import Code
-from simulator.parsing.card_text import parse_card
+from simulator.records.trace import Move, Verb
 from simulator.rules import MAX_PLAYERS
-
-
-class Verb(Code):
-    TAKE = 0
-    DRAW = 1
-    DUO = 2
-    TRIO = 3
-    SHIELD = 4
-    TOP = 5
-    SEARCH = 6
-    PEEK = 7
-    STEAL = 8
-    SWAP = 9
-    ROB = 10
-    END = 11  # this and the next two are in the order of `Call`
-    STOP = 12
-    LAST_CHANCE = 13
-
-
-class Move(NamedTuple):
-    seat: int
-    verb: Verb
-    place: int  # the pile or the victim, where the verb has one
-    cards: tuple[int, ...]
-
 
 SIDES = ("left", "right")
 _SEATS = tuple(map(str, range(MAX_PLAYERS)))

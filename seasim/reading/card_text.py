@@ -10,6 +10,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
+from seasim.reading.card_words import (
+    COLOUR_WORDS,
+    COUNT_WORDS,
+    EVENT_WORDS,
+    KIND_WORDS,
+    kind_name,
+)
 from simulator.cards import (
     CARDS,
     COLOUR_OF,
@@ -22,13 +29,6 @@ from simulator.cards import (
 )
 from simulator.errors import SeasimError, listed, quoted, unknown
 from simulator.events import EVENT_NAMED, Event
-from simulator.parsing.card_words import (
-    COLOUR_WORDS,
-    COUNT_WORDS,
-    EVENT_WORDS,
-    KIND_WORDS,
-    kind_name,
-)
 
 MAX_TEXT = 10_000
 Meaning = TypeVar("Meaning")

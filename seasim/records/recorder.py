@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from seasim.records.header import Header
+from seasim.records.notation import write_move
 from simulator.cards import NAMES
 from simulator.events import Event
 from simulator.moves import Ending, Phase
 from simulator.native import lowest_bit, members
 from simulator.play import Lineup
-from simulator.records.header import Header
-from simulator.records.notation import write_move
 from simulator.records.trace import Trace, trace_round, traced_step, unpack_move
 from simulator.rules import Rules
 from simulator.state import Game

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from seasim.reading.card_text import check_deck, parse_arguments, parse_cards, parse_events
+from seasim.reading.card_words import COLOUR_WORDS, KIND_WORDS
 from simulator.errors import SeasimError
 from simulator.events import Event
-from simulator.parsing.card_text import check_deck, parse_arguments, parse_cards, parse_events
-from simulator.parsing.card_words import COLOUR_WORDS, KIND_WORDS
 from tests.twin import cards
 
 

@@ -10,9 +10,9 @@ import zlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from seasim.records.header import RecordError
 from simulator.errors import SeasimError
-from simulator.parsing.text_files import FileName, encoding_of, unreadable
-from simulator.records.header import RecordError
+from strategies.text_files import FileName, encoding_of, unreadable
 
 MAX_RECORD = 1 << 23
 """Characters in a line, or in a file that is not JSON Lines. A usual match has 6,000."""

@@ -5,12 +5,12 @@ Both use only what the acting seat can see.
 
 from collections.abc import Iterable, Sequence
 
+from seasim.reading.card_text import Face
 from simulator.cards import NAMES, NO_CARD
 from simulator.errors import listed
 from simulator.events import Event
 from simulator.moves import Call, Phase, Place, Play, option_of
 from simulator.native import members
-from simulator.parsing.card_text import Face
 from simulator.state import Game
 
 DUO_WORDS = {

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from seasim.records.notation import SIDES
+from seasim.records.options import Names, card_words, seat_name
+from seasim.records.recorder import held_events
+from seasim.records.replay import Replay
 from simulator.cards import unpack
 from simulator.errors import listed
 from simulator.events import Event
 from simulator.moves import Ending, Phase, Place, Play
 from simulator.native import members
-from simulator.records.notation import SIDES, Move, Verb
-from simulator.records.options import Names, card_words, seat_name
-from simulator.records.recorder import held_events
-from simulator.records.replay import Replay
+from simulator.records.trace import Move, Verb
 
 
 class Line(NamedTuple):

@@ -1,7 +1,7 @@
 import pytest
 
 from simulator.errors import SeasimError
-from simulator.parsing.text_files import read_text, read_toml
+from strategies.text_files import read_text, read_toml
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])

@@ -1,0 +1,1 @@
+"""What players type: cards, laid duos, and colours left unsaid."""
