@@ -1,7 +1,9 @@
 """The errors that users can cause, and the wording that they share."""
 
 import difflib
+import re
 from collections.abc import Iterable
+from typing import SupportsIndex
 
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 16
@@ -50,10 +52,19 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> SeasimError:
     return SeasimError(f"unknown {what} {quoted(name)}; {suggestion(text, choices)}")
 
 
+def as_whole(value: object) -> int | None:
+    """The integer that `value` plainly is: 42, 42.0 or "42", but neither True nor "42.000"."""
+    if isinstance(value, float):
+        return int(value) if value.is_integer() and abs(value) < 2**53 else None
+    if isinstance(value, str):
+        found = re.fullmatch(r"\s*([+-]?[0-9]{1,20})(\.0{0,2})?\s*", value)
+        return int(found[1]) if found else None
+    return int(value) if isinstance(value, SupportsIndex) and not isinstance(value, bool) else None
+
+
 def whole_number(what: str, value: object, low: int, high: int) -> int:
-    """`value`, provided that it is an integer from `low` to `high`."""
-    integral = hasattr(value, "__index__") and not isinstance(value, bool)
-    number: int | None = value.__index__() if integral else None  # type: ignore[attr-defined]
+    """`value` as an integer, provided that it is one from `low` to `high`."""
+    number = as_whole(value)
     if number is None or not low <= number <= high:
         raise SeasimError(
             f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}"

@@ -1,5 +1,6 @@
 """The rules that a match is played under: players, expansions, edition and house rules."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -38,7 +39,8 @@ class Rules:
     def __post_init__(self) -> None:
         single = isinstance(self.expansions, str) or not isinstance(self.expansions, Iterable)
         given = [self.expansions] if single else self.expansions
-        chosen = {_one_of("expansion", name, EXPANSIONS) for name in given}
+        names = [name for text in given for name in expansion_names(text)]
+        chosen = {_one_of("expansion", name, EXPANSIONS) for name in names}
         if not isinstance(self.white_is_colour, bool):
             raise SeasimError(
                 f"white_is_colour must be true or false, not {quoted(self.white_is_colour)}"
@@ -102,8 +104,19 @@ class Rules:
         return words
 
 
+def expansion_names(text: object) -> list[object]:
+    """The names in a text such as "Extra Salt + Extra Pepper", not yet checked."""
+    if not isinstance(text, str):
+        return [text]
+    return [word for word in _words(text) if word not in ("extra", "and", "none", "base", "game")]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.lower().replace("board game arena", "bga"))
+
+
 def _one_of(what: str, name: object, choices: tuple[str, ...]) -> str:
-    tidy = name.strip().lower() if isinstance(name, str) else None
+    tidy = "-".join(_words(name)) if isinstance(name, str) else None
     if tidy is None or tidy not in choices:
         raise unknown(what, name, choices)
     return tidy

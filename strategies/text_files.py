@@ -1,35 +1,19 @@
 """Reading files that users type, however their editor saved them."""
 
-import codecs
+import json
 import os
 import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from simulator.errors import SeasimError, quoted
+from simulator.errors import SeasimError, as_whole, listed, quoted
 
 MAX_BYTES = 1 << 20
 _MAX_KEY_PARTS = 16  # tomllib takes quadratic time and memory over a long dotted key
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
 
 FileName = str | os.PathLike[str]
-
-
-def encoding_of(start: bytes) -> str:
-    """The Unicode encoding of a file that begins with these bytes."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if len(start) >= 2 and start[:2].count(0) == 1:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8-sig"
 
 
 def unreadable(path: FileName, error: OSError | ValueError) -> SeasimError:
@@ -50,21 +34,33 @@ def read_text(path: FileName, limit: int = MAX_BYTES) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252. `name` is for the error."""
-    unicode = encoding_of(data)
-    for encoding in (unicode, "cp1252") if unicode == "utf-8-sig" else (unicode,):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    raise SeasimError(f"{name} is not a text file; save it as plain text, in UTF-8")
+    """Text with plain line ends. `name` is for the error."""
+    from bs4 import UnicodeDammit
+
+    encodings = [json.detect_encoding(data), "cp1252", "latin-1"]
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    if "\0" in text:
+        raise SeasimError(f"{name} is not a text file; save it as plain text, in UTF-8")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 def read_toml(path: FileName, limit: int = MAX_BYTES) -> dict[str, Any]:
     """A TOML file, with every key in lower case and `_` for its spaces and hyphens."""
     return parse_toml(read_text(path, limit), str(path))
+
+
+def check_format(version: object, newest: int, name: str) -> int:
+    number = as_whole(version)
+    if number is None or not 1 <= number <= newest:
+        raise SeasimError(
+            f"{name} has format {quoted(version)}, but this seasim reads format "
+            f"{listed(map(str, range(1, newest + 1)), 'or')}; correct it, or upgrade seasim"
+        )
+    return number
+
+
+def tidy_key(key: str) -> str:
+    return re.sub(r"[\s-]+", "_", key.strip().lower())
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
@@ -101,7 +97,7 @@ def _with_tidy_keys(value: Any, name: str) -> Any:
         return value
     tidy = {}
     for key, item in value.items():
-        plain = re.sub(r"[\s-]+", "_", key.strip().lower())
+        plain = tidy_key(key)
         if plain in tidy:
             raise SeasimError(f"{name} sets {quoted(plain)} twice; remove one")
         tidy[plain] = _with_tidy_keys(item, name)

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from time import perf_counter
-from typing import Any, TypedDict, Unpack
+from typing import Any, Unpack
 
 from reports import advice as wording
 from seasim import inputs
@@ -15,7 +15,7 @@ from seasim.advice.budget import Budget, fraction_of
 from seasim.advice.certainty import own_points
 from seasim.advice.checks import check
 from seasim.advice.findings import findings, name_in_game, name_in_position, proved_stop
-from seasim.advice.position import KEYS, read_file, read_position
+from seasim.advice.position import KEYS, Described, read_file, read_position
 from seasim.advice.recorded import find_decision
 from seasim.advice.survey import survey
 from seasim.advice.weigh import weigh
@@ -31,31 +31,6 @@ from strategies.text_files import FileName
 
 DEFAULT_SEED = 1
 """The same question gets the same answer, unless another seed is asked for."""
-
-Cards = str | Sequence[str]
-
-
-class Described(TypedDict, total=False):
-    """What may be said of a position. docs/advice.md explains each."""
-
-    players: int | None
-    points: int | None
-    colour_bonus: int | None
-    score: Sequence[int] | None
-    hand: Cards | None
-    played: Cards | None
-    opponent_cards: int | Sequence[int | None] | None
-    opponent_hand_size: int | Sequence[int | None] | None
-    opponent_played: str | Sequence[Cards | None] | None
-    opponent_known: str | Sequence[Cards | None] | None
-    left: str | None
-    right: str | None
-    deck: int | None
-    event: str | None
-    held_event: str | None
-    opponent_event: str | Sequence[str | None] | None
-    decision: str | None
-    drawn: Cards | None
 
 
 class Advice(Result):

@@ -1,36 +1,31 @@
-"""A position as a player describes it, read alike from flags, from Python and from a TOML file."""
+"""A position as a player describes it, alike in flags, Python, a TOML file and the page."""
 
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypedDict
 
 from seasim.reading.card_text import Face, items_of, parse_cards, parse_event
 from simulator.cards import MAX_CARDS
-from simulator.errors import SeasimError, quoted, unknown, whole_number
+from simulator.errors import SeasimError, unknown, whole_number
 from simulator.events import Event
 from simulator.moves import Phase
-from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
-from strategies.text_files import FileName, read_toml
+from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from strategies.text_files import FileName, check_format, read_toml
 
 POSITION_FORMAT = 1
 DESCRIBABLE = (Phase.CALL, Phase.TAKE, Phase.KEEP, Phase.DISCARD, Phase.LAY)
-KEYS = (
-    *("players", "points", "colour_bonus", "score", "hand", "played"),
-    *("opponent_cards", "opponent_hand_size", "opponent_played", "opponent_known"),
-    *("left", "right", "deck", "event", "held_event", "opponent_event", "decision", "drawn"),
-)
 _RULE_KEYS = {"expansion": "expansions", "rules": "edition", "white_colour": "white_is_colour"} | {
     field.name: field.name for field in fields(Rules)
 }
 _UNKNOWN, _NONE = ("?", "unknown"), ("none", "nothing", "empty", "-")
 _BETWEEN_NUMBERS = re.compile(r"[\s,;:/\[\]]+|(?<=\d)[-\u2013](?=\d)")
-_MOST_POINTS, _LARGEST_COLOUR = 99, 10
 
 Faces = tuple[Face, ...]
-Value = TypeVar("Value")
+Cards = str | Sequence[str]
+Reader = Callable[[str, Any], Any]  # given what to call the value, and the value
 
 
 @dataclass(frozen=True)
@@ -128,12 +123,8 @@ def read_file(path: FileName) -> tuple[dict[str, Any], dict[str, Any]]:
         )
     if name.lower().endswith((".json", ".jsonl", ".gz")):
         raise SeasimError(f"{name} is not a TOML position file; name a record with --record")
-    data = read_toml(path)
-    version = data.pop("format", POSITION_FORMAT)
-    if str(version).strip() != str(POSITION_FORMAT):
-        raise SeasimError(
-            f"{path} is in format {quoted(version)}, but this seasim reads format {POSITION_FORMAT}"
-        )
+    data = {key.replace("color", "colour"): value for key, value in read_toml(path).items()}
+    check_format(data.pop("format", POSITION_FORMAT), POSITION_FORMAT, name)
     known = (*KEYS, "me", "opponent")
     for key, value in data.items():
         if isinstance(value, dict):
@@ -147,70 +138,54 @@ def read_file(path: FileName) -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 def read_position(given: Mapping[str, Any], rules: Rules, players: int = MIN_PLAYERS) -> Position:
-    """Parse the values of `KEYS`. `players` applies if neither they nor the score are given."""
-    score = _score(given.get("score"), rules)
-    players = len(score) if score else players
-    if given.get("players") is not None:
-        players = player_count(_number(given["players"]))
+    """Read what is `Described`. `players` applies if neither they nor the score are given."""
+    said = {key: _read(key, given.get(key)) for key in KEYS if key not in _OF_OPPONENTS}
+    score, hand, drawn = said["score"], said["hand"], said["drawn"] or ()
+    players = said["players"] or len(score or ()) or players
     if score and len(score) != players:
         raise SeasimError(f"{players} players need {players} scores, yours first, not {len(score)}")
-
-    def one(key: str, parse: Callable[[str, Any], Value]) -> Value | None:
-        return _unless_unknown(key, given.get(key), parse)
-
-    def each(key: str, parse: Callable[[str, Any], Value]) -> list[Value | None]:
-        values = _per_opponent(key, given.get(key), players - 1, parse)
-        return [_unless_unknown(key, value, parse) for value in values]
-
-    hand, played, drawn = (one(key, _cards) for key in ("hand", "played", "drawn"))
-    others = zip(
-        each("opponent_known", _cards),
-        each("opponent_played", _cards),
-        each("opponent_hand_size", _count),
-        each("opponent_cards", _count),
-        each("opponent_event", _event),
-        strict=True,
-    )
-    if hand is not None and played is None:
-        played = ()
+    if score and max(score) >= (target := rules.target_for(players)):
+        raise SeasimError(
+            f"the match is already over: with {players} players it ends at {target}, and "
+            f"someone has {max(score)}; give the totals from before this round"
+        )
+    played = () if hand is not None and said["played"] is None else said["played"]
+    theirs = [_per_opponent(key, given.get(key), players - 1) for key in _OF_OPPONENTS]
+    decision = {0: Phase.CALL, 1: Phase.DISCARD}.get(len(drawn), Phase.KEEP)
     return Position(
         rules,
-        _decision(given.get("decision"), drawn or ()),
-        (Player(hand, played, event=one("held_event", _event)), *(Player(*o) for o in others)),
-        score,
-        one("points", lambda what, n: whole_number(what, _number(n), 0, _MOST_POINTS)),
-        one("colour_bonus", lambda what, n: whole_number(what, _number(n), 0, _LARGEST_COLOUR)),
-        (one("left", _top), one("right", _top)),
-        one("deck", _count),
-        one("event", _event),
-        drawn or (),
+        decision if said["decision"] is None else said["decision"],
+        (Player(hand, played, event=said["held_event"]), *map(Player, *theirs)),
+        tops=(said["left"], said["right"]),
+        drawn=drawn,
+        **{key: said[key] for key in ("score", "points", "colour_bonus", "deck", "event")},
     )
 
 
-def _is_word(value: object, words: tuple[str, ...]) -> bool:
+def _word(value: object) -> str:
     single = value[0] if isinstance(value, list | tuple) and len(value) == 1 else value
-    return isinstance(single, str) and single.strip().lower() in words
+    return single.strip().rstrip(".").lower() if isinstance(single, str) else ""
 
 
-def _unless_unknown(key: str, value: object, parse: Callable[[str, Any], Value]) -> Value | None:
-    if value is None or _is_word(value, _UNKNOWN):
+def _read(key: str, value: object) -> Any:
+    if value is None or _word(value) in _UNKNOWN:
         return None
-    return parse(key.replace("_", " "), value)
+    return KEYS[key](key.replace("_", " "), value)
 
 
-def _per_opponent(key: str, value: object, opponents: int, parse: object) -> list[Any]:
+def _per_opponent(key: str, value: object, opponents: int) -> list[Any]:
     if value is None:
         return [None] * opponents
-    values = numbers_in(value) if parse is _count else items_of(value)
-    if parse is _cards and opponents == 1 and len(values) != 1:
-        return [values]
+    values = numbers_in(value) if KEYS[key] is _count else items_of(value)
+    if KEYS[key] is _cards and opponents == 1 and len(values) != 1:
+        values = [values]
     if len(values) != opponents:
         raise SeasimError(
             f"with {opponents + 1} players, {key.replace('_', ' ')} takes {opponents} "
             f"{'value' if opponents == 1 else 'values in turn order, with ? for any unknown'}, "
             f"not {len(values)}"
         )
-    return values
+    return [_read(key, value) for value in values]
 
 
 def numbers_in(value: object) -> list[Any]:
@@ -223,18 +198,16 @@ def numbers_in(value: object) -> list[Any]:
     ]
 
 
-def _number(value: object) -> object:
-    digits = value.strip() if isinstance(value, str) else ""
-    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 10 else value
+def _between(low: int, high: int) -> Reader:
+    return lambda what, value: whole_number(what, value, low, high)
 
 
-def _count(what: str, value: object) -> int:
-    return whole_number(what, _number(value), 0, MAX_CARDS)
+_count = _between(0, MAX_CARDS)
 
 
 def _cards(what: str, value: object) -> Faces:
     try:
-        faces = [] if _is_word(value, _NONE) else parse_cards(value)
+        faces = [] if _word(value) in _NONE else parse_cards(value)
     except SeasimError as error:
         raise SeasimError(f"{what}: {error}") from None
     return tuple(sorted(faces, key=lambda face: face.label))  # so that their order changes nothing
@@ -248,31 +221,49 @@ def _top(what: str, value: object) -> Faces:
 
 
 def _event(_: str, value: object) -> Event | None:
-    return None if _is_word(value, _NONE) else parse_event(value)
+    return None if _word(value) in _NONE else parse_event(value)
 
 
-def _score(value: object, rules: Rules) -> tuple[int, ...] | None:
-    if value is None:
-        return None
+def _score(_: str, value: object) -> tuple[int, ...]:
     totals = numbers_in(value)
     if not MIN_PLAYERS <= len(totals) <= MAX_PLAYERS:
         raise SeasimError(
             f"the score is a total for each of {MIN_PLAYERS} to {MAX_PLAYERS} players, yours "
             f"first, such as 22 31; this has {len(totals)}"
         )
-    score = tuple(whole_number("each score", _number(total), 0, 10_000) for total in totals)
-    if max(score) >= (target := rules.target_for(len(score))):
-        raise SeasimError(
-            f"the match is already over: with {len(score)} players it ends at {target}, and "
-            f"someone has {max(score)}; give the totals from before this round"
-        )
-    return score
+    return tuple(whole_number("each score", total, 0, 10_000) for total in totals)
 
 
-def _decision(name: object, drawn: Faces) -> Phase:
-    if name is None:
-        return {0: Phase.CALL, 1: Phase.DISCARD}.get(len(drawn), Phase.KEEP)
+def _decision(what: str, name: object) -> Phase:
     phases = {phase.label: phase for phase in DESCRIBABLE}
-    if not _is_word(name, tuple(phases)) or not isinstance(name, str):
-        raise SeasimError(f"{unknown('decision', name, phases)} (a record can pose any other)")
-    return phases[name.strip().lower()]
+    if _word(name) not in phases:
+        raise SeasimError(f"{unknown(what, name, phases)} (a record can pose any other)")
+    return phases[_word(name)]
+
+
+class Described(TypedDict, total=False):
+    """What may be said of a position, and how each value is read. docs/advice.md explains them."""
+
+    players: Annotated[int | None, _between(MIN_PLAYERS, MAX_PLAYERS)]
+    points: Annotated[int | None, _between(0, 99)]
+    colour_bonus: Annotated[int | None, _between(0, 10)]
+    score: Annotated[Sequence[int] | None, _score]
+    hand: Annotated[Cards | None, _cards]
+    played: Annotated[Cards | None, _cards]
+    # In the order of the fields of `Player`.
+    opponent_known: Annotated[str | Sequence[Cards | None] | None, _cards]
+    opponent_played: Annotated[str | Sequence[Cards | None] | None, _cards]
+    opponent_hand_size: Annotated[int | Sequence[int | None] | None, _count]
+    opponent_cards: Annotated[int | Sequence[int | None] | None, _count]
+    opponent_event: Annotated[str | Sequence[str | None] | None, _event]
+    left: Annotated[str | None, _top]
+    right: Annotated[str | None, _top]
+    deck: Annotated[int | None, _count]
+    event: Annotated[str | None, _event]
+    held_event: Annotated[str | None, _event]
+    decision: Annotated[str | None, _decision]
+    drawn: Annotated[Cards | None, _cards]
+
+
+KEYS: dict[str, Reader] = {k: hint.__metadata__[0] for k, hint in Described.__annotations__.items()}
+_OF_OPPONENTS = [key for key in KEYS if key.startswith("opponent_")]

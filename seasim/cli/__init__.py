@@ -41,8 +41,9 @@ class _LazyGroup(click.Group):
 
             raise unknown("command", cmd_name, COMMANDS)
         module = importlib.import_module(f"seasim.cli.{cmd_name.replace('-', '_')}")
-        command: click.Command = module.command
-        return command
+        from seasim.cli.options import with_whole_numbers
+
+        return with_whole_numbers(module.command)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

@@ -6,9 +6,24 @@ from typing import Any
 
 import click
 
-from simulator.rules import EXPANSIONS, Rules
+from simulator.errors import as_whole
+from simulator.rules import EXPANSIONS, Rules, expansion_names
 
 Callback = Callable[..., Any]
+
+
+class _Whole(click.types.IntParamType):
+    def convert(self, value: Any, *place: Any, **named: Any) -> Any:
+        number = as_whole(value)
+        return super().convert(value if number is None else number, *place, **named)
+
+
+def with_whole_numbers(command: click.Command) -> click.Command:
+    """Let each of a command's integers be written as 42.0, as a spreadsheet does."""
+    for parameter in command.params:
+        if parameter.type is click.INT:
+            parameter.type = _Whole()
+    return command
 
 
 class Several(click.Option):
@@ -24,7 +39,7 @@ class Several(click.Option):
         self.among = among
 
     def goes_on_with(self, word: str) -> bool:
-        return not self.among or word.strip(", ").lower() in self.among
+        return not self.among or all(name in self.among for name in expansion_names(word))
 
 
 class Command(click.Command):
@@ -137,7 +152,6 @@ def rules(callback: Callback) -> Callback:
     @functools.wraps(callback)
     def with_rules(**options: Any) -> Any:
         chosen = {name: options.pop(name) for name in Rules.__dataclass_fields__}
-        chosen["expansions"] = " ".join(chosen["expansions"]).replace(",", " ").split()
         return callback(rules=Rules(**chosen), **options)
 
     return _rule_options(with_rules)

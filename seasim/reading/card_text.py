@@ -100,7 +100,7 @@ def check_deck(faces: Iterable[Face], salt: bool = True) -> None:
 
 def parse_event(given: object) -> Event:
     words = re.findall(r"[^\W_]+", _plain(given[:100])) if isinstance(given, str) else []
-    event = _EVENTS.get(_key(words[1:] if words[:1] == ["the"] else words))
+    event = _EVENTS.get(_key(words[1:] if words and words[0] in _ARTICLES else words))
     if event is None:
         raise unknown("event", given, EVENT_NAMED)
     return event
@@ -108,7 +108,7 @@ def parse_event(given: object) -> Event:
 
 def parse_events(given: object) -> list[Event]:
     """The different events in a text with commas, or in a list of texts."""
-    names = ",".join(_texts(given, "events", "['kraken']")).split(",")
+    names = re.split(r"[,;+&]| and ", ",".join(_texts(given, "events", "['kraken']")))
     return list(dict.fromkeys(parse_event(name) for name in names if name.strip()))
 
 
@@ -159,14 +159,15 @@ _GAPS = {
     ":": _Gap.COLON,
     "-": _Gap.COLON,
     _NEXT_ARGUMENT: _Gap.ARGUMENT,
-    **dict.fromkeys([",", ";", "+", "&", "\n", "and", "et"], _Gap.COMMA),
+    **dict.fromkeys([",", ";", ".", "!", "/", "|", "+", "&", "\n", "and", "et"], _Gap.COMMA),
 }
 _TOKEN = re.compile(
     r"x[\s\x1f]*\d+|\d+[\s\x1f]*x(?![\s\x1f]*\d)|-?\d+(?:\.\d+)?"
-    r"|[^\W\d_]+?(?=x\d)|[^\W\d_]+|[\n\x1f]|[^\s_()\"']"
+    r"|[^\W\d_]+?(?=x\d)|[^\W\d_]+|[\n\x1f]|[^\s_()\[\]\"'\u2018-\u201f]"
 )
-_COUNT = re.compile(r"(x?)\s*([0-9]{1,9})\s*(x?)")
+_COUNT = re.compile(r"(x?)\s*([0-9]{1,9})(?:\.0)?\s*(x?)")
 _LONGEST_NAME = 3
+_ARTICLES = ("the", "le", "la", "les", "l")
 
 
 def _plain(text: str) -> str:
@@ -201,6 +202,10 @@ def _phrases(text: str) -> Iterator[list[_Word]]:
     phrase: list[_Word] = []
     gap = _Gap.SPACE
     for token in [*_TOKEN.findall(text), ","]:
+        if token in _ARTICLES:
+            if not phrase or _key([phrase[-1].text]) not in _KINDS:
+                continue
+            token = ","  # an article after a card starts the next
         if token not in _GAPS:
             phrase.append(_Word(token, gap))
         gap = _GAPS.get(token, _Gap.SPACE)

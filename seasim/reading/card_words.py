@@ -68,7 +68,7 @@ EVENT_WORDS = {
     Event.SHELL_DANCE: "shell dance, dance of the shell, danse des coquillages",
     Event.MERMAID_DANCE: "mermaid dance, dance of the mermaid, danse des sirenes",
     Event.ANGELFISH: "angelfish, poisson ange",
-    Event.DOLPHINS: "dolphin, dauphin",
+    Event.DOLPHINS: "dolphin, delphin, dauphin",
     Event.CORAL_REEF: "coral reef, reef, barriere de corail, recif de corail",
 }
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from seasim.records.header import RecordError
 from simulator.errors import SeasimError
-from strategies.text_files import FileName, encoding_of, unreadable
+from strategies.text_files import FileName, unreadable
 
 MAX_RECORD = 1 << 23
 """Characters in a line, or in a file that is not JSON Lines. A usual match has 6,000."""
@@ -63,7 +63,7 @@ def _open(path: FileName) -> Iterator[io.TextIOWrapper]:
     with open(os.path.expanduser(path), "rb") as file:
         data = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
         # Only notes under unknown keys can be more than ASCII, so a wrong guess loses nothing.
-        with io.TextIOWrapper(data, encoding_of(data.peek(4)), errors="replace") as text:
+        with io.TextIOWrapper(data, json.detect_encoding(data.peek(4)), errors="replace") as text:
             yield text
 
 

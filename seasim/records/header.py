@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from simulator.errors import SeasimError, printable, quoted, unknown, whole_number
 from simulator.rules import Rules, player_count
+from strategies.text_files import check_format
 
 FORMAT = 1
 MAX_ROUNDS = 2000
@@ -76,9 +77,7 @@ def required_list(holder: Mapping[str, Any], key: str, size: int | None = None) 
 def read_header(record: object) -> Header:
     if not isinstance(record, Mapping):
         raise SeasimError(f"a record is a JSON object (in Python, a dict), not {quoted(record)}")
-    version = required(record, "format")
-    if type(version) is not int or version != FORMAT:
-        raise SeasimError(f"'format' is {quoted(version)}, but this seasim reads format {FORMAT}")
+    check_format(required(record, "format"), FORMAT, "the record")
     players = player_count(required(record, "players"))
     house = record.get("house_rules", {})
     if not isinstance(house, Mapping):

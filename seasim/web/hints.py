@@ -5,16 +5,17 @@ from typing import Any
 
 from reports.wording import counted
 from seasim.advice.advise import advise
+from seasim.advice.position import numbers_in, read_position
 from seasim.advice.weigh import weigh
-from seasim.reading.card_text import check_deck, parse_cards
+from seasim.reading.card_text import check_deck
 from seasim.reading.laid import group_played
 from seasim.records.options import describe_option, option_key
-from seasim.scoring import score
+from seasim.scoring import score_faces
 from seasim.web.facts import QUICK, built_in
 from seasim.web.requests import Position
 from simulator.errors import SeasimError
 from simulator.events import Event
-from simulator.rules import Rules
+from simulator.rules import MIN_PLAYERS, Rules
 from simulator.state import Game
 
 SEED = 1
@@ -22,20 +23,24 @@ SEED = 1
 ADVICE_EFFORT = 8000  # samples times players, which keeps the wait alike at any table
 THOROUGH = 10  # times as many
 HINT_SAMPLES = 10_000
+_SCORED = ("players", "hand", "played", "opponent_played", "event", "held_event")
 
 
 def points(position: Position) -> dict[str, Any]:
     """The score so far, and any `obstacle` to advice: positions arrive one card at a time."""
-    rules = Rules(position.expansions)
-    events = [event for event in (position.event, position.held) if event]
-    check_deck(parse_cards([*position.hand, *position.played]), rules.salt)
+    rules, given = Rules(position.expansions), position.described()
+    players = len(numbers_in(given.pop("score", None) or ())) or MIN_PLAYERS
+    read = read_position({key: given.get(key) for key in _SCORED}, rules, players)
+    hand, played = list(read.me.hand or ()), list(read.me.played or ())
+    events = list(dict.fromkeys(read.events_of(read.me)))
+    check_deck([*hand, *played], rules.salt)
     obstacle = None
     try:
-        mine = score(position.hand, position.played, events)
-        for rival in position.opponents:
-            group_played(parse_cards(rival.played), Event)
+        mine = score_faces(hand, played, events, rules)
+        for rival in read.seats[1:]:
+            group_played(rival.played or (), Event)
     except SeasimError as error:
-        mine, obstacle = score([*position.hand, *position.played], (), events), str(error)
+        mine, obstacle = score_faces([*hand, *played], [], events, rules), str(error)
     if mine.wins_by_mermaids:
         obstacle = "these mermaids win the match at once"
     elif not mine.can_call:
@@ -51,23 +56,13 @@ def points(position: Position) -> dict[str, Any]:
 
 def advice(position: Position) -> dict[str, Any]:
     """What `seasim advise --json` prints."""
-    rivals, (left, right) = position.opponents, position.piles
-    totals = [position.total, *(rival.total for rival in rivals)]
+    rules, given = Rules(position.expansions), position.described()
+    players = len(read_position(given, rules).seats)
     return advise(
-        players=len(totals),
-        score=None if set(totals) == {None} else [total or 0 for total in totals],
-        hand=position.hand,
-        played=position.played,
-        opponent_hand_size=[rival.hand_size for rival in rivals],
-        opponent_played=[rival.played or None for rival in rivals],
-        left=left,
-        right=right,
-        deck=position.deck_size,
-        event=position.event,
-        held_event=position.held,
+        **given,
         opponent=built_in(position.opponent, QUICK),
-        rules=Rules(position.expansions),
-        samples=ADVICE_EFFORT // len(totals) * (THOROUGH if position.thorough else 1),
+        rules=rules,
+        samples=ADVICE_EFFORT // players * (THOROUGH if position.thorough else 1),
         seed=SEED,
     ).to_dict()
 

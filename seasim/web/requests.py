@@ -1,10 +1,12 @@
 """What the page may send. Any other key is refused."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from seasim.advice.assumptions import DEFAULT_STRATEGY
+from seasim.advice.position import KEYS
+from seasim.inputs import check_keywords
 from simulator.rules import MAX_PLAYERS
 
 _Opponents = Field(min_length=1, max_length=MAX_PLAYERS - 1)
@@ -14,26 +16,39 @@ class _Request(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Rival(_Request):
+class _Rival(_Request):
     hand_size: int | None = None
     played: list[str] = []
     total: int | None = None
 
 
 class Position(_Request):
-    """The end of a go. What is left out is sampled."""
+    """The keys of a position file, which `advice.position` reads, and these."""
+
+    model_config = ConfigDict(extra="allow")
 
     expansions: list[str] = []
-    hand: list[str] = []
-    played: list[str] = []
-    total: int | None = None
-    opponents: Annotated[list[Rival], _Opponents] = [Rival()]
-    piles: Annotated[list[str | None], Field(min_length=2, max_length=2)] = [None, None]
-    deck_size: int | None = None
-    event: str | None = None
-    held: str | None = None
     opponent: str = DEFAULT_STRATEGY
     thorough: bool = False
+    # As version 0.1 spelt some of those keys.
+    total: int | None = None
+    opponents: Annotated[list[_Rival], _Opponents] = [_Rival()]
+    piles: tuple[str | None, str | None] = Field((None, None), strict=False)
+    deck_size: int | None = None
+    held: str | None = None
+
+    def described(self) -> dict[str, Any]:
+        given, rivals = self.model_extra or {}, self.opponents
+        check_keywords(given, KEYS)
+        older: dict[str, Any] = dict(zip(("left", "right"), self.piles, strict=True))
+        older |= {"hand": [], "deck": self.deck_size, "held_event": self.held}
+        if "players" not in given and "score" not in given:
+            totals = [self.total, *(rival.total for rival in rivals)]
+            older["players"] = len(totals)
+            older["score"] = None if set(totals) == {None} else [total or 0 for total in totals]
+            older["opponent_hand_size"] = [rival.hand_size for rival in rivals]
+            older["opponent_played"] = [rival.played or None for rival in rivals]
+        return older | given
 
 
 class NewMatch(_Request):

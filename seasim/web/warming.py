@@ -13,7 +13,7 @@ from strategies.catalog import BUILT_IN
 
 def warm_up() -> None:
     """What the page needs as it opens: the base game for two."""
-    position = Position(hand=["4 octopus"])
+    position = Position.model_validate({"hand": "4 octopus"})
     hints.points(position)
     hints.advice(position)
     hints.hint(*Practice([built_in(DEFAULT_STRATEGY)], Rules(), seed=0).position())

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from simulator.errors import SeasimError, printable, quoted, suggestion
 from strategies.parameters import Parameter, Value
-from strategies.text_files import parse_toml
+from strategies.text_files import check_format, parse_toml
 
 FORMAT = 1
 _KEYS = ("format", "base", "description", "parameters")
@@ -22,11 +22,7 @@ class Variant(NamedTuple):
 def parse(text: str, name: str) -> Variant:
     """Parameters may stand under `[parameters]` or beside `base`. `name` is for the errors."""
     data = parse_toml(text, name)
-    if str(data.get("format", FORMAT)).strip() not in (str(FORMAT), f"{FORMAT}.0"):
-        raise SeasimError(
-            f"{name} has format {quoted(data['format'])}, but this seasim reads format {FORMAT}; "
-            "upgrade seasim"
-        )
+    check_format(data.get("format", FORMAT), FORMAT, name)
     base, table = data.get("base"), data.get("parameters", {})
     if not isinstance(base, str) or not base.strip():
         raise SeasimError(f'{name} needs a line such as base = "balanced", above any [table]')

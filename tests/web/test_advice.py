@@ -57,3 +57,11 @@ def test_an_impossible_position_is_refused_with_the_reason(client):
     reply = client.post("/api/advice", json={"hand": NINE, "piles": [NINE[0], None]})
     assert reply.status_code == 422
     assert "octopus" in reply.json()["error"]
+
+
+def test_a_position_may_be_sent_in_the_keys_of_a_file(client):
+    same = {"hand": NINE, "opponent": "greedy"}
+    older = {"total": 20, "opponents": [{"hand_size": 3, "total": 31}], "deck_size": 30}
+    keys = {"score": [20, 31], "opponent_hand_size": 3, "deck": 30.0}
+    replies = [client.post("/api/advice", json=same | given).json() for given in (older, keys)]
+    assert replies[0]["options"] == replies[1]["options"]

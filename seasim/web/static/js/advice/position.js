@@ -61,18 +61,19 @@ export function tidied(position, game) {
   return tidy;
 }
 
+/** In the keys of a position file. */
 export function toRequest(position) {
-  const { expansions, hand, played, total, event, held } = position;
+  const { players, expansions, hand, played, deck, event } = position;
+  const theirs = (key) => rivals(position).map((seat) => position[`${key}${seat}`]);
+  const totals = [position.total, ...theirs("total")];
   return {
-    ...{ expansions, hand, played, total, event, held },
+    ...{ players, expansions, hand, played, deck, event },
+    ...Object.fromEntries(PILES.map((pile) => [pile, position[pile][0]])),
+    score: totals.every((total) => total === null) ? null : totals.map((total) => total ?? 0),
+    held_event: position.held,
+    opponent_hand_size: theirs("cards"),
+    opponent_played: theirs("laid").map((cards) => (cards.length ? cards : null)),
     opponent: position.opponent ?? undefined,
     thorough: Boolean(position.thorough),
-    piles: PILES.map((pile) => position[pile][0] ?? null),
-    deck_size: position.deck,
-    opponents: rivals(position).map((seat) => ({
-      hand_size: position[`cards${seat}`],
-      played: position[`laid${seat}`],
-      total: position[`total${seat}`],
-    })),
   };
 }
