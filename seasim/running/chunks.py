@@ -28,7 +28,7 @@ class Chunk(NamedTuple):
     counts: Counts
 
 
-def cast_of(job: Job) -> tuple[str, ...]:
+def code_of(job: Job) -> tuple[str, ...]:
     """The code that a job runs: its own kind, then its strategies."""
     return (type(job).__name__, *(contender.name for contender in contenders_in(job)))
 
@@ -38,7 +38,9 @@ class Dispatcher:
 
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
-        self._speeds: dict[Hashable, float] = {}  # deals a second, by cast, for jobs yet to come
+        self._speeds: dict[
+            Hashable, float
+        ] = {}  # deals a second, by code run, for jobs yet to come
 
     def play(
         self, spans: Sequence[Span], block: int | None = None
@@ -47,7 +49,7 @@ class Dispatcher:
 
         The jobs, already prepared, advance together. No chunk crosses a multiple of `block`.
         """
-        casts = [cast_of(span.job) for span in spans]
+        codes = [code_of(span.job) for span in spans]
         speeds: dict[int, float] = {}
         waiting = sorted((span.first, at) for at, span in enumerate(spans) if span.first < span.end)
         left = sum(spans[at].end - first for first, at in waiting)
@@ -56,7 +58,7 @@ class Dispatcher:
             while waiting or flying:
                 while waiting and len(flying) < IN_FLIGHT * self.pool.threads:
                     first, at = heapq.heappop(waiting)
-                    size = self._size(speeds.get(at) or self._speeds.get(casts[at], 0), left)
+                    size = self._size(speeds.get(at) or self._speeds.get(codes[at], 0), left)
                     end = min(first + size, spans[at].end)
                     if block:
                         end = min(end, first - first % block + block)
@@ -73,8 +75,8 @@ class Dispatcher:
                 speed = (end - first) / max(outcome.seconds, 1e-6)
                 # A short chunk is mostly overhead, so it can only show that the job is faster.
                 if outcome.seconds < self.pool.least_seconds:
-                    speed = max(speed, speeds.get(at) or self._speeds.get(casts[at], 0))
-                speeds[at] = self._speeds[casts[at]] = speed
+                    speed = max(speed, speeds.get(at) or self._speeds.get(codes[at], 0))
+                speeds[at] = self._speeds[codes[at]] = speed
                 yield Chunk(at, first, end, outcome.counts)
         finally:
             if flying:

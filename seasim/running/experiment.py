@@ -34,7 +34,7 @@ class Experiment(Protocol):
         `sinks()`: the `Sink`s that it streams to, which are checked before anything is played.
     """
 
-    kind: ClassVar[str]  # its command, and its module in `seasim.experiments` and in `reports`
+    kind: ClassVar[str]  # its command, and its name in `stored_names`
 
     def conduct(self, runner: Runner) -> dict[str, Any]:
         """Simulate, and return the findings as JSON data. A table is a list of flat rows."""
@@ -68,7 +68,7 @@ def perform(experiment: Experiment, **execution: Unpack[Execution]) -> Result:
     with pool_for(execution) as pool, _new_folder(out, experiment.kind, overwrite) as folder:
         for sink in sinks:
             sink.clear()
-        return Sitting(experiment, pool, folder, execution).conduct()
+        return Attempt(experiment, pool, folder, execution).conduct()
 
 
 @contextlib.contextmanager
@@ -109,8 +109,8 @@ def _new_folder(out: object, kind: str, overwrite: bool) -> Iterator[Folder | No
         raise
 
 
-class Sitting:
-    """One go at an experiment, from its start or from where its folder left off."""
+class Attempt:
+    """Conducts an experiment, from its start or from where its folder left off."""
 
     def __init__(
         self, experiment: Experiment, pool: Pool, folder: Folder | None, placement: Placement

@@ -46,7 +46,7 @@ class Folder:
         self.path = path
         self.journal = Journal(path / JOURNAL)
         self.manifest: dict[str, Any] = {}
-        self.seconds = _seconds_in(_saved(path / MANIFEST))  # of simulation, in all sittings
+        self.seconds = _seconds_in(_saved(path / MANIFEST))  # of simulation, over all attempts
         self._due = time.monotonic() + CHECKPOINT_SECONDS
 
     def close(self) -> None:

@@ -1,6 +1,5 @@
 """The manifest of a run folder: which experiment it holds, and how far that has got."""
 
-import importlib
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +8,7 @@ from seasim import __version__
 from seasim.running import plain
 from seasim.running.files import MANIFEST, read_json
 from seasim.running.result import heading
+from seasim.running.stored_names import class_named
 from simulator.errors import SeasimError
 
 if TYPE_CHECKING:
@@ -43,18 +43,14 @@ def experiment_in(folder: Path) -> "Experiment":
     if plain.digest(manifest.get("experiment")) != manifest.get("checksum"):
         raise SeasimError(f"{folder / MANIFEST} was edited or damaged; restore it, or run again")
     try:
-        experiment: Experiment = plain.restore(_class_of(manifest["kind"]), manifest["experiment"])
+        experiment: Experiment = plain.restore(
+            class_named(manifest["kind"]), manifest["experiment"]
+        )
     except SeasimError as error:
         raise SeasimError(f"cannot resume {folder}: {error}") from None
-    except (AttributeError, ImportError, LookupError, TypeError, ValueError):
+    except (AttributeError, LookupError, TypeError, ValueError):
         raise SeasimError(
             f"seasim {__version__} does not know the experiment in {folder}; "
             f"resume it with seasim {manifest['version']:.20}"
         ) from None
     return experiment
-
-
-def _class_of(kind: str) -> type:
-    module = importlib.import_module(f"seasim.experiments.{kind}")
-    classes = [value for value in vars(module).values() if isinstance(value, type)]
-    return {getattr(cls, "kind", None): cls for cls in classes}[kind]

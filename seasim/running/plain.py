@@ -2,17 +2,15 @@
 
 import dataclasses
 import hashlib
-import importlib
 import json
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from seasim.running.stored_names import class_named, fields_of, name_of
 from simulator.errors import SeasimError
 from simulator.rules import Rules
 from strategies.catalog import Contender, resolve
-
-_PACKAGES = ("seasim", "simulator", "strategies")
 
 
 def digest(data: Any) -> str:
@@ -25,7 +23,7 @@ def _fields(record: Any) -> dict[str, Any]:
 
 def store(record: Any) -> dict[str, Any]:
     """The fields of a dataclass, for `restore`."""
-    return {name: _stored(value) for name, value in _fields(record).items()}
+    return {name: _stored(getattr(record, f.name)) for name, f in fields_of(record).items()}
 
 
 def _stored(value: Any) -> Any:
@@ -36,7 +34,7 @@ def _stored(value: Any) -> Any:
     if isinstance(value, Rules):
         return {"rules": value.to_dict()}
     if dataclasses.is_dataclass(value):
-        return {"class": f"{type(value).__module__}:{type(value).__name__}", "fields": store(value)}
+        return {"class": name_of(type(value)), "fields": store(value)}
     if isinstance(value, tuple | list):
         return [_stored(item) for item in value]
     if isinstance(value, dict):
@@ -45,7 +43,8 @@ def _stored(value: Any) -> Any:
 
 
 def restore(cls: Any, fields: dict[str, Any]) -> Any:
-    return cls(**{name: _restored(data) for name, data in fields.items()})
+    known = fields_of(cls)
+    return cls(**{known[name].name: _restored(data) for name, data in fields.items()})
 
 
 def _restored(data: Any) -> Any:
@@ -57,7 +56,7 @@ def _restored(data: Any) -> Any:
         case {"rules": rules}:
             return Rules(**rules)
         case {"class": name, "fields": fields}:
-            return restore(_own_dataclass(name), fields)
+            return restore(class_named(name), fields)
         case {"items": items}:
             return dict(_restored(items))
         case {"bytes": text}:
@@ -86,16 +85,6 @@ def _unchanged(contender: Contender, stored: dict[str, Any]) -> Contender:
     return contender
 
 
-def _own_dataclass(name: str) -> Any:
-    """A stored file may name only our own plain records, never just anything that can be called."""
-    module, _, attribute = name.partition(":")
-    if module.partition(".")[0] in _PACKAGES and "__" not in module:
-        found = getattr(importlib.import_module(module), attribute)
-        if dataclasses.is_dataclass(found):
-            return found
-    raise TypeError(f"{name} is not one of seasim's records")
-
-
 def key_of(job: Any) -> str:
     """The same for equal jobs, in any process, and whatever the code of built-in strategies."""
     return digest(_identity(job))
@@ -107,11 +96,11 @@ def _identity(value: Any) -> Any:
     if dataclasses.is_dataclass(value):
         # Leaving out defaults lets a later version add a field and still find its jobs.
         fields = {
-            field.name: _identity(item)
-            for field in dataclasses.fields(value)
+            name: _identity(item)
+            for name, field in fields_of(value).items()
             if field.compare and (item := getattr(value, field.name)) != field.default
         }
-        return [type(value).__name__, fields]
+        return [name_of(type(value)), fields]
     if isinstance(value, tuple | list):
         return [_identity(item) for item in value]
     if isinstance(value, frozenset):

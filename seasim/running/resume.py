@@ -5,7 +5,7 @@ import os
 from typing import Any, Unpack, cast
 
 from seasim.inputs import check_keywords, parse_count
-from seasim.running.experiment import Experiment, Placement, Sitting, pool_for
+from seasim.running.experiment import Attempt, Experiment, Placement, pool_for
 from seasim.running.files import existing_folder
 from seasim.running.folder import Folder
 from seasim.running.manifest import experiment_in
@@ -31,7 +31,7 @@ def resume(
         experiment = experiment_in(path)
         if games is not None:
             experiment = _extended(experiment, parse_count(games), locked.result() or {})
-        return Sitting(experiment, pool, locked, placement).conduct()
+        return Attempt(experiment, pool, locked, placement).conduct()
 
 
 def _extended(experiment: Any, games: int, saved: dict[str, Any]) -> Experiment:

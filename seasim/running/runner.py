@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, Protocol
 
-from seasim.running.chunks import Chunk, Dispatcher, Span, cast_of
+from seasim.running.chunks import Chunk, Dispatcher, Span, code_of
 from seasim.running.jobs import Counts, Job, add
 from seasim.running.journal import NOTHING, Journal, Played, Signature, digest_of
 from seasim.running.plain import key_of
@@ -61,7 +61,7 @@ class Runner:
         self._dispatcher = Dispatcher(pool or Threads(threads))
         self._journal = journal
         self._recent: OrderedDict[Job, Played] = OrderedDict()
-        self._witnessed: set[str] = set()  # the kinds of job and strategies that have a signature
+        self._signed: set[str] = set()  # the kinds of job and strategies that have a signature
         self._verified: set[str] = set()
 
     @property
@@ -132,7 +132,7 @@ class Runner:
         for span in spans:
             if span.first < span.end:
                 self._dispatcher.pool.prepare(span.job)
-        signed = {at: 0 for at, span in enumerate(spans) if self._is_witness(span.job)}
+        signed = {at: 0 for at, span in enumerate(spans) if self._needs_signature(span.job)}
         clock = time.perf_counter()
         with contextlib.closing(self._dispatcher.play(spans, block)) as chunks:
             for chunk in chunks:
@@ -149,13 +149,13 @@ class Runner:
                 for listener in self.listeners:
                     listener()
 
-    def _is_witness(self, job: Job) -> bool:
+    def _needs_signature(self, job: Job) -> bool:
         """Whether this is the first job to run some piece of code. Only those are signed."""
         if not self._journal:
             return False
-        kind, *strategies = cast_of(job)
-        new = {kind, *(f"{kind} {name}" for name in strategies)} - self._witnessed
-        self._witnessed |= new
+        kind, *strategies = code_of(job)
+        new = {kind, *(f"{kind} {name}" for name in strategies)} - self._signed
+        self._signed |= new
         return bool(new)
 
     def _verify(self, job: Job, key: str) -> None:
@@ -164,10 +164,10 @@ class Runner:
         if not signature:
             return
         self._verified.add(key)
-        self._is_witness(job)
+        self._needs_signature(job)
         counts = self._dispatcher.play_whole(Span(job, signature.first, signature.end))
         if digest_of(counts) != signature.digest:
-            strategies = " or ".join(dict.fromkeys(cast_of(job)[1:]))
+            strategies = " or ".join(dict.fromkeys(code_of(job)[1:]))
             raise SeasimError(
                 f"cannot resume: the engine, or {strategies or 'a strategy'}, no longer plays as "
                 "it did in this run; resume it with the seasim that began it, or start a new one"

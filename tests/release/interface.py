@@ -195,6 +195,8 @@ LISTS = {
 def seeded_figures(strategy, table):
     others, rules = TABLES[table]
     games = 1 if strategy == "champion" else 48
+    if strategy == "champion" and len(others) > 1:  # it thinks for seconds in each match
+        strategy += ":rollouts=8"
     result = seasim.run(
         [strategy, *others], games, rules=seasim.Rules(**rules), seed=1, declarations=False
     )

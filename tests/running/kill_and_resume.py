@@ -1,6 +1,6 @@
 """For test_resume.py: starts a run in the folder `a`, and SIGKILLs it and resumes it twenty times.
 
-Prints how many deals each sitting began with. Sittings are forked, to start them warm.
+Prints how many deals each attempt began with. Attempts are forked, to start them warm.
 """
 
 import os

@@ -228,7 +228,7 @@ def test_twenty_kills_lose_and_double_count_nothing(figures, monkeypatch):
     killer = [sys.executable, Path(__file__).with_name("kill_and_resume.py")]
     log = subprocess.run(killer, env=ENVIRONMENT, capture_output=True, text=True, check=True)
     starts = [int(line) for line in log.stdout.split()]
-    assert len(starts) == 20 and len(set(starts)) > 8, "the sittings should build on each other"
+    assert len(starts) == 20 and len(set(starts)) > 8, "the attempts should build on each other"
 
     assert figures(seasim.resume("a")) == figures(whole)
     assert Path("a.jsonl.gz").read_bytes() == Path("whole.jsonl.gz").read_bytes()

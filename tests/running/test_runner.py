@@ -119,8 +119,10 @@ def test_an_error_in_a_chunk_ends_the_job_and_stops_the_others():
     assert all(stop.requested for stop in stops)
 
 
-def test_the_journal_answers_every_look_at_a_job_without_playing_it_again(tmp_path):
-    def sitting(looks):
+def test_the_journal_answers_every_look_at_a_job_without_playing_it_again(tmp_path, monkeypatch):
+    monkeypatch.setattr("seasim.running.plain.name_of", lambda cls: cls.__name__)
+
+    def attempt(looks):
         job, journal = Numbers(), Journal(tmp_path / "journal")
         runner = Runner(pool=Clockwork(), journal=journal)
         assert [runner.play(job, n)["sum"] for n in looks] == [sum(range(n)) for n in looks]
@@ -128,8 +130,8 @@ def test_the_journal_answers_every_look_at_a_job_without_playing_it_again(tmp_pa
         journal.close()
         return job.log
 
-    first = sitting([5000, 9000])
-    signature, *rest = sitting([5000, 9000, 9500])
+    first = attempt([5000, 9000])
+    signature, *rest = attempt([5000, 9000, 9500])
     assert signature in first
     assert (rest[0][0], rest[-1][1]) == (9000, 9500)
 
