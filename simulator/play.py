@@ -53,6 +53,7 @@ class Lineup(Struct):
     strategies: Annotated[Row[Seat], MAX_PLAYERS]  # as the user listed them
     seats: Annotated[Row[Seat], MAX_PLAYERS]  # as they sit in this match
     fault: Fault
+    fresh_deals: bool  # whether each match has a deal of its own
     cancelled: bool  # set from another thread to make a long job return early
 
 
@@ -86,7 +87,8 @@ def seat_match(game: Game, lineup: Lineup, seed: int, number: int) -> None:
         strategy = strategy_at(players, number, seat)
         lineup.seats[seat].policy = lineup.strategies[strategy].policy
         lineup.seats[seat].strategy = strategy
-    start_match(game, derive(seed, 2 * (number // players)), derive(seed, 2 * number + 1))
+    deal = number if lineup.fresh_deals else number // players
+    start_match(game, derive(seed, 2 * deal), derive(seed, 2 * number + 1))
 
 
 @kernel

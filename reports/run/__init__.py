@@ -20,6 +20,8 @@ def document(data: Row) -> Document:
         f"{counted(data['games'], 'match')}: {counted(data['deals'], 'deal')}, "
         "each played once with every strategy starting"
     )
+    if data.get("fresh_deals"):
+        played = f"{counted(data['games'], 'match')}, each on its own deal"
     return Document.of(
         data,
         " v ".join(row["name"] for row in data["strategies"]),

@@ -70,7 +70,7 @@ def _ctrl_c_counted_once() -> Iterator[None]:
 @_ctrl_c_counted_once()
 def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
     """Call `start`, an experiment's Python function with its own options bound, and present it."""
-    from seasim.cli.progress import compiling_notice, progress_bar
+    from seasim.cli.progress import compiling_notice, plain_notices, progress_bar
     from seasim.running.errors import Interrupted
     from seasim.running.folder import Fresh, discard
 
@@ -81,7 +81,7 @@ def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
         execution["out"] = Fresh((RESULTS, Path(tempfile.gettempdir())) if passing else (RESULTS,))
     try:
         prints = contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout)  # of --debug
-        with compiling_notice(), progress_bar() as progress, prints:
+        with compiling_notice(), plain_notices(), progress_bar() as progress, prints:
             result = start(progress=None if execution["debug"] else progress, **execution)
         _print(result, as_json)
         if result.folder and passing:

@@ -1,11 +1,14 @@
-"""What standard error shows while an experiment runs: the compiling notice and a progress bar."""
+"""What standard error shows while an experiment runs: notices, and a progress bar."""
 
 import contextlib
 import sys
+import warnings
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import click
 
+from seasim.running.errors import Notice
 from simulator.native import compile_listeners
 
 _COMPILING = "Compiling: built-in code only this once, and your own Python at each run."
@@ -25,6 +28,22 @@ def compiling_notice() -> Iterator[None]:
         yield
     finally:
         compile_listeners.remove(notify)
+
+
+@contextlib.contextmanager
+def plain_notices() -> Iterator[None]:
+    """Show each `Notice` without the file and line that Python adds to a warning."""
+    usual = warnings.showwarning
+
+    def show(message: Warning | str, *where: Any, **more: Any) -> None:
+        if isinstance(message, Notice):
+            click.echo(f"Note: {message}", err=True)
+        else:
+            usual(message, *where, **more)
+
+    with warnings.catch_warnings(action="always", category=Notice):
+        warnings.showwarning = show
+        yield
 
 
 @contextlib.contextmanager

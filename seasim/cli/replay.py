@@ -36,6 +36,7 @@ _BOTH_FORMS = "a FILE of records, or --seed, --game and --strategy to play one m
     metavar="STRATEGY...",
     help="Instead of a file: the strategies of that run, in its order.",
 )
+@click.option("--fresh-deals", is_flag=True, help="Instead of a file: if that run had this flag.")
 @click.option(
     "--debug", is_flag=True, help="Run your strategy uncompiled, for print and breakpoints."
 )
@@ -49,6 +50,7 @@ def command(
     seat: int | None,
     seed: int | None,
     strategies: tuple[str, ...],
+    fresh_deals: bool,
     debug: bool,
     rules: Rules,
     as_json: bool,
@@ -62,7 +64,7 @@ def command(
     """
     if seat is not None and (game is None or as_json):
         raise SeasimError("--seat is for telling a match: use it with --game, and without --json")
-    if file is not None and (seed is not None or strategies or debug):
+    if file is not None and (seed is not None or strategies or fresh_deals or debug):
         raise SeasimError(f"give either {_BOTH_FORMS}")
     if file is not None and rules != Rules():
         raise SeasimError(f"a record states its own rules; leave out {shlex.join(rules.flags())}")
@@ -79,7 +81,9 @@ def command(
 
         contenders = [contender.debugged(debug) for contender in lineup_of(strategies)]
         try:
-            record = regenerate(contenders, seed=seed or 0, game=number, rules=rules)
+            record = regenerate(
+                contenders, seed=seed or 0, game=number, rules=rules, fresh_deals=fresh_deals
+            )
         except FailedMatch as failure:
             _tell(failure.record, number, seat, as_json)
             raise

@@ -19,6 +19,9 @@ from simulator.rules import Rules
 @click.option("--record", metavar="FILE", help="Save every match's record: .jsonl or .jsonl.gz.")
 @click.option("--rows", metavar="DIR", help="Save a row for each match and round, as Parquet.")
 @click.option("--no-declarations", is_flag=True, help="Skip measuring what each call is worth.")
+@click.option(
+    "--fresh-deals", is_flag=True, help="Give every match its own deal, as self-play needs."
+)
 @options.rules
 @options.seed
 @execution_options
@@ -29,6 +32,7 @@ def command(
     record: str | None,
     rows: str | None,
     no_declarations: bool,
+    fresh_deals: bool,
     rules: Rules,
     seed: int | None,
     **execution: Any,
@@ -51,6 +55,7 @@ def command(
         record=record,
         rows=rows,
         declarations=not no_declarations,
+        fresh_deals=fresh_deals,
         rules=rules,
         seed=seed,
     )

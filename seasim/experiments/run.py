@@ -1,6 +1,7 @@
 """`seasim run`: matches between a line-up of strategies."""
 
 import os
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any, ClassVar, Unpack
 from reports.run import figures, sentences
 from seasim import inputs
 from seasim.experiments.declarations import Calls, sample_for_run
+from seasim.running.errors import Notice
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.files import path_of
 from seasim.running.jobs import Counts, Matches
@@ -18,6 +20,11 @@ from seasim.running.row_files import RowFiles, Rows
 from seasim.running.runner import Runner, Sink
 from simulator.rules import Rules
 from strategies.catalog import Contender, Spec
+
+_DUPLICATES = (
+    "Some rotations of a deal seat the same strategies, so unless they play by chance the rows and "
+    "records hold duplicate matches. --fresh-deals (fresh_deals=True) gives each its own deal."
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,7 @@ class Run:
     record: str | None = None  # absolute paths, so that it can resume from anywhere
     rows: str | None = None
     declarations: bool = True
+    fresh_deals: bool = False
 
     @property
     def deals(self) -> int:
@@ -39,7 +47,7 @@ class Run:
 
     @property
     def _job(self) -> Matches:
-        return Matches(self.contenders, self.rules, self.seed)
+        return Matches(self.contenders, self.rules, self.seed, fresh_deals=self.fresh_deals)
 
     def conduct(self, runner: Runner) -> dict[str, Any]:
         deals, sinks = self.deals, self.sinks()
@@ -67,10 +75,11 @@ class Run:
 
     def sinks(self) -> list[Sink]:
         table, sinks = (self.contenders, self.rules, self.seed), list[Sink]()
+        fresh = self.fresh_deals
         if self.rows:
-            sinks.append(RowFiles(Path(self.rows), Rows(*table)))
+            sinks.append(RowFiles(Path(self.rows), Rows(*table, fresh_deals=fresh)))
         if self.record:
-            sinks.append(RecordFile(Path(self.record), Transcripts(*table)))
+            sinks.append(RecordFile(Path(self.record), Transcripts(*table, fresh_deals=fresh)))
         return sinks
 
     def _margin(self, counts: Counts) -> float:
@@ -78,6 +87,9 @@ class Run:
 
     def _findings(self, counts: Counts, valued: dict[str, figures.Rows]) -> dict[str, Any]:
         found = figures.summarise(counts, inputs.labels_of(self.contenders), self.rules)
+        found["fresh_deals"] = self.fresh_deals
+        if self.fresh_deals:
+            found["deals"] = found["games"]
         if self.precision:
             found["precision"] = self.precision
             found["precision_reached"] = self._margin(counts) <= self.precision
@@ -99,8 +111,15 @@ class Run:
             *("--strategy", *(contender.spec for contender in self.contenders)),
             *self.rules.flags(),
             *([] if self.declarations else ["--no-declarations"]),
+            *(["--fresh-deals"] if self.fresh_deals else []),
             *("--seed", str(self.seed)),
         ]
+
+
+def _has_equal_rotations(contenders: Sequence[Contender]) -> bool:
+    """Whether all seats play alike, or two pairs do, which sometimes sit crosswise."""
+    players = [(contender.cls, contender.settings) for contender in contenders]
+    return all(players.count(player) > 1 for player in players)
 
 
 def run(
@@ -111,6 +130,7 @@ def run(
     record: str | os.PathLike[str] | None = None,
     rows: str | os.PathLike[str] | None = None,
     declarations: bool = True,
+    fresh_deals: bool = False,
     rules: Rules | None = None,
     seed: int | None = None,
     **execution: Unpack[Execution],
@@ -125,6 +145,7 @@ def run(
         record: a file for every match's record, as JSON Lines; gzipped if it ends in .gz.
         rows: a folder for Parquet tables with a row for each match and each round.
         declarations: whether to value STOP, LAST CHANCE and playing on, on a sample of positions.
+        fresh_deals: give every match its own deal, instead of playing each in every rotation.
         rules: by default the base game, by the rulebook.
         seed: makes the result repeatable. If absent, one is chosen and stated.
 
@@ -143,5 +164,8 @@ def run(
         None if record is None else str(path_of(record, "record").absolute()),
         None if rows is None else str(path_of(rows, "rows").absolute()),
         bool(declarations),
+        bool(fresh_deals),
     )
+    if (record or rows) and not fresh_deals and _has_equal_rotations(experiment.contenders):
+        warnings.warn(_DUPLICATES, Notice, stacklevel=2)
     return perform(experiment, **execution)

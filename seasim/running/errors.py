@@ -1,4 +1,4 @@
-"""The ways in which an experiment stops early and can still go on later."""
+"""An experiment's notices, and the ways in which it stops early and can still go on later."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,6 +7,10 @@ from simulator.errors import SeasimError
 
 if TYPE_CHECKING:
     from seasim.running.result import Result
+
+
+class Notice(UserWarning):
+    """Something that the user should know of a result. The command line prints it as one line."""
 
 
 class Suspended(SeasimError):

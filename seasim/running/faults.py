@@ -34,7 +34,8 @@ def fault_error(
     if game.secrets.coin_key != derive(seed, 2 * number + 1):  # a rollout, which replay cannot tell
         return SeasimError(f"the strategy {culprit.spec} failed in a rollout: {problem}")
     words = ["seasim", "replay", "--seed", str(seed), "--game", str(number + 1), "--strategy"]
-    words += [*(contender.spec for contender in contenders), *rules.flags(), "--debug"]
+    words += [*(contender.spec for contender in contenders), *rules.flags()]
+    words += ["--fresh-deals"] * lineup.fresh_deals + ["--debug"]
     return SeasimError(
         f"the strategy {culprit.spec} failed in match {number + 1}: {problem}. "
         f"To watch it: {shlex.join(words)}"

@@ -4,7 +4,7 @@ import contextlib
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import ClassVar, Protocol
 
@@ -75,9 +75,11 @@ def _policy(contender: Contender, rules: Rules, players: int) -> Policy:
     return contender.policy(rules, players)
 
 
-def set_table(contenders: Sequence[Contender], rules: Rules) -> tuple[Game, Lineup]:
+def set_table(
+    contenders: Sequence[Contender], rules: Rules, fresh_deals: bool = False
+) -> tuple[Game, Lineup]:
     """A game and a line-up for one thread, seated in the order given."""
-    lineup = Lineup()
+    lineup = Lineup(fresh_deals=fresh_deals)
     for number, contender in enumerate(contenders):
         for seat in (lineup.strategies[number], lineup.seats[number]):
             seat.policy, seat.strategy = _policy(contender, rules, len(contenders)), number
@@ -93,6 +95,8 @@ class LineupJob(ABC):
     contenders: tuple[Contender, ...]
     rules: Rules
     seed: int
+    # With it, what is numbered as a deal is one match in each rotation, all on different cards.
+    fresh_deals: bool = field(default=False, kw_only=True)
 
     def prepare(self) -> None:
         self.play(0, 0, Stop())
@@ -104,7 +108,7 @@ class LineupJob(ABC):
         self, loop: Callable[..., int], records: Sequence[Struct], first: int, end: int, stop: Stop
     ) -> None:
         """Have a compiled loop fill `records`. It returns NOBODY, or the match that stopped it."""
-        game, lineup = set_table(self.contenders, self.rules)
+        game, lineup = set_table(self.contenders, self.rules, self.fresh_deals)
         with stop.watching(lineup):
             stopped_at = loop(game, lineup, *records, self.seed, first, end)
         if stopped_at != NOBODY:

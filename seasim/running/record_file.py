@@ -24,7 +24,9 @@ class Transcripts(LineupJob):
     """A job that returns the bytes of its matches' records."""
 
     def play(self, first: int, end: int, stop: Stop) -> Counts:
-        lines = record_lines(self.contenders, self.rules, self.seed, first, end, stop)
+        lines = record_lines(
+            self.contenders, self.rules, self.seed, first, end, stop, self.fresh_deals
+        )
         return {"lines": np.frombuffer(lines, np.uint8)}
 
 

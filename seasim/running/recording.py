@@ -33,11 +33,12 @@ def record_lines(
     first: int,
     end: int,
     stop: Stop | None = None,
+    fresh_deals: bool = False,
 ) -> bytes:
     """JSON Lines for the matches of deals `first` to `end` - 1, in order."""
-    game, lineup = set_table(contenders, rules)
+    game, lineup = set_table(contenders, rules, fresh_deals)
     players, transcript, lines = len(contenders), Transcript(), []
-    opening = _to_json(Header(rules, players).to_dict() | {"seed": seed}).removesuffix("}")
+    opening = _to_json(Header(rules, players).to_dict() | _dealing(seed, lineup)).removesuffix("}")
     specs = [_to_json(contender.spec) for contender in contenders]
     with (stop or Stop()).watching(lineup):
         for number in range(first * players, end * players):
@@ -58,28 +59,33 @@ def regenerate(
     seed: int,
     game: int | str,
     rules: Rules | None = None,
+    fresh_deals: bool = False,
 ) -> dict[str, Any]:
     """The record of one match of a run, played alone.
 
     Args:
-        strategies, seed, rules: those of the run.
+        strategies, seed, rules, fresh_deals: those of the run.
         game: the number of the match, from 1.
     """
     number = parse_count(game, "the match number", MAX_GAMES + MAX_PLAYERS) - 1
     seed = whole_number("the seed", seed, 0, MAX_SEED)
     contenders, rules = lineup_of(strategies), check_rules(rules)
-    state, lineup = set_table(contenders, rules)
+    state, lineup = set_table(contenders, rules, bool(fresh_deals))
     start_numbered_match(state, lineup, seed, number)
     recorder = Recorder(state, rules)
     while state.match.phase < Phase.MATCH_OVER:
         recorder.play_round(lineup)
     seated = _as_seated([contender.spec for contender in contenders], lineup)
-    record = recorder.record(seed=seed, match=number + 1, strategies=seated)
+    record = recorder.record(**_dealing(seed, lineup), match=number + 1, strategies=seated)
     if state.match.phase == Phase.FAULT:
         error = FailedMatch(str(fault_error(state, lineup, contenders, rules, seed, number)))
         error.record = record
         raise error
     return record
+
+
+def _dealing(seed: int, lineup: Lineup) -> dict[str, Any]:
+    return {"seed": seed, "fresh_deals": True} if lineup.fresh_deals else {"seed": seed}
 
 
 def _as_seated(specs: list[str], lineup: Lineup) -> list[str]:

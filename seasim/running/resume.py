@@ -38,6 +38,9 @@ def _extended(experiment: Any, games: int, saved: dict[str, Any]) -> Experiment:
     if not hasattr(experiment, "with_games"):
         raise SeasimError(f"`seasim {experiment.kind}` cannot be extended; leave out --games")
     extended = experiment.with_games(games)
-    if extended.deals < saved.get("deals", experiment.deals):
+    played = saved.get("deals", experiment.deals)
+    if saved.get("fresh_deals"):  # its result counts a deal for every match
+        played //= saved["players"]
+    if extended.deals < played:
         raise SeasimError(f"--games is the new total, and this run has more than {games:,} already")
     return cast(Experiment, extended)

@@ -33,7 +33,7 @@ class Rows(LineupJob):
     """A job that returns the fields of `simulator.measurements.rows`, as `<table>.<field>`."""
 
     def play(self, first: int, end: int, stop: Stop) -> Counts:
-        game, lineup = set_table(self.contenders, self.rules)
+        game, lineup = set_table(self.contenders, self.rules, self.fresh_deals)
         number, last = first * len(self.contenders), end * len(self.contenders)
         page, pages = Page(), list[Columns]()
         with stop.watching(lineup):
@@ -100,9 +100,11 @@ class RowFiles:
         import pyarrow.parquet as pq
 
         fields, names = _joined(pieces), labels_of(self.job.contenders)
+        per_deal = 1 if self.job.fresh_deals else len(names)
         for table, columns in zip(_TABLES, (_match_columns, _round_columns), strict=True):
             own = {k.partition(".")[2]: v for k, v in fields.items() if k.startswith(f"{table}.")}
-            rows = pa.table(columns(own, names), metadata={"seasim": self._description})
+            numbers = {"match": own["number"] + 1, "deal": own["number"] // per_deal + 1}
+            rows = pa.table(numbers | columns(own, names), metadata={"seasim": self._description})
             content = pa.BufferOutputStream()
             pq.write_table(rows, content, compression="zstd")
             (self.path / table).mkdir(parents=True, exist_ok=True)
@@ -115,7 +117,8 @@ class RowFiles:
         made = conditions(job.rules, len(job.contenders), job.seed)
         strategies = [contender.spec for contender in job.contenders]
         about = {"format": ROWS_FORMAT, "seed": job.seed, "rules": made["rules"]}
-        return json.dumps(about | {"strategies": strategies}).encode()
+        dealing = {"fresh_deals": True} if job.fresh_deals else {}
+        return json.dumps(about | dealing | {"strategies": strategies}).encode()
 
     def _part(self, table: str, deal: int) -> Path:
         return self.path / table / f"part-{deal // self.block:08}.parquet"
@@ -146,8 +149,6 @@ def _match_columns(fields: Columns, names: list[str]) -> dict[str, Any]:
     winner = (fields["strategy"][:, seats] * won).sum(1)
     by_seat = {"total": fields["total"], "win": won / np.maximum(winners, 1)[:, None]}
     return {
-        "match": fields["number"] + 1,
-        "deal": fields["number"] // len(names) + 1,
         "rounds": fields["rounds"],
         "finished": winners > 0,
         "winner": _categories(winner, names, missing=winners != 1),
@@ -162,8 +163,6 @@ def _round_columns(fields: Columns, names: list[str]) -> dict[str, Any]:
     by_seat = {name: fields[name] for name in ("card_points", "colour_bonus", "scored", "total")}
     events = [event.label for event in Event]
     return {
-        "match": fields["number"] + 1,
-        "deal": fields["number"] // len(names) + 1,
         "round": fields["round"] + 1,
         "starter": fields["starter"],
         "turns": fields["goes"],
