@@ -11,12 +11,14 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from simulator.errors import SeasimError
 from simulator.inference.equity import Equity
 from simulator.rules import Rules
+from simulator.writing import write_whole
+from strategies.expert.fingerprint import fingerprint
 from strategies.expert.network import Network
 
 NETWORKS, EQUITIES = (Path(__file__).parent / name for name in ("networks", "equities"))
-_HEADERS = {Network: b"seasim network 1", Equity: b"seasim equity 1"}
 _CACHE_LINE = 64
 
 Table = TypeVar("Table", Network, Equity)
@@ -58,13 +60,17 @@ def weights(table: Table) -> NDArray[np.float32]:
     return np.frombuffer(table, np.float32)  # type: ignore[call-overload,no-any-return]
 
 
+def _header(layout: type[Table]) -> bytes:
+    return b"seasim network 2 " + fingerprint() if layout is Network else b"seasim equity 1"
+
+
 def read(layout: type[Table], path: Path) -> Table:
-    table, stored, header = blank(layout), path.read_bytes(), _HEADERS[layout]
+    table, stored, header = blank(layout), path.read_bytes(), _header(layout)
     if not stored.startswith(header) or len(stored) != len(header) + 2 * weights(table).size:
-        raise ValueError(f"{path} does not fit these features; train it again")
+        raise SeasimError(f"{path} does not fit these features; train it again")
     weights(table)[:] = np.frombuffer(stored, "<f2", offset=len(header))
     return table
 
 
 def write(table: Table, path: Path) -> None:
-    path.write_bytes(_HEADERS[type(table)] + weights(table).astype("<f2").tobytes())
+    write_whole(path, _header(type(table)) + weights(table).astype("<f2").tobytes())

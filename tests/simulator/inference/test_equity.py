@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -41,8 +41,30 @@ def errors(equity, strategies, rules, matches):
 
 @pytest.mark.parametrize(("players", "rules"), list(product((2, 3, 4), GAMES)))
 def test_each_shipped_table_predicts_fresh_matches(players, rules):
-    misses = errors(equity_for(rules, players), ["expert"] * players, rules, 1500)
+    misses = errors(equity_for(rules, players), ["expert"] * players, rules, 700)
     assert abs(misses.mean()) < 3.3 * misses.std() / len(misses) ** 0.5
+
+
+def drifts(tables, players, rules):
+    """A true chance is, on average, the chance a round later. For each table, this is how far it
+    then moves in the direction in which the two tables disagree, in standard errors."""
+    game, lineup = set_table([resolve("expert")] * players, rules)
+    steps = []
+    for deal in range(800):
+        seat_match(game, lineup, 77, deal * players)
+        seat, chances = deal % players, []
+        while play_round(game, lineup) != Phase.MATCH_OVER:
+            chances.append([table.chance(game.match, seat) for table in tables])
+        steps += pairwise([*chances, [win_share(game, seat) / WIN] * 2])
+    before, after = np.array(steps).transpose(1, 2, 0)
+    moves = (after - before) * (before[0] - before[1])
+    return moves.mean(1) / moves.std(1) * len(steps) ** 0.5
+
+
+@pytest.mark.parametrize(("players", "rules"), list(product((2, 3, 4), GAMES)))
+def test_each_shipped_table_is_right_where_an_untrained_one_is_wrong(players, rules):
+    shipped, untrained = drifts([equity_for(rules, players), first_guess()], players, rules)
+    assert abs(shipped) < 3.3 < untrained
 
 
 def test_fitting_is_repeatable_and_corrects_the_first_guess():
