@@ -35,7 +35,7 @@ def test_links_resolve(page):
 @each_page
 def test_example_commands_parse(page):
     code = "".join(re.findall(r"(?s)```.*?```", page.read_text(encoding="utf-8")))
-    for line in re.findall(r"(?m)^(?:scripts/)?seasim (\w.*)", code):
+    for line in re.findall(r"(?m)^(?:python scripts/)?seasim (\w.*)", code):
         name, *words = shlex.split(line, comments=True)
         cli.get_command(click.Context(cli), name).make_context(name, words)
 
