@@ -1,6 +1,7 @@
 """Laying a document out on pages: the findings first, the facts last."""
 
 import shlex
+import textwrap
 from collections.abc import Sequence
 
 from reports import palette, wording
@@ -16,7 +17,7 @@ from reports.sheet import (
     Sheet,
     height_of,
 )
-from simulator.errors import printable
+from simulator.errors import ON_WINDOWS, printable
 
 _TITLE = Font(19, palette.PAPER, "bold")
 _SUBTITLE = Font(9, palette.FAINT)
@@ -168,6 +169,10 @@ class _Pages:
 def _shell_lines(command: str, width: float) -> list[str]:
     """A long command on several lines, which a shell joins again."""
     columns, lines = int(width / _CODE.width("x")) - 2, [""]
+    if ON_WINDOWS:  # cmd.exe cannot join the pieces of a quoted word
+        words = (word.replace(" ", "\0") for word in shlex.split(printable(command), posix=False))
+        lines = textwrap.wrap(" ".join(words), columns - 1, break_on_hyphens=False)
+        return " ^\n".join(lines).replace("\0", " ").splitlines()
     for word in shlex.split(printable(command)):
         # Within quotes a shell would keep the line break, so a long word is quoted in pieces.
         size = len(word) if len(shlex.quote(word)) <= columns else columns // 2

@@ -1,15 +1,18 @@
 """Drawing the report of a result, without simulating."""
 
 import os
-import tempfile
+import shutil
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from reports import output
 from reports.document import Document, document_for
-from reports.output import CHARTS, PDF, TABLES, write_document
-from seasim.running.files import RESULT, path_of
+from reports.output import CHARTS, PDF, TABLES
+from seasim.running.files import RESULT, check_writable, path_of
 from seasim.running.result import Result, load
 from simulator.errors import SeasimError
+from simulator.writing import draft_of, move, naming
 
 _PICTURES = (".pdf", ".png", ".svg")
 # What reading a key that is missing, or of the wrong type or size, can raise.
@@ -37,7 +40,8 @@ def report(
         document = document_for(result.to_dict())
         is_own = result.folder is not None and result.folder.resolve() == folder.resolve()
         _claim(folder, overwrite or is_own)
-        return write_document(_sparing_edits(document, folder), folder)
+        document = _sparing_edits(document, folder)
+        return draw(document, folder, [folder / name for name in document.attachments])
     except SeasimError:
         raise
     except _DAMAGE as error:
@@ -48,18 +52,53 @@ def report(
         ) from error
 
 
+def draw(document: Document, folder: Path, outdated: Collection[Path]) -> Path:
+    """Draw a report aside, move it into `folder`, and only then remove what is `outdated`.
+
+    A file that is open in another program stays as it is, and its error comes last.
+    """
+    drafts, stale, errors = draft_of(folder / "report"), set(outdated), []
+    try:
+        with naming(folder):
+            drafts.mkdir(parents=True, exist_ok=True)
+            output.write_document(document, drafts)
+        for draft in sorted(filter(Path.is_file, drafts.rglob("*"))):
+            file = folder / draft.relative_to(drafts)
+            if draft.name in document.attachments and file not in stale:
+                file = _free_name(file, draft.read_bytes())
+            stale.discard(file)
+            try:
+                with naming(file):
+                    file.parent.mkdir(exist_ok=True)
+                    move(draft, file)
+            except OSError as error:
+                errors.append(error)
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
+    for file in stale:
+        try:
+            file.unlink(missing_ok=True)
+        except OSError as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
+    return folder / PDF
+
+
+def _free_name(file: Path, content: bytes) -> Path:
+    """A file of this name that holds something else is the user's own."""
+    while file.exists() and not (file.is_file() and file.read_bytes() == content):
+        file = file.with_name(f"new-{file.name}")
+    return file
+
+
 def _claim(folder: Path, may_replace: bool) -> None:
     taken = [name for name in (PDF, CHARTS, TABLES) if (folder / name).exists()]
     if taken and not may_replace:
         raise SeasimError(
             f"{folder / taken[0]} exists; choose another --out, or replace it with --overwrite"
         )
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        reason = "it is a file" if folder.is_file() else error.strerror
-        raise SeasimError(f"cannot draw in {folder}: {reason}; choose a place with --out") from None
+    check_writable(folder, "--out")
 
 
 def _sparing_edits(document: Document, folder: Path) -> Document:

@@ -2,11 +2,14 @@
 
 import difflib
 import re
+import shlex
+import sys
 from collections.abc import Iterable
 from typing import SupportsIndex
 
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 16
+ON_WINDOWS = sys.platform == "win32"
 
 
 class SeasimError(ValueError):
@@ -27,6 +30,23 @@ def quoted(value: object) -> str:
     except (RecursionError, ValueError):  # nested too deeply, or with too many digits
         text = f"<a huge {type(value).__name__}>"
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+
+
+def command_line(words: Iterable[str]) -> str:
+    """A command to paste into this system's shell."""
+    return " ".join(map(_in_windows_quotes if ON_WINDOWS else shlex.quote, words))
+
+
+def _in_windows_quotes(word: str) -> str:
+    """For cmd.exe and PowerShell alike. `subprocess.list2cmdline` leaves their & and ; bare."""
+    if re.fullmatch(r"[\w%+=:./\\-]+", word):
+        return word
+    return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'
+
+
+def install_hint(*packages: str) -> str:
+    """How to add optional packages. seasim is on no index, so they are named one by one."""
+    return f"install it with: {command_line([sys.executable, '-m', 'pip', 'install', *packages])}"
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:

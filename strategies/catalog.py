@@ -1,5 +1,6 @@
 """From what a user types, such as `cautious:call_at=9` or `mine.py`, to a strategy to play."""
 
+import contextlib
 import hashlib
 import inspect
 import os
@@ -146,7 +147,10 @@ class Contender:
         """The text of a strategy file, to be saved in `folder`, that plays as this does."""
         base = self.origin or self.name
         if isinstance(base, Script):
-            path = Path(os.path.relpath(base.sources[0].path, folder)).as_posix()
+            path = base.sources[0].path
+            with contextlib.suppress(ValueError):  # no relative path leads to another drive
+                path = os.path.relpath(path, folder)
+            path = Path(path).as_posix()
             base = f"{path}:{base.class_name}" if base.class_name else path
         elif isinstance(base, type):
             raise SeasimError(f"put {self.name} in a file and name that, so that TOML can name it")
@@ -188,7 +192,8 @@ def _split(spec: str, folder: str = "") -> tuple[str, dict[str, str]]:
     spec = spec.strip()
     ends = [found.end() for found in _FILE_END.finditer(spec)]
     real = [end for end in ends if os.path.exists(_within(folder, spec[:end]))]
-    end = real[-1] if real else ends[0] if ends else len(spec.partition(":")[0])
+    drive, rest = os.path.splitdrive(spec)
+    end = real[-1] if real else ends[0] if ends else len(drive + rest.partition(":")[0])
     name, words = spec[:end], [word.strip() for word in re.split("[:,]", spec[end:])]
     words = [word for word in words if word]
     if name.lower().endswith(".py") and words and "=" not in words[0]:

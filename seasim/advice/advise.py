@@ -1,7 +1,6 @@
 """`seasim advise`: the options of one position, ranked by the chance to win the match."""
 
 import os
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from time import perf_counter
@@ -22,7 +21,7 @@ from seasim.advice.weigh import weigh
 from seasim.running.files import path_of
 from seasim.running.result import Result, heading
 from seasim.running.runner import Runner
-from simulator.errors import SeasimError
+from simulator.errors import SeasimError, command_line
 from simulator.moves import Phase
 from simulator.native import members
 from simulator.rules import MIN_PLAYERS, Rules
@@ -123,7 +122,7 @@ def advise(
     return Advice(
         {
             **heading("advise"),
-            "command": shlex.join(["seasim", "advise", *words, *_flags(limits)]),
+            "command": command_line(["seasim", "advise", *words, *_flags(limits)]),
             "verdict": wording.answer(found),
             **found,
             "assumptions": wording.assumptions(found),

@@ -7,7 +7,6 @@ the two, and a loss counts as an error only if it stands out among all those tha
 
 import math
 import os
-import shlex
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -27,7 +26,7 @@ from seasim.records.replay import Decision, decisions, replay
 from seasim.running.pools import thread_count
 from seasim.running.result import Result, heading
 from simulator.chance import derive
-from simulator.errors import SeasimError, whole_number
+from simulator.errors import SeasimError, command_line, whole_number
 from simulator.inference.rollouts import CERTAIN
 from simulator.moves import Phase
 from strategies.catalog import Spec
@@ -146,7 +145,7 @@ class Review:
             "decisions": sorted(rows, key=lambda row: -row["loss"]),
             "timing": {"simulation_seconds": time.perf_counter() - self._started},
         }
-        summary = {"command": shlex.join(command), "verdict": findings(found)[0]}
+        summary = {"command": command_line(command), "verdict": findings(found)[0]}
         return Result(heading("review") | summary | found)
 
     def _weigh(self, decision: Decision, samples: int, stream: int) -> Ranking:

@@ -81,7 +81,9 @@ def main(arguments: list[str] | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+        from simulator.writing import reason_for
+
+        _fail(f"{error.filename}: {reason_for(error)}" if error.filename else str(error), 1)
 
 
 def _fail(message: str, exit_code: int) -> None:

@@ -10,7 +10,6 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -79,6 +78,9 @@ def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
     passing = unnamed and (as_json or no_report)  # the folder is only there in case of Ctrl-C
     if unnamed:
         execution["out"] = Fresh((RESULTS, Path(tempfile.gettempdir())) if passing else (RESULTS,))
+    outdated: list[Path] = []
+    if not no_report:
+        execution["on_outdated"] = outdated.extend
     try:
         prints = contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout)  # of --debug
         with compiling_notice(), plain_notices(), progress_bar() as progress, prints:
@@ -87,7 +89,7 @@ def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
         if result.folder and passing:
             discard(result.folder, with_folder=True)
         elif result.folder:
-            saved = result.folder if no_report else _draw(result, result.folder)
+            saved = result.folder if no_report else _draw(result, result.folder, outdated)
             click.echo(printable(f"{'Saved in' if no_report else 'Report:'} {saved}"), err=as_json)
         return result
     except Interrupted as interruption:
@@ -108,31 +110,24 @@ def _print(result: "Result", as_json: bool) -> None:
         show(document_for(result.to_dict()))
 
 
-def _draw(result: "Result", folder: Path) -> Path:
+def _draw(result: "Result", folder: Path, outdated: list[Path]) -> Path:
     from reports.document import document_for
-    from reports.output import write_document
+    from seasim.redraw import draw
     from seasim.running.errors import Suspended
     from seasim.running.files import command_for
     from seasim.running.folder import Folder
+    from simulator.writing import reason_for
 
-    document = document_for(result.to_dict())
-    attachments = {_free_name(folder, name): write for name, write in document.attachments.items()}
     again = f"The result is saved. To draw its report: {command_for('report', folder)}"
     try:
         with contextlib.closing(Folder(folder)):
-            return write_document(replace(document, attachments=attachments), folder)
+            return draw(document_for(result.to_dict()), folder, outdated)
     except OSError as error:
-        raise Suspended(f"cannot write in {folder}: {error.strerror}. {again}") from None
+        problem = f"cannot write {error.filename}: {reason_for(error)}"
+        raise Suspended(f"{problem}. {again}") from None
     except KeyboardInterrupt:
         click.echo(printable(again), err=True)
         raise
-
-
-def _free_name(folder: Path, name: str) -> str:
-    """An earlier report is gone by now, so a file of this name is the user's own."""
-    while (folder / name).exists():
-        name = f"new-{name}"
-    return name
 
 
 def _stop(interruption: "Interrupted", as_json: bool) -> NoReturn:

@@ -3,12 +3,11 @@
 import keyword
 import os
 import re
-import shlex
 from pathlib import Path
 
 import click
 
-from simulator.errors import SeasimError, printable, quoted
+from simulator.errors import SeasimError, command_line, printable, quoted
 from strategies.catalog import BUILT_IN, resolve
 
 _PYTHON = '''\
@@ -64,7 +63,7 @@ def command(file: str, base: str, toml: bool) -> None:
         raise SeasimError(f"{path} already exists; give another name") from None
     except FileNotFoundError:
         raise SeasimError(f"there is no folder {path.parent}; make it first") from None
-    trial = shlex.join(["seasim", "run", "--games", "100k", "--strategy", str(path), base])
+    trial = command_line(["seasim", "run", "--games", "100k", "--strategy", str(path), base])
     click.echo(printable(f"Wrote {path}. Edit it, then try: {trial}"))
 
 

@@ -1,7 +1,6 @@
 """`seasim replay`."""
 
 import json
-import shlex
 from typing import Any
 
 import click
@@ -13,7 +12,7 @@ from seasim.records.files import read_record
 from seasim.records.header import RecordError, strategies_of
 from seasim.records.narration import Narrator
 from seasim.running.result import heading
-from simulator.errors import SeasimError, printable
+from simulator.errors import SeasimError, command_line, printable
 from simulator.rules import MAX_PLAYERS, Rules
 
 _BOTH_FORMS = "a FILE of records, or --seed, --game and --strategy to play one match of a run again"
@@ -67,7 +66,7 @@ def command(
     if file is not None and (seed is not None or strategies or fresh_deals or debug):
         raise SeasimError(f"give either {_BOTH_FORMS}")
     if file is not None and rules != Rules():
-        raise SeasimError(f"a record states its own rules; leave out {shlex.join(rules.flags())}")
+        raise SeasimError(f"a record states its own rules; leave out {command_line(rules.flags())}")
     if file is not None and game is None:
         _summarise(audit(file), as_json)
         return

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 import click
 
-from simulator.errors import SeasimError
+from simulator.errors import SeasimError, install_hint
 
 
 @click.command("serve")
@@ -32,9 +32,7 @@ def command(host: str, port: int, seed: int | None) -> None:
     It serves until Ctrl-C. Practice matches last as long as it runs.
     """
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise SeasimError(
-            'the page needs the web extra; in seasim\'s folder, run: pip install ".[web]"'
-        )
+        raise SeasimError(f"the page needs a web server; {install_hint('fastapi', 'uvicorn')}")
     from seasim.cli.progress import compiling_notice
     from seasim.web.server import serve
 

@@ -4,7 +4,6 @@ import contextlib
 import re
 from collections.abc import Iterator, Sequence
 
-import click
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console
@@ -57,7 +56,8 @@ def _page() -> Iterator[Console]:
     with console.capture() as captured:
         yield console
     text = "\n".join(line.rstrip() for line in captured.get().splitlines())
-    click.echo(text, color=True)
+    # An old Windows console reads no escape codes, so rich has to do the printing.
+    console.print(Text.from_ansi(text), soft_wrap=True)
 
 
 def _show_findings(

@@ -7,8 +7,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from seasim.running.files import path_of, write_whole
+from seasim.running.files import check_writable, path_of
 from simulator.errors import SeasimError
+from simulator.writing import write_whole
 from strategies.catalog import Contender
 
 _LONGEST_STEM = 60
@@ -26,10 +27,8 @@ class Destination:
         path = path_of(given, "save") if named else Path(f"{_stem(strategy)}-tuned.toml")
         if path.suffix.lower() != ".toml":
             raise SeasimError(f"cannot save the strategy as {path}; end its name in .toml")
-        folder = next(parent for parent in path.absolute().parents if parent.exists())
-        if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
-            raise SeasimError(f"cannot write {path}; choose another place with --save")
-        strategy.to_toml(folder)  # refuses a strategy that no file can name
+        check_writable(path.parent, "--save")
+        strategy.to_toml(path.parent)  # refuses a strategy that no file can name
         if not named or not (path.exists() or path.is_symlink()):
             return cls(os.path.abspath(path))
         if not path.is_file():

@@ -20,7 +20,7 @@ from seasim import __version__
 from seasim.running.errors import Suspended
 from seasim.running.jobs import Job, Stop
 from seasim.running.pools import PATIENCE, Outcome, play_chunk
-from simulator.errors import SeasimError, quoted
+from simulator.errors import SeasimError, install_hint, quoted
 
 CONNECT_SECONDS = 5.0
 """How long to wait for the scheduler, and then for its first worker."""
@@ -63,9 +63,7 @@ def connect(scheduler: object, client: Any) -> Iterator["Cluster"]:
     try:
         import distributed
     except ImportError:
-        raise SeasimError(
-            "a cluster needs Dask; install it with: pip install 'seasim[cluster]'"
-        ) from None
+        raise SeasimError(f"a cluster needs Dask; {install_hint('dask[distributed]')}") from None
     if client is not None:
         if not isinstance(client, distributed.Client) or client.status != "running":
             raise SeasimError(f"client must be an open distributed.Client, not {quoted(client)}")

@@ -3,6 +3,7 @@
 import contextlib
 import os
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypedDict, Unpack
 
 from reports.document import document_for
@@ -16,6 +17,7 @@ from seasim.running.pools import Inline, Pool, Threads
 from seasim.running.result import Result
 from seasim.running.runner import Runner, Sink
 from simulator.errors import SeasimError
+from simulator.writing import reason_for, removing
 from strategies.catalog import Contender
 
 __all__ = ["Execution", "Experiment", "Result", "perform"]
@@ -51,6 +53,8 @@ class Placement(TypedDict, total=False):
     client: Any  # or a `dask.distributed.Client`
     debug: bool  # run users' strategies uncompiled, on the calling thread
     progress: Callable[[int, int], object] | None  # told the deals done, and expected (0: unknown)
+    # For a caller that will draw the report: it is handed the last one's files, which then stay.
+    on_outdated: Callable[[list[Path]], object]
 
 
 class Execution(Placement, total=False):
@@ -65,9 +69,11 @@ def perform(experiment: Experiment, **execution: Unpack[Execution]) -> Result:
     sinks: list[Sink] = getattr(experiment, "sinks", list)()
     for sink in sinks:
         sink.check(overwrite)
-    with pool_for(execution) as pool, _new_folder(out, experiment.kind, overwrite) as folder:
-        for sink in sinks:
-            sink.clear()
+    exports = [file for sink in sinks for file in sink.files()]
+    with (
+        pool_for(execution) as pool,
+        _new_folder(out, experiment.kind, overwrite, exports) as folder,
+    ):
         return Attempt(experiment, pool, folder, execution).conduct()
 
 
@@ -93,13 +99,17 @@ def pool_for(placement: Placement) -> Iterator[Pool]:
 
 
 @contextlib.contextmanager
-def _new_folder(out: object, kind: str, overwrite: bool) -> Iterator[Folder | None]:
+def _new_folder(
+    out: object, kind: str, overwrite: bool, exports: list[Path]
+) -> Iterator[Folder | None]:
     if out is None:
+        with removing(exports):
+            pass
         yield None
         return
     path = out.make(kind) if isinstance(out, Fresh) else path_of(out, "out")
     is_new = isinstance(out, Fresh) or not os.path.lexists(path)
-    folder = Folder.claim(path, overwrite)
+    folder = Folder.claim(path, overwrite, exports)
     try:
         with contextlib.closing(folder):
             yield folder
@@ -123,6 +133,7 @@ class Attempt:
             runner.listeners.append(lambda: progress(runner.done, runner.expected))
         if folder:
             folder.manifest, runner.seconds = manifest.describe(experiment), folder.seconds
+            folder.on_outdated = placement.get("on_outdated")
             runner.listeners.append(
                 lambda: self._checkpoint() if folder.checkpoint_is_due() else None
             )
@@ -168,7 +179,7 @@ class Attempt:
     def _suspension(self, error: OSError | Suspended, folder: Folder) -> Suspended:
         cause = str(error)
         if isinstance(error, OSError):
-            cause = f"cannot write {error.filename or folder.path}: {error.strerror}"
-        if not folder.has_manifest():
-            return Suspended(f"{cause}. Once that is put right, start again")
+            cause = f"cannot write {error.filename or folder.path}: {reason_for(error)}"
+        if not folder.manifest_is_current():
+            return Suspended(f"{cause}. Once that is put right, give the same command again")
         return Suspended(f"{cause}. Once that is put right: {command_for('resume', folder.path)}")

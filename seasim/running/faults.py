@@ -1,10 +1,9 @@
 """The error that stops an experiment when a strategy breaks the rules or raises an exception."""
 
-import shlex
 from collections.abc import Sequence
 
 from simulator.chance import derive
-from simulator.errors import SeasimError
+from simulator.errors import SeasimError, command_line
 from simulator.play import Lineup
 from simulator.rules import Rules
 from simulator.state import Game
@@ -38,5 +37,5 @@ def fault_error(
     words += ["--fresh-deals"] * lineup.fresh_deals + ["--debug"]
     return SeasimError(
         f"the strategy {culprit.spec} failed in match {number + 1}: {problem}. "
-        f"To watch it: {shlex.join(words)}"
+        f"To watch it: {command_line(words)}"
     )

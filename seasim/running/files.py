@@ -1,15 +1,12 @@
-"""The files of a run folder: checking paths, writing whole or not at all, and reading back."""
+"""The files of a run folder: checking paths, and writing and reading its JSON."""
 
-import contextlib
 import json
 import os
-import shlex
-import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from simulator.errors import SeasimError
+from simulator.errors import SeasimError, command_line
+from simulator.writing import draft_of, write_whole
 
 MANIFEST, JOURNAL, RESULT = "manifest.json", "journal.sqlite", "result.json"
 _LARGEST = 64 * 2**20
@@ -24,35 +21,16 @@ def path_of(given: object, what: str) -> Path:
 def check_writable(folder: Path, option: str) -> None:
     """Refuse a folder that could not be made, or written in, and leave no trace."""
     try:
-        nearest = next(path for path in (folder, *folder.parents) if path.exists())
-        if not nearest.is_dir():
+        nearest = next(filter(Path.exists, (folder, *folder.parents)), folder)
+        if nearest.exists() and not nearest.is_dir():  # a drive may not exist
             raise SeasimError(f"{nearest} is a file, not a folder; choose another {option}")
-        tempfile.TemporaryFile(dir=nearest).close()
+        trial = draft_of(nearest / "trial")
+        trial.touch()
+        trial.unlink(missing_ok=True)
     except OSError as error:
         raise SeasimError(
             f"cannot write in {folder}: {error.strerror}; choose another {option}"
         ) from None
-
-
-@contextlib.contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """A failed write does not say which file it was."""
-    try:
-        yield
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        with naming(path), draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def write_json(path: Path, data: dict[str, Any]) -> None:
@@ -95,4 +73,4 @@ def existing_folder(given: object) -> Path:
 
 def command_for(command: str, folder: Path) -> str:
     name = str(folder)
-    return shlex.join(["seasim", command, f"./{name}" if name.startswith("-") else name])
+    return command_line(["seasim", command, f"./{name}" if name.startswith("-") else name])

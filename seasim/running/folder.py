@@ -2,8 +2,10 @@
 
 import contextlib
 import itertools
+import json
 import math
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,7 @@ from seasim.running.journal import Journal, is_journal
 from seasim.running.manifest import MANIFEST_FORMAT
 from seasim.running.result import RESULT_FORMAT
 from simulator.errors import SeasimError
+from simulator.writing import removing
 
 CHECKPOINT_SECONDS = 1.0
 CHECKPOINT_SHARE = 0.02  # of the time, at most: slow checkpoints are made less often
@@ -46,15 +49,18 @@ class Folder:
         self.path = path
         self.journal = Journal(path / JOURNAL)
         self.manifest: dict[str, Any] = {}
-        self.seconds = _seconds_in(_saved(path / MANIFEST))  # of simulation, over all attempts
+        self.on_outdated: Callable[[list[Path]], object] | None = None
+        saved = _saved(path / MANIFEST) or {}
+        self.seconds = _seconds_in(saved)  # of simulation, over all attempts
+        self._saved_checksum = saved.get("checksum")
         self._due = time.monotonic() + CHECKPOINT_SECONDS
 
     def close(self) -> None:
         self.journal.close()
 
     @classmethod
-    def claim(cls, path: Path, overwrite: bool) -> "Folder":
-        """Take `path` for a new run, removing an earlier one only if that was asked for."""
+    def claim(cls, path: Path, overwrite: bool, exports: Sequence[Path] = ()) -> "Folder":
+        """Take `path` for a new run. An earlier one and `exports` go only if that was asked for."""
         check_writable(path, "--out")
         _refuse_foreign(path)
         path.mkdir(parents=True, exist_ok=True)
@@ -65,10 +71,10 @@ class Folder:
                     f"{path} already holds a run; choose another --out, replace it with "
                     "--overwrite, or go on with `seasim resume`"
                 )
-            _remove_result(path)
-            (path / MANIFEST).unlink(missing_ok=True)
-            folder.journal.clear()
-            folder.seconds = 0.0
+            with removing([*_files_of_run(path), *exports]):
+                folder.journal.clear()
+            _remove_empty_parts(path)
+            folder.seconds, folder._saved_checksum = 0.0, None
         except BaseException:
             folder.close()
             raise
@@ -80,6 +86,10 @@ class Folder:
     def has_manifest(self) -> bool:
         return (self.path / MANIFEST).exists()
 
+    def manifest_is_current(self) -> bool:
+        """Whether the saved manifest is of this experiment, and not of one that it extends."""
+        return bool(self._saved_checksum == self.manifest["checksum"])
+
     def checkpoint_is_due(self) -> bool:
         return time.monotonic() >= self._due
 
@@ -87,34 +97,50 @@ class Folder:
         """Resuming relies on the journal alone, so the manifest's progress may lag behind it."""
         started, self.seconds = time.monotonic(), seconds
         self.journal.commit()
+        cost = time.monotonic() - started
+        if not result or not self.manifest_is_current():
+            self._save_manifest(deals, finished=False)
         if result:
             self._save(result)
-        finished = result is not None and not result.get("partial")
-        progress = {"finished": finished, "deals": deals, "seconds": seconds}
-        write_json(self.path / MANIFEST, self.manifest | {"progress": progress})
-        cost = time.monotonic() - started
-        self._due = started + max(CHECKPOINT_SECONDS, cost / CHECKPOINT_SHARE)
+            self._save_manifest(deals, finished=not result.get("partial"))
+        self._due = time.monotonic() + max(CHECKPOINT_SECONDS, cost / CHECKPOINT_SHARE)
+
+    def _save_manifest(self, deals: int, finished: bool) -> None:
+        progress = {"finished": finished, "deals": deals, "seconds": self.seconds}
+        try:
+            write_json(self.path / MANIFEST, self.manifest | {"progress": progress})
+            self._saved_checksum = self.manifest["checksum"]
+        except PermissionError:  # someone is reading it, which need not stop the run
+            if not self.manifest_is_current():
+                raise
 
     def _save(self, result: dict[str, Any]) -> None:
         """Store a result, and drop the last one's report. A partial one replaces no whole one."""
         earlier = self.result()
         if result.get("partial") and earlier and not earlier.get("partial"):
             return
-        _remove_report(self.path, earlier)
-        write_json(self.path / RESULT, result)
+        outdated = (
+            [] if _figures(earlier) == _figures(result) else _report_files(self.path, earlier)
+        )
+        if self.on_outdated and not result.get("partial"):
+            self.on_outdated(outdated)
+            outdated = []
+        with removing(outdated):
+            write_json(self.path / RESULT, result)
+        _remove_empty_parts(self.path)
 
 
 def discard(path: Path, with_folder: bool) -> None:
     """Remove a run's own files, and perhaps its folder if that empties it."""
     with contextlib.suppress(OSError):
-        _remove_result(path)
-        for name in (MANIFEST, JOURNAL):
-            (path / name).unlink(missing_ok=True)
+        for file in (*_files_of_run(path), path / JOURNAL):
+            file.unlink(missing_ok=True)
+        _remove_empty_parts(path)
         if with_folder:
             path.rmdir()
 
 
-def _seconds_in(manifest: dict[str, Any] | None) -> float:
+def _seconds_in(manifest: dict[str, Any]) -> float:
     match manifest:
         case {"progress": {"seconds": float(seconds)}} if 0 <= seconds < math.inf:
             return seconds
@@ -141,29 +167,35 @@ def _saved(file: Path) -> dict[str, Any] | None:
         return None
 
 
-def _remove_result(path: Path) -> None:
-    _remove_report(path, _saved(path / RESULT))
-    (path / RESULT).unlink(missing_ok=True)
+def _files_of_run(path: Path) -> list[Path]:
+    return [*_report_files(path, _saved(path / RESULT)), path / RESULT, path / MANIFEST]
 
 
-def _remove_report(path: Path, result: dict[str, Any] | None) -> None:
-    """Remove just the files that the report of `result` consists of."""
+def _report_files(path: Path, result: dict[str, Any] | None) -> list[Path]:
+    """Just the files that the report of `result` consists of, if it was drawn."""
     pdf, charts, tables = (path / name for name in _REPORT)
     if result is None or not (pdf.exists() or tables.exists()):
-        return
+        return []
     from reports.document import document_for
 
     try:
         document = document_for(result)
     except (LookupError, TypeError, ValueError):  # damaged, so its files cannot be told
-        return
-    for file in (
+        return []
+    return [
         pdf,
         *(path / Path(name).name for name in document.attachments),
         *(charts / Path(c.name + end).name for c in document.charts for end in (".png", ".svg")),
         *(tables / Path(f"{table.name}.csv").name for table in document.tables),
-    ):
-        file.unlink(missing_ok=True)
-    for part in (charts, tables):
+    ]
+
+
+def _remove_empty_parts(path: Path) -> None:
+    for part in _REPORT[1:]:
         with contextlib.suppress(OSError):
-            part.rmdir()
+            (path / part).rmdir()
+
+
+def _figures(result: dict[str, Any] | None) -> Any:
+    """As they are saved, and without what differs from one attempt to the next."""
+    return result and json.loads(json.dumps(result | {"timing": None}))

@@ -1,6 +1,5 @@
 """The manifest of a run folder: which experiment it holds, and how far that has got."""
 
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +8,7 @@ from seasim.running import plain
 from seasim.running.files import MANIFEST, read_json
 from seasim.running.result import heading
 from seasim.running.stored_names import class_named
-from simulator.errors import SeasimError
+from simulator.errors import SeasimError, command_line
 
 if TYPE_CHECKING:
     from seasim.running.experiment import Experiment
@@ -19,7 +18,7 @@ MANIFEST_FORMAT = 1
 
 def title_of(experiment: "Experiment") -> dict[str, Any]:
     """The keys with which manifests and results begin."""
-    return {**heading(experiment.kind), "command": shlex.join(["seasim", *experiment.command()])}
+    return {**heading(experiment.kind), "command": command_line(["seasim", *experiment.command()])}
 
 
 def describe(experiment: "Experiment") -> dict[str, Any]:

@@ -10,11 +10,12 @@ from typing import ClassVar
 
 import numpy as np
 
-from seasim.running.files import JOURNAL, MANIFEST, RESULT, check_writable, naming
+from seasim.running.files import JOURNAL, MANIFEST, RESULT, check_writable
 from seasim.running.jobs import Counts, LineupJob, Stop
 from seasim.running.journal import NOTHING, Played
 from seasim.running.recording import record_lines
 from simulator.errors import SeasimError
+from simulator.writing import naming
 
 _READ_BYTES = 2**20
 
@@ -50,8 +51,8 @@ class RecordFile:
         if path.exists() and path.stat().st_size and not overwrite:
             raise SeasimError(f"{path} exists; choose another --record, or add --overwrite")
 
-    def clear(self) -> None:
-        self.path.unlink(missing_ok=True)
+    def files(self) -> list[Path]:
+        return [self.path]
 
     def rewind(self, written: Played) -> Played:
         if not written.deals or not self.path.exists():

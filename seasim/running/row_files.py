@@ -13,14 +13,15 @@ from numpy.typing import NDArray
 
 from seasim.inputs import conditions, labels_of
 from seasim.running.faults import fault_error
-from seasim.running.files import check_writable, write_whole
+from seasim.running.files import check_writable
 from seasim.running.jobs import Counts, LineupJob, Stop, set_table
 from seasim.running.journal import NOTHING, Played
-from simulator.errors import SeasimError
+from simulator.errors import SeasimError, install_hint
 from simulator.events import NO_EVENT, Event
 from simulator.measurements.rows import MatchRow, Page, RoundRow, fill_page
 from simulator.moves import Ending, Phase
 from simulator.state import NOBODY
+from simulator.writing import write_whole
 
 ROWS_FORMAT = 1
 _TABLES = ("matches", "rounds")
@@ -73,19 +74,15 @@ class RowFiles:
         _require_pyarrow()
         for table in _TABLES:
             check_writable(self.path / table, "--rows")
-        if self._parts() and not overwrite:
+        if self.files() and not overwrite:
             raise SeasimError(f"{self.path} holds rows; choose another --rows, or add --overwrite")
-        for part in self._parts():
+        for part in self.files():
             if _description_in(part) is None:
                 raise SeasimError(f"{part} is not from a seasim run; choose another --rows")
 
-    def clear(self) -> None:
-        for part in self._parts():
-            part.unlink()
-
     def rewind(self, written: Played) -> Played:
         _require_pyarrow()
-        parts = set(self._parts())
+        parts = set(self.files())
         if parts and _description_in(min(parts)) != self._description:
             raise SeasimError(
                 f"{self.path} is not as this run left it; "
@@ -123,14 +120,14 @@ class RowFiles:
     def _part(self, table: str, deal: int) -> Path:
         return self.path / table / f"part-{deal // self.block:08}.parquet"
 
-    def _parts(self) -> list[Path]:
+    def files(self) -> list[Path]:
         files = (file for table in _TABLES for file in (self.path / table).glob("part-*"))
         return [file for file in files if _PART.fullmatch(file.name)]
 
 
 def _require_pyarrow() -> None:
     if importlib.util.find_spec("pyarrow") is None:
-        raise SeasimError("--rows needs pyarrow; install it with: pip install 'seasim[parquet]'")
+        raise SeasimError(f"--rows needs pyarrow; {install_hint('pyarrow')}")
 
 
 def _description_in(part: Path) -> bytes | None:

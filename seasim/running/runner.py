@@ -4,6 +4,7 @@ import contextlib
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Generator, Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 from seasim.running.chunks import Chunk, Dispatcher, Span, code_of
@@ -31,8 +32,8 @@ class Sink(Protocol):
     def check(self, overwrite: bool) -> None:
         """Refuse now if the files cannot be written, or would replace any unasked."""
 
-    def clear(self) -> None:
-        """Remove what an earlier run left."""
+    def files(self) -> list[Path]:
+        """What an earlier run may have left, for a new one to remove."""
 
     def rewind(self, written: Played) -> Played:
         """Go back to a mark that `write` gave, and return it; or NOTHING if the files are gone."""

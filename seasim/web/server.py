@@ -28,6 +28,7 @@ def serve(host: str, port: int, seed: int | None, say: Callable[[str], object]) 
         settings = uvicorn.Config(
             app,
             log_level="warning",
+            use_colors=False,  # an old Windows console would show the codes
             lifespan="off",
             ws="none",
             proxy_headers=False,

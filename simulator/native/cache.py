@@ -3,13 +3,17 @@
 import contextlib
 import hashlib
 import os
+import platform
 import re
-import tempfile
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
+
+import platformdirs
 
 from simulator.native import machine
 from simulator.native.machine import ObjectCode
+from simulator.writing import write_whole
 
 _ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(
@@ -20,9 +24,7 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def folder() -> Path:
-    if chosen := os.environ.get("SEASIM_CACHE"):
-        return Path(chosen)
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "seasim"
+    return Path(os.environ.get("SEASIM_CACHE") or platformdirs.user_cache_dir("seasim", False))
 
 
 def read(name: str) -> ObjectCode | None:
@@ -44,14 +46,19 @@ def write(name: str, code: ObjectCode) -> None:
     with contextlib.suppress(OSError, RuntimeError):
         path = _path(name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-            draft.write(hashlib.sha256(body).digest() + body)
-        os.replace(draft.name, path)
+        write_whole(path, hashlib.sha256(body).digest() + body)
 
 
 def _path(name: str) -> Path:
-    key = source_hash(name.partition(":")[0], _COMPILER) + machine.description() + name
+    key = source_hash(name.partition(":")[0], _COMPILER) + _tools() + name
     return folder() / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.bin"
+
+
+@cache
+def _tools() -> str:
+    """What compiles the source, and for which processor. Importing numba would take a second."""
+    releases = [platform.python_version(), *map(version, ("numba", "llvmlite", "numpy"))]
+    return " ".join([*releases, machine.description()])
 
 
 @cache

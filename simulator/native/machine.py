@@ -3,7 +3,6 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-import llvmlite
 import llvmlite.binding as llvm
 
 SYMBOL = "seasim_entry"
@@ -23,7 +22,7 @@ class Loaded(NamedTuple):
 @cache
 def description() -> str:
     """Everything about this machine that compiled code depends on."""
-    return " ".join([llvmlite.__version__, llvm.get_process_triple(), *_processor()])
+    return " ".join([llvm.get_process_triple(), *_processor()])
 
 
 def _processor() -> tuple[str, str]:

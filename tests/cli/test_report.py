@@ -27,7 +27,7 @@ def test_a_saved_run_is_redrawn_without_simulating(cli, saved, monkeypatch):
 def test_a_report_elsewhere_is_not_replaced_unasked(cli, saved, tmp_path):
     (tmp_path / "report.pdf").write_text("mine")
     assert "--overwrite" in cli("report", "saved", "--out", ".").refusal
-    assert "it is a file" in cli("report", "saved", "--out", "report.pdf").refusal
+    assert "is a file" in cli("report", "saved", "--out", "report.pdf").refusal
     assert (tmp_path / "report.pdf").read_text() == "mine"
 
 

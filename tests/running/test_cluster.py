@@ -132,4 +132,4 @@ def test_a_malformed_address_is_refused(cli, address):
 
 def test_without_dask_it_names_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "seasim[cluster]" in cli(*RUN, "--scheduler", "127.0.0.1:1").refusal
+    assert "dask[distributed]" in cli(*RUN, "--scheduler", "127.0.0.1:1").refusal

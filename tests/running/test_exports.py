@@ -125,4 +125,4 @@ def test_rows_are_not_replaced_unasked(cli, pandas):
 
 def test_rows_without_pyarrow_name_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    assert "seasim[parquet]" in cli(*RUN, "--rows", "rows").refusal
+    assert "-m pip install pyarrow" in cli(*RUN, "--rows", "rows").refusal

@@ -187,7 +187,7 @@ def test_a_full_disk_loses_nothing(small_chunks, figures, room):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
     try:
-        with pytest.raises(Suspended, match=r"cannot write .*seasim resume a"):
+        with pytest.raises(Suspended, match=r"cannot write .*(seasim resume a|same command again)"):
             seasim.resume("a", games=400)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)

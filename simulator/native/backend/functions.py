@@ -1,14 +1,15 @@
 """Kernels and struct methods in compiled code: each is typed and lowered once, on first use."""
 
+import contextlib
 import dis
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 from weakref import WeakSet
 
 from numba import typeof, types
-from numba.core import codegen, compiler, errors
+from numba.core import codegen, compiler, config, errors
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr
 from numba.extending import lower_builtin, lower_getattr_generic
@@ -56,7 +57,21 @@ def _has_loop(function: Function) -> bool:
     return any("BACKWARD" in step.opname for step in dis.get_instructions(function))
 
 
+@contextlib.contextmanager
+def _own_settings() -> Iterator[None]:
+    """NUMBA_BOUNDSCHECK and the like are meant for the user's other code, and would break ours."""
+    ours = {"BOUNDSCHECK": None, "DISABLE_JIT": 0, "DEBUGINFO_DEFAULT": 0}
+    config.reload_config()
+    theirs = {name: getattr(config, name) for name in ours}
+    vars(config).update(ours)
+    try:
+        yield
+    finally:
+        vars(config).update(theirs)
+
+
 @cache
+@_own_settings()
 def lowered(function: Function, args: tuple[Any, ...], returns: Any = None) -> Any:
     flags = compiler.Flags()
     flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_compile = True

@@ -103,3 +103,42 @@ def test_a_warm_start_does_not_import_numba():
     for _ in range(2):
         output = subprocess.check_output([sys.executable, "-c", program], env=environment)
     assert output.strip() == b"False"
+
+
+@pytest.mark.parametrize("package", ["numba", "llvmlite"])
+def test_another_release_of_the_compiler_is_a_miss(tmp_path, monkeypatch, package):
+    monkeypatch.setenv("SEASIM_CACHE", str(tmp_path))
+    monkeypatch.setattr(cache, "_tools", cache._tools.__wrapped__)
+    cache.write("simulator.play:decide", ObjectCode(b"", ()))
+    assert cache.read("simulator.play:decide")
+    monkeypatch.setattr(
+        cache, "version", lambda p, real=cache.version: real(p) + "1" * (p == package)
+    )
+    assert cache.read("simulator.play:decide") is None
+
+
+@pytest.mark.parametrize("bounds", ["0", "1"])
+def test_numbas_settings_for_other_code_are_ignored(tmp_path, bounds):
+    (tmp_path / "mine.py").write_text(
+        "from seasim.strategy import Greedy\n"
+        "class Mine(Greedy):\n"
+        "    def take(self, view):\n"
+        "        return [0, 0][view.points + 2]\n"
+    )
+    program = (
+        "import seasim\n"
+        "from simulator import play\n"
+        "from simulator.native.backend.compiler import compile_entry\n"
+        "compile_entry(play.decide)\n"
+        "seasim.run(['mine.py', 'greedy'], 2)\n"
+    )
+    settings = {"NUMBA_BOUNDSCHECK": bounds, "NUMBA_DISABLE_JIT": bounds}
+    settings["PYTHONPATH"] = str(Path(native.__file__).parents[2])
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        env=os.environ | settings,
+        cwd=tmp_path,
+        capture_output=True,
+    )
+    assert b"mine.py, line 4" in done.stderr.splitlines()[-1]
+    assert b"IndexError" in done.stderr.splitlines()[-1]
