@@ -1,1 +1,1 @@
-"""Tallies to tables with intervals, tables to charts, charts to PDF, PNG and SVG."""
+"""Results to sentences, tables, charts and pages. Nothing is estimated here."""

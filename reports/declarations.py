@@ -6,9 +6,9 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from reports import charts, palette
 from reports.document import Chart, Column, Document, Row, Section, Table
-from reports.intervals import Estimate
+from reports.drawing import charts, palette
+from reports.results.estimate import Estimate
 from reports.wording import (
     Style,
     counted,

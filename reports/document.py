@@ -4,20 +4,17 @@ Each kind of result has a module here whose `document(data)` reads the result's 
 else. Charts are only instructions for drawing, so building a document imports no matplotlib.
 """
 
-import importlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reports import wording
-from reports.intervals import Estimate
-from simulator.errors import unknown
+from reports.results.estimate import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-KINDS = ("run", "tournament", "compare", "sweep", "tune", "declarations", "guide")
 Row = Mapping[str, Any]
 
 
@@ -129,11 +126,3 @@ class Document:
     @property
     def charts(self) -> list[Chart]:
         return [item for part in self.sections for item in part.items if isinstance(item, Chart)]
-
-
-def document_for(data: Row) -> Document:
-    """The document of any experiment's result."""
-    if data.get("kind") not in KINDS:
-        raise unknown("kind of result", data.get("kind"), KINDS)
-    document: Document = importlib.import_module(f"reports.{data['kind']}").document(data)
-    return document

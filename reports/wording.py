@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from reports.intervals import Estimate
+from reports.results.estimate import Estimate
 
 MISSING = "-"
 PARTIAL = "Partial result: the experiment was stopped early."

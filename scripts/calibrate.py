@@ -17,13 +17,13 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from reports import palette
 from reports.document import Chart
-from reports.intervals import Z95, bounded_mean
-from reports.output import check_chart_path, save_chart
+from reports.drawing import palette
+from reports.drawing.output import check_chart_path, save_chart
 from reports.wording import whole_percent
 from seasim.advice.assumptions import Assumptions, contenders_for
 from seasim.running.jobs import set_table
+from seasim.statistics.intervals import Z95, bounded_mean
 from simulator.chance import Stream
 from simulator.inference.belief import Belief, uniform
 from simulator.inference.rollouts import CERTAIN, Branches, branch

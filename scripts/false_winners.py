@@ -14,7 +14,7 @@ from collections import Counter
 from scipy.stats import binomtest
 
 import seasim
-from reports.intervals import Z95
+from seasim.statistics.intervals import Z95
 
 
 def ordinary_interval_is_fooled(looks: list[dict]) -> bool:

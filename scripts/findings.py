@@ -15,9 +15,10 @@ from PIL import Image
 
 import seasim
 from reports import wording
-from reports.document import Chart, Document, Table, document_for
+from reports.document import Chart, Document, Table
+from reports.drawing.output import save_chart
 from reports.guide import SHEET_PDF, printable
-from reports.output import save_chart
+from reports.kinds import document_for
 
 SEED = 1
 _COLOURS = 64  # of a picture, which then takes a third of the space

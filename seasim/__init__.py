@@ -8,10 +8,9 @@ import importlib
 from typing import TYPE_CHECKING
 
 from seasim import shadowing
+from seasim.version import __version__ as __version__
 
 shadowing.check()
-
-__version__ = "0.1.0"
 
 _HOMES = {
     "RecordError": "seasim.records.header",

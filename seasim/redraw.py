@@ -6,9 +6,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from reports import output
-from reports.document import Document, document_for
-from reports.output import CHARTS, PDF, TABLES
+from reports.document import Document
+from reports.drawing import output
+from reports.drawing.output import CHARTS, PDF, TABLES
+from reports.kinds import document_for
 from seasim.running.files import RESULT, check_writable, path_of
 from seasim.running.result import Result, load
 from simulator.errors import SeasimError

@@ -20,7 +20,7 @@ from strategies.contract import Strategy
 from strategies.custom import places, variants
 from strategies.custom.scripts import Script, Source
 from strategies.parameters import Parameter, Value
-from strategies.policies import build_policy, built_in_base, parameters_of
+from strategies.policies import build_policy, built_in_base, is_ours, parameters_of
 
 _PRESETS = "balanced cautious aggressive octopus shells penguins sailors mermaids duos"
 BUILT_IN = {
@@ -100,12 +100,12 @@ class Contender:
 
     def debugged(self, debug: bool = True) -> "Contender":
         """The same strategy, with a user's code run uncompiled. Built-ins stay compiled."""
-        return replace(self, debug=debug and not places.is_ours(self.cls))
+        return replace(self, debug=debug and not is_ours(self.cls))
 
     def policy(self, rules: Rules, players: int) -> Policy:
         """Machine code and parameters, compiled on first use. Threads may share it."""
         cls, values = self.cls, dict(self.defaults + self.values)
-        if places.is_ours(cls):
+        if is_ours(cls):
             return build_policy(cls, values, rules, players)
         from strategies.custom import overrides
 
@@ -114,7 +114,7 @@ class Contender:
     def to_dict(self) -> dict[str, Any]:
         """JSON data for a manifest. `source_hash` covers seasim's code and the user's."""
         digest = source_hash(built_in_base(self.cls).__module__)
-        if not places.is_ours(self.cls):
+        if not is_ours(self.cls):
             from strategies.custom.syntax import text_of_class
 
             texts = [digest, text_of_class(self.cls), *(file.text for file in self.files)]

@@ -14,9 +14,9 @@ from simulator.play import Policy
 from simulator.rules import Rules
 from simulator.view import Decider, View
 from strategies.contract import Strategy
-from strategies.custom.places import is_ours
 from strategies.parameters import Parameter, Value
 
+PACKAGES = ("seasim", "simulator", "strategies", "reports")
 DECISION_NAMES = tuple(Phase(number).label for number in range(DECISIONS))
 _EXPANSION_OF = {Phase.PEEK: "salt"} | dict.fromkeys(
     (Phase.SWAP, Phase.GIVE, Phase.ROB, Phase.ANGELFISH, Phase.EVENT), "pepper"
@@ -34,6 +34,11 @@ def once(function: Function) -> Function:
 def lineage(cls: type) -> list[type]:
     """The furthest ancestor of `cls`, then each nearer one, then itself."""
     return list(reversed(cls.__mro__[:-1]))
+
+
+def is_ours(thing: object) -> bool:
+    """Whether a class or function comes with seasim."""
+    return str(getattr(thing, "__module__", "")).partition(".")[0] in PACKAGES
 
 
 def built_in_base(cls: type[Strategy]) -> type[Strategy]:

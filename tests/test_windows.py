@@ -63,7 +63,7 @@ def quick_report(monkeypatch):
             (folder / name).parent.mkdir(exist_ok=True)
             (folder / name).write_text(document.command)
 
-    monkeypatch.setattr("reports.output.write_document", write)
+    monkeypatch.setattr("reports.drawing.output.write_document", write)
 
 
 def contents():
@@ -109,7 +109,7 @@ def test_an_old_report_stays_until_the_new_one_is_drawn(cli, quick_report, monke
 
     cli(*COMPARE)
     report = {file: content for file, content in contents().items() if file.suffix != ".json"}
-    monkeypatch.setattr("reports.output.write_document", fail)
+    monkeypatch.setattr("reports.drawing.output.write_document", fail)
     assert cli("resume", "a", "--no-report").code == 0
     assert "No space" in cli("resume", "a", "--games", 80).refusal
     assert report.items() <= contents().items() and len(contents()) == len(report) + 2
@@ -159,7 +159,7 @@ def test_commands_are_quoted_for_cmd_and_powershell(monkeypatch):
 
 
 def test_a_long_command_in_a_report_keeps_its_quotes_and_backslashes(monkeypatch):
-    from reports import pages
+    from reports.drawing import pages
 
     monkeypatch.setattr(pages, "ON_WINDOWS", True)
     command = "seasim run" + r' "C:\my files\a.py" D:\b.py' * 6

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from reports import charts, palette
 from reports.document import Chart, Column, Row, Section, Table
+from reports.drawing import charts, palette
 from reports.guide.verdicts import HOLDS, HURTS, NO_DIFFERENCE, verdict
-from reports.intervals import Estimate
+from reports.results.estimate import Estimate
 from reports.wording import counted, percent, percent_gap
 from simulator.errors import listed
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from reports import charts, palette
 from reports.document import Chart, Row, Section, Table
+from reports.drawing import charts, palette
 from reports.guide.verdicts import differ, figure_of, ranked, where
 from reports.wording import counted, percent_gap
 from simulator.errors import listed

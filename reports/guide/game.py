@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from reports import charts
 from reports.document import Chart, Column, Row, Section, Table
+from reports.drawing import charts
 from reports.guide.verdicts import differ, side, where
-from reports.intervals import Estimate
+from reports.results.estimate import Estimate
 from reports.wording import Style, number, percent, tenths
 from simulator.errors import listed
 

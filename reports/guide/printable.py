@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from reports import palette
 from reports.document import Row, Table
+from reports.drawing import palette
+from reports.drawing.lettering import Font
+from reports.drawing.sheet import BODY, CAPTION, MARGIN, NOTE, WIDTH, Sheet, house_style
 from reports.guide import rules_of_thumb
-from reports.lettering import Font
-from reports.sheet import BODY, CAPTION, MARGIN, NOTE, WIDTH, Sheet, house_style
 
 _TITLE = Font(18, palette.SEA, "bold")
 _HEADING = Font(13, palette.SEA, "bold")

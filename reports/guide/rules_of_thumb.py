@@ -3,11 +3,11 @@
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from reports import charts, palette
-from reports.charts import Series
 from reports.document import Chart, Column, Row, Section, Table
+from reports.drawing import charts, palette
+from reports.drawing.charts import Series
 from reports.guide.verdicts import side, where
-from reports.intervals import Estimate
+from reports.results.estimate import Estimate
 from reports.wording import counted, percent, percent_gap, tenths
 from simulator.cards import Kind
 from simulator.errors import listed

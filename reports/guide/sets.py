@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from reports import charts, palette
-from reports.charts import Series
 from reports.document import Chart, Column, Row, Section, Table
+from reports.drawing import charts, palette
+from reports.drawing.charts import Series
 from reports.guide.cards import STAGES
 from reports.guide.verdicts import differ, figure_of, ranked, side, where
-from reports.intervals import Estimate
+from reports.results.estimate import Estimate
 from reports.wording import percent, percent_gap
 from simulator.errors import listed
 from simulator.measurements.situations import SETS, Stage

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from reports.document import Row
-from reports.intervals import Estimate
+from reports.results.estimate import Estimate
 
 HOLDS, NO_DIFFERENCE, HURTS = "holds", "makes no difference", "hurts"
 

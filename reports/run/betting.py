@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from reports import charts, declarations, palette
-from reports.charts import Series
+from reports import declarations
 from reports.document import Chart, Row, Section, Table
-from reports.intervals import UNKNOWN, Estimate
+from reports.drawing import charts, palette
+from reports.drawing.charts import Series
+from reports.results.estimate import UNKNOWN, Estimate
+from reports.results.run import DECLARATION_TABLES, THIN
 from reports.run import sentences
-from reports.run.figures import DECLARATION_TABLES, THIN
 from reports.run.sentences import main
 from reports.wording import BANDS, whole_percent
 from simulator.tally import CARDS_BINS, POINTS_BINS

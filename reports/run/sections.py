@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from reports import charts, palette
-from reports.charts import Series
 from reports.document import Chart, Column, Row, Section, Table
-from reports.intervals import Estimate
+from reports.drawing import charts, palette
+from reports.drawing.charts import Series
+from reports.results.estimate import Estimate
 from reports.run import sentences
 from reports.run.sentences import main, own
 from reports.wording import BANDS, WHISKERS, number, percent, tenths, whole, whole_percent

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from reports.document import Row
-from reports.intervals import Estimate
+from reports.results.estimate import Estimate
 from reports.wording import counted, number, percent, tenths, whole_percent
 from simulator.errors import listed
 

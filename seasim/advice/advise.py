@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from time import perf_counter
 from typing import Any, Unpack
 
-from reports import advice as wording
+from reports.advice import position as wording
 from seasim import inputs
 from seasim.advice import what_if
 from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions, contenders_for, rules_of

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from reports.intervals import UNKNOWN, Estimate
+from reports.results.estimate import UNKNOWN, Estimate
 from seasim.advice.position import Position
 from seasim.advice.ranking import Ranking, Valued
 from seasim.records.options import describe_option, option_key

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reports.intervals import UNKNOWN, Estimate, mean_share, proportion, ratio
+from reports.results.estimate import UNKNOWN, Estimate
 from seasim.running.jobs import Counts
+from seasim.statistics.intervals import mean_share, proportion, ratio
 from simulator.inference.rollouts import CERTAIN
 from simulator.moves import Call
 

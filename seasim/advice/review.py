@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from reports.intervals import Z95, Estimate, ratio
-from reports.review import findings
+from reports.advice.review import findings
+from reports.results.estimate import Estimate
 from seasim.advice.assumptions import DEFAULT_STRATEGY, Opponents, contenders_for
 from seasim.advice.budget import MIN_SAMPLES
 from seasim.advice.ranking import Ranking
@@ -25,6 +25,7 @@ from seasim.records.options import describe_option, option_key
 from seasim.records.replay import Decision, decisions, replay
 from seasim.running.pools import thread_count
 from seasim.running.result import Result, heading
+from seasim.statistics.intervals import Z95, ratio
 from simulator.chance import derive
 from simulator.errors import SeasimError, command_line, whole_number
 from simulator.inference.rollouts import CERTAIN

@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from seasim import __version__
+from seasim.version import __version__
 
 # Listed with their summaries, so that `seasim --help` need import none of them.
 COMMANDS = {

@@ -79,7 +79,8 @@ def command(position: str | None, plot: str | None, as_json: bool, **given: Any)
     seasim advise position.toml
     seasim advise --record games.jsonl --game 3 --round 2 --move 14
     """
-    from reports import advice, output
+    from reports.advice import position as advice
+    from reports.drawing import output
     from seasim.advice.advise import advise
     from seasim.advice.position import numbers_in
     from seasim.cli.progress import compiling_notice

@@ -104,14 +104,14 @@ def _print(result: "Result", as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(result.to_dict(), indent=2))
     else:
-        from reports.document import document_for
+        from reports.kinds import document_for
         from seasim.cli.terminal import show
 
         show(document_for(result.to_dict()))
 
 
 def _draw(result: "Result", folder: Path, outdated: list[Path]) -> Path:
-    from reports.document import document_for
+    from reports.kinds import document_for
     from seasim.redraw import draw
     from seasim.running.errors import Suspended
     from seasim.running.files import command_for

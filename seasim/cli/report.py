@@ -12,7 +12,7 @@ def command(folder: str, out: str | None, overwrite: bool) -> None:
 
     It shows the summary again, and writes report.pdf, PNG and SVG charts, and CSV tables.
     """
-    from reports.document import document_for
+    from reports.kinds import document_for
     from seasim.cli.terminal import show
     from seasim.redraw import report
     from seasim.running.result import load

@@ -48,8 +48,8 @@ def command(file: str, everything: bool, plot: Path | None, as_json: bool, **giv
     \b
     seasim review match.jsonl --plot match.png
     """
-    from reports.output import check_chart_path, save_chart
-    from reports.review import COSTLIEST, document
+    from reports.advice.review import COSTLIEST, document
+    from reports.drawing.output import check_chart_path, save_chart
     from seasim.advice.review import review
     from seasim.cli.progress import compiling_notice, progress_bar
     from seasim.cli.terminal import show

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from reports.intervals import Estimate, proportion, ratio
+from reports.results.estimate import Estimate
 from seasim.inputs import deals_for, labels_of, specs_of
 from seasim.running.jobs import Counts, Matches, add
 from seasim.running.runner import Runner
+from seasim.statistics.intervals import proportion, ratio
 from simulator.errors import SeasimError
 from simulator.rules import Rules
 from simulator.tally import WIN

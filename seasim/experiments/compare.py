@@ -7,13 +7,14 @@ from typing import Any, ClassVar, Unpack
 
 import numpy as np
 
-from reports import sequential
-from reports.sequential import Results
+from reports.results.lab import FIRST, SECOND, UNDECIDED
 from seasim import inputs
 from seasim.experiments.challenge import alone, fresh_seed, more_deals
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner
+from seasim.statistics import sequential
+from seasim.statistics.sequential import Results
 from simulator.errors import SeasimError, quoted
 from simulator.rules import Rules, player_count
 from simulator.tally import WIN
@@ -55,7 +56,7 @@ class Compare:
             looks.append({"games": games, "win_rate": results.mean, "interval": list(bounds)})
             outcome = sequential.outcome(bounds, self.margin)
             runner.interim = findings = partial(self._findings, outcome, results, counts, [*looks])
-            if outcome != sequential.UNDECIDED:
+            if outcome != UNDECIDED:
                 break
         return findings()
 
@@ -67,7 +68,7 @@ class Compare:
         return {
             **inputs.conditions(self.rules, self.players, self.seed),
             "outcome": outcome,
-            "winner": {sequential.FIRST: names[0], sequential.SECOND: names[1]}.get(outcome),
+            "winner": {FIRST: names[0], SECOND: names[1]}.get(outcome),
             "games": results.size * self.players,
             "most_games": self.deals * len(counts) * self.players,
             "unfinished": sum(int(table["unfinished"].sum()) for table in counts),

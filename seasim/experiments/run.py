@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Unpack
 
-from reports.run import figures, sentences
+from reports.results.run import DECLARATION_TABLES
+from reports.run import sentences
 from seasim import inputs
 from seasim.experiments.declarations import Calls, sample_for_run
 from seasim.running.errors import Notice
@@ -18,6 +19,7 @@ from seasim.running.precision import deals_needed, parse_precision
 from seasim.running.record_file import RecordFile, Transcripts
 from seasim.running.row_files import RowFiles, Rows
 from seasim.running.runner import Runner, Sink
+from seasim.statistics import run as figures
 from simulator.rules import Rules
 from strategies.catalog import Contender, Spec
 
@@ -97,7 +99,7 @@ class Run:
             **inputs.conditions(self.rules, len(self.contenders), self.seed),
             "winner": sentences.winner(found),
             **found,
-            **{key: valued.get(table, []) for table, key in figures.DECLARATION_TABLES.items()},
+            **{key: valued.get(table, []) for table, key in DECLARATION_TABLES.items()},
             "lineup": [contender.to_dict() for contender in self.contenders],
         }
 

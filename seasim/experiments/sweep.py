@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, Unpack
 
-from reports.ratings import preload, surely_positive
 from seasim import inputs
 from seasim.experiments import ranges
 from seasim.experiments.challenge import (
@@ -22,6 +21,7 @@ from seasim.experiments.challenge import (
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts
 from seasim.running.runner import Runner
+from seasim.statistics.ratings import preload, surely_positive
 from simulator.errors import SeasimError, suggestion
 from simulator.rules import Rules, player_count
 from strategies.catalog import Contender, Spec, resolve

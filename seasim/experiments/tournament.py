@@ -7,14 +7,15 @@ from typing import Any, ClassVar, Unpack
 
 import numpy as np
 
-from reports import ratings
-from reports.intervals import Estimate, proportion
-from reports.ratings import Array
+from reports.results.estimate import Estimate
 from seasim import inputs
 from seasim.experiments.challenge import Strategies, alone, contenders_of, more_deals, stages
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner
+from seasim.statistics import ratings
+from seasim.statistics.intervals import proportion
+from seasim.statistics.ratings import Array
 from simulator.errors import SeasimError
 from simulator.rules import Rules, player_count
 from simulator.tally import BATCHES, WIN

@@ -16,10 +16,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from seasim import __version__
 from seasim.running.errors import Suspended
 from seasim.running.jobs import Job, Stop
 from seasim.running.pools import PATIENCE, Outcome, play_chunk
+from seasim.version import __version__
 from simulator.errors import SeasimError, install_hint, quoted
 
 CONNECT_SECONDS = 5.0

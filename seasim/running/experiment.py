@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypedDict, Unpack
 
-from reports.document import document_for
+from reports.kinds import document_for
 from seasim.inputs import check_keywords
 from seasim.running import manifest
 from seasim.running.errors import Interrupted, Suspended
@@ -14,9 +14,9 @@ from seasim.running.files import command_for, path_of
 from seasim.running.folder import Folder, Fresh, discard
 from seasim.running.plain import with_contenders
 from seasim.running.pools import Inline, Pool, Threads
-from seasim.running.result import Result
+from seasim.running.result import Result, heading
 from seasim.running.runner import Runner, Sink
-from simulator.errors import SeasimError
+from simulator.errors import SeasimError, command_line
 from simulator.writing import reason_for, removing
 from strategies.catalog import Contender
 
@@ -126,13 +126,15 @@ class Attempt:
         self, experiment: Experiment, pool: Pool, folder: Folder | None, placement: Placement
     ) -> None:
         self.experiment, self.folder = experiment, folder
+        self.command = command_line(["seasim", *experiment.command()])
         if placement.get("debug"):
             self.experiment = with_contenders(experiment, Contender.debugged)
         self.runner = runner = Runner(pool=pool, journal=folder.journal if folder else None)
         if progress := placement.get("progress"):
             runner.listeners.append(lambda: progress(runner.done, runner.expected))
         if folder:
-            folder.manifest, runner.seconds = manifest.describe(experiment), folder.seconds
+            folder.manifest = manifest.describe(experiment, self.command, experiment.kind)
+            runner.seconds = folder.seconds
             folder.on_outdated = placement.get("on_outdated")
             runner.listeners.append(
                 lambda: self._checkpoint() if folder.checkpoint_is_due() else None
@@ -156,7 +158,7 @@ class Attempt:
 
     def _result(self, findings: dict[str, Any]) -> Result:
         timing = {"simulation_seconds": self.runner.seconds, "threads": self.runner.threads}
-        data = manifest.title_of(self.experiment) | {"verdict": ""} | findings
+        data = heading(self.experiment.kind) | {"command": self.command, "verdict": ""} | findings
         data["verdict"] = document_for(data).findings[0]
         data["timing"] = timing | findings.get("timing", {})
         return Result(data, self.folder.path if self.folder else None)

@@ -8,7 +8,7 @@ from simulator.play import Lineup
 from simulator.rules import Rules
 from simulator.state import Game
 from strategies.catalog import Contender
-from strategies.custom.places import is_ours
+from strategies.policies import is_ours
 
 
 def fault_error(

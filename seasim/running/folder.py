@@ -176,7 +176,7 @@ def _report_files(path: Path, result: dict[str, Any] | None) -> list[Path]:
     pdf, charts, tables = (path / name for name in _REPORT)
     if result is None or not (pdf.exists() or tables.exists()):
         return []
-    from reports.document import document_for
+    from reports.kinds import document_for
 
     try:
         document = document_for(result)

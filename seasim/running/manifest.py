@@ -1,30 +1,23 @@
 """The manifest of a run folder: which experiment it holds, and how far that has got."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from seasim import __version__
 from seasim.running import plain
 from seasim.running.files import MANIFEST, read_json
 from seasim.running.result import heading
 from seasim.running.stored_names import class_named
-from simulator.errors import SeasimError, command_line
-
-if TYPE_CHECKING:
-    from seasim.running.experiment import Experiment
+from seasim.version import __version__
+from simulator.errors import SeasimError
 
 MANIFEST_FORMAT = 1
 
 
-def title_of(experiment: "Experiment") -> dict[str, Any]:
-    """The keys with which manifests and results begin."""
-    return {**heading(experiment.kind), "command": command_line(["seasim", *experiment.command()])}
-
-
-def describe(experiment: "Experiment") -> dict[str, Any]:
+def describe(experiment: object, command: str, kind: str) -> dict[str, Any]:
     fields = plain.store(experiment)
     return {
-        **title_of(experiment),
+        **heading(kind),
+        "command": command,
         "format": MANIFEST_FORMAT,
         "experiment": fields,
         "checksum": plain.digest(fields),
@@ -37,14 +30,12 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return read_json(folder / MANIFEST, MANIFEST_FORMAT)
 
 
-def experiment_in(folder: Path) -> "Experiment":
+def experiment_in(folder: Path) -> Any:
     manifest = read_manifest(folder)
     if plain.digest(manifest.get("experiment")) != manifest.get("checksum"):
         raise SeasimError(f"{folder / MANIFEST} was edited or damaged; restore it, or run again")
     try:
-        experiment: Experiment = plain.restore(
-            class_named(manifest["kind"]), manifest["experiment"]
-        )
+        return plain.restore(class_named(manifest["kind"]), manifest["experiment"])
     except SeasimError as error:
         raise SeasimError(f"cannot resume {folder}: {error}") from None
     except (AttributeError, LookupError, TypeError, ValueError):
@@ -52,4 +43,3 @@ def experiment_in(folder: Path) -> "Experiment":
             f"seasim {__version__} does not know the experiment in {folder}; "
             f"resume it with seasim {manifest['version']:.20}"
         ) from None
-    return experiment

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from seasim import __version__
 from seasim.running.files import RESULT, command_for, existing_folder, read_json
+from seasim.version import __version__
 from simulator.errors import SeasimError, suggestion
 
 if TYPE_CHECKING:

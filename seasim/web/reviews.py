@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from reports.review import course_of, findings
+from reports.advice.review import course_of, findings
 from seasim.advice.review import SAMPLES, Review
 from seasim.records.files import read_record
 from seasim.web.guard import MAX_UPLOAD

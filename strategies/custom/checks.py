@@ -15,6 +15,7 @@ from strategies.policies import (
     built_in_base,
     declared,
     function_of,
+    is_ours,
     layout_of,
     lineage,
     methods_of,
@@ -63,7 +64,7 @@ def _whereabouts(owner: type, name: str = "") -> tuple[str, int | None]:
 
 def _check_bases(cls: type[Strategy]) -> None:
     base = built_in_base(cls)
-    for other in filter(places.is_ours, lineage(cls)):
+    for other in filter(is_ours, lineage(cls)):
         if not issubclass(base, other) and methods_of(other):
             problem = f"{cls.__name__} cannot inherit from {base.__name__} and {other.__name__}"
             raise places.mistake(*_whereabouts(cls), f"{problem}; choose one")

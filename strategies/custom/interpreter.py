@@ -12,7 +12,7 @@ from simulator.cards import CARD_NUMBERS
 from simulator.native import RAISED, call
 from simulator.view import View
 from strategies.contract import Strategy
-from strategies.custom import overrides
+from strategies.custom import syntax
 from strategies.policies import DECISION_NAMES, built_in_base, layout_of, once
 
 _CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
@@ -77,7 +77,7 @@ class Interpreter:
         self._addresses: set[int] = set()
         self._thread = threading.local()
         base = built_in_base(cls)
-        unchanged = [name for name in DECISION_NAMES if not overrides.changes_helpers(cls, name)]
+        unchanged = [name for name in DECISION_NAMES if not syntax.changes_helpers(cls, name)]
         bridge = type(
             "Compiled", (base,), {name: _bridged(base, name, self._addresses) for name in unchanged}
         )

@@ -11,9 +11,9 @@ from typing import Any
 
 from simulator.cards import Colour, Kind
 from simulator.view import View, colour_of, kind_of
-from strategies.custom import places
 from strategies.custom.syntax import Scope
 from strategies.parameters import Parameter
+from strategies.policies import is_ours
 
 CARD, KIND, COLOUR = "card", "kind", "colour"
 NUMBER, TEXT, NONE, TRUTH = "number", "text", "None", "truth"
@@ -74,7 +74,7 @@ class Sorts:
         if callee is kind_of or callee is colour_of:
             return KIND if callee is kind_of else COLOUR
         ours = self.member_of(node) or isinstance(value, Parameter)
-        if ours or (callee and places.is_ours(callee)):
+        if ours or (callee and is_ours(callee)):
             return NUMBER
         return _SORTS[type(value)] if isinstance(value, Kind | Colour) else ""
 

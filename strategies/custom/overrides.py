@@ -8,7 +8,7 @@ from simulator.view import Decider
 from strategies.contract import Strategy
 from strategies.custom import syntax
 from strategies.custom.checks import check
-from strategies.policies import DECISION_NAMES, Override, built_in_base, declared, once, uses
+from strategies.policies import Override, built_in_base, once
 
 
 @once
@@ -41,12 +41,6 @@ def functions_of(cls: type[Strategy], decision: str) -> list[FunctionType]:
     """What makes a decision for `cls` in place of cached code, each overriding the one before."""
     own = [vars(owner).get(decision) for owner in syntax.users_classes(cls)]
     inherited = getattr(built_in_base(cls), decision)
-    return [inherited] * changes_helpers(cls, decision) + [f for f in own if inspect.isfunction(f)]
-
-
-def changes_helpers(cls: type[Strategy], decision: str) -> bool:
-    """Whether the built-in's method relies on a helper that the user has overridden."""
-    base = built_in_base(cls)
-    names = {name for owner in syntax.users_classes(cls) for name in vars(owner)}
-    helpers = names - {*DECISION_NAMES, *declared(cls)}
-    return any(uses(base, decision, helper) for helper in helpers if hasattr(base, helper))
+    return [inherited] * syntax.changes_helpers(cls, decision) + [
+        f for f in own if inspect.isfunction(f)
+    ]

@@ -8,19 +8,14 @@ from pathlib import Path
 from types import FunctionType
 
 from simulator.errors import SeasimError, suggestion
+from strategies.policies import PACKAGES
 
-PACKAGES = ("seasim", "simulator", "strategies", "reports")
 _NOT_USERS = (
     *(str(Path(__file__).parents[2] / package) + os.sep for package in PACKAGES),
     sysconfig.get_path("stdlib") + os.sep,
     "<frozen",
 )
 _LONGEST_MESSAGE = 200
-
-
-def is_ours(thing: object) -> bool:
-    """Whether a class or function comes with seasim."""
-    return str(getattr(thing, "__module__", "")).partition(".")[0] in PACKAGES
 
 
 def place(file: str, line: int | None) -> str:

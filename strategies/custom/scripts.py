@@ -15,6 +15,7 @@ from typing import Any
 from simulator.errors import SeasimError, unknown
 from strategies.contract import Strategy
 from strategies.custom import places
+from strategies.policies import PACKAGES, is_ours
 from strategies.text_files import read_text
 
 _EXAMPLE = "`seasim new-strategy` writes one to start from"
@@ -73,7 +74,7 @@ class Script:
             name.lower(): member
             for name, member in vars(module).items()
             if isinstance(member, type) and issubclass(member, Strategy)
-            if not places.is_ours(member)
+            if not is_ours(member)
         }
         file = places.place(self.sources[0].path, None)
         if not found:
@@ -103,7 +104,7 @@ def _imported_names(source: Source) -> list[str]:
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
             names.append(node.module)
-    return [name for name in names if name not in places.PACKAGES]
+    return [name for name in names if name not in PACKAGES]
 
 
 class _Modules:
@@ -142,7 +143,7 @@ class _Modules:
             raise places.mistake(*where, _explained(error)) from error
 
     def _import(self, name: str, *arguments: Any, **keywords: Any) -> ModuleType:
-        if name in self._sources and name not in places.PACKAGES:
+        if name in self._sources and name not in PACKAGES:
             return self.run(self._sources[name])
         return __import__(name, *arguments, **keywords)
 
@@ -158,6 +159,6 @@ def _explained(error: BaseException) -> str:
         wanted = str(error).split("'")[1]
         if error.name == "seasim.strategy":
             return f"seasim.strategy has no {wanted}; {places.nearest(wanted, public)}"
-        if error.name in places.PACKAGES:
+        if error.name in PACKAGES:
             return f"{error.name} has no {wanted}; import it from seasim.strategy"
     return places.summary(error)

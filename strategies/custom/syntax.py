@@ -11,8 +11,17 @@ from functools import lru_cache
 from types import FunctionType, ModuleType
 from typing import Any
 
+from strategies.contract import Strategy
 from strategies.custom import places
-from strategies.policies import function_of, lineage
+from strategies.policies import (
+    DECISION_NAMES,
+    built_in_base,
+    declared,
+    function_of,
+    is_ours,
+    lineage,
+    uses,
+)
 
 UNKNOWN: Any = object()
 """What an expression stands for if that is only known once it runs."""
@@ -23,7 +32,7 @@ _LIBRARIES = {*sys.stdlib_module_names, "numba", "numpy", "scipy", "pandas"}
 def is_users(thing: object) -> bool:
     """Whether a function or class is a user's, rather than seasim's or a library's."""
     package = str(getattr(thing, "__module__", "")).partition(".")[0]
-    return package == "__main__" or not (places.is_ours(thing) or package in _LIBRARIES)
+    return package == "__main__" or not (is_ours(thing) or package in _LIBRARIES)
 
 
 def users_classes(cls: type) -> list[type]:
@@ -137,3 +146,11 @@ class Scope:
         """An attribute's real name: Python puts the class's before that of `self.__secret`."""
         hidden = self.owner and node.attr.startswith("__") and not node.attr.endswith("__")
         return f"_{self.owner.__name__}{node.attr}" if self.owner and hidden else node.attr
+
+
+def changes_helpers(cls: type[Strategy], decision: str) -> bool:
+    """Whether the built-in's method relies on a helper that the user has overridden."""
+    base = built_in_base(cls)
+    names = {name for owner in users_classes(cls) for name in vars(owner)}
+    helpers = names - {*DECISION_NAMES, *declared(cls)}
+    return any(uses(base, decision, helper) for helper in helpers if hasattr(base, helper))

@@ -12,10 +12,10 @@ from typing import Any, cast
 from simulator.native import Code
 from simulator.native.layout import CodeType
 from strategies.contract import Strategy
-from strategies.custom import guards, loops, places, runtime, syntax
+from strategies.custom import guards, loops, runtime, syntax
 from strategies.custom.constants import ConstantFolder
 from strategies.custom.syntax import UNKNOWN, Scope
-from strategies.policies import DECISION_NAMES, declared, function_of
+from strategies.policies import DECISION_NAMES, declared, function_of, is_ours
 
 _COLLECTIONS = ("options", "hand", "opponents")
 _NEEDS_DEBUG = (print, breakpoint, input, runtime.name_of)
@@ -39,7 +39,7 @@ class Translator:
 
     def twin(self, function: FunctionType) -> FunctionType:
         if not syntax.is_users(function):
-            if places.is_ours(function):
+            if is_ours(function):
                 self.borrowed.add(function)
             return function
         if function not in self._twins:

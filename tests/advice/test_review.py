@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import seasim
-from reports.intervals import Estimate
-from reports.review import course_of, findings
+from reports.advice.review import course_of, findings
+from reports.results.estimate import Estimate
 from seasim.advice import review as reviewing
 from seasim.advice.ranking import rank
 from simulator.inference.rollouts import CERTAIN

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import seasim
-from reports.document import document_for
+from reports.kinds import document_for
 from seasim.experiments.guide import choices, fitting
 from seasim.running.jobs import Stop, add, set_table
 from simulator.cards import KINDS, Kind

@@ -5,10 +5,10 @@ import copy
 import pytest
 
 import seasim
-from reports.document import document_for
+from reports.drawing.sheet import house_style
 from reports.guide import printable
 from reports.guide.verdicts import where
-from reports.sheet import house_style
+from reports.kinds import document_for
 from simulator.measurements.situations import ALWAYS, NEVER
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from reports.document import document_for
-from reports.output import write_document
+from reports.drawing.output import write_document
+from reports.kinds import document_for
 from seasim.experiments.tournament import standings
 
 NAMES = ["rock", "$cissors$", "papér <b>"]

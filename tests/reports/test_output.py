@@ -12,14 +12,15 @@ from xml.etree import ElementTree
 
 import pytest
 
-from reports import charts, pages, wording
+from reports import wording
 from reports.document import Chart, Column, Document, Section, Table
-from reports.forking import meanwhile
-from reports.intervals import Estimate
-from reports.lettering import Lettering
-from reports.output import save_chart, write_csv, write_document
-from reports.pages import _shell_lines
-from reports.sheet import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, house_style
+from reports.drawing import charts, pages
+from reports.drawing.forking import meanwhile
+from reports.drawing.lettering import Lettering
+from reports.drawing.output import save_chart, write_csv, write_document
+from reports.drawing.pages import _shell_lines
+from reports.drawing.sheet import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, house_style
+from reports.results.estimate import Estimate
 from seasim.cli.terminal import show
 from simulator.errors import SeasimError
 
@@ -115,7 +116,7 @@ def test_the_terminal_shows_markup_and_escapes_as_text(capsys):
 
 def test_a_summary_needs_neither_matplotlib_nor_pandas():
     script = (
-        "import sys, reports.run, reports.output, seasim.cli.terminal;"
+        "import sys, reports.run, reports.drawing.output, seasim.cli.terminal;"
         "sys.exit(bool({'matplotlib', 'pandas'} & set(sys.modules)))"
     )
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}

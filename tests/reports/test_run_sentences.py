@@ -5,8 +5,8 @@ import copy
 import pytest
 
 import seasim
-from reports.document import document_for
-from reports.intervals import Estimate
+from reports.kinds import document_for
+from reports.results.estimate import Estimate
 from reports.run import sentences
 
 

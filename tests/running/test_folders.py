@@ -36,7 +36,7 @@ def quick_report(monkeypatch):
             (folder / name).touch()
         return folder / "report.pdf"
 
-    monkeypatch.setattr("reports.output.write_document", write)
+    monkeypatch.setattr("reports.drawing.output.write_document", write)
 
 
 def test_each_run_gets_a_new_folder_with_its_report(cli, quick_report):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from reports.run.figures import summarise
 from seasim.inputs import MAX_GAMES, deals_for, lineup_of
 from seasim.running.jobs import Matches, Stop
+from seasim.statistics.run import summarise
 from simulator.cards import MAX_CARDS
 from simulator.rules import MAX_CALL_POINTS, MAX_PLAYERS, MAX_TARGET, Rules
 

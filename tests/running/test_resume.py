@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import seasim
-from reports.document import document_for
+from reports.kinds import document_for
 from seasim.running import jobs
 from seasim.running.errors import Interrupted, Suspended
 from seasim.running.row_files import RowFiles

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reports.intervals import UNKNOWN, Estimate, ratio
+from reports.results.estimate import UNKNOWN, Estimate
 from seasim.running.jobs import Counts, LineupJob, Stop
+from seasim.statistics.intervals import ratio
 from simulator.cards import KIND_COPIES, SALT_KINDS, Kind
 from simulator.inference.rollouts import CERTAIN, Branches
 from simulator.measurements.choices import (

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from reports.guide.verdicts import verdict
-from reports.intervals import proportion, ratio
 from seasim.experiments.challenge import Arena, gain, win_rate
 from seasim.experiments.guide.advice import ADVICE
 from seasim.experiments.guide.choices import Rows
 from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner
+from seasim.statistics.intervals import proportion, ratio
 from simulator.cards import Kind
 from simulator.measurements.situations import SETS
 from simulator.moves import Ending

@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reports.intervals import Estimate, bounded_mean, proportion, ratio
+from reports.results.estimate import Estimate
+from reports.results.run import THIN
+from seasim.statistics.intervals import bounded_mean, proportion, ratio
 from simulator.events import Event
 from simulator.moves import Ending
 from simulator.rules import Rules
@@ -16,14 +18,6 @@ from simulator.tally import WIN
 
 Array = NDArray[Any]
 Rows = list[dict[str, Any]]
-THIN = 30
-"""A figure from fewer cases than this is marked as thin."""
-DECLARATION_TABLES = {
-    "by_points": "declarations",
-    "by_points_and_cards": "declarations_by_position",
-    "by_strategy": "declarations_by_strategy",
-}
-"""The tables of `seasim declarations` that a run has too, and their keys in its result."""
 _SALT_SOURCES = (Source.STARFISH, Source.SEAHORSE)
 
 

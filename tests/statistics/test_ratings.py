@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from reports import ratings
+from seasim.statistics import ratings
 
 TRUE_ELO = np.array([1650.0, 1500.0, 1350.0])
 

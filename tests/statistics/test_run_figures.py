@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
-from reports.intervals import Estimate, proportion, ratio
-from reports.run import figures, sentences
+from reports.results.estimate import Estimate
+from reports.run import sentences
 from seasim.running.jobs import Matches, Stop, add
+from seasim.statistics import run as figures
+from seasim.statistics.intervals import proportion, ratio
 from simulator.rules import Rules
 from simulator.tally import WIN
 from strategies.catalog import resolve

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from reports import charts, palette
 from reports.document import Chart, Column, Document, Row, Section, Table
-from reports.intervals import Estimate
-from reports.ratings import AVERAGE_ELO
+from reports.drawing import charts, palette
+from reports.results.estimate import Estimate
+from reports.results.lab import AVERAGE_ELO
 from reports.wording import Style, counted, percent, whole, whole_percent
 from simulator.errors import listed
 

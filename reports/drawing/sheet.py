@@ -18,10 +18,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import Bbox
 
-from reports import palette
-from reports.charts import wrapped
 from reports.document import Chart
-from reports.lettering import Font, Lettering
+from reports.drawing import palette
+from reports.drawing.charts import wrapped
+from reports.drawing.lettering import Font, Lettering
 
 PAGE_WIDTH, PAGE_HEIGHT, MARGIN = 8.27, 11.69, 0.7  # A4
 WIDTH = PAGE_WIDTH - 2 * MARGIN

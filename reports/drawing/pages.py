@@ -4,10 +4,11 @@ import shlex
 import textwrap
 from collections.abc import Sequence
 
-from reports import palette, wording
+from reports import wording
 from reports.document import Chart, Document, Section, Table
-from reports.lettering import Font
-from reports.sheet import (
+from reports.drawing import palette
+from reports.drawing.lettering import Font
+from reports.drawing.sheet import (
     BODY,
     CAPTION,
     MARGIN,

@@ -3,8 +3,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from reports import sequential
-from reports.sequential import Results
+from seasim.statistics import sequential
+from seasim.statistics.sequential import Results
 
 
 def verdicts(chances, trials, margin=0.03, most=20_000):

@@ -5,9 +5,10 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from reports import charts, palette, wording
+from reports import wording
 from reports.document import Chart, Column, Document, Row, Section, Table
-from reports.intervals import Estimate
+from reports.drawing import charts, palette
+from reports.results.estimate import Estimate
 from simulator.errors import listed
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from reports import charts, palette
 from reports.declarations import CALL_NAMES
 from reports.document import Chart, Column, Row, Table
-from reports.intervals import Estimate
+from reports.drawing import charts, palette
+from reports.results.estimate import Estimate
 from reports.wording import Style, counted, percent, tenths, whole_percent
 from simulator.errors import listed
 

@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from reports.results.lab import EQUAL, FIRST, SECOND, UNDECIDED
+
 # Small differences are best found with small stakes, so the money is split among many. Up to a
 # half, the fortune grows steadily with the distance from m, and the interval is in one piece.
 _STAKES = 0.5 ** np.arange(1, 12)
 _COSTS = -np.log1p(-_STAKES) - _STAKES
 
-FIRST, SECOND, EQUAL, UNDECIDED = "first", "second", "equal", "undecided"
 _FIRST_LOOK, _GROWTH = 16, 1.2
 
 

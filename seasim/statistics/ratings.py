@@ -6,10 +6,10 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reports.intervals import Z95, t95
+from reports.results.lab import AVERAGE_ELO
+from seasim.statistics.intervals import Z95, t95
 
 Array = NDArray[np.float64]
-AVERAGE_ELO = 1500.0
 _ELO_SCALE = 400 / math.log(10)
 _PRIOR_MATCHES = 0.5  # of even results at each table, which keep a clean sweep finite
 _RESAMPLES, _FEWEST_TO_RESAMPLE = 200, 16

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from reports import charts, palette
 from reports.document import Chart, Column, Row, Section, Table
-from reports.intervals import Estimate
+from reports.drawing import charts, palette
+from reports.results.estimate import Estimate
 from reports.wording import counted, percent, percent_gap
 from simulator.errors import listed
 

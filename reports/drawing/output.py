@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from reports import wording
 from reports.document import Chart, Document, Row, Table
-from reports.forking import meanwhile
+from reports.drawing.forking import meanwhile
 from simulator.errors import SeasimError, printable, quoted
 
 if TYPE_CHECKING:
-    from reports.sheet import Drawn, Sheet
+    from reports.drawing.sheet import Drawn, Sheet
 
 PDF, CHARTS, TABLES = "report.pdf", "charts", "tables"
 _DPI = 150
@@ -29,8 +29,8 @@ def write_document(document: Document, folder: Path) -> Path:
     """Draw a report in `folder`, and return the path of its PDF."""
     from matplotlib.backends.backend_pdf import PdfPages
 
-    from reports.pages import lay_out
-    from reports.sheet import house_style
+    from reports.drawing.pages import lay_out
+    from reports.drawing.sheet import house_style
 
     for part in (CHARTS, TABLES):
         (folder / part).mkdir(parents=True, exist_ok=True)
@@ -66,7 +66,7 @@ def check_chart_path(path: Path) -> None:
 
 def save_chart(chart: Chart, path: Path, source: str = "") -> None:
     """One chart, in the format that the file's name ends in, above a line about its `source`."""
-    from reports.sheet import Sheet, house_style
+    from reports.drawing.sheet import Sheet, house_style
 
     check_chart_path(path)
     with house_style():

@@ -10,7 +10,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ft2font import LoadFlags
 from matplotlib.transforms import Transform
 
-from reports import palette
+from reports.drawing import palette
 from simulator.errors import printable
 
 _POINTS_PER_INCH = 72

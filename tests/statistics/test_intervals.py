@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from reports.intervals import Estimate, bounded_mean, proportion, ratio
+from reports.results.estimate import Estimate
+from seasim.statistics.intervals import bounded_mean, proportion, ratio
 
 TRIALS = 2000
 

@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from reports import charts, palette, sequential
 from reports.document import Chart, Column, Document, Row, Section, Table
-from reports.intervals import Estimate
+from reports.drawing import charts, palette
+from reports.results.estimate import Estimate
+from reports.results.lab import EQUAL, FIRST, UNDECIDED
 from reports.wording import counted, percent, whole
 
 if TYPE_CHECKING:
@@ -46,24 +47,24 @@ def document(data: Row) -> Document:
 def _verdict(data: Row) -> str:
     first, second = data["strategies"]
     games, both = counted(data["games"], "match"), f"{first['name']} and {second['name']}"
-    if data["outcome"] == sequential.EQUAL:
+    if data["outcome"] == EQUAL:
         band = f"{percent.tick(0.5 - data['margin'])} and {percent.tick(0.5 + data['margin'])}"
         return f"{both} are equally strong: each wins between {band}. That took {games}."
-    if data["outcome"] == sequential.UNDECIDED:
+    if data["outcome"] == UNDECIDED:
         return f"Undecided: {games} did not separate {both}, or prove them equal."
-    winner, loser = (first, second) if data["outcome"] == sequential.FIRST else (second, first)
+    winner, loser = (first, second) if data["outcome"] == FIRST else (second, first)
     return f"{winner['name']} is stronger than {loser['name']}. That took {games}."
 
 
 def _caveat(data: Row) -> str:
-    if data["outcome"] == sequential.UNDECIDED:
+    if data["outcome"] == UNDECIDED:
         return (
             "" if data.get("partial") else "Allow more matches with --games, or a wider --margin."
         )
     risk = (
         f"The chance that this test gives a wrong verdict is at most {percent.tick(data['alpha'])}."
     )
-    if data["outcome"] == sequential.EQUAL:
+    if data["outcome"] == EQUAL:
         return risk
     return f"{risk} Stopping early tends to flatter the winner; `seasim run` measures the gap."
 

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from reports import charts, fresh_check, palette
 from reports.document import Chart, Column, Document, Row, Section, Table
-from reports.fresh_check import setting
-from reports.intervals import Estimate
+from reports.drawing import charts, palette
+from reports.lab import fresh_check
+from reports.lab.fresh_check import setting
+from reports.results.estimate import Estimate
 from reports.wording import Style, counted, percent
 from simulator.errors import listed
 

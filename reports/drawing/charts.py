@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reports import palette
-from reports.intervals import Estimate
+from reports.drawing import palette
+from reports.results.estimate import Estimate
 from reports.wording import Style, percent
 from simulator.errors import printable
 
@@ -214,7 +214,7 @@ def _cells(
 ) -> None:
     from matplotlib.collections import PolyCollection
 
-    from reports.lettering import Font, Lettering
+    from reports.drawing.lettering import Font, Lettering
 
     known = fills[..., 3] > 0
     faint = known & (np.asarray(thin, dtype=bool) if thin is not None else False)

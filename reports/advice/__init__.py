@@ -1,0 +1,1 @@
+"""The reports of `seasim advise` and `seasim review`."""

@@ -1,0 +1,1 @@
+"""Documents to pictures and files: charts, pages, PDF, PNG, SVG and CSV."""

@@ -1,0 +1,1 @@
+"""The reports of the strategy lab: tournament, compare, sweep and tune."""

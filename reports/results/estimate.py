@@ -1,0 +1,38 @@
+"""A figure with its 95% interval."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+class Estimate(NamedTuple):
+    """A figure and its interval. What the data cannot tell is NaN."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, row: Mapping[str, Any], name: str, interval: str | None = None) -> "Estimate":
+        """Read back what `fields` wrote."""
+        low, high = row.get(interval or f"{name}_ci95") or (math.nan, math.nan)
+        return cls(math.nan if row.get(name) is None else row[name], low, high)
+
+    @property
+    def margin(self) -> float:
+        return (self.high - self.low) / 2
+
+    def at_least(self, least: float) -> "Estimate":
+        """For a figure that cannot be below `least`."""
+        return self._replace(low=least) if self.low < least else self
+
+    def fields(self, name: str, interval: str | None = None) -> dict[str, Any]:
+        """For JSON: `name`, and `name_ci95` as a pair. What is unknown is None."""
+        bounds = None if math.isnan(self.low) else [self.low, self.high]
+        return {
+            name: None if math.isnan(self.value) else self.value,
+            interval or f"{name}_ci95": bounds,
+        }
+
+
+UNKNOWN = Estimate(math.nan, math.nan, math.nan)
