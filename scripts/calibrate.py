@@ -27,7 +27,7 @@ from seasim.statistics.intervals import Z95, bounded_mean
 from simulator.chance import Stream
 from simulator.inference.belief import Belief, uniform
 from simulator.inference.rollouts import CERTAIN, Branches, branch
-from simulator.inference.weighing import Pan, Scales, weigh_samples
+from simulator.inference.weighing import RolloutBatch, Rollouts, weigh_samples
 from simulator.moves import EVERY_CALL, Call, Phase
 from simulator.play import apply, decide
 from simulator.rounds import start_match
@@ -61,15 +61,17 @@ def weighed(
 ) -> Any:
     """For each position and call, the `Sums` that advice is made from."""
     _, lineup = set_table(assumed.contenders, assumed.rules)
-    scales, sums = Scales(), []
-    assumed.set_up(scales, belief)
-    pans = np.frombuffer(scales.pans, dtype=np.dtype(Pan))["options"][:, : len(Call)]
+    rollouts, sums = Rollouts(), []
+    assumed.set_up(rollouts, belief)
+    batches = np.frombuffer(rollouts.batches, dtype=np.dtype(RolloutBatch))["options"][
+        :, : len(Call)
+    ]
     for number, game in enumerate(games):
         asked = Game.from_buffer_copy(game)
-        asked.match.legal, pans[:] = options, 0
-        if weigh_samples(asked, lineup, scales, number, 0, samples) != NOBODY:
+        asked.match.legal, batches[:] = options, 0
+        if weigh_samples(asked, lineup, rollouts, number, 0, samples) != NOBODY:
             raise click.ClickException("a strategy gave an illegal answer")
-        sums.append([pans[name].sum(axis=0) for name in ("win", "bets", "bets_won")])
+        sums.append([batches[name].sum(axis=0) for name in ("win", "bets", "bets_won")])
     return np.array(sums).transpose(1, 2, 0)
 
 

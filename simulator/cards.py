@@ -122,7 +122,7 @@ BAG_OF_KIND = Lookup(
 """The bits of a bag that count a kind. The mermaids' upper bit is left out: they are never laid."""
 
 KIND_COPIES = Lookup([*(len(letters) for letters in _COLOURS_OF.values()), 0])
-# A kind with identical cards gets room for more: a seat can count one twice (see knowledge.py).
+# A kind with identical cards gets room for more: a seat can count one twice (see tracking.py).
 _WIDTH = {
     kind: (len(letters) if len(set(letters)) == len(letters) else len(letters) + 3).bit_length()
     for kind, letters in _COLOURS_OF.items()

@@ -1,24 +1,50 @@
-"""Chance in a round: drawn from the deal's key, or dictated by a record."""
+"""Chance in a round: drawn from the deal's key, unless the step's action names the cards."""
 
 from simulator.cards import NO_CARD, copies_in, distinct
-from simulator.native import entry, kernel, members
+from simulator.moves import named_card, names_at_most
+from simulator.native import kernel, members, rare
 from simulator.state import Game
 
 
 @kernel
-def draw(game: Game) -> int:
+def draw(game: Game, named: int = NO_CARD) -> int:
     """Take the top card. The deck is shuffled as it is drawn, so unseen cards cost nothing."""
-    secrets, cards = game.secrets, game.secrets.deck.cards
-    last = game.table.deck_size - 1
-    at = secrets.shuffle.below(last + 1)
-    if secrets.stacked:
-        secrets.stacked -= 1
-        at = last
+    cards, last = game.secrets.deck.cards, game.table.deck_size - 1
+    at = game.secrets.shuffle.below(last + 1) if named == NO_CARD else _position(game, named)
     card = cards[at]
     cards[at] = cards[last]
     cards[last] = card
     game.table.deck_size = last
     return card
+
+
+@rare
+@kernel
+def _position(game: Game, card: int) -> int:
+    at = 0
+    while game.secrets.deck.cards[at] != card:
+        at += 1
+    return at
+
+
+@kernel
+def copies_left(game: Game, card: int) -> int:
+    copies = 0
+    for at in range(game.table.deck_size):
+        copies += game.secrets.deck.cards[at] == card
+    return copies
+
+
+@kernel
+def holds_named_cards(game: Game, action: int, cards: int) -> bool:
+    """Whether an action names just so many cards, all of them in the deck."""
+    for position in range(cards):
+        card, copies = named_card(action, position), 1
+        for earlier in range(position):
+            copies += named_card(action, earlier) == card
+        if copies > copies_left(game, card):
+            return False
+    return names_at_most(action, cards)
 
 
 @kernel
@@ -35,28 +61,10 @@ def shuffle_back(game: Game, kept: int, drawn: int) -> None:
 
 @kernel
 def random_hand_card(game: Game, seat: int) -> int:
-    secrets, hand = game.secrets, game.seats[seat].holding.hand
-    skip = secrets.steals.below(game.table.shown[seat].hand_size)
-    card = secrets.next_stolen
-    if card != NO_CARD:
-        secrets.next_stolen = NO_CARD
-        return card
+    hand = game.seats[seat].holding.hand
+    skip = game.secrets.steals.below(game.table.shown[seat].hand_size)
     for card in members(distinct(hand)):
         skip -= copies_in(hand, card)
         if skip < 0:
             break
     return card
-
-
-@entry
-def stack(game: Game, card: int) -> int:
-    """Dictate a draw, after any that are already dictated. False if the deck lacks the card."""
-    cards = game.secrets.deck.cards
-    last = game.table.deck_size - game.secrets.stacked - 1
-    for at in range(last + 1):
-        if cards[at] == card:
-            cards[at] = cards[last]
-            cards[last] = card
-            game.secrets.stacked += 1
-            return True
-    return False

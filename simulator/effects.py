@@ -1,9 +1,19 @@
 """Laying duos, trios and the shield, and what each duo does."""
 
-from simulator import deck, go, knowledge
+from simulator import deck, go, tracking
 from simulator.cards import BAG_OF_KIND, CARD_AT, KIND_OF, NO_CARD, UNIT, Kind, copies_in, distinct
 from simulator.events import Event
-from simulator.moves import FIRST_KIND, SECOND_KIND, Phase, Place, Play, named_card, option_of
+from simulator.moves import (
+    FIRST_KIND,
+    PROCEED,
+    SECOND_KIND,
+    Phase,
+    Place,
+    Play,
+    named_card,
+    names_at_most,
+    option_of,
+)
 from simulator.native import kernel, lowest_bit
 from simulator.rounds import wait
 from simulator.state import PEEK_SIZE, Game
@@ -30,7 +40,7 @@ def holds_named_cards(game: Game, action: int) -> bool:
             if not fits or CARD_AT[card] != card or not copies_in(hand, card):
                 return False
             hand -= 1 << card
-    return 0 <= action < 1 << 6 * (_NAMED_CARDS + 1)
+    return names_at_most(action, _NAMED_CARDS)
 
 
 @kernel
@@ -43,7 +53,7 @@ def _card_for(hand: int, action: int, position: int, kind: int) -> int:
 def _lay_card(game: Game, card: int) -> None:
     seat = game.match.turn
     shown = game.table.shown[seat]
-    knowledge.show(game, seat, card)
+    tracking.show(game, seat, card)
     shown.known.change(card, -1)
     shown.hand_size -= 1
     shown.laid_size += 1
@@ -87,7 +97,7 @@ def _shield(game: Game, shell: int) -> None:
     game.seats[seat].aside_kinds += UNIT[shell]
     game.table.shown[seat].hand_size -= 1
     game.table.shielded |= 1 << seat
-    knowledge.hide_shell(game, seat)
+    tracking.hide_shell(game, seat)
     go.resume_laying(game)
 
 
@@ -102,8 +112,8 @@ def _begin_effect(game: Game, play: int) -> None:
         _offer(game, Phase.PILE, piles & -piles if go.under(game, Event.HERMIT_CRAB) else piles)
     elif play == Play.SWIMMER_SHARK or play == Play.SWIMMERS:
         _offer(game, Phase.VICTIM, _victims(game))
-    elif play == Play.CRAB_LOBSTER:
-        _offer(game, Phase.PEEK, _peek(game))
+    elif play == Play.CRAB_LOBSTER and game.table.deck_size:
+        go.wait_for_cards(game, Phase.LOBSTER, PEEK_SIZE)
     elif play == Play.SHARKS:
         _offer(game, Phase.ROB, _robbable(game))
     else:
@@ -124,28 +134,28 @@ def _offer(game: Game, phase: int, options: int) -> None:
 @kernel
 def open_pile(game: Game, side: int) -> None:
     game.table.side = side
-    wait(game.match, Phase.SEARCH, knowledge.look_through(game, side, game.match.turn))
+    wait(game.match, Phase.SEARCH, tracking.look_through(game, side, game.match.turn))
 
 
 @kernel
 def search(game: Game, card: int) -> None:
     seat, side = game.match.turn, game.table.side
     go.receive(game, seat, card)
-    knowledge.pick_in_secret(game, side, seat, card)
+    tracking.pick_in_secret(game, side, seat, card)
     if not go.wins_by_mermaids(game, seat):
         again = go.under(game, Event.HERMIT_CRAB) & (side == Place.LEFT)
         _offer(game, Phase.PILE, go.filled_piles(game) & again << Place.RIGHT)
 
 
 @kernel
-def _peek(game: Game) -> int:
+def peek(game: Game, action: int) -> None:
     me, cards = game.seats[game.match.turn], 0
-    me.offered_count = min(PEEK_SIZE, game.table.deck_size)
+    me.offered_count = game.table.owed
     for at in range(me.offered_count):
-        me.offered[at] = deck.draw(game)
+        me.offered[at] = deck.draw(game, named_card(action, at))
         me.aside_kinds += UNIT[me.offered[at]]
         cards |= 1 << me.offered[at]
-    return cards
+    wait(game.match, Phase.PEEK, cards)
 
 
 @kernel
@@ -176,7 +186,7 @@ def _hand_over(game: Game, giver: int, taker: int, card: int) -> None:
     game.seats[giver].holding.remove(card)
     game.table.shown[giver].hand_size -= 1
     go.receive(game, taker, card)
-    knowledge.pass_card(game, giver, taker, card)
+    tracking.pass_card(game, giver, taker, card)
 
 
 @kernel
@@ -184,12 +194,20 @@ def choose_victim(game: Game, victim: int) -> None:
     seat = game.match.turn
     game.table.victim = victim
     if game.table.effect == Play.SWIMMER_SHARK:
-        _hand_over(game, victim, seat, deck.random_hand_card(game, victim))
-        go.resume_laying(game)
+        wait(game.match, Phase.STEAL, 1 << PROCEED)
         return
-    knowledge.see_hand(game, seat, victim)
+    tracking.see_hand(game, seat, victim)
     wanted = distinct(game.seats[victim].holding.hand) if game.table.shown[seat].hand_size else 0
     wait(game.match, Phase.SWAP, wanted | 1 << NO_CARD)
+
+
+@kernel
+def steal(game: Game, action: int) -> None:
+    victim, card = game.table.victim, named_card(action, 0)
+    if card == NO_CARD:
+        card = deck.random_hand_card(game, victim)
+    _hand_over(game, victim, game.match.turn, card)
+    go.resume_laying(game)
 
 
 @kernel

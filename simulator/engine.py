@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from simulator import effects, go, rounds
-from simulator.moves import Phase, option_of
+from simulator import deck, effects, go, rounds
+from simulator.cards import distinct
+from simulator.moves import DECISIONS, Phase, named_card, names_at_most, option_of
 from simulator.native import entry, kernel, members
 from simulator.rules import Rules
 from simulator.state import Game, Match, make_setup
@@ -33,9 +34,22 @@ def best_rival_total(match: Match, seat: int) -> int:
 def is_legal(game: Game, action: int) -> bool:
     if not game.match.legal >> option_of(action) & 1:
         return False
-    if action == option_of(action):
-        return True
-    return game.match.phase == Phase.LAY and effects.holds_named_cards(game, action)
+    return action == option_of(action) or may_name_cards(game, action) != 0
+
+
+@entry
+def may_name_cards(game: Game, action: int) -> int:
+    """Whether the cards that a play names, or that are dictated to chance, can be had."""
+    phase, first = game.match.phase, named_card(action, 0)
+    if phase < DECISIONS:
+        return phase == Phase.LAY and effects.holds_named_cards(game, action)
+    if phase == Phase.STEAL:
+        possible = distinct(game.seats[game.table.victim].holding.hand)
+    elif phase == Phase.ROUND_OVER:
+        possible = rounds.events_to_come(game.match)
+    else:
+        return deck.holds_named_cards(game, action, 2 if phase == Phase.DEAL else game.table.owed)
+    return possible >> first & names_at_most(action, 1)
 
 
 @entry
@@ -46,6 +60,8 @@ def step(game: Game, action: int) -> int:
     phase = game.match.phase
     if phase == Phase.TAKE:
         go.take(game, action)
+    elif phase == Phase.DRAW:
+        go.draw(game, action)
     elif phase == Phase.KEEP:
         go.keep(game, action)
     elif phase == Phase.DISCARD:
@@ -73,10 +89,14 @@ def step(game: Game, action: int) -> int:
     elif phase == Phase.EVENT:
         rounds.keep_event(game, action)
     elif phase == Phase.TOP:
-        go.take_owed(game)
+        go.take_owed(game, action)
+    elif phase == Phase.STEAL:
+        effects.steal(game, action)
+    elif phase == Phase.LOBSTER:
+        effects.peek(game, action)
     elif phase == Phase.ROUND_OVER:
-        rounds.next_round(game)
+        rounds.next_round(game, action)
     else:
-        rounds.turn_up_piles(game)
+        rounds.turn_up_piles(game, action)
         go.begin_go(game, game.match.starter)
     return True

@@ -1,6 +1,6 @@
 """One player's go: take a card, lay duos, then pass or call. effects.py has the duos."""
 
-from simulator import deck, knowledge, rounds
+from simulator import deck, rounds, tracking
 from simulator.cards import (
     COLOUR_OF,
     KIND_OF,
@@ -15,7 +15,7 @@ from simulator.cards import (
 )
 from simulator.events import TREASURE_CHEST_POINTS, Event
 from simulator.holding import Holding
-from simulator.moves import PROCEED, Call, Ending, Phase, Place, Play
+from simulator.moves import PROCEED, Call, Ending, Phase, Place, Play, named_card
 from simulator.native import choose, entry, kernel
 from simulator.rounds import wait
 from simulator.scoring import COLLECTIONS
@@ -88,23 +88,36 @@ def begin_take(game: Game) -> None:
 def take(game: Game, place: int) -> None:
     table, seat = game.table, game.match.turn
     if place != Place.DECK:
-        receive(game, seat, knowledge.take_top(game, place, seat))
+        receive(game, seat, tracking.take_top(game, place, seat))
         after_take(game)
         return
     left, right = table.piles[Place.LEFT].top, table.piles[Place.RIGHT].top
     table.shown[seat].declined |= 1 << left | 1 << right
-    if table.deck_size == 1:
-        take_last_card(game)
+    wait_for_cards(game, Phase.DRAW, 2)
+
+
+@kernel
+def wait_for_cards(game: Game, phase: int, cards: int) -> None:
+    """Have chance give deck cards, as far as the deck goes."""
+    game.table.owed = min(cards, game.table.deck_size)
+    wait(game.match, phase, 1 << PROCEED)
+
+
+@kernel
+def draw(game: Game, action: int) -> None:
+    first, me = deck.draw(game, named_card(action, 0)), game.seats[game.match.turn]
+    if game.table.owed == 1:
+        take_last_card(game, first)
         return
-    first, second, me = deck.draw(game), deck.draw(game), game.seats[seat]
+    second = deck.draw(game, named_card(action, 1))
     me.offered[0], me.offered[1], me.offered_count = first, second, 2
     me.aside_kinds += UNIT[first] + UNIT[second]
     wait(game.match, Phase.KEEP, 1 << first | 1 << second)
 
 
 @entry
-def take_last_card(game: Game) -> int:
-    receive(game, game.match.turn, deck.draw(game))
+def take_last_card(game: Game, card: int) -> int:
+    receive(game, game.match.turn, card)
     return resume_laying(game)
 
 
@@ -112,7 +125,7 @@ def take_last_card(game: Game) -> int:
 def keep(game: Game, card: int) -> None:
     me = game.seats[game.match.turn]
     me.offered[0] += me.offered[1] - card
-    me.offered_count = 1
+    me.offered[1], me.offered_count = card, 1
     me.aside_kinds -= UNIT[card]
     receive(game, game.match.turn, card)
     empty = filled_piles(game) ^ BOTH_PILES
@@ -125,7 +138,7 @@ def discard(game: Game, side: int) -> None:
     card = game.seats[seat].offered[0]
     game.seats[seat].offered_count = 0
     game.seats[seat].aside_kinds -= UNIT[card]
-    knowledge.put_on_pile(game.table, side, card)
+    tracking.put_on_pile(game.table, side, card)
     game.table.shown[seat].declined |= 1 << card
     if not under(game, Event.DOLPHINS) & _DOLPHIN_BAIT >> KIND_OF[card]:
         after_take(game)
@@ -152,25 +165,24 @@ def _tops_match(game: Game) -> bool:
 
 @kernel
 def take_for_angelfish(game: Game, side: int) -> None:
-    receive(game, game.match.turn, knowledge.take_top(game, side, game.match.turn))
+    receive(game, game.match.turn, tracking.take_top(game, side, game.match.turn))
     resume_laying(game)
 
 
 @entry
 def owe(game: Game, cards: int) -> int:
     """Have the player take deck cards unseen, as far as the deck goes."""
-    game.table.owed = min(cards, game.table.deck_size)
-    if game.table.owed:
-        wait(game.match, Phase.TOP, 1 << PROCEED)
+    if game.table.deck_size:
+        wait_for_cards(game, Phase.TOP, cards)
     else:
         _after_top(game)
     return 0
 
 
 @kernel
-def take_owed(game: Game) -> None:
-    for _ in range(game.table.owed):
-        receive(game, game.match.turn, deck.draw(game))
+def take_owed(game: Game, action: int) -> None:
+    for at in range(game.table.owed):
+        receive(game, game.match.turn, deck.draw(game, named_card(action, at)))
     _after_top(game)
 
 
@@ -262,5 +274,5 @@ def end_go(game: Game, call: int) -> None:
         rounds.end_round(game, Ending.LAST_CHANCE)
     else:
         if betting:
-            knowledge.reveal(game, match.turn)
+            tracking.reveal(game, match.turn)
         begin_go(game, following)

@@ -5,7 +5,10 @@ from simulator.native import Code, Lookup, kernel
 
 
 class Phase(Code):
-    """What the game is waiting for. Up to EVENT, each is a strategy's method of the same name."""
+    """What the game is waiting for.
+
+    Up to EVENT, each is a strategy's method of the same name. From DRAW to DEAL, chance moves.
+    """
 
     TAKE = 0  # a Place
     KEEP = 1  # one of the two drawn cards
@@ -21,16 +24,19 @@ class Phase(Code):
     ROB = 11  # the number of a laid duo
     ANGELFISH = 12  # a pile
     EVENT = 13  # the one of two events to keep
-    TOP = 14  # no choice: deck cards are taken unseen
-    ROUND_OVER = 15  # no choice: the round is scored, and the events move next
-    DEAL = 16  # no choice
-    MATCH_OVER = 17
-    FAULT = 18  # a strategy gave an illegal answer
+    DRAW = 14  # the two cards to choose from, or the last of the deck
+    TOP = 15  # deck cards taken unseen
+    LOBSTER = 16  # the deck cards that the lobster shows
+    STEAL = 17  # the stolen card
+    ROUND_OVER = 18  # the round is scored; the next event, if events are played
+    DEAL = 19  # the first card of each pile
+    MATCH_OVER = 20
+    FAULT = 21  # a strategy gave an illegal answer
 
 
-DECISIONS = int(Phase.TOP)
+DECISIONS = int(Phase.DRAW)
 PROCEED = 0
-"""The only action of a phase that has no choice."""
+"""Lets chance move by the deal's key. `dictated` says how it moves instead."""
 
 
 class Place(Code):
@@ -98,6 +104,16 @@ def with_cards(play: int, first: int, second: int = NO_CARD, starfish: int = NO_
     return play | named << _OPTION_BITS
 
 
+def dictated(*outcome: int) -> int:
+    """The action of a chance phase that gives these cards, or in ROUND_OVER this event."""
+    return sum((card ^ NO_CARD) << _OPTION_BITS + 6 * at for at, card in enumerate(outcome))
+
+
+@kernel
+def names_at_most(action: int, cards: int) -> bool:
+    return not action >> _OPTION_BITS + 6 * cards
+
+
 @kernel
 def option_of(action: int) -> int:
     return action & (1 << _OPTION_BITS) - 1
@@ -105,5 +121,5 @@ def option_of(action: int) -> int:
 
 @kernel
 def named_card(action: int, position: int) -> int:
-    """The card that `with_cards` put at `position`, or NO_CARD."""
+    """The card that `with_cards` or `dictated` put at `position`, or NO_CARD."""
     return (action >> _OPTION_BITS + 6 * position & NO_CARD) ^ NO_CARD

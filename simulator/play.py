@@ -6,7 +6,7 @@ from typing import Annotated
 from simulator import effects, go
 from simulator.chance import derive
 from simulator.engine import is_legal, step
-from simulator.moves import DECISIONS, Call, Phase
+from simulator.moves import DECISIONS, PROCEED, Call, Phase
 from simulator.native import (
     POINTER,
     Lookup,
@@ -19,10 +19,11 @@ from simulator.native import (
     lowest_bit,
     struct,
 )
+from simulator.observations import Log, logged_step
 from simulator.rounds import start_match
 from simulator.rules import MAX_PLAYERS
 from simulator.state import Game
-from simulator.view import Decider, View
+from simulator.view import Decider, View, knowledge_of
 
 
 @struct
@@ -92,10 +93,16 @@ def seat_match(game: Game, lineup: Lineup, seed: int, number: int) -> None:
 
 
 @kernel
+def view_from(game: Game, seat: int, view: View) -> View:
+    """Point `view` at what a seat may see, until the next step."""
+    knowledge_of(view).follow(game, seat)
+    return view
+
+
+@kernel
 def view_of(game: Game, view: View) -> View:
     """Point `view` at what the acting seat may see."""
-    view._match, view._table, view._me = game.match, game.table, game.seats[game.match.turn]
-    return view
+    return view_from(game, game.match.turn, view)
 
 
 @kernel
@@ -104,8 +111,9 @@ def _ask(game: Game, lineup: Lineup, view: View, phase: int) -> int:
     legal = game.match.legal
     if not legal & legal - 1:
         return lowest_bit(legal)
-    decider = lineup.seats[game.match.turn].policy.deciders[phase]
-    view._me, view._decider = game.seats[game.match.turn], decider
+    seat, known = game.match.turn, knowledge_of(view)
+    known.me, known.seat, known.legal = game.seats[seat], seat, legal
+    view._decider = decider = lineup.seats[seat].policy.deciders[phase]
     return call(decider.code, decider.parameters, view)
 
 
@@ -146,6 +154,8 @@ def play_round(game: Game, lineup: Lineup) -> int:
             if not _plainly_legal(game, action):
                 break
             go.take(game, action)
+            if match.phase == Phase.DRAW:
+                go.draw(game, PROCEED)
         if match.phase == Phase.KEEP:
             action = _ask(game, lineup, view, Phase.KEEP)
             if not _plainly_legal(game, action):
@@ -171,3 +181,23 @@ def play_round(game: Game, lineup: Lineup) -> int:
             return match.phase
     apply(game, lineup, action)
     return match.phase
+
+
+@entry
+def start_numbered_match(game: Game, lineup: Lineup, seed: int, number: int) -> int:
+    """`seat_match`, for Python to call at full speed."""
+    seat_match(game, lineup, seed, number)
+    return 0
+
+
+@entry
+def logged_round(game: Game, lineup: Lineup, log: Log) -> int:
+    """`play_round`, noting the moves. It returns early if the line-up is cancelled."""
+    while not lineup.cancelled:
+        action = decide(game, lineup)
+        if not logged_step(game, log, action):
+            apply(game, lineup, action)
+            break
+        if game.match.phase == Phase.ROUND_OVER or game.match.phase == Phase.MATCH_OVER:
+            break
+    return game.match.phase

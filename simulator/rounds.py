@@ -1,10 +1,10 @@
 """Between goes: dealing, scoring a round, moving the events, and ending the match."""
 
-from simulator import deck, knowledge
+from simulator import deck, tracking
 from simulator.cards import NO_CARD
 from simulator.chance import Stream, derive
 from simulator.events import ALL_EVENTS, HANDICAPS, NO_EVENT
-from simulator.moves import PROCEED, Ending, Phase
+from simulator.moves import PROCEED, Ending, Phase, named_card
 from simulator.native import choose, clear, copy, entry, kernel, local, popcount
 from simulator.rules import MAX_PLAYERS
 from simulator.state import NOBODY, Game, Match
@@ -23,13 +23,21 @@ def start_match(game: Game, key: int, coin_key: int) -> int:
     """Begin a match under `game.match.setup`, with seat 0 to start."""
     match, secrets = game.match, game.secrets
     secrets.key, secrets.coin_key = key, coin_key
-    secrets.next_stolen, secrets.next_event = NO_CARD, NO_EVENT
     match.round = match.starter = match.turn = match.winners = match.event_discards = 0
     match.event, match.event_deck = NO_EVENT, ALL_EVENTS
     for seat in range(MAX_PLAYERS):
         match.totals[seat] = match.held[seat] = 0
     if match.setup.pepper:
-        _turn_up_event(game)
+        _turn_up_event(game, PROCEED)
+    _gather_cards(game)
+    return 0
+
+
+@entry
+def dictate_start(game: Game, starter: int, event: int) -> int:
+    """Say who begins a match that has just been started, and under which event, if any."""
+    match = game.match
+    match.starter, match.event, match.event_deck = starter, event, ALL_EVENTS & ~(1 << event)
     _gather_cards(game)
     return 0
 
@@ -41,7 +49,7 @@ def _gather_cards(game: Game) -> None:
     table.caller = table.stinger = NOBODY
     table.deck_size = match.setup.deck_size
     copy(secrets.deck, match.setup.deck)
-    secrets.stacked = secrets.gone[0] = secrets.gone[1] = 0
+    secrets.gone[0] = secrets.gone[1] = 0
     seed_round(game)
     for seat in range(match.setup.players):
         private = game.seats[seat]
@@ -61,10 +69,10 @@ def seed_round(game: Game) -> None:
 
 
 @kernel
-def turn_up_piles(game: Game) -> None:
+def turn_up_piles(game: Game, action: int) -> None:
     for side in range(2):
         game.table.piles[side].cards[0] = NO_CARD
-        knowledge.put_on_pile(game.table, side, deck.draw(game))
+        tracking.put_on_pile(game.table, side, deck.draw(game, named_card(action, side)))
 
 
 @kernel
@@ -128,12 +136,21 @@ def _winners(game: Game) -> int:
 
 
 @kernel
-def next_round(game: Game) -> None:
+def events_to_come(match: Match) -> int:
+    """A bit for each event that could follow a round that is over."""
+    later = local(Match)
+    copy(later, match)
+    _hand_out_event(later)
+    return (later.event_deck or later.event_discards) if match.setup.pepper else 0
+
+
+@kernel
+def next_round(game: Game, action: int) -> None:
     match = game.match
     match.round += 1
     if match.setup.pepper:
         holder = _hand_out_event(match)
-        _turn_up_event(game)
+        _turn_up_event(game, action)
         if holder != NOBODY and popcount(match.held[holder]) == 2:
             match.turn = holder
             wait(match, Phase.EVENT, match.held[holder])
@@ -183,13 +200,11 @@ def _hand_out_event(match: Match) -> int:
 
 
 @kernel
-def _turn_up_event(game: Game) -> None:
+def _turn_up_event(game: Game, action: int) -> None:
     match, secrets = game.match, game.secrets
     if not match.event_deck:
         match.event_deck, match.event_discards = match.event_discards, 0
     stream = local(Stream)
     stream.state = derive(secrets.key, _EVENT_KEYS + match.round)
-    drawn = stream.one_of(match.event_deck)
-    match.event = drawn if secrets.next_event == NO_EVENT else secrets.next_event
-    secrets.next_event = NO_EVENT
+    match.event = stream.one_of(match.event_deck) if action == PROCEED else named_card(action, 0)
     match.event_deck &= ~(1 << match.event)

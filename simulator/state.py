@@ -153,7 +153,7 @@ class Table(Struct):
     effect: int  # the Play being resolved; NOTHING in a take step
     side: int  # the pile being searched
     victim: int
-    owed: int  # how many deck cards the TOP phase gives
+    owed: int  # how many deck cards chance gives, in DRAW, TOP or LOBSTER
     ending: int
     bet_won: bool
     meld_count: int
@@ -184,7 +184,8 @@ class Private(Struct):
     shield: int  # the shell laid face down, or NO_CARD
     wanted: int  # the card chosen in a swap
     offered_count: int
-    offered: Annotated[Row[Byte], 8]  # deck cards in view: two drawn, one to discard, or a peek
+    # Deck cards in view: a peek, two drawn, or the one to discard followed by the one kept.
+    offered: Annotated[Row[Byte], 8]
     aside_kinds: int  # the offered cards and the shield
     gone: Annotated[Row[int], 2]  # for each pile, the listed cards that it knows have left
     gone_kinds: int  # those of them that not everyone knows of
@@ -197,9 +198,6 @@ class Secrets(Struct):
     coin_key: int
     shuffle: Stream
     steals: Stream
-    stacked: int  # this many cards at the end of the deck come next, dictated
-    next_stolen: int  # dictated, or NO_CARD
-    next_event: int  # dictated, or NO_EVENT
     gone: Annotated[Row[int], 2]  # for each pile, the listed cards that have really left
     deck: Deck  # the first `deck_size`, in no order; then the drawn cards, latest first
 

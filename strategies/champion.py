@@ -27,7 +27,7 @@ from simulator.native import (
 from simulator.play import Lineup, Policy
 from simulator.rules import MAX_PLAYERS, Rules
 from simulator.state import Game
-from simulator.view import View
+from simulator.view import View, knowledge_of
 from strategies.expert.network import SCORE_PER_WIN, Scores
 from strategies.expert.player import Expert
 from strategies.expert.shipped import equity_for
@@ -101,10 +101,10 @@ def search(model: Model, view: View, scores: Scores, favourite: int, rollouts: i
     evidence, stream = local(_Evidence), local(Stream)
     _seat_experts(model, lineup, branches)
     clear(evidence)
-    stream.state = view._me.coin.bits()
+    stream.state = knowledge_of(view).me.coin.bits()
     for option in view.options:
         evidence.prior[option] = (scores.of[option] - scores.of[favourite]) / SCORE_PER_WIN
-    options = evidence.contenders(view._match.legal)
+    options = evidence.contenders(knowledge_of(view).legal)
     while popcount(options) > 1 and rollouts > 0:
         played = options | 1 << favourite
         for _ in range(min(_LOOK_EVERY, 1 + rollouts // popcount(played))):

@@ -4,13 +4,14 @@ from typing import Any
 
 from simulator.native import kernel
 from simulator.rules import Rules
-from simulator.view import View
+from simulator.view import View, knowledge_of
 
 
 @kernel
 def any_option(view: View) -> int:
     """A legal answer, each as likely as the next."""
-    return view._me.coin.one_of(view._match.legal)
+    known = knowledge_of(view)
+    return known.me.coin.one_of(known.legal)
 
 
 class Strategy:

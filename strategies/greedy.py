@@ -3,7 +3,7 @@
 from simulator.cards import NO_CARD
 from simulator.moves import Call, Place, Play
 from simulator.native import choose, kernel, lowest_bit, members
-from simulator.view import View
+from simulator.view import View, knowledge_of
 from strategies.contract import Strategy
 from strategies.parameters import choice
 
@@ -30,7 +30,7 @@ def fullest_hand(view: View) -> int:
     """The legal victim with the most hand cards; of equals, the next to play."""
     best, most, seat = 0, -1, view.seat
     for _ in range(view.players - 1):
-        seat = view._match.setup.next_seat(seat)
+        seat = knowledge_of(view).match.setup.next_seat(seat)
         cards = view.hand_size(seat) if view.can(seat) else -1
         best, most = choose(cards > most, seat, best), max(cards, most)
     return best
@@ -67,7 +67,7 @@ class Greedy(Strategy):
 
     def lay(self, view: View) -> int:
         """The first possible in `Play` order: as a trio if it can be, and never the shield."""
-        plays = view._match.legal & ~(1 << Play.NOTHING | _SHIELD)
+        plays = knowledge_of(view).legal & ~(1 << Play.NOTHING | _SHIELD)
         plays = choose(plays & _TRIOS, plays & _TRIOS, plays)
         return choose(plays, lowest_bit(plays), Play.NOTHING)
 
@@ -79,10 +79,10 @@ class Greedy(Strategy):
 
     def search(self, view: View) -> int:
         """The highest gain; of equals, the nearest the top."""
-        side = view._table.side
-        best, most = NO_CARD, -1
-        for at in members(view._remembered(side)):
-            card = view._table.piles[side].cards[at]
+        known = knowledge_of(view)
+        side, best, most = known.table.side, NO_CARD, -1
+        for at in members(known.remembered(side)):
+            card = known.table.piles[side].cards[at]
             gain = view.gain(card)
             best, most = choose(gain >= most, card, best), max(gain, most)
         return best
@@ -97,7 +97,7 @@ class Greedy(Strategy):
         return NO_CARD
 
     def give(self, view: View) -> int:
-        return lowest_bit(view._match.legal)
+        return lowest_bit(knowledge_of(view).legal)
 
     def rob(self, view: View) -> int:
         return richest_duo(view)
@@ -106,4 +106,4 @@ class Greedy(Strategy):
         return _top_gain(view, Place.RIGHT) > _top_gain(view, Place.LEFT)
 
     def event(self, view: View) -> int:
-        return lowest_bit(view._match.legal)
+        return lowest_bit(knowledge_of(view).legal)

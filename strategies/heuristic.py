@@ -7,12 +7,11 @@ from typing import Annotated, Any
 
 from simulator.cards import KIND_FIELD, KIND_OF, KIND_SHIFT, KINDS, NO_CARD, NO_KIND, Kind, count
 from simulator.events import Event
-from simulator.knowledge import unseen_kinds
 from simulator.moves import SECOND_KIND, Call, Place, Play
 from simulator.native import Lookup, Row, choose, kernel
 from simulator.rules import Rules
 from simulator.scoring import card_gain, cell, plain_gain, tabulate, with_one_more
-from simulator.view import View, colour_of, kind_of
+from simulator.view import View, colour_of, kind_of, knowledge_of
 from strategies.parameters import parameter
 from strategies.valuing import WORTHLESS, Valuer
 
@@ -83,19 +82,21 @@ _PARTNER_FIELD = Lookup(KIND_FIELD[_PARTNER[kind]] for kind in KIND_OF)
 @kernel
 def _points_to_come(view: View, card: int) -> int:
     """What a card's partner would then add, times how many of them are unseen."""
-    unseen = unseen_kinds(view._match, view._table, view._me) >> _PARTNER_SHIFT[card]
-    return (unseen & _PARTNER_FIELD[card]) * _FOLLOW_UP[cell(view._me.holding.kinds, card)]
+    unseen = knowledge_of(view).unseen_kinds >> _PARTNER_SHIFT[card]
+    return (unseen & _PARTNER_FIELD[card]) * _FOLLOW_UP[
+        cell(knowledge_of(view).holding.kinds, card)
+    ]
 
 
 @kernel
 def _my_cards(view: View) -> int:
-    shown = view._table.shown[view.seat]
+    shown = knowledge_of(view).table.shown[view.seat]
     return shown.hand_size + shown.laid_size
 
 
 @kernel
 def _next_players_gain(view: View, card: int) -> int:
-    return card_gain(view._rival_kinds(view.next_seat), card)
+    return card_gain(knowledge_of(view).rival_kinds(view.next_seat), card)
 
 
 class Heuristic(Valuer):
@@ -162,7 +163,7 @@ class Heuristic(Valuer):
         """What having a card is worth, in points."""
         kind = kind_of(card)
         prospects = self.hope * _points_to_come(view, card)
-        paired = _HAS_WAITING_PARTNER[cell(view._me.holding.hand_kinds, card)]
+        paired = _HAS_WAITING_PARTNER[cell(knowledge_of(view).holding.hand_kinds, card)]
         now = view.gain(card) + self.effects[kind] * paired
         later = self.future(view) * (self.appetites[kind] + prospects)
         return now + later + self.colour * view.colour_count(colour_of(card))

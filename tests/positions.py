@@ -3,7 +3,7 @@
 from seasim.records.director import Director
 from seasim.records.notation import read_move
 from seasim.records.options import option_key, options
-from simulator import deck, go, knowledge
+from simulator import deck, go, tracking
 from simulator.cards import CARD_NAMED, NAMES, NO_CARD, unpack
 from simulator.engine import new_game
 from simulator.events import EVENT_NAMED, NO_EVENT
@@ -38,7 +38,7 @@ class Position:
         for side, names in enumerate((left, right)):
             game.table.piles[side].top = game.table.piles[side].cards[0] = NO_CARD
             for card in self._pull(names):
-                knowledge.put_on_pile(game.table, side, card)
+                tracking.put_on_pile(game.table, side, card)
         for seat, names in enumerate(hands):
             game.seats[seat].holding.begin(game.match.events_of(seat), self.rules.white_is_colour)
             for card in self._pull(names):
@@ -55,8 +55,8 @@ class Position:
             fitting = [
                 card for full, card in CARD_NAMED.items() if name in (full, full.split(":")[0])
             ]
-            assert any(deck.stack(self.game, card) for card in fitting), f"no {name} is left"
-            pulled.append(deck.draw(self.game))
+            left = [card for card in fitting if deck.copies_left(self.game, card)]
+            pulled.append(deck.draw(self.game, left[0]))
         return pulled
 
     def play(self, *moves):

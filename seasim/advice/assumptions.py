@@ -12,7 +12,7 @@ from seasim.running.jobs import Counts, set_table
 from simulator.errors import SeasimError
 from simulator.inference import learning
 from simulator.inference.belief import Belief
-from simulator.inference.weighing import Pan, Scales
+from simulator.inference.weighing import RolloutBatch, Rollouts
 from simulator.native import Struct
 from simulator.rules import STANDARD_TARGETS, Rules
 from simulator.state import NOBODY, Setup
@@ -44,12 +44,12 @@ class Assumptions:
     def belief(self) -> Belief:
         return _learnt(self.contenders, self.rules)
 
-    def set_up(self, scales: Scales, belief: Belief | None) -> None:
+    def set_up(self, rollouts: Rollouts, belief: Belief | None) -> None:
         if belief is not None:
-            scales.belief = belief
+            rollouts.belief = belief
         if self.equity:
-            scales.branches.use_equity = True
-            scales.branches.equity = equity_for(self.rules, self.players)
+            rollouts.branches.use_equity = True
+            rollouts.branches.equity = equity_for(self.rules, self.players)
 
 
 def contenders_for(me: Spec, opponent: Opponents, players: int) -> tuple[Contender, ...]:
@@ -85,7 +85,7 @@ def rules_of(setup: Setup) -> Rules:
     )
 
 
-def counts_of(rows: object, layout: type[Struct] = Pan) -> Counts:
+def counts_of(rows: object, layout: type[Struct] = RolloutBatch) -> Counts:
     """A row of structs as an array for each field. The fields of `options` come last."""
     table = np.frombuffer(rows, dtype=_dtype(layout))  # type: ignore[call-overload]
     columns = {name: table[name] for name in table.dtype.names}

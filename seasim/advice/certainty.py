@@ -13,7 +13,7 @@ from simulator.moves import Call
 from simulator.native import members
 from simulator.play import view_of
 from simulator.state import Game
-from simulator.view import View
+from simulator.view import View, knowledge_of
 
 Span = tuple[int, int]
 """The fewest and the most card points that a player could have."""
@@ -45,11 +45,11 @@ def stop_is_certain(game: Game) -> bool:
     unseen = Counter({kind: view.unseen(kind) for kind in Kind})
     # A card that a pile lists may have gone to a crab, so it may be in a hand too.
     for side, pile in enumerate(game.table.piles):
-        if (listed := view._remembered(side)).bit_count() > pile.height:
+        if (listed := knowledge_of(view).remembered(side)).bit_count() > pile.height:
             unseen.update(Kind(KIND_OF[pile.cards[at]]) for at in members(listed))
     for seat in view.opponents:
         known = Holding()
-        view._fill_known(known, seat)
+        knowledge_of(view).fill_known(known, seat)
         points.append((known.points, most_points(known, view.unknown_cards(seat), unseen)))
     totals = [view.total(seat) for seat in (view.seat, *view.opponents)]
     return _stop_wins(totals, points, view.target, bool(setup.last_player_wins_ties)) is not None

@@ -12,7 +12,7 @@ from simulator.events import Event
 from simulator.go import BOTH_PILES, possible_plays
 from simulator.holding import Holding
 from simulator.moves import EVERY_CALL, Call, Phase, Place, Play
-from simulator.positions.sketch import ANY, Figure, Named, Run, Sketch
+from simulator.positions.sketch import ANY, Named, Run, Sketch, SketchedSeat
 
 
 def sketch_of(position: Position) -> Sketch:
@@ -31,8 +31,8 @@ def sketch_of(position: Position) -> Sketch:
     for side, top in enumerate(position.tops):
         sketch.tops[side] = _add(sketch, top)
     for place, player in enumerate(position.seats):
-        sketch.figures[place] = _figure(sketch, position, player, not place)
-        sketch.figures[place].total = position.score[place] if position.score else 0
+        sketch.seats[place] = _sketched_seat(sketch, position, player, not place)
+        sketch.seats[place].total = position.score[place] if position.score else 0
     return sketch
 
 
@@ -49,13 +49,13 @@ def _add(sketch: Sketch, faces: Iterable[Face | None] | None) -> Run:
     return Run(first, ANY if faces is None else sketch.size - first)
 
 
-def _figure(sketch: Sketch, position: Position, player: Player, mine: bool) -> Figure:
+def _sketched_seat(sketch: Sketch, position: Position, player: Player, mine: bool) -> SketchedSeat:
     duos, shield = group_played(player.played or (), position.events_of(player))
     laid, held = laid_size(player), hand_size(player)
     if mine and player.hand is not None:
         held = len(player.hand)
     on_table = [face for duo in duos for face in (duo.first, duo.second, duo.starfish)]
-    return Figure(
+    return SketchedSeat(
         held=0 if player.event is None else 1 << player.event,
         cards=_or_any(player.cards if held is None or laid is None else held + laid),
         hand_size=_or_any(held),

@@ -57,7 +57,7 @@ class _Harvesting:
         harvest = Harvest(
             Sketch.from_buffer_copy(self.sketch), self.seats, self.slack, self.repeats
         )
-        self.assumptions.set_up(harvest.scales, self.assumptions.belief if self.guesses else None)
+        self.assumptions.set_up(harvest.rollouts, self.assumptions.belief if self.guesses else None)
         with stop.watching(lineup):
             stopped_at = harvest_deals(game, lineup, harvest, self.seed, first, end)
         if stopped_at != NOBODY:
@@ -66,7 +66,7 @@ class _Harvesting:
             CASE + name: counts.reshape(BATCHES, -1, *counts.shape[1:])
             for name, counts in counts_of(harvest.cases, Cell).items()
         }
-        return {"found": np.array(harvest.found), **counts_of(harvest.scales.pans), **cases}
+        return {"found": np.array(harvest.found), **counts_of(harvest.rollouts.batches), **cases}
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from seasim.running.jobs import Counts, Stop, set_table
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
 from simulator.inference.belief import Belief
-from simulator.inference.weighing import Scales, weigh_samples
+from simulator.inference.weighing import Rollouts, weigh_samples
 from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
 from simulator.state import NOBODY, Game
@@ -43,13 +43,13 @@ class _Guesses:
         contenders, turn = self.assumptions.contenders, game.match.turn
         seated = contenders[-turn:] + contenders[:-turn]
         _, lineup = set_table(seated, rules)
-        scales = Scales()
-        self.assumptions.set_up(scales, Belief.from_buffer_copy(self.belief))
+        rollouts = Rollouts()
+        self.assumptions.set_up(rollouts, Belief.from_buffer_copy(self.belief))
         with stop.watching(lineup):
-            stopped_at = weigh_samples(game, lineup, scales, self.seed, first, end)
+            stopped_at = weigh_samples(game, lineup, rollouts, self.seed, first, end)
         if stopped_at != NOBODY:
             raise fault_error(game, lineup, seated, rules, self.seed, stopped_at)
-        return counts_of(scales.pans)
+        return counts_of(rollouts.batches)
 
 
 def weigh(

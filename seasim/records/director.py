@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable
 
 from seasim.records import faults
-from seasim.records.notation import SIDES
+from seasim.records.notation import SIDES, Move
 from simulator import deck
 from simulator.cards import KIND_OF, NAMES, NO_CARD, copies_in
 from simulator.engine import step
 from simulator.errors import SeasimError
-from simulator.moves import PLAY_KINDS, PROCEED, Phase, Place, Play, with_cards
-from simulator.native import copy
-from simulator.records.trace import Move, Verb
+from simulator.moves import PLAY_KINDS, Phase, Place, Play, dictated, with_cards
+from simulator.observations import Verb
 from simulator.state import Game
 
 _PLAY_OF: dict[tuple[int, ...], Play] = {kinds: play for play, kinds in PLAY_KINDS.items()}
@@ -19,12 +18,11 @@ _PLAY_OF: dict[tuple[int, ...], Play] = {kinds: play for play, kinds in PLAY_KIN
 class Director:
     """Plays moves on a game. An illegal one raises `SeasimError` with the rule that it breaks.
 
-    `watch` is told each action before it is played, and before its chance is dictated.
+    `watch` is told each action before it is played.
     """
 
     def __init__(self, game: Game, watch: Callable[[int], None] | None = None) -> None:
         self.game, self.match, self.table, self.watch = game, game.match, game.table, watch
-        self._before_lobster = (Game(), 0)
 
     def play(self, move: Move) -> None:
         method, phases = _HANDLERS[move.verb]
@@ -32,16 +30,18 @@ class Director:
             raise SeasimError(faults.out_of_place(self.game, move))
         method(self, move)
 
-    def act(self, action: int, drawing: Iterable[int] = ()) -> bool:
+    def act(self, action: int) -> bool:
         if self.watch:
             self.watch(action)
-        self._stack(drawing)
         return bool(step(self.game, action))
 
-    def _stack(self, cards: Iterable[int]) -> None:
-        for card in cards:
-            if not deck.stack(self.game, card):
+    def deal(self, cards: Iterable[int]) -> None:
+        """Have chance give these cards from the deck."""
+        named = list(cards)
+        for at, card in enumerate(named):
+            if named[: at + 1].count(card) > deck.copies_left(self.game, card):
                 raise SeasimError(faults.not_in_deck(self.game, card))
+        self.act(dictated(*named))
 
     def _take(self, move: Move) -> None:
         if self.table.piles[move.place].top != move.cards[0] or not self.act(move.place):
@@ -52,7 +52,8 @@ class Director:
         if len(move.cards) != min(left, 2):
             reasons = ("the deck is empty", "the deck has one card left, which is simply kept")
             raise SeasimError(reasons[left] if left < 2 else "a draw takes two cards from the deck")
-        self.act(Place.DECK, move.cards)
+        self.act(Place.DECK)
+        self.deal(move.cards)
         if left > 1 and not (self.act(move.cards[0]) and self.act(move.place)):
             raise SeasimError(f"the {SIDES[1 - move.place]} pile is empty, so it gets the discard")
 
@@ -60,27 +61,21 @@ class Director:
         play, cards = _play_of(move)
         trio = Play.TRIO * (move.verb == Verb.TRIO)
         action = None if play is None else with_cards(play | trio, *cards)
-        if action and play == Play.CRAB_LOBSTER:
-            self._before_lobster = (Game.from_buffer_copy(self.game), action)
         if not action or self.match.phase != Phase.LAY or not self.act(action):
             raise SeasimError(faults.bad_lay(self.game, move, play))
 
     def _peek(self, move: Move) -> None:
-        """The engine drew the lobster's cards as it was laid, so lay it again with these."""
-        shown = self.game.seats[move.seat].offered_count
+        shown = self.table.owed
         if len(move.cards) != shown:
             raise SeasimError(f"the lobster shows {shown} cards here, not {len(move.cards)}")
-        before, laying = self._before_lobster
-        copy(self.game, before)
-        self._stack(move.cards)
-        step(self.game, laying)
+        self.deal(move.cards)
         self.act(move.cards[0])
 
     def _top(self, move: Move) -> None:
         owed = self.table.owed
         if len(move.cards) != owed:
             raise SeasimError(f"the player takes {owed} from the deck here, not {len(move.cards)}")
-        self.act(PROCEED, move.cards)
+        self.deal(move.cards)
 
     def _search(self, move: Move) -> None:
         side = SIDES[move.place]
@@ -91,20 +86,17 @@ class Director:
         if not self.act(move.cards[0]):
             raise SeasimError(f"{NAMES[move.cards[0]]} is not in the {side} pile")
 
-    def _choose_victim(self, move: Move, stolen: int = NO_CARD) -> None:
+    def _choose_victim(self, move: Move) -> None:
         if faults.AGAINST[move.verb] != self.table.effect:
             raise SeasimError(faults.out_of_place(self.game, move))
         if not self.match.legal >> move.place & 1:
             raise SeasimError(faults.bad_victim(self.game, move))
-        if stolen != NO_CARD and not copies_in(self.game.seats[move.place].holding.hand, stolen):
-            raise SeasimError(faults.lacks(move.place, stolen))
-        if self.watch:
-            self.watch(move.place)
-        self.game.secrets.next_stolen = stolen
-        step(self.game, move.place)
+        self.act(move.place)
 
     def _steal(self, move: Move) -> None:
-        self._choose_victim(move, move.cards[0])
+        self._choose_victim(move)
+        if not self.act(dictated(*move.cards)):
+            raise SeasimError(faults.lacks(move.place, move.cards[0]))
 
     def _swap(self, move: Move) -> None:
         self._choose_victim(move)
@@ -153,7 +145,7 @@ _HANDLERS: dict[Verb, tuple[Callable[[Director, Move], None], tuple[Phase, ...]]
     Verb.SHIELD: (Director._lay, _AFTER_TAKING),
     Verb.TOP: (Director._top, (Phase.TOP,)),
     Verb.SEARCH: (Director._search, (Phase.PILE,)),
-    Verb.PEEK: (Director._peek, (Phase.PEEK,)),
+    Verb.PEEK: (Director._peek, (Phase.LOBSTER,)),
     Verb.STEAL: (Director._steal, (Phase.VICTIM,)),
     Verb.SWAP: (Director._swap, (Phase.VICTIM,)),
     Verb.ROB: (Director._rob, (Phase.ROB,)),

@@ -3,19 +3,19 @@
 from collections import Counter
 
 from seasim.reading.card_words import kind_name
-from seasim.records.notation import SIDES
+from seasim.records.notation import SIDES, Move
 from simulator.cards import KIND_OF, NAMES, SALT_KINDS, Kind, copies_in
 from simulator.events import Event
 from simulator.go import points_to_call, under
 from simulator.moves import Phase, Play
-from simulator.records.trace import Move, Verb
+from simulator.observations import Verb
 from simulator.state import NOBODY, Game
 
 _STUNG = "a player stung by a jellyfish only takes the top deck card, and neither lays nor calls"
 _AWAITED = {
     Phase.ANGELFISH: "the pile tops share a colour, so the angelfish makes the player take one",
     Phase.PILE: "the crabs must first search a pile ('search SIDE CARD')",
-    Phase.PEEK: "the lobster must first look at the deck ('peek KEPT OTHER...')",
+    Phase.LOBSTER: "the lobster must first look at the deck ('peek KEPT OTHER...')",
     Phase.ROB: "the two sharks must first take a laid duo ('rob VICTIM CARD CARD')",
 }
 _NEEDS = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from seasim.records.notation import SIDES
+from seasim.records.notation import SIDES, Move
 from seasim.records.options import Names, card_words, seat_name
 from seasim.records.recorder import held_events
 from seasim.records.replay import Replay
@@ -12,7 +12,7 @@ from simulator.errors import listed
 from simulator.events import Event
 from simulator.moves import Ending, Phase, Place, Play
 from simulator.native import members
-from simulator.records.trace import Move, Verb
+from simulator.observations import Verb
 
 
 class Line(NamedTuple):

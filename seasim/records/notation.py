@@ -1,12 +1,25 @@
 """One move of a record, such as `0 draw fish:black shell:grey left`, to and from its text."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from seasim.reading.card_text import parse_card
 from simulator.cards import CARD_NAMED, NAMES
 from simulator.errors import SeasimError, quoted, unknown
-from simulator.records.trace import Move, Verb
+from simulator.observations import Observation, Verb, cards_of
 from simulator.rules import MAX_PLAYERS
+
+
+class Move(NamedTuple):
+    seat: int
+    verb: Verb
+    place: int  # the pile or the victim, where the verb has one
+    cards: tuple[int, ...]
+
+    @classmethod
+    def of(cls, seen: Observation) -> "Move":
+        return cls(seen.seat, Verb(seen.verb), seen.place, cards_of(seen))
+
 
 SIDES = ("left", "right")
 _SEATS = tuple(map(str, range(MAX_PLAYERS)))

@@ -1,15 +1,16 @@
 """Writing a record while a game is played."""
 
+from itertools import islice
 from typing import Any
 
 from seasim.records.header import Header
-from seasim.records.notation import write_move
+from seasim.records.notation import Move, write_move
 from simulator.cards import NAMES
 from simulator.events import Event
 from simulator.moves import Ending, Phase
 from simulator.native import lowest_bit, members
-from simulator.play import Lineup
-from simulator.records.trace import Trace, trace_round, traced_step, unpack_move
+from simulator.observations import Log, Verb, logged_step
+from simulator.play import Lineup, logged_round
 from simulator.rules import Rules
 from simulator.state import Game
 
@@ -23,26 +24,26 @@ class Recorder:
     def __init__(self, game: Game, rules: Rules) -> None:
         self.game = game
         self._header = Header(rules, game.match.setup.players, game.match.starter)
-        self._trace = Trace()
+        self._log = Log()
         self._rounds: list[dict[str, Any]] = []
 
     def step(self, action: int) -> bool:
         """The engine's `step`, for every action, the phases with no choice included."""
-        legal = bool(traced_step(self.game, self._trace, action))
+        legal = bool(logged_step(self.game, self._log, action))
         if legal:
             self._note_round_end()
         return legal
 
     def play_round(self, lineup: Lineup) -> int:
         """Let the strategies play until a round ends. Returns the phase, which may be FAULT."""
-        phase = trace_round(self.game, lineup, self._trace)
+        phase = logged_round(self.game, lineup, self._log)
         self._note_round_end()
         return phase
 
     def record(self, **details: object) -> dict[str, Any]:
         """The match so far, up to its last whole move. `details` become extra keys."""
         phase, winners = self.game.match.phase, winners_of(self.game)
-        playing = phase < Phase.EVENT or phase in (Phase.TOP, Phase.FAULT)
+        playing = (phase < Phase.ROUND_OVER and phase != Phase.EVENT) or phase == Phase.FAULT
         return {
             **self._header.to_dict(),
             **details,
@@ -55,10 +56,15 @@ class Recorder:
             self._rounds.append(self._round() | round_results(self.game))
 
     def _round(self) -> dict[str, Any]:
-        trace, match = self._trace, self.game.match
+        match, moves = (
+            self.game.match,
+            [Move.of(m) for m in islice(self._log.moves, self._log.count)],
+        )
         entry = {
-            "piles": [NAMES[trace.piles[0]], NAMES[trace.piles[1]]],
-            "moves": [write_move(unpack_move(trace.moves[at])) for at in range(trace.count)],
+            "piles": [
+                NAMES[card] for move in moves if move.verb == Verb.DEAL for card in move.cards
+            ],
+            "moves": [write_move(move) for move in moves if move.verb <= Verb.LAST_CHANCE],
         }
         if match.setup.pepper:
             return {"event": _EVENTS[match.event], "held": held_events(self.game), **entry}

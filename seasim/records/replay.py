@@ -13,15 +13,14 @@ from seasim.records.header import (
     required,
     required_list,
 )
-from seasim.records.notation import read_card, read_move
+from seasim.records.notation import Move, read_card, read_move
 from seasim.records.recorder import held_events, round_results, winners_of
 from simulator.engine import new_game
 from simulator.errors import SeasimError, quoted
-from simulator.events import ALL_EVENTS, NO_EVENT, Event
-from simulator.moves import DECISIONS, PROCEED, Phase, option_of
+from simulator.events import NO_EVENT, Event
+from simulator.moves import DECISIONS, PROCEED, Phase, dictated, option_of
 from simulator.native import members, popcount
-from simulator.records.trace import Move
-from simulator.rounds import start_match
+from simulator.rounds import dictate_start, start_match
 from simulator.rules import Rules
 from simulator.state import Game
 
@@ -51,7 +50,7 @@ class Replayed:
 class Decision(NamedTuple):
     """A choice between several options, by `game.match.turn`, in `game.match.phase`."""
 
-    game: Game  # a copy, just before the choice; it holds nothing of the record's later chance
+    game: Game  # a copy, just before the choice
     action: int | None  # for `step`; None for the choice that an unfinished record stops at
     round: int  # from 1
     move: int  # from 1 in each round; 0 for the event kept before the round's first move
@@ -128,23 +127,14 @@ class Replay:
             self._turn_up(event)
         if pepper:
             self._check_held(required_list(entry, "held", self.header.players))
-        self.director.act(PROCEED, map(read_card, required_list(entry, "piles", 2)))
+        self.director.deal(map(read_card, required_list(entry, "piles", 2)))
 
     def _start(self, event: int) -> None:
-        match = self.game.match
         start_match(self.game, 0, 0)
-        match.starter = match.turn = self.header.first
-        match.event, match.event_deck = event, ALL_EVENTS & ~(1 << event)
-        for seat in range(self.header.players):
-            self.game.seats[seat].holding.begin(match.events_of(seat), match.setup.white_counts)
+        dictate_start(self.game, self.header.first, event)
 
     def _turn_up(self, event: int) -> None:
-        match = self.game.match
-        unplayed = match.event_deck or ALL_EVENTS
-        self.game.secrets.next_event = event
-        self.director.act(PROCEED)
-        available = unplayed & ~sum(match.held)
-        if event != NO_EVENT and not available >> event & 1:
+        if not self.director.act(PROCEED if event == NO_EVENT else dictated(event)):
             raise SeasimError(f"the event {Event(event).label} is not in the event deck")
 
     def _check_held(self, names: list[Any]) -> None:
@@ -216,7 +206,6 @@ def decisions(record: Mapping[str, Any], match: int | None = None) -> list[Decis
 
     run.director.watch = note
     run.run()
-    if run.game.match.phase != Phase.PEEK:  # the record has yet to say which cards it shows
-        run.move = len(record["rounds"][-1]["moves"]) + 1
-        note(None)
+    run.move = len(record["rounds"][-1]["moves"]) + 1
+    note(None)
     return found

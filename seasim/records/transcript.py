@@ -1,8 +1,8 @@
 """The JSON of a match's rounds at speed, exactly as a `Recorder`'s record would be written.
 
 Compiled code notes a word for each move or field, and Python only joins their texts, which it
-seldom has to make twice. A move is a word of trace.py. A field is negative: its `_Field`, and
-then `_VALUE_BITS` for each of its values.
+seldom has to make twice. A move packs its verb, seat, place and cards. A field is negative:
+its `_Field`, and then `_VALUE_BITS` for each of its values.
 """
 
 import json
@@ -10,13 +10,13 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated, Any
 
-from seasim.records.notation import write_move
+from seasim.records.notation import Move, write_move
 from simulator.cards import NAMES
 from simulator.events import EVENTS, Event
 from simulator.moves import Ending, Phase
 from simulator.native import Code, Row, Struct, entry, kernel, lowest_bit, members, struct
-from simulator.play import Lineup
-from simulator.records.trace import MAX_MOVES, Trace, trace_round, unpack_move
+from simulator.observations import MAX_MOVES, Log, Verb
+from simulator.play import Lineup, logged_round
 from simulator.state import Game
 
 _VALUE_BITS = 12
@@ -56,7 +56,7 @@ _WORDS = 4 * _ROOM_FOR_A_ROUND
 class Transcript(Struct):
     """Scratch space, for one thread."""
 
-    trace: Trace
+    log: Log
     count: int
     words: Annotated[Row[int], _WORDS]
 
@@ -87,7 +87,8 @@ def rounds_and_winners(game: Game, lineup: Lineup, transcript: Transcript) -> st
 @lru_cache(maxsize=1 << 16)
 def _text(word: int) -> str:
     if word >= 0:
-        return f'"{write_move(unpack_move(word))}",'
+        cards = tuple((word >> at & 63) - 1 for at in range(8, word.bit_length(), 6))
+        return f'"{write_move(Move(word >> 4 & 3, Verb(word & 15), word >> 6 & 3, cards))}",'
     field, values = -word, list[int]()
     while field >> _VALUE_BITS:
         field, value = divmod(field, 1 << _VALUE_BITS)
@@ -99,7 +100,7 @@ def _text(word: int) -> str:
 
 @kernel
 def _note_round(transcript: Transcript, game: Game) -> None:
-    match, trace, players = game.match, transcript.trace, game.match.setup.players
+    match, log, players = game.match, transcript.log, game.match.setup.players
     transcript.begin(_Field.ROUND)
     if match.setup.pepper:
         transcript.begin(_Field.EVENT)
@@ -107,11 +108,17 @@ def _note_round(transcript: Transcript, game: Game) -> None:
         transcript.begin(_Field.HELD)
         for seat in range(players):
             transcript.add(min(lowest_bit(match.held[seat]), EVENTS))
-    transcript.begin(_Field.PILES)
-    for side in range(2):
-        transcript.add(trace.piles[side])
-    for number in range(trace.count):
-        transcript.append(trace.moves[number])
+    for number in range(log.count):
+        move = log.moves[number]
+        if move.verb == Verb.DEAL:
+            transcript.begin(_Field.PILES)
+            for side in range(2):
+                transcript.add(move.card(side))
+        elif move.verb <= Verb.LAST_CHANCE:
+            word = move.verb | move.seat << 4 | move.place << 6
+            for at in range(move.count):
+                word |= move.card(at) + 1 << 8 + 6 * at
+            transcript.append(word)
     transcript.begin(_Field.ENDING)
     transcript.add(game.table.ending)
     if game.table.ending != Ending.MERMAIDS:
@@ -133,7 +140,7 @@ def _transcribe(game: Game, lineup: Lineup, transcript: Transcript) -> int:
     """Play as many of the match's rounds as fit, and return how many words they made."""
     transcript.count = 0
     while game.match.phase < Phase.MATCH_OVER and transcript.count + _ROOM_FOR_A_ROUND <= _WORDS:
-        if trace_round(game, lineup, transcript.trace) == Phase.FAULT or lineup.cancelled:
+        if logged_round(game, lineup, transcript.log) == Phase.FAULT or lineup.cancelled:
             break
         _note_round(transcript, game)
     return transcript.count

@@ -12,8 +12,7 @@ from seasim.running.faults import fault_error
 from seasim.running.jobs import Stop, set_table
 from simulator.errors import SeasimError, whole_number
 from simulator.moves import Phase
-from simulator.play import Lineup
-from simulator.records.trace import start_numbered_match
+from simulator.play import Lineup, start_numbered_match
 from simulator.rules import MAX_PLAYERS, Rules
 from strategies.catalog import Contender
 

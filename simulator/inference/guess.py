@@ -15,12 +15,12 @@ from simulator.cards import (
     distinct,
 )
 from simulator.chance import Stream
+from simulator.effects import choose_victim
 from simulator.engine import best_rival_total
-from simulator.events import NO_EVENT
-from simulator.go import points_to_call
+from simulator.go import begin_lay, points_to_call
 from simulator.holding import Holding
 from simulator.inference.belief import Belief, Clues, pick_factor
-from simulator.knowledge import count_gone
+from simulator.moves import Phase
 from simulator.native import (
     Byte,
     Row,
@@ -38,7 +38,8 @@ from simulator.native import (
 from simulator.rounds import seed_round
 from simulator.rules import MAX_PLAYERS
 from simulator.state import SEVERAL, Game
-from simulator.view import View
+from simulator.tracking import count_gone, look_through
+from simulator.view import View, knowledge_of
 
 _PROPOSALS_PER_CARD = 6
 
@@ -72,10 +73,10 @@ class _Pool(Struct):
 
 @kernel
 def clues_about(view: View, seat: int, clues: Clues) -> Clues:
-    clues.kinds = view._known_kinds(seat)
-    clues.declined = view._table.shown[seat].declined
+    clues.kinds = knowledge_of(view).known_kinds(seat)
+    clues.declined = knowledge_of(view).table.shown[seat].declined
     clues.unknown = view.unknown_cards(seat)
-    match = view._match
+    match = knowledge_of(view).match
     clues.points_to_call = points_to_call(match.setup, match.events_of(seat))
     clues.lead = match.totals[seat] - best_rival_total(match, seat)
     clues.event = lowest_bit(match.held[seat]) if match.held[seat] else match.event
@@ -84,7 +85,8 @@ def clues_about(view: View, seat: int, clues: Clues) -> Clues:
 
 @kernel
 def _gather(view: View, pool: _Pool) -> None:
-    table, me, setup = view._table, view._me, view._match.setup
+    known = knowledge_of(view)
+    table, me, setup = known.table, known.me, known.match.setup
     clear(pool)
     for at in range(setup.deck_size):
         pool.copies[setup.deck.cards[at]] += 1
@@ -99,10 +101,10 @@ def _gather(view: View, pool: _Pool) -> None:
         pool.copies[meld.second] -= 1
         pool.copies[meld.starfish] -= 1
     for seat in view.opponents:
-        pool.remove_bag(table.shown[seat].known.bag + me.known[seat].bag)
+        pool.remove_bag(known.rival_hand(seat))
         pool.owed[seat] = view.unknown_cards(seat)
     for side in range(2):
-        for at in members(view._remembered(side)):
+        for at in members(known.remembered(side)):
             pool.copies[table.piles[side].cards[at]] -= 1
 
 
@@ -111,8 +113,8 @@ def _guess_picks(
     view: View, belief: Belief, stream: Stream, game: Game, pool: _Pool, side: int
 ) -> None:
     """Decide which of a pile's remembered cards other players' crabs took."""
-    pile, remembered = game.table.piles[side], view._remembered(side)
-    gone = pile.gone | view._me.gone[side]
+    pile, remembered = game.table.piles[side], knowledge_of(view).remembered(side)
+    gone = pile.gone | knowledge_of(view).me.gone[side]
     for _ in range(popcount(remembered) - pile.height):
         pick, weights = 0, 0.0
         for at in members(remembered & ~gone & ~(1 << pile.listed)):
@@ -175,19 +177,44 @@ def _guess_hand(
 
 
 @entry
+def _ask_again(game: Game, pool: _Pool) -> int:
+    """Another seat is to act: give it the cards in view and the options that fit its guess."""
+    match, table = game.match, game.table
+    phase, mover, offered = match.phase, game.seats[match.turn], 0
+    if phase == Phase.KEEP or phase == Phase.DISCARD or phase == Phase.PEEK:
+        mover.offered_count = 1 if phase == Phase.DISCARD else table.owed
+        for at in range(mover.offered_count):
+            card = pool.cards[table.deck_size + at]
+            mover.offered[at] = game.secrets.deck.cards[table.deck_size + at] = card
+            mover.aside_kinds += UNIT[card]
+            offered |= 1 << card
+    if phase == Phase.DISCARD:
+        mover.offered[1] = lowest_bit(mover.holding.hand)
+    elif phase == Phase.KEEP or phase == Phase.PEEK:
+        match.legal = offered
+    elif phase == Phase.SEARCH:
+        match.legal = look_through(game, table.side, match.turn)
+    elif phase == Phase.SWAP or phase == Phase.GIVE:
+        choose_victim(game, table.victim)
+    elif (phase == Phase.LAY or phase == Phase.CALL) and not table.stung:
+        begin_lay(game)
+    return 0
+
+
+@entry
 def guess(view: View, belief: Belief, stream: Stream, game: Game) -> int:
-    """Make `game` one that the acting seat could be in, with a fresh future, from `view` alone."""
-    copy(game.match, view._match)
-    copy(game.table, view._table)
-    copy(game.seats[view.seat], view._me)
+    """Make `game` one that a seat could be in, with a fresh future, from its `view` alone."""
+    known = knowledge_of(view)
+    copy(game.match, known.match)
+    copy(game.table, known.table)
+    copy(game.seats[view.seat], known.me)
     secrets, pool = game.secrets, local(_Pool)
     secrets.key, secrets.coin_key = stream.bits(), stream.bits()
-    secrets.stacked, secrets.next_stolen, secrets.next_event = 0, NO_CARD, NO_EVENT
     seed_round(game)
     _gather(view, pool)
     for seat in view.opponents:
         clear(game.seats[seat])
-        view._fill_known(game.seats[seat].holding, seat)
+        known.fill_known(game.seats[seat].holding, seat)
     for side in range(2):
         _guess_picks(view, belief, stream, game, pool, side)
     for seat in view.opponents:
@@ -207,6 +234,8 @@ def guess(view: View, belief: Belief, stream: Stream, game: Game) -> int:
         game.seats[seat].coin.state = stream.bits()
     for at in range(view.deck_size):
         secrets.deck.cards[at] = pool.cards[at]
-    for at in range(view._me.offered_count):
-        secrets.deck.cards[view.deck_size + at] = view._me.offered[at]
+    for at in range(known.me.offered_count):
+        secrets.deck.cards[view.deck_size + at] = known.me.offered[at]
+    if view.seat != game.match.turn:
+        _ask_again(game, pool)
     return 0

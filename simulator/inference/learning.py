@@ -26,7 +26,7 @@ _STAGES, _WARM_UP = 50, 15
 
 
 @struct
-class _Lesson(Struct):
+class _Fit(Struct):
     belief: Belief
     stream: Stream
     matches: int
@@ -43,44 +43,44 @@ class _Lesson(Struct):
 
 
 @kernel
-def _study(lesson: _Lesson, game: Game) -> None:
+def _study(fit: _Fit, game: Game) -> None:
     view, guessed = view_of(game, local(View)), local(Game)
-    guess(view, lesson.belief, lesson.stream, guessed)
+    guess(view, fit.belief, fit.stream, guessed)
     for seat in view.opponents:
         clues = clues_about(view, seat, local(Clues))
         real, other = game.seats[seat].holding, guessed.seats[seat].holding
         for kind in range(KINDS):
-            lesson.correct(clues.kind_factor(real, kind), clues.kind_factor(other, kind))
-        lesson.correct(clues.points_factor(real), clues.points_factor(other))
-        lesson.correct(clues.standing_factor(real), clues.standing_factor(other))
-        lesson.correct(clues.event_factor(real), clues.event_factor(other))
-        lesson.correct(clues.duos_factor(real), clues.duos_factor(other))
+            fit.correct(clues.kind_factor(real, kind), clues.kind_factor(other, kind))
+        fit.correct(clues.points_factor(real), clues.points_factor(other))
+        fit.correct(clues.standing_factor(real), clues.standing_factor(other))
+        fit.correct(clues.event_factor(real), clues.event_factor(other))
+        fit.correct(clues.duos_factor(real), clues.duos_factor(other))
     for side in range(2):
         cards = game.table.piles[side].cards
         real_picks, guessed_picks = game.secrets.gone[side], guessed.secrets.gone[side]
         for real_at in members(real_picks & ~guessed_picks):
             for guessed_at in members(guessed_picks & ~real_picks):
                 kinds = KIND_OF[cards[real_at]], KIND_OF[cards[guessed_at]]
-                lesson.correct(pick_factor(kinds[0]), pick_factor(kinds[1]))
+                fit.correct(pick_factor(kinds[0]), pick_factor(kinds[1]))
 
 
 @entry
-def _watch(game: Game, lineup: Lineup, lesson: _Lesson, seed: int, positions: int) -> int:
+def _watch(game: Game, lineup: Lineup, fit: _Fit, seed: int, positions: int) -> int:
     while positions > 0 and not lineup.cancelled:
-        seat_match(game, lineup, seed, lesson.matches)
+        seat_match(game, lineup, seed, fit.matches)
         while game.match.phase != Phase.MATCH_OVER:
             watching = lineup.seats[game.match.turn].strategy == 0
             # Later goes matter more: calls are made in them, and there is more to get wrong.
             if (
                 watching
                 and game.match.phase == Phase.CALL
-                and lesson.stream.below(12) < game.table.goes
+                and fit.stream.below(12) < game.table.goes
             ):
-                _study(lesson, game)
+                _study(fit, game)
                 positions -= 1
             if not apply(game, lineup, decide(game, lineup)):
-                return lesson.matches
-        lesson.matches += 1
+                return fit.matches
+        fit.matches += 1
     return NOBODY
 
 
@@ -89,11 +89,11 @@ def learn(game: Game, lineup: Lineup, positions: int = POSITIONS) -> tuple[Belie
 
     Also returns NOBODY, or the number of the match under `SEED` that left `game` in a fault.
     """
-    lesson = _Lesson(belief=uniform(), stream=Stream(SEED))
-    factors, total = np.ctypeslib.as_array(lesson.belief.factors), np.zeros(FACTORS)
+    fit = _Fit(belief=uniform(), stream=Stream(SEED))
+    factors, total = np.ctypeslib.as_array(fit.belief.factors), np.zeros(FACTORS)
     for stage in range(_STAGES):
-        if (fault := _watch(game, lineup, lesson, SEED, positions // _STAGES)) != NOBODY:
-            return lesson.belief, fault
+        if (fault := _watch(game, lineup, fit, SEED, positions // _STAGES)) != NOBODY:
+            return fit.belief, fault
         total += factors * (stage >= _WARM_UP)
     factors[:] = total / (_STAGES - _WARM_UP)  # they keep jittering round their best values
-    return lesson.belief, NOBODY
+    return fit.belief, NOBODY

@@ -37,7 +37,7 @@ class Sums(Struct):
 
 
 @struct
-class Pan(Struct):
+class RolloutBatch(Struct):
     """One batch of samples. The histograms are of the opponent who has the most."""
 
     samples: int
@@ -60,10 +60,10 @@ class Pan(Struct):
 
 
 @struct
-class Scales(Struct):
+class Rollouts(Struct):
     belief: Belief
     branches: Branches
-    pans: Annotated[Row[Pan], BATCHES]
+    batches: Annotated[Row[RolloutBatch], BATCHES]
 
 
 @kernel
@@ -75,7 +75,7 @@ def guess_anew(game: Game, belief: Belief, key: int, guessed: Game) -> None:
 
 @entry
 def weigh_samples(
-    game: Game, lineup: Lineup, scales: Scales, seed: int, first: int, end: int
+    game: Game, lineup: Lineup, rollouts: Rollouts, seed: int, first: int, end: int
 ) -> int:
     """Branch every option in guesses `first` to `end` - 1 at the acting seat's position.
 
@@ -83,12 +83,12 @@ def weigh_samples(
     """
     guessed, options = local(Game), game.match.legal
     for sample in range(first, end):
-        guess_anew(game, scales.belief, derive(seed, sample), guessed)
-        if not branch(guessed, lineup, options, scales.branches) or lineup.cancelled:
+        guess_anew(game, rollouts.belief, derive(seed, sample), guessed)
+        if not branch(guessed, lineup, options, rollouts.branches) or lineup.cancelled:
             copy(game, guessed)
             return sample
-        pan = scales.pans[sample % BATCHES]
-        pan.note_rivals(guessed, scales.branches)
+        sampled = rollouts.batches[sample % BATCHES]
+        sampled.note_rivals(guessed, rollouts.branches)
         for option in members(options):
-            pan.options[option].add(scales.branches.outcomes[option])
+            sampled.options[option].add(rollouts.branches.outcomes[option])
     return NOBODY

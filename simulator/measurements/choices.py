@@ -21,7 +21,7 @@ from simulator.rounds import start_match
 from simulator.scoring import COLLECTIONS
 from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES
-from simulator.view import View
+from simulator.view import View, knowledge_of
 
 # The last bin of each row also counts everything beyond it.
 HELD_BINS, DUEL_BINS, UNSEEN_BINS, GAIN_BINS = 4, 3, 6, 7
@@ -90,7 +90,7 @@ def _count_keep(view: View, tried: Branches, choices: Choices, batch: ChoiceBatc
 
 @kernel
 def _count_take(view: View, tried: Branches, choices: Choices, batch: ChoiceBatch) -> None:
-    for pile in members(view._match.legal ^ 1 << Place.DECK):
+    for pile in members(knowledge_of(view).legal ^ 1 << Place.DECK):
         edge = tried.outcomes[pile].win - tried.outcomes[Place.DECK].win
         _count_card(view, view.top(pile), edge, batch.takes, choices.takes_by_gain)
 
@@ -105,10 +105,10 @@ def _count_call(view: View, tried: Branches, batch: ChoiceBatch) -> None:
 
 @kernel
 def _is_studied(view: View) -> bool:
-    phase = view._match.phase
+    phase = knowledge_of(view).phase
     if phase == Phase.TAKE:
         return view.can(Place.DECK)
-    return phase == Phase.KEEP or (phase == Phase.CALL and view._match.legal == EVERY_CALL)
+    return phase == Phase.KEEP or (phase == Phase.CALL and knowledge_of(view).legal == EVERY_CALL)
 
 
 @entry

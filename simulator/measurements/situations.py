@@ -4,7 +4,7 @@ from simulator.cards import UNIT, Kind
 from simulator.moves import Call
 from simulator.native import Code, kernel
 from simulator.scoring import duos
-from simulator.view import View
+from simulator.view import View, knowledge_of
 
 MIDDLE_CARDS, LATE_CARDS = 3, 5
 DRAWN_PER_GO = 2
@@ -45,7 +45,7 @@ def stage_of(view: View) -> int:
 
 @kernel
 def completes_duo(view: View, card: int) -> bool:
-    hand = view._me.holding.hand_kinds
+    hand = knowledge_of(view).holding.hand_kinds
     return duos(hand + UNIT[card]) > duos(hand)
 
 
@@ -77,7 +77,7 @@ def lead_of(view: View) -> int:
     """Your points less the most cards that an opponent has. At the finish, totals count too."""
     if zone_of(view) == Zone.FINISH:
         return view.total(view.seat) + view.points - _rival_threat(view)
-    return view.points - view._table.most_rival_cards(view.seat)
+    return view.points - knowledge_of(view).table.most_rival_cards(view.seat)
 
 
 @kernel

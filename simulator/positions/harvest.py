@@ -10,7 +10,7 @@ from simulator.chance import derive
 from simulator.engine import best_rival_total
 from simulator.events import ALL_EVENTS
 from simulator.inference.rollouts import branch
-from simulator.inference.weighing import Scales, guess_anew
+from simulator.inference.weighing import Rollouts, guess_anew
 from simulator.measurements.declarations import Cell
 from simulator.moves import PROCEED, Phase
 from simulator.native import Code, Row, Struct, copy, entry, kernel, local, members, struct
@@ -46,7 +46,7 @@ class Harvest(Struct):
     slack: int  # the greatest `Sketch.distance` that will do
     repeats: int  # samples from each position; none if they are only being counted
     found: Annotated[Row[int], MAX_SLACK + 1]  # by distance
-    scales: Scales
+    rollouts: Rollouts
     # For a call: by `Standing`, and then by the most cards that an opponent has.
     cases: Annotated[Row[Row[Cell]], BATCHES, STANDINGS + CARDS_BINS]
 
@@ -65,14 +65,18 @@ def _standing(game: Game) -> int:
 @kernel
 def _record(harvest: Harvest, game: Game, batch: int) -> None:
     """Count a branched sample. In KEEP, the options are numbered as the cards were drawn."""
-    match, branches, pan = game.match, harvest.scales.branches, harvest.scales.pans[batch]
-    pan.note_rivals(game, branches)
+    match, branches, sampled = (
+        game.match,
+        harvest.rollouts.branches,
+        harvest.rollouts.batches[batch],
+    )
+    sampled.note_rivals(game, branches)
     if match.phase == Phase.KEEP:
         for at in range(2):
-            pan.options[at].add(branches.outcomes[game.seats[match.turn].offered[at]])
+            sampled.options[at].add(branches.outcomes[game.seats[match.turn].offered[at]])
         return
     for option in members(match.legal):
-        pan.options[option].add(branches.outcomes[option])
+        sampled.options[option].add(branches.outcomes[option])
     if match.phase == Phase.CALL:
         cards = min(game.table.most_rival_cards(match.turn), CARDS_BINS - 1)
         harvest.cases[batch][_standing(game)].add(branches)
@@ -85,7 +89,7 @@ def _could_serve(sketch: Sketch, game: Game) -> bool:
     table, phase = game.table, Phase.CALL if sketch.phase == Phase.LAY else sketch.phase
     if game.match.phase != phase or table.caller != NOBODY or table.stung:
         return False
-    if sketch.figures[0].hand.size != ANY:
+    if sketch.seats[0].hand.size != ANY:
         return True
     return sketch.fits_holding(game) and (sketch.has_cards or sketch.fits_decision(game))
 
@@ -110,8 +114,8 @@ def _sample(game: Game, lineup: Lineup, harvest: Harvest, key: int, batch: int) 
             sample.secrets.key, sample.secrets.coin_key = future, ~future
             seed_round(sample)
         else:
-            guess_anew(built, harvest.scales.belief, future, sample)
-        if not branch(sample, lineup, sample.match.legal, harvest.scales.branches):
+            guess_anew(built, harvest.rollouts.belief, future, sample)
+        if not branch(sample, lineup, sample.match.legal, harvest.rollouts.branches):
             copy(game, sample)
             return False
         _record(harvest, sample, batch)
@@ -123,8 +127,8 @@ def _set_events(game: Game, sketch: Sketch) -> bool:
     """Just before the deal, give the round the sketch's events, if the totals allow them."""
     match, held = game.match, 0
     for seat in range(match.setup.players):
-        held |= sketch.figures[seat].held
-        if sketch.figures[seat].held & ~deserved_events(match, seat):
+        held |= sketch.seats[seat].held
+        if sketch.seats[seat].held & ~deserved_events(match, seat):
             return False
     event = match.event if sketch.event == ANY else sketch.event
     if held >> event & 1:
@@ -133,7 +137,7 @@ def _set_events(game: Game, sketch: Sketch) -> bool:
     match.event_deck &= ~(held | 1 << event)
     match.event_discards = ALL_EVENTS & ~(match.event_deck | held | 1 << event)
     for seat in range(match.setup.players):
-        match.held[seat] = sketch.figures[seat].held
+        match.held[seat] = sketch.seats[seat].held
         game.seats[seat].holding.begin(match.events_of(seat), match.setup.white_counts)
     return True
 
@@ -145,7 +149,7 @@ def _start(game: Game, lineup: Lineup, sketch: Sketch, key: int) -> None:
     start_match(game, key, ~key)
     match.starter = derive(key, -1) % match.setup.players
     for seat in range(match.setup.players * sketch.has_score):
-        match.totals[seat] = sketch.figures[seat].total
+        match.totals[seat] = sketch.seats[seat].total
         scored |= match.totals[seat]
     if scored and match.setup.pepper:  # hand out an earlier round's event, as this score would
         match.phase = Phase.ROUND_OVER

@@ -19,7 +19,6 @@ from simulator.cards import (
     distinct,
 )
 from simulator.chance import Stream
-from simulator.knowledge import count_publicly, put_on_pile
 from simulator.moves import Phase
 from simulator.native import (
     Byte,
@@ -35,15 +34,16 @@ from simulator.native import (
     popcount,
     struct,
 )
-from simulator.positions.sketch import ANY, Figure, Sketch
+from simulator.positions.sketch import ANY, Sketch, SketchedSeat
 from simulator.rounds import wait
 from simulator.state import MAX_MELDS, NOBODY, Game
+from simulator.tracking import count_publicly, put_on_pile
 
 _EVERY_CARD = (1 << NO_CARD) - 1
 
 
 @struct
-class _Box(Struct):
+class _Unplaced(Struct):
     """The cards not yet placed."""
 
     stream: Stream
@@ -75,15 +75,15 @@ class _Box(Struct):
 
 
 @kernel
-def _choose_colours(sketch: Sketch, game: Game, box: _Box) -> None:
+def _choose_colours(sketch: Sketch, game: Game, spare: _Unplaced) -> None:
     setup = game.match.setup
     for at in range(setup.deck_size):
-        box.copies[setup.deck.cards[at]] += 1
+        spare.copies[setup.deck.cards[at]] += 1
     for at in range(sketch.size):
-        box.named[at] = box.take_like(sketch.named[at].card)
+        spare.named[at] = spare.take_like(sketch.named[at].card)
     for at in range(sketch.size):
-        if box.named[at] == NO_CARD and sketch.named[at].kind != NO_KIND:
-            box.named[at] = box.take_one_of(BAG_OF_KIND[sketch.named[at].kind])
+        if spare.named[at] == NO_CARD and sketch.named[at].kind != NO_KIND:
+            spare.named[at] = spare.take_one_of(BAG_OF_KIND[sketch.named[at].kind])
 
 
 @kernel
@@ -100,19 +100,19 @@ def _lay(game: Game, seat: int, play: int, first: int, second: int, starfish: in
 
 
 @kernel
-def _lay_duos(figure: Figure, real: Game, box: _Box, game: Game, seat: int) -> None:
-    named = box.named
-    for duo in range(figure.laid.size // 3):
-        at = figure.laid.first + 3 * duo
-        _lay(game, seat, figure.plays[duo], named[at], named[at + 1], named[at + 2])
-    for number in range(real.table.meld_count * (figure.laid.size == ANY)):
+def _lay_duos(player: SketchedSeat, real: Game, spare: _Unplaced, game: Game, seat: int) -> None:
+    named = spare.named
+    for duo in range(player.laid.size // 3):
+        at = player.laid.first + 3 * duo
+        _lay(game, seat, player.plays[duo], named[at], named[at + 1], named[at + 2])
+    for number in range(real.table.meld_count * (player.laid.size == ANY)):
         meld = real.table.melds[number]
         if meld.owner == seat:
-            first, second = box.need_like(meld.first), box.need_like(meld.second)
-            starfish = box.need_like(meld.starfish)
-            if not box.failed:
+            first, second = spare.need_like(meld.first), spare.need_like(meld.second)
+            starfish = spare.need_like(meld.starfish)
+            if not spare.failed:
                 _lay(game, seat, meld.play, first, second, starfish)
-    game.table.shielded |= (figure.shield.size > 0) << seat
+    game.table.shielded |= (player.shield.size > 0) << seat
 
 
 @kernel
@@ -121,50 +121,54 @@ def _show(game: Game, seat: int, card: int) -> None:
 
 
 @kernel
-def _fill_own_hand(figure: Figure, real: Game, box: _Box, game: Game) -> None:
+def _fill_own_hand(player: SketchedSeat, real: Game, spare: _Unplaced, game: Game) -> None:
     """The others know about as large a part of it as they do of the real hand."""
     seat = game.match.turn
     me, hand, shown = game.seats[seat], real.seats[seat].holding.hand, real.table.shown[seat]
     me.holding.rescore()
-    for at in range(figure.hand.first, figure.hand.first + figure.hand.size):
-        go.receive(game, seat, box.named[at])
-        if box.stream.below(shown.hand_size) < bag_size(shown.known.bag):
-            _show(game, seat, box.named[at])
-    for card in members(distinct(hand) * (figure.hand.size == ANY)):
+    for at in range(player.hand.first, player.hand.first + player.hand.size):
+        go.receive(game, seat, spare.named[at])
+        if spare.stream.below(shown.hand_size) < bag_size(shown.known.bag):
+            _show(game, seat, spare.named[at])
+    for card in members(distinct(hand) * (player.hand.size == ANY)):
         for nth in range(copies_in(hand, card)):
-            taken = box.need_like(card)
-            if not box.failed:
+            taken = spare.need_like(card)
+            if not spare.failed:
                 go.receive(game, seat, taken)
                 if nth < copies_in(shown.known.bag, card):
                     _show(game, seat, taken)
-    if figure.shield.size > 0:
-        me.shield = box.named[figure.shield.first]
+    if player.shield.size > 0:
+        me.shield = spare.named[player.shield.first]
         me.aside_kinds = UNIT[me.shield]
 
 
 @kernel
-def _fill_other_hand(figure: Figure, real: Game, box: _Box, game: Game, seat: int) -> None:
+def _fill_other_hand(
+    player: SketchedSeat, real: Game, spare: _Unplaced, game: Game, seat: int
+) -> None:
     shown, model = game.table.shown[seat], real.table.shown[seat]
-    shown.hand_size = max(model.hand_size, figure.hand.size)
-    if figure.hand_size != ANY:
-        shown.hand_size = figure.hand_size
-    elif figure.cards != ANY:
-        shown.hand_size = figure.cards - shown.laid_size
-    box.failed |= shown.hand_size < max(0, figure.hand.size)
-    for at in range(figure.hand.first, figure.hand.first + figure.hand.size):
-        _show(game, seat, box.named[at])
+    shown.hand_size = max(model.hand_size, player.hand.size)
+    if player.hand_size != ANY:
+        shown.hand_size = player.hand_size
+    elif player.cards != ANY:
+        shown.hand_size = player.cards - shown.laid_size
+    spare.failed |= shown.hand_size < max(0, player.hand.size)
+    for at in range(player.hand.first, player.hand.first + player.hand.size):
+        _show(game, seat, spare.named[at])
     known = model.known.bag + real.seats[real.match.turn].known[seat].bag
-    for card in members(distinct(known) * (figure.hand.size == ANY)):
+    for card in members(distinct(known) * (player.hand.size == ANY)):
         for _ in range(copies_in(known, card)):
-            taken = box.take_like(card) if bag_size(shown.known.bag) < shown.hand_size else NO_CARD
+            taken = (
+                spare.take_like(card) if bag_size(shown.known.bag) < shown.hand_size else NO_CARD
+            )
             if taken != NO_CARD:
                 _show(game, seat, taken)
 
 
 @kernel
-def _share_out_the_rest(sketch: Sketch, real: Game, box: _Box, game: Game) -> None:
+def _share_out_the_rest(sketch: Sketch, real: Game, spare: _Unplaced, game: Game) -> None:
     """Settle the deck's size and the piles' heights, as near to the real ones as they can be."""
-    table, heights, owned = game.table, box.heights, max(0, sketch.drawn.size)
+    table, heights, owned = game.table, spare.heights, max(0, sketch.drawn.size)
     for seat in range(game.match.setup.players):
         owned += table.shown[seat].hand_size + table.shown[seat].laid_size
     owned += popcount(table.shielded)
@@ -179,18 +183,18 @@ def _share_out_the_rest(sketch: Sketch, real: Game, box: _Box, game: Game) -> No
     piled = min(heights[0] + heights[1], most)
     if sketch.deck_size != ANY:
         piled = rest - sketch.deck_size
-    box.failed |= not least <= piled <= most
-    while not box.failed and heights[0] + heights[1] != piled:
-        side, change = box.stream.below(2), 1 if heights[0] + heights[1] < piled else -1
+    spare.failed |= not least <= piled <= most
+    while not spare.failed and heights[0] + heights[1] != piled:
+        side, change = spare.stream.below(2), 1 if heights[0] + heights[1] < piled else -1
         if flexible >> side & 1 and heights[side] + change >= max(0, sketch.tops[side].size):
             heights[side] += change
     table.deck_size = rest - piled
 
 
 @kernel
-def _fill_pile(sketch: Sketch, real: Game, box: _Box, game: Game, side: int) -> None:
+def _fill_pile(sketch: Sketch, real: Game, spare: _Unplaced, game: Game, side: int) -> None:
     """The real pile's upper cards, over any others that its height calls for."""
-    model, top, height = real.table.piles[side], sketch.tops[side], box.heights[side]
+    model, top, height = real.table.piles[side], sketch.tops[side], spare.heights[side]
     there = (2 << model.listed) - 2 & ~real.secrets.gone[side]
     game.table.piles[side].top = game.table.piles[side].cards[0] = NO_CARD
     for _ in range(model.height - height):
@@ -198,19 +202,19 @@ def _fill_pile(sketch: Sketch, real: Game, box: _Box, game: Game, side: int) -> 
     for above in range(height - 1, -1, -1):
         card = NO_CARD
         if above == 0 and top.size > 0:
-            card = box.named[top.first]
+            card = spare.named[top.first]
         elif above < model.height:
-            card = box.take_like(model.cards[lowest_bit(there)])
+            card = spare.take_like(model.cards[lowest_bit(there)])
             there &= there - 1
-        put_on_pile(game.table, side, box.take_one_of(_EVERY_CARD) if card == NO_CARD else card)
+        put_on_pile(game.table, side, spare.take_one_of(_EVERY_CARD) if card == NO_CARD else card)
 
 
 @kernel
-def _pose_decision(sketch: Sketch, box: _Box, game: Game) -> None:
+def _pose_decision(sketch: Sketch, spare: _Unplaced, game: Game) -> None:
     me = game.seats[game.match.turn]
-    me.offered_count = max(0, sketch.drawn.size)
+    me.offered_count, me.offered[1] = max(0, sketch.drawn.size), NO_CARD
     for at in range(me.offered_count):
-        me.offered[at] = box.named[sketch.drawn.first + at]
+        me.offered[at] = spare.named[sketch.drawn.first + at]
         me.aside_kinds += UNIT[me.offered[at]]
     if sketch.phase == Phase.TAKE:
         go.begin_take(game)
@@ -227,27 +231,27 @@ def _pose_decision(sketch: Sketch, box: _Box, game: Game) -> None:
 @entry
 def rebuild(sketch: Sketch, real: Game, key: int, game: Game) -> int:
     """Make `game` the sketch's position, like `real` in all else. False if they cannot agree."""
-    match, table, box = game.match, game.table, local(_Box)
+    match, table, spare = game.match, game.table, local(_Unplaced)
     clear(game)
-    clear(box)
+    clear(spare)
     copy(match, real.match)
-    box.stream.state, table.goes = key, real.table.goes
+    spare.stream.state, table.goes = key, real.table.goes
     table.caller = table.stinger = NOBODY
-    _choose_colours(sketch, game, box)
+    _choose_colours(sketch, game, spare)
     players = match.setup.players
     for place in range(players):
         seat = (match.turn + place) % players
         game.seats[seat].shield = NO_CARD
         game.seats[seat].holding.begin(match.events_of(seat), match.setup.white_counts)
         table.shown[seat].declined = real.table.shown[seat].declined
-        _lay_duos(sketch.figures[place], real, box, game, seat)
-    _fill_own_hand(sketch.figures[0], real, box, game)
+        _lay_duos(sketch.seats[place], real, spare, game, seat)
+    _fill_own_hand(sketch.seats[0], real, spare, game)
     for place in range(1, players):
-        _fill_other_hand(sketch.figures[place], real, box, game, (match.turn + place) % players)
-    _share_out_the_rest(sketch, real, box, game)
-    if box.failed or not sketch.fits_holding(game) or go.wins_by_mermaids(game, match.turn):
+        _fill_other_hand(sketch.seats[place], real, spare, game, (match.turn + place) % players)
+    _share_out_the_rest(sketch, real, spare, game)
+    if spare.failed or not sketch.fits_holding(game) or go.wins_by_mermaids(game, match.turn):
         return False
     for side in range(2):
-        _fill_pile(sketch, real, box, game, side)
-    _pose_decision(sketch, box, game)
+        _fill_pile(sketch, real, spare, game, side)
+    _pose_decision(sketch, spare, game)
     return sketch.fits_decision(game)

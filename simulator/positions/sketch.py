@@ -33,7 +33,7 @@ class Named(Struct):
 
 
 @struct
-class Figure(Struct):
+class SketchedSeat(Struct):
     """One player."""
 
     total: int
@@ -58,7 +58,7 @@ class Sketch(Struct):
     has_score: bool
     has_events: bool  # the round's or a held one is given, and then no other is held
     has_cards: bool
-    figures: Annotated[Row[Figure], MAX_PLAYERS]  # the advised player, then in turn order
+    seats: Annotated[Row[SketchedSeat], MAX_PLAYERS]  # the advised player, then in turn order
     tops: Annotated[Row[Run], 2]  # none for an empty pile
     drawn: Run
     size: int
@@ -76,13 +76,13 @@ class Sketch(Struct):
         table, seat = game.table, game.match.turn
         distance = _off(self.deck_size, table.deck_size)
         for place in range(game.match.setup.players):
-            figure, shown = self.figures[place], table.shown[seat]
-            distance += _off(figure.cards, shown.hand_size + shown.laid_size)
-            if figure.cards == ANY:
-                distance += _off(figure.hand_size, shown.hand_size)
-                distance += max(0, figure.hand.size - shown.hand_size)
-            laid = _off(figure.laid_size, shown.laid_size)
+            player, shown = self.seats[place], table.shown[seat]
+            distance += _off(player.cards, shown.hand_size + shown.laid_size)
+            if player.cards == ANY:
+                distance += _off(player.hand_size, shown.hand_size)
+                distance += max(0, player.hand.size - shown.hand_size)
+            laid = _off(player.laid_size, shown.laid_size)
             # Laid cards that are counted but not named must come from `game`.
-            distance += (laid + 1) // 2 if figure.laid.size != ANY else laid * MISFIT
+            distance += (laid + 1) // 2 if player.laid.size != ANY else laid * MISFIT
             seat = game.match.setup.next_seat(seat)
         return distance

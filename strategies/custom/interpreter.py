@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from simulator.cards import CARD_NUMBERS
 from simulator.native import RAISED, call
-from simulator.view import View
+from simulator.view import View, knowledge_of
 from strategies.contract import Strategy
 from strategies.custom import syntax
 from strategies.policies import DECISION_NAMES, built_in_base, layout_of, once
@@ -116,7 +116,7 @@ def _bridged(
     """Makes `super().call(view)` run the built-in's machine code, as it does when compiled."""
 
     def decide(player: Any, view: View) -> int:
-        if DECISION_NAMES[view._match.phase] != decision:
+        if DECISION_NAMES[knowledge_of(view).phase] != decision:
             return int(getattr(base, decision)(player, view))
         below = View.from_buffer_copy(view)
         while below._decider.code in callbacks:

@@ -9,7 +9,7 @@ from typing import Annotated
 from simulator.cards import CARD_NUMBERS
 from simulator.moves import Phase
 from simulator.native import POINTER, Row, Single, Struct, entry, kernel, lanes, local, struct
-from simulator.view import View
+from simulator.view import View, knowledge_of
 from strategies.expert.features import CELLS, HEADS, cell, head_of
 from strategies.expert.options import describe_option
 from strategies.expert.position import describe_position
@@ -57,7 +57,7 @@ def _score(network: Network, view: View, scores: Scores, phase: int) -> int:
 @entry
 def score_options(network: Network, view: View, scores: Scores) -> int:
     """Score each of `view.options`. The commonest decisions get code of their own."""
-    phase = view._match.phase
+    phase = knowledge_of(view).phase
     if phase == Phase.TAKE:
         return _score(network, view, scores, Phase.TAKE)
     if phase == Phase.KEEP:

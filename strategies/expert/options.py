@@ -2,7 +2,6 @@
 
 from simulator import scoring
 from simulator.cards import (
-    BAG_OF_KIND,
     COLOUR_OF,
     KIND_OF,
     Kind,
@@ -12,7 +11,7 @@ from simulator.events import Event
 from simulator.moves import Phase, Place, Play
 from simulator.native import choose, kernel, members
 from simulator.rules import STANDARD_CALL_POINTS
-from simulator.view import View
+from simulator.view import View, knowledge_of
 from strategies.expert.features import (
     CALL_LEAD,
     CALL_POINTS,
@@ -61,12 +60,12 @@ _GETS_A_CARD = sum(
 
 @kernel
 def _declined(view: View, kind: int) -> int:
-    return view._table.shown[view.next_seat].declined & BAG_OF_KIND[kind] != 0
+    return knowledge_of(view).declined(view.next_seat, kind)
 
 
 @kernel
 def _describe_card(view: View, inputs: Inputs, card: int) -> None:
-    holding, kind = view._me.holding, KIND_OF[card]
+    holding, kind = knowledge_of(view).holding, KIND_OF[card]
     same_colour = holding.colour_count(COLOUR_OF[card])
     inputs.mark(CARD, kind, view.in_hand(kind), companions(view, kind), view.unseen(kind))
     inputs.mark(CARD_GAIN, holding.gain(card), shifted_points(view), view.last_chance)
@@ -85,19 +84,19 @@ def _describe_left_open(view: View, inputs: Inputs, card: int) -> None:
     """A card that an option leaves on top of a pile."""
     kind = KIND_OF[card]
     inputs.mark(LEFT_OPEN, kind, wanted(view, card), _declined(view, kind))
-    inputs.mark(LEFT_FOR_ME, kind, scoring.card_gain(view._me.holding.kinds, card))
+    inputs.mark(LEFT_FOR_ME, kind, scoring.card_gain(knowledge_of(view).holding.kinds, card))
 
 
 @kernel
 def _describe_discard(view: View, inputs: Inputs, side: int) -> None:
-    pile, other = view._table.piles[side], view._table.piles[side ^ 1].top
+    pile, other = knowledge_of(view).table.piles[side], knowledge_of(view).table.piles[side ^ 1].top
     kind = KIND_OF[pile.top]
     inputs.mark(COVERED, kind, wanted(view, pile.top), _declined(view, kind))
     inputs.mark(COVERED_FOR_ME, kind, view.gain(pile.top))
     inputs.mark(COVERED_HEIGHT, pile.height - 1, view.in_hand(Kind.CRAB))
     _describe_left_open(view, inputs, other)
-    if view._match.setup.pepper:
-        matching = COLOUR_OF[other] == COLOUR_OF[view._me.offered[0]]
+    if knowledge_of(view).match.setup.pepper:
+        matching = COLOUR_OF[other] == COLOUR_OF[view.drawn(0)]
         inputs.mark(TOPS_MATCH, matching, view.under(Event.ANGELFISH))
 
 
@@ -133,7 +132,7 @@ def _describe_call(view: View, inputs: Inputs, call: int, rival: tuple[int, int,
 @kernel
 def _describe_victim(view: View, inputs: Inputs, seat: int) -> None:
     gains = 0
-    for card in members(distinct(view._table.shown[seat].known.bag + view._me.known[seat].bag)):
+    for card in members(distinct(knowledge_of(view).rival_hand(seat))):
         gains += view.gain(card)
     inputs.mark(VICTIM_HAND, view.hand_size(seat), shown_points(view, seat))
     inputs.mark(VICTIM_KNOWN, 2 * gains // max(1, view.hand_size(seat)), view.unknown_cards(seat))
@@ -144,14 +143,14 @@ def _describe_victim(view: View, inputs: Inputs, seat: int) -> None:
 @kernel
 def _card_offered(view: View, inputs: Inputs, phase: int, option: int) -> int:
     """The card that an option gets, with what else it does to the piles marked."""
-    piles = view._table.piles
+    piles = knowledge_of(view).table.piles
     if phase == Phase.TAKE or phase == Phase.ANGELFISH:
         pile, other = piles[option], piles[option ^ 1].top
         _describe_left_open(view, inputs, pile.cards[pile.listed - 1])
         inputs.mark(OTHER_TOP, KIND_OF[other], wanted(view, other))
         return pile.top
     if phase == Phase.KEEP:
-        _describe_left_open(view, inputs, view._me.offered[0] + view._me.offered[1] - option)
+        _describe_left_open(view, inputs, view.drawn(0) + view.drawn(1) - option)
     elif phase == Phase.PILE:
         inputs.mark(PILE, piles[option].height)
         return best_in_pile(view, option)

@@ -6,7 +6,7 @@ from simulator.cards import CARD_NUMBERS
 from simulator.moves import DECISIONS, Call, Phase, Place, Play
 from simulator.native import POINTER, Row, Single, choose, local
 from simulator.rules import Rules
-from simulator.view import View
+from simulator.view import View, knowledge_of
 from strategies.contract import Strategy
 from strategies.expert.network import SCORE_PER_WIN, Network, Scores, score_options
 from strategies.expert.shipped import network_for
@@ -47,7 +47,7 @@ class Expert(Strategy):
         score_options(self.network, view, scores)
         best, most = 0, -1e30
         for option in view.options:
-            extra = self.biases[view._match.phase][option] + self.nudge(view, option)
+            extra = self.biases[knowledge_of(view).phase][option] + self.nudge(view, option)
             score = scores.of[option] + _SCORE_PER_POINT * extra
             scores.of[option] = score
             best, most = choose(score > most, option, best), max(score, most)

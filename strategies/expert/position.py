@@ -9,11 +9,10 @@ from simulator.cards import (
     Kind,
     count,
 )
-from simulator.knowledge import unseen_kinds
 from simulator.moves import Phase
 from simulator.native import Lookup, choose, kernel, members
 from simulator.rules import MAX_PLAYERS, STANDARD_CALL_POINTS
-from simulator.view import View
+from simulator.view import View, knowledge_of
 from strategies.expert.features import (
     BURIED,
     DECK,
@@ -63,34 +62,35 @@ def shifted_points(view: View) -> int:
 @kernel
 def shown_points(view: View, seat: int) -> int:
     """Roughly `view.known_points`, at a fraction of the cost."""
-    kinds = view._rival_kinds(seat)
+    known = knowledge_of(view)
+    kinds = known.rival_kinds(seat)
     points = scoring.duos(kinds) + scoring.set_and_multiplier_points(kinds, 0)
     points += 2 * (count(kinds, Kind.MERMAID) + count(kinds, Kind.STARFISH))
-    return choose(view._table.revealed >> seat & 1, view._table.shown[seat].revealed_points, points)
+    return choose(known.table.revealed >> seat & 1, known.table.shown[seat].revealed_points, points)
 
 
 @kernel
 def wanted(view: View, card: int) -> int:
     """How much the next player is known to want a card, from 0 up."""
-    kinds = view._rival_kinds(view.next_seat)
+    kinds = knowledge_of(view).rival_kinds(view.next_seat)
     mermaids = count(kinds, Kind.MERMAID)
     return choose(card == MERMAID_CARD, mermaids, scoring.card_gain(kinds, card))
 
 
 @kernel
 def companions(view: View, kind: int) -> int:
-    holding = view._me.holding
+    holding = knowledge_of(view).holding
     kinds = choose(_COUNTED_BY_MULTIPLIER >> kind & 1, holding.kinds, holding.hand_kinds)
     return count(kinds, _COMPANION[kind])
 
 
 @kernel
 def best_in_pile(view: View, side: int) -> int:
-    best, most = NO_CARD, -1
-    for at in members(view._remembered(side)):
-        card = view._table.piles[side].cards[at]
+    known, best, most = knowledge_of(view), NO_CARD, -1
+    for at in members(known.remembered(side)):
+        card = known.table.piles[side].cards[at]
         kind = KIND_OF[card]
-        gain = 2 * scoring.card_gain(view._me.holding.kinds, card) + 4 * (kind == Kind.MERMAID)
+        gain = 2 * scoring.card_gain(known.holding.kinds, card) + 4 * (kind == Kind.MERMAID)
         gain += kind >= Kind.OCTOPUS
         best, most = choose(gain > most, card, best), max(gain, most)
     return best
@@ -110,7 +110,7 @@ def _mark_multiplier(view: View, inputs: Inputs, unseen: int, kind: int) -> None
 
 @kernel
 def _describe_holding(view: View, inputs: Inputs) -> None:
-    unseen = unseen_kinds(view._match, view._table, view._me)
+    unseen = knowledge_of(view).unseen_kinds
     # Written out, so that each kind's place in the packed words is a constant.
     _mark_kind(view, inputs, unseen, Kind.CRAB)
     _mark_kind(view, inputs, unseen, Kind.BOAT)
@@ -126,13 +126,13 @@ def _describe_holding(view: View, inputs: Inputs) -> None:
     _mark_multiplier(view, inputs, unseen, Kind.SHOAL)
     _mark_multiplier(view, inputs, unseen, Kind.COLONY)
     _mark_multiplier(view, inputs, unseen, Kind.CAPTAIN)
-    if view._match.setup.salt:
+    if knowledge_of(view).match.setup.salt:
         _mark_kind(view, inputs, unseen, Kind.JELLYFISH)
         _mark_kind(view, inputs, unseen, Kind.STARFISH)
         _mark_kind(view, inputs, unseen, Kind.SEAHORSE)
         _mark_multiplier(view, inputs, unseen, Kind.LOBSTER)
         _mark_multiplier(view, inputs, unseen, Kind.BASKET)
-        inputs.mark(STUNG, view._table.stinger == view.seat, view.last_chance)
+        inputs.mark(STUNG, knowledge_of(view).table.stinger == view.seat, view.last_chance)
     inputs.mark(POINTS_AND_BONUS, shifted_points(view), view.colour_bonus)
     inputs.mark(POINTS_AND_CARDS, shifted_points(view), view.card_count(view.seat))
     inputs.mark(HAND_AT_RISK, view.hand_size(view.seat), view.protected(view.seat))
@@ -146,12 +146,12 @@ def _describe_holding(view: View, inputs: Inputs) -> None:
 @kernel
 def describe_position(view: View, inputs: Inputs, phase: int) -> tuple[int, int, int]:
     """Returns the strongest opponent's known points and unknown cards, and the best other total."""
-    table, seat = view._table, view.seat
+    table, seat = knowledge_of(view).table, view.seat
     inputs.mark(PHASE, phase, view.last_chance)
-    for event in members(view._me.holding.events):
-        inputs.mark(EVENT, event, event == view._match.event)
+    for event in members(knowledge_of(view).holding.events):
+        inputs.mark(EVENT, event, event == knowledge_of(view).match.event)
     if phase == Phase.DISCARD:  # a frequent decision on which little else bears
-        card = view._me.offered[0]
+        card = knowledge_of(view).me.offered[0]
         inputs.mark(DISCARDED, KIND_OF[card], wanted(view, card))
         inputs.mark(
             DISCARD_HAND,
@@ -168,7 +168,7 @@ def describe_position(view: View, inputs: Inputs, phase: int) -> tuple[int, int,
     for place in range(MAX_PLAYERS - 1):  # a fixed count, so that it is unrolled
         if place == view.players - 1:
             break
-        seat = view._match.setup.next_seat(seat)
+        seat = knowledge_of(view).match.setup.next_seat(seat)
         points, hidden, total = (
             shown_points(view, seat),
             view.unknown_cards(seat),
@@ -197,8 +197,8 @@ def describe_position(view: View, inputs: Inputs, phase: int) -> tuple[int, int,
 
 @kernel
 def _describe_rival(view: View, inputs: Inputs, seat: int) -> None:
-    shown = view._table.shown[seat]
-    held = view._rival_kinds(seat) - shown.laid_kinds
+    shown = knowledge_of(view).table.shown[seat]
+    held = knowledge_of(view).rival_kinds(seat) - shown.laid_kinds
     thieves = count(held, Kind.SWIMMER) + count(held, Kind.SHARK)
     tempo = count(held, Kind.CRAB) + count(held, Kind.BOAT) + count(held, Kind.FISH)
     sets = count(held, Kind.OCTOPUS) + count(held, Kind.SAILOR)

@@ -27,7 +27,7 @@ from simulator.native import (
 )
 from simulator.play import Lineup, decide, seat_match, view_of
 from simulator.state import Game, Match
-from simulator.view import View
+from simulator.view import View, knowledge_of
 from strategies.expert.features import CELLS, cell, head_of
 from strategies.expert.network import SCORE_PER_WIN, Network, Scores, score_options
 from strategies.expert.options import describe_option
@@ -88,7 +88,7 @@ def _move_rows(trainer: Trainer, marks: _Marks, direction: lanes.Lanes) -> None:
 def _learn(trainer: Trainer, view: View, chosen: int, challenger: int, error: float) -> None:
     """One step of gradient descent that widens the gap between two options' scores by `error`."""
     network, position, option_marks = trainer.network, local(_Marks), local(_Marks)
-    phase = view._match.phase
+    phase = knowledge_of(view).phase
     trainer.lessons += 1
     position.count = 0
     rival = describe_position(view, position, phase)

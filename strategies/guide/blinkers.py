@@ -3,7 +3,7 @@
 from simulator.cards import NO_CARD, UNIT
 from simulator.native import Struct, clear, copy, kernel, members, struct
 from simulator.state import Match, Private, Table
-from simulator.view import View
+from simulator.view import View, knowledge_of
 
 
 @struct
@@ -16,37 +16,38 @@ class Scratch(Struct):
     me: Private
 
     def copy_of(self, real: View) -> View:
-        copy(self.match, real._match)
-        copy(self.table, real._table)
-        copy(self.me, real._me)
+        copy(self.match, knowledge_of(real).match)
+        copy(self.table, knowledge_of(real).table)
+        copy(self.me, knowledge_of(real).me)
         view = self.seen
-        view._match, view._table, view._me = self.match, self.table, self.me
-        view._decider = real._decider
+        copy(view, real)
+        known = knowledge_of(view)
+        known.match, known.table, known.me = self.match, self.table, self.me
         return view
 
 
 @kernel
 def _concealed(view: View) -> int:
     """A bit for each opponent whose hand LAST CHANCE has not revealed."""
-    return (1 << view.players) - 1 & ~(1 << view.seat | view._table.revealed)
+    return (1 << view.players) - 1 & ~(1 << view.seat | knowledge_of(view).table.revealed)
 
 
 @kernel
 def forget_hands(view: View) -> None:
     """Forget what opponents were seen to take, and what they discarded or passed over."""
-    table = view._table
+    table = knowledge_of(view).table
     for seat in members(_concealed(view)):
         shown = table.shown[seat]
         table.placed -= shown.known.kinds
         shown.declined = 0
         clear(shown.known)
-        clear(view._me.known[seat])
+        clear(knowledge_of(view).me.known[seat])
 
 
 @kernel
 def forget_laid_duos(view: View) -> None:
     """Count opponents' laid cards as so many unknown cards in their hands."""
-    table, concealed, kept = view._table, _concealed(view), 0
+    table, concealed, kept = knowledge_of(view).table, _concealed(view), 0
     for seat in members(concealed):
         shown = table.shown[seat]
         table.placed -= shown.laid_kinds
@@ -63,7 +64,7 @@ def forget_laid_duos(view: View) -> None:
 @kernel
 def forget_buried_cards(view: View) -> None:
     """Leave each pile its height and its top card. The others count as unseen again."""
-    table, me = view._table, view._me
+    table, me = knowledge_of(view).table, knowledge_of(view).me
     for side in range(2):
         pile = table.piles[side]
         for at in members((2 << pile.listed) - 2 & ~pile.gone):

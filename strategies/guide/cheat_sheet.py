@@ -19,7 +19,7 @@ from simulator.measurements.situations import (
 from simulator.moves import Call, Place, Play
 from simulator.native import Row, choose, lowest_bit
 from simulator.rules import Rules
-from simulator.view import View, colour_of, kind_of
+from simulator.view import View, colour_of, kind_of, knowledge_of
 from strategies.parameters import parameter
 from strategies.valuing import Valuer
 
@@ -132,7 +132,7 @@ class CheatSheet(Valuer):
 
     def lay(self, view: View) -> int:
         """Trios first, then duos in `Play` order, and never the shield."""
-        plays = view._match.legal & ~(1 << Play.NOTHING | 1 << Play.SHIELD)
+        plays = knowledge_of(view).legal & ~(1 << Play.NOTHING | 1 << Play.SHIELD)
         return lowest_bit(plays & _TRIOS or plays or 1 << Play.NOTHING)
 
     def call(self, view: View) -> int:

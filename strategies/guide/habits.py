@@ -5,7 +5,7 @@ from simulator.measurements.situations import SETS, Zone, completes_duo, lead_of
 from simulator.moves import Call, Phase, Place, Play
 from simulator.native import Code, kernel, local, lowest_bit, members
 from simulator.scoring import COLLECTIONS
-from simulator.view import View, colour_of
+from simulator.view import View, colour_of, knowledge_of
 from strategies.expert.player import Expert
 from strategies.guide.blinkers import Scratch, forget_buried_cards, forget_hands, forget_laid_duos
 from strategies.parameters import choice
@@ -56,12 +56,12 @@ def _or_coin(view: View, habit: int, options: int, advised: int) -> int:
 @kernel
 def _cards_in_view(view: View) -> int:
     """The options that stand for a card."""
-    return view._match.legal & ~((view._match.phase == Phase.TAKE) << Place.DECK)
+    return knowledge_of(view).legal & ~((knowledge_of(view).phase == Phase.TAKE) << Place.DECK)
 
 
 @kernel
 def _card_of(view: View, option: int) -> int:
-    return view.top(option) if view._match.phase == Phase.TAKE else option
+    return view.top(option) if knowledge_of(view).phase == Phase.TAKE else option
 
 
 @kernel
@@ -105,7 +105,7 @@ def _sets_too_many(view: View) -> int:
     """A bit for each set that would be one more than the player means to focus on."""
     unstarted, started = 0, 0
     for kind in members(COLLECTIONS):
-        held = count(view._me.holding.kinds, kind) > 0
+        held = count(knowledge_of(view).holding.kinds, kind) > 0
         unstarted, started = unstarted | (not held) << kind, started + held
     return unstarted if started >= FOCUS_SETS else 0
 
@@ -120,7 +120,7 @@ def _multiplier_options(view: View) -> int:
     """The piles, or the cards in a searched pile, with a multiplier that would score."""
     found = 0
     for option in view.options:
-        if view._match.phase == Phase.SEARCH:
+        if knowledge_of(view).phase == Phase.SEARCH:
             found |= _scores_as_multiplier(view, option) << option
         else:
             for card in view.pile(option):
@@ -163,13 +163,13 @@ class Habits(Expert):
         """The expert's pick of `options`, on what these habits let it know."""
         if not options & options - 1:
             return lowest_bit(options)
-        phase = real._match.phase
+        phase = knowledge_of(real).phase
         careless = self.deny == Habit.NO and (phase == Phase.KEEP or phase == Phase.DISCARD)
         blinkered = careless or self.watch_piles or self.read_duos or self.remember
-        if options == real._match.legal and not blinkered:
+        if options == knowledge_of(real).legal and not blinkered:
             return real.inherited()
         view = local(Scratch).copy_of(real)
-        view._match.legal = options
+        knowledge_of(view).legal = options
         if self.watch_piles or careless:
             forget_hands(view)
         if self.read_duos:
@@ -180,7 +180,7 @@ class Habits(Expert):
 
     def wanted_cards(self, view: View) -> int:
         """The options that the habits leave, wherever a card is chosen."""
-        options = view._match.legal
+        options = knowledge_of(view).legal
         if self.boats:
             options = _or_coin(view, self.boats, options, _second_boats(view))
         return _only(options, _of_kinds(view, self.chase)) if self.chase else options
@@ -198,16 +198,16 @@ class Habits(Expert):
         return self.among(view, options)
 
     def discard(self, view: View) -> int:
-        return self.among(view, view._match.legal)
+        return self.among(view, knowledge_of(view).legal)
 
     def lay(self, view: View) -> int:
-        options = _or_never(self.lay_duos, view._match.legal, ~_NO_DUO)
+        options = _or_never(self.lay_duos, knowledge_of(view).legal, ~_NO_DUO)
         if self.boats == Habit.YES and view.can(Play.BOATS):
             options = _only(options, ~_NO_DUO & ~(_BOATS << Play.TRIO))
         return self.among(view, options)
 
     def call(self, view: View) -> int:
-        options = view._match.legal
+        options = knowledge_of(view).legal
         if zone_of(view) == Zone.FINISH and lead_of(view) >= SECURE_LEAD:
             options = _or_never(self.secure_match, options, 1 << Call.STOP)
         options = _or_never(self.call_at_once, options, _CALLS)
@@ -218,7 +218,7 @@ class Habits(Expert):
     def pile(self, view: View) -> int:
         if self.remember:
             return view.height(Place.RIGHT) > view.height(Place.LEFT)
-        options = view._match.legal
+        options = knowledge_of(view).legal
         if self.dig == Habit.YES:
             options = _only(options, _multiplier_options(view))
         return self.among(view, options)
@@ -228,7 +228,7 @@ class Habits(Expert):
         return self.among(view, _or_never(self.dig, options, _multiplier_options(view)))
 
     def victim(self, view: View) -> int:
-        return self.among(view, view._match.legal)
+        return self.among(view, knowledge_of(view).legal)
 
     def peek(self, view: View) -> int:
         return self.among(view, self.wanted_cards(view))

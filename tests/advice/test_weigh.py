@@ -17,7 +17,7 @@ from simulator.play import apply, decide, view_of
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import Game
-from simulator.view import View
+from simulator.view import View, knowledge_of
 from strategies.catalog import resolve
 
 GREEDY = {"me": "greedy", "opponent": "greedy"}
@@ -127,7 +127,7 @@ def test_the_bound_on_hidden_points_is_never_exceeded():
     for at, game in enumerate(decisions(["random"] * 2, Rules(["salt", "pepper"]), 8)):
         if at % 8 == 0 and game.match.phase != Phase.EVENT:
             view, known, rival = view_of(game, View()), Holding(), 1 - game.match.turn
-            view._fill_known(known, rival)
+            knowledge_of(view).fill_known(known, rival)
             bound = most_points(known, view.unknown_cards(rival), Counter(dict.fromkeys(Kind, 9)))
             assert known.points <= game.seats[rival].holding.points <= bound
             tight += game.seats[rival].holding.points == bound

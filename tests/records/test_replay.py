@@ -159,12 +159,6 @@ def test_decisions_give_each_choice_and_end_with_the_pending_one():
     assert (pending.action, pending.move, pending.game.match.phase) == (None, 10, Phase.CALL)
 
 
-def test_a_decision_holds_nothing_of_the_chance_to_come():
-    assert {(d.game.secrets.stacked, d.game.secrets.next_stolen) for d in decisions(LONG)} == {
-        (0, 63)
-    }
-
-
 def test_every_option_has_its_own_key_and_words():
     for game, *_ in decisions(LONG):
         assert question(game).endswith("?")

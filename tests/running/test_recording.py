@@ -9,7 +9,7 @@ from seasim.inputs import lineup_of
 from seasim.running.jobs import Cancelled, Matches, Stop
 from seasim.running.recording import record_lines
 from simulator.moves import Ending
-from simulator.records.trace import Verb
+from simulator.observations import Verb
 from simulator.rules import Rules
 from simulator.tally import WIN
 

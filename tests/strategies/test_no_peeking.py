@@ -17,8 +17,8 @@ from seasim.running.jobs import set_table
 from simulator.cards import NAMES, unpack
 from simulator.moves import DECISIONS, Phase
 from simulator.native import popcount
+from simulator.observations import Verb
 from simulator.play import decide
-from simulator.records.trace import Verb
 from simulator.rules import Rules
 from simulator.state import Game
 from strategies.catalog import BUILT_IN, resolve

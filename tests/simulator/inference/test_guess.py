@@ -6,14 +6,14 @@ import pytest
 from seasim.running.jobs import set_table
 from simulator.cards import CARD_NAMED, MERMAID_CARD, NO_CARD, unpack
 from simulator.chance import Stream
-from simulator.deck import draw, stack
+from simulator.deck import draw
 from simulator.engine import step
 from simulator.go import receive
 from simulator.inference.belief import uniform
 from simulator.inference.guess import guess
 from simulator.inference.learning import learn
 from simulator.inference.rollouts import CERTAIN, Branches, branch
-from simulator.moves import PROCEED, Call, Phase, Place
+from simulator.moves import Call, Phase, Place, dictated
 from simulator.native import copy
 from simulator.play import apply, decide, play_round, view_of
 from simulator.rounds import start_match
@@ -121,14 +121,12 @@ def test_a_seat_that_has_just_kept_its_fourth_mermaid_knows_that_it_has_them_all
     game, _ = table_of("greedy", "greedy")
     start_match(game, 0, 0)
     crab, boat, fish = (CARD_NAMED[f"{kind}:dark-blue"] for kind in ("crab", "boat", "fish"))
-    for card in (crab, crab, boat, *[MERMAID_CARD] * 4):
-        assert stack(game, card)
-    assert step(game, PROCEED)
+    assert step(game, dictated(crab, crab))
     me = game.seats[0]
-    for _ in range(4):
-        receive(game, 0, draw(game))
-    assert stack(game, fish)
+    for card in (boat, *[MERMAID_CARD] * 3):
+        receive(game, 0, draw(game, card))
     assert step(game, Place.DECK)
+    assert step(game, dictated(MERMAID_CARD, fish))
     assert step(game, MERMAID_CARD)
     assert (game.match.phase, me.offered[0]) == (Phase.DISCARD, fish)
     assert MERMAID_CARD in view_of(game, View()).hand

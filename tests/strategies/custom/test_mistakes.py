@@ -29,7 +29,7 @@ BEFORE_PLAYING = {
     "return view.pionts": "did you mean 'points'?",
     "return view.points()": "leave out the ()",
     "return view.total": "view.total(seat)",
-    "return view._match.legal": "private",
+    "return view._knowledge.legal": "private",
     "return self.cal_": "did you mean 'call_'?",
     "return Call.LASTCHANCE": "did you mean 'LAST_CHANCE'?",
     "self.calls = 1; return 0": "keeps nothing",

@@ -16,7 +16,7 @@ from simulator.moves import Call, Phase, Place, Play
 from simulator.play import apply, decide, view_of
 from simulator.rounds import start_match
 from simulator.rules import Rules
-from simulator.view import View, colour_of, kind_of
+from simulator.view import View, colour_of, kind_of, knowledge_of
 from strategies.catalog import resolve
 
 PLAYS = {
@@ -44,7 +44,7 @@ def covers(band, lead):
 
 
 def duo_completed(view, kind):
-    held, salt = view.in_hand, view._match.setup.salt
+    held, salt = view.in_hand, knowledge_of(view).match.setup.salt
     crabs = "crab + crab or lobster" if salt else "two crabs"
     swimmer = "swimmer + shark" + " or jellyfish" * salt
     partners = held(Kind.SHARK) + held(Kind.JELLYFISH)
@@ -86,7 +86,7 @@ class Reader:
 
     def rating(self, view, option):
         """The sheet allows any option with the highest rating."""
-        phase = view._match.phase
+        phase = knowledge_of(view).phase
         if phase == Phase.CALL:
             return option == self.call(view)
         if phase == Phase.TAKE and option == Place.DECK:

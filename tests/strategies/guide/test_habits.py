@@ -13,7 +13,7 @@ from simulator.play import apply, decide, view_of
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import Game
-from simulator.view import Decider, View, colour_of, kind_of
+from simulator.view import Decider, View, colour_of, kind_of, knowledge_of
 from strategies.catalog import resolve
 from strategies.guide import blinkers
 
@@ -136,20 +136,22 @@ def test_with_no_habit_changed_it_is_the_expert():
 def test_forgetting_changes_moves_and_leaves_the_game_alone(habit):
     moves = []
     for position, (view, answer) in zip(positions(), answers(f"habits:{habit}=no"), strict=True):
-        assert bytes(view._table) == bytes(position.table)
+        assert bytes(knowledge_of(view).table) == bytes(position.table)
         assert view.can(answer)
         moves.append(answer)
     assert moves != moves_of("expert")
 
 
 def known_cards(view):
-    hidden = [seat for seat in view.opponents if not view._table.revealed >> seat & 1]
+    hidden = [seat for seat in view.opponents if not knowledge_of(view).table.revealed >> seat & 1]
     return sum(view.hand_size(seat) - view.unknown_cards(seat) for seat in hidden)
 
 
 def laid_cards(view):
-    melds = view._table.melds[: view._table.meld_count]
-    return sum(m.owner != view.seat and not view._table.revealed >> m.owner & 1 for m in melds)
+    melds = knowledge_of(view).table.melds[: knowledge_of(view).table.meld_count]
+    return sum(
+        m.owner != view.seat and not knowledge_of(view).table.revealed >> m.owner & 1 for m in melds
+    )
 
 
 def buried_cards(view):
@@ -190,5 +192,5 @@ def test_blinkers_hide_one_thing_and_keep_the_card_count_in_step(forget, remembe
         forgotten += remembered(real)
         assert not remembered(view)
         assert in_plain_sight(view) == in_plain_sight(real)
-        assert view._table.placed == placed(view._table)
+        assert knowledge_of(view).table.placed == placed(knowledge_of(view).table)
     assert forgotten > 50

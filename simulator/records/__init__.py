@@ -1,1 +1,0 @@
-"""Noting moves in compiled code, as they are played."""
