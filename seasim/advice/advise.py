@@ -214,7 +214,7 @@ def _from_record(
         samples=effort.budget.samples,
         precision=effort.budget.precision,
         seconds=effort.budget.seconds,
-        equity=assumptions.equity,
+        play_out=effort.play_out,
         seed=effort.seed,
         threads=effort.threads,
     )

@@ -14,7 +14,7 @@ from typing import Any
 
 from reports.advice.review import findings
 from reports.results.estimate import Estimate
-from seasim.advice.assumptions import DEFAULT_STRATEGY, Opponents, contenders_for
+from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions, Opponents, contenders_for
 from seasim.advice.budget import MIN_SAMPLES
 from seasim.advice.ranking import Ranking
 from seasim.advice.weigh import weigh
@@ -97,8 +97,7 @@ class Review:
         self.seat = whole_number("the seat", seat, 0, players - 1)
         self.names = [f"seat {other}" for other in range(players)]
         self.contenders = without_search(contenders_for(me, opponent, players))
-        experts = all(contender.spec == DEFAULT_STRATEGY for contender in self.contenders)
-        self.played_out = bool(play_out) or not experts
+        self.played_out = not Assumptions.of(self.contenders, self.match.rules, play_out).equity
         self.decisions = [
             decision
             for decision in decisions(record)
@@ -155,7 +154,7 @@ class Review:
             me=self.contenders[0],
             opponent=self.contenders[1:],
             samples=samples,
-            equity=not self.played_out,
+            play_out=self.played_out,
             seed=derive(self.seed, stream),
             threads=self.threads,
         )
@@ -205,8 +204,8 @@ def review(
         me, opponent: the strategies that play on after each option.
         samples: guesses at the hidden cards for each decision. An apparent loss is measured
             again on four times as many.
-        play_out: play every match to its end, as is done anyway unless all are experts. Otherwise
-            their match-equity table judges it when the round is over, which is far quicker.
+        play_out: play every match to its end, as is done anyway under house rules or unless all
+            are experts. Otherwise their match-equity table judges it when the round is over.
         progress: told the decisions done, and their number.
 
     The result's `decisions` are a table, the costliest first.

@@ -60,7 +60,7 @@ def weigh(
     samples: int | None = None,
     precision: float | None = None,
     seconds: float | None = None,
-    equity: bool = False,
+    play_out: bool = False,
     belief: Belief | None = None,
     seed: int = 0,
     threads: int | None = None,
@@ -71,15 +71,14 @@ def weigh(
         me, opponent: the strategies that play on; one opponent for all, or each in turn order.
         samples, precision, seconds: see `Budget`. Without `seconds`, the answer depends on the
             seed alone, whatever the threads.
-        equity: judge by the experts' match-equity table when the round is over, instead of playing
-            the match out. It is far quicker and less noisy, but describes expert players only.
+        play_out: play every match to its end, even where `Assumptions.of` allows a quicker way.
         belief: how hidden cards are guessed; by default, as learnt from watching the strategies.
     """
     match = game.match
     if match.phase >= DECISIONS:
         raise SeasimError("there is no decision to make at this point")
     contenders = contenders_for(me, opponent, match.setup.players)
-    assumptions = Assumptions(contenders, rules_of(match.setup), equity)
+    assumptions = Assumptions.of(contenders, rules_of(match.setup), play_out)
     job = _Guesses(bytes(game), assumptions, bytes(belief or assumptions.belief), seed)
     job.prepare()  # so that compiling is not counted against `seconds`
     runner, calling = Runner(threads), match.phase == Phase.CALL

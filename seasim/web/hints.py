@@ -68,7 +68,7 @@ def advice(position: Position) -> dict[str, Any]:
 
 
 def hint(game: Game, names: Sequence[str]) -> dict[str, Any]:
-    ranking = weigh(game, samples=HINT_SAMPLES, equity=True, seed=SEED)
+    ranking = weigh(game, samples=HINT_SAMPLES, seed=SEED)
     labels = {v.option: describe_option(game, v.option, names) for v in ranking.options}
     close = f"The best {len(ranking.close) + 1} options are too close to separate."
     return {

@@ -10,6 +10,8 @@ from reports.advice.review import course_of, findings
 from reports.results.estimate import Estimate
 from seasim.advice import review as reviewing
 from seasim.advice.ranking import rank
+from seasim.records.replay import decisions
+from seasim.web import hints
 from simulator.inference.rollouts import CERTAIN
 from simulator.native import members
 
@@ -58,6 +60,23 @@ def test_passing_up_a_certain_win_is_the_costliest_decision(strategy, play_out, 
     assert (worst["played"], worst["best"]) == ("right", "left")
     assert worst["options"]["left"]["win_probability"] == 1
     assert worst["loss"] == pytest.approx(1 - worst["win_probability"])
+
+
+@pytest.mark.parametrize("house", [{}, {"call_points": 12}, {"target": 100}])
+def test_advice_hints_and_review_agree_under_any_rules(house):
+    record = seasim.regenerate(["expert"] * 2, seed=1, game=1, rules=seasim.Rules(**house))
+    first = record["rounds"][0]
+    record = {key: value for key, value in record.items() if key not in ("winner", "winners")}
+    record["rounds"] = [{"piles": first["piles"], "moves": first["moves"][:2]}]
+    review = seasim.review(record, samples=500, seed=1).to_dict()
+    advice = seasim.advise(record=record, round=1, move=1, samples=2000, seed=1).to_dict()
+    hint = hints.hint(next(iter(decisions(record))).game, ["you", "them"])
+    assert review["played_out"] == advice["played_out"] == bool(house)
+    (taking,) = (row for row in review["decisions"] if row["decision"] == "take")
+    for answer in (taking, advice):
+        for option, valued in answer["options"].items():
+            expected = hint["options"][option]["win_probability"]
+            assert valued["win_probability"] == pytest.approx(expected, abs=0.06)
 
 
 def test_every_choice_of_the_seat_is_listed_once_with_the_costliest_first():

@@ -90,7 +90,7 @@ def test_describing_a_position_gives_the_bet_that_the_position_itself_does():
     gaps = []
     for game in decisions(matches=4):
         if game.match.phase == Phase.CALL:
-            real = weigh(game, **GREEDY, samples=400, equity=True)[Call.LAST_CHANCE].bet_won
+            real = weigh(game, **GREEDY, samples=400)[Call.LAST_CHANCE].bet_won
             described = seasim.advise(**description(game), **GREEDY, samples=400)
             gaps.append(described.options["last-chance"]["bet_won"] - real.value)
     assert len(gaps) > 15
@@ -117,7 +117,7 @@ def test_every_kind_of_decision_can_be_weighed():
         if game.match.phase not in seen:
             seen.add(game.match.phase)
             options = {"me": "random", "opponent": "random", "belief": uniform()}
-            ranking = weigh(game, **options, samples=32, equity=True, threads=1)
+            ranking = weigh(game, **options, samples=32, threads=1)
             assert {v.option for v in ranking.options} == set(members(game.match.legal))
     assert len(seen) == DECISIONS
 
