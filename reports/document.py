@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from reports import wording
 from reports.results.estimate import Estimate
+from reports.results.schema import Schema
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -18,11 +19,15 @@ if TYPE_CHECKING:
 Row = Mapping[str, Any]
 
 
+def cell_of(row: Row | Schema, key: str) -> Any:
+    return getattr(row, key) if isinstance(row, Schema) else row.get(key)
+
+
 @dataclass(frozen=True)
 class Column:
-    """How to show one key of a table's rows. Without a `style` it is text.
+    """How to show one field of a table's rows. Without a `style` it is text.
 
-    A figure is shown with its interval if the row has one, under `interval` or `<key>_ci95`.
+    In a row of JSON, a figure's interval is under `interval` or `<key>_ci95`.
     """
 
     key: str
@@ -30,12 +35,19 @@ class Column:
     style: wording.Style | None = None
     interval: str | None = None
 
-    def cells(self, rows: Sequence[Row]) -> list[str]:
+    def cells(self, rows: Sequence[Row | Schema]) -> list[str]:
         if self.style is None:
-            return [wording.MISSING if r.get(self.key) is None else str(r[self.key]) for r in rows]
-        figures = [Estimate.of(row, self.key, self.interval) for row in rows]
+            values = (cell_of(row, self.key) for row in rows)
+            return [wording.MISSING if value is None else str(value) for value in values]
+        figures = [self.figure(row) for row in rows]
         style = self.style.fitted(figures)
         return [style.estimate(figure) for figure in figures]
+
+    def figure(self, row: Row | Schema) -> Estimate:
+        value = cell_of(row, self.key)
+        if isinstance(value, Estimate):
+            return value
+        return Estimate.of(vars(row) if isinstance(row, Schema) else row, self.key, self.interval)
 
 
 @dataclass(frozen=True)
@@ -44,7 +56,7 @@ class Table:
 
     name: str  # of its file
     title: str
-    rows: Sequence[Row]
+    rows: Sequence[Row | Schema]
     columns: Sequence[Column] = ()  # with none, it is only saved as CSV
     note: str = ""
     terminal: bool = True  # whether the terminal shows it

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from reports import wording
 from reports.document import Chart, Document, Row, Table
 from reports.drawing.forking import meanwhile
+from reports.results.schema import Schema
 from simulator.errors import SeasimError, printable, quoted
 
 if TYPE_CHECKING:
@@ -91,8 +92,8 @@ def write_csv(table: Table, path: Path) -> None:
         writer.writerows([_inert(row.get(key)) for key in keys] for row in rows)
 
 
-def _fields(row: Row) -> Iterator[tuple[str, Any]]:
-    for key, value in row.items():
+def _fields(row: Row | Schema) -> Iterator[tuple[str, Any]]:
+    for key, value in (row.to_json() if isinstance(row, Schema) else row).items():
         if key.endswith("ci95"):
             yield from zip((f"{key}_low", f"{key}_high"), value or (None, None), strict=True)
         else:

@@ -11,7 +11,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from reports import wording
-from reports.document import Document, Table
+from reports.document import Column, Document, Table
 from simulator.errors import printable
 
 _WIDEST = 100
@@ -84,7 +84,11 @@ def _show_table(table: Table, console: Console) -> None:
             _text(column.heading), justify="right" if column.style else "left", overflow="fold"
         )
     for row, cells in zip(table.rows, rows, strict=True):
-        bar = [_bar(row[table.bar], console)] if table.bar and with_bars else []
+        bar = (
+            [_bar(Column(table.bar, "").figure(row).value, console)]
+            if table.bar and with_bars
+            else []
+        )
         grid.add_row(*(_figures(cell, stacked=stacked) for cell in cells), *bar)
     console.print(_text(table.title, "bold cyan"))
     console.print(grid)
@@ -93,9 +97,9 @@ def _show_table(table: Table, console: Console) -> None:
     console.print()
 
 
-def _bar(share: float | None, console: Console) -> Text:
+def _bar(share: float, console: Console) -> Text:
     stroke = "=" if console.options.ascii_only else "━"
-    return Text(stroke * round((share or 0) * _BAR_WIDTH), "cyan")
+    return Text(stroke * round(share * _BAR_WIDTH if share > 0 else 0), "cyan")
 
 
 def _figures(words: str, style: str = "", stacked: bool = False) -> Text:

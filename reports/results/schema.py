@@ -1,0 +1,114 @@
+"""Results as dataclasses, and how those are written as JSON and read back.
+
+| A field | In JSON |
+|---|---|
+| `x: Estimate` | `x`, and its interval as `x_ci95` |
+| `x: Main` | `x`, and its interval as `ci95` |
+| `x: Inline[Part]` | The keys of `Part`, beside its parent's; a dict has all the undeclared keys |
+| `x: ... = None` | Left out while it is None |
+"""
+
+from collections.abc import Mapping
+from dataclasses import MISSING, dataclass, fields
+from functools import cache
+from types import UnionType
+from typing import (
+    Annotated,
+    Any,
+    NamedTuple,
+    Self,
+    TypeVar,
+    Union,
+    dataclass_transform,
+    get_args,
+    get_origin,
+)
+
+from reports.results.estimate import Estimate
+
+_Part = TypeVar("_Part")
+_INLINE = "inline"
+Main = Annotated[Estimate, "ci95"]
+Inline = Annotated[_Part, _INLINE]
+
+
+@dataclass_transform(kw_only_default=True)
+class Schema:
+    """A result, or a part of one. Each subclass is a dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, kw_only=True)
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        for name, kind, mark, default in _fields_of(type(self)):
+            value = getattr(self, name)
+            if value is None and default is None:
+                continue
+            if kind is Estimate:
+                data |= value.fields(name, mark)
+            else:
+                data |= _written(value) if mark == _INLINE else {name: _written(value)}
+        return data
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        values: dict[str, Any] = {}
+        for name, kind, mark, default in _fields_of(cls):
+            if mark == _INLINE and not _is_schema(kind):
+                declared = {field.name for field in _fields_of(cls)} - {name}
+                values[name] = {
+                    k: v for k, v in data.items() if k not in declared and not k.endswith("ci95")
+                }
+            elif mark == _INLINE:
+                if default is MISSING or _fields_of(kind)[0].name in data:
+                    values[name] = kind.from_json(data)
+            elif name in data:
+                is_estimate = kind is Estimate
+                values[name] = (
+                    Estimate.of(data, name, mark) if is_estimate else _read(kind, data[name])
+                )
+        return cls(**values)
+
+
+class _Field(NamedTuple):
+    name: str
+    kind: Any
+    mark: str | None
+    default: object
+
+
+@cache
+def _fields_of(schema: Any) -> list[_Field]:
+    return [_Field(f.name, *_unwrapped(f.type), f.default) for f in fields(schema)]
+
+
+def _unwrapped(kind: Any, mark: str | None = None) -> tuple[Any, str | None]:
+    """A type without `Annotated` and `| None`, and what it was annotated with."""
+    if get_origin(kind) is Annotated:
+        return _unwrapped(*get_args(kind))
+    if get_origin(kind) in (Union, UnionType):
+        return _unwrapped(get_args(kind)[0], mark)
+    return kind, mark
+
+
+def _is_schema(kind: Any) -> bool:
+    return hasattr(kind, "from_json")
+
+
+def _written(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_written(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _written(item) for key, item in value.items()}
+    return value.to_json() if isinstance(value, Schema) else value
+
+
+def _read(kind: Any, value: Any) -> Any:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if get_origin(kind) is list:
+        return [_read(get_args(kind)[0], item) for item in value]
+    if get_origin(kind) is dict:
+        return {key: _read(get_args(kind)[1], item) for key, item in value.items()}
+    return kind.from_json(value) if _is_schema(kind) else value
