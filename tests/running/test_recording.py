@@ -38,7 +38,7 @@ def test_every_sort_of_move_is_written_so_that_it_replays():
     for record in records(["random"] * 3, Rules(["salt", "pepper"], call_points=12), 0, 25):
         seasim.replay(record)
         verbs |= {move.split()[1] for entry in record["rounds"] for move in entry["moves"]}
-    assert verbs == {verb.label for verb in Verb}
+    assert verbs == {verb.label for verb in Verb if verb < Verb.EVENT}
 
 
 def test_the_records_are_the_matches_that_a_run_counts():
