@@ -12,14 +12,18 @@ from simulator.native.entry import backend
 from simulator.native.machine import Loaded
 from simulator.view import View
 from strategies.contract import Strategy
-from strategies.custom import places, runtime, syntax
+from strategies.custom import places, runtime, scoping, syntax
+from strategies.custom.limits import PLAIN_PYTHON
 from strategies.custom.translation import Translator
 from strategies.policies import layout_of
 
-_PLAIN = "keep to numbers, lists, if, for and helper functions, or run it with --debug"
+_PLAIN = f"keep to numbers, lists, if, for and helper functions, or {PLAIN_PYTHON}"
 _HINTS = {
     r"or_>\) found for signature:\s+>>> or_\((float|unicode|none|list|\w*[tT]uple)": (
-        "a decision must return one of view.options, such as Call.STOP or a card, not {}"
+        "this must return one of view.options, such as Call.STOP or a card, not {}"
+    ),
+    r"isnan>\) found for signature:\s+>>> isnan\((unicode|none|list|\w*[tT]uple)": (
+        "this must return a number, not {}"
     ),
     r"Unknown attribute '(kind|colour)' of type int": "a card is a number; write {}_of(card)",
     r"Unknown attribute '(\w+)' of type View": "the view has no {}",
@@ -29,7 +33,7 @@ _HINTS = {
     r"Cannot infer the type of variable '(\w+)|list\(undefined\)": (
         "an empty list or dict must get an item in the same function, to show its type"
     ),
-    r"Untyped global name '_(\w+)_\d+'": "numba cannot compile {}; " + _PLAIN,
+    r"Untyped global name '(\w+)_seasim_constant": "numba cannot compile {}; " + _PLAIN,
     r"Unknown attribute '(\w+)' of type \w*Tuple": (
         "a list outside the function is constant, and has no {} here; make a local list"
     ),
@@ -53,33 +57,44 @@ class Compilation:
     """The machine code of one class. It is never kept on disk, so that every edit counts."""
 
     def __init__(self, cls: type[Strategy]) -> None:
-        self._layout = layout_of(cls)
-        self._translator = Translator(cls)
+        self._cls, self._layout = cls, layout_of(cls)
         self._loaded: dict[FunctionType, Loaded] = {}
         self._lock = threading.Lock()
-        for _, name, function in syntax.users_methods(cls):
+        self._translate(signed_powers=True)
+
+    def _translate(self, signed_powers: bool) -> None:
+        self._translator = Translator(self._cls, signed_powers)
+        for _, name, function in syntax.users_methods(self._cls):
             twin = self._translator.twin(function)  # built-in code may call it too
-            is_property = isinstance(getattr(cls, name), property)
+            is_property = isinstance(getattr(self._cls, name), property)
             setattr(self._layout, name, property(twin) if is_property else twin)
 
     def address_of(self, function: FunctionType) -> int:
         with self._lock:
             if function not in self._loaded:
-                self._loaded[function] = self._compile(self._translator.twin(function))
+                try:
+                    self._loaded[function] = self._compile(function)
+                except SeasimError:
+                    if not self._translator.has_signed_powers:
+                        raise
+                    self._translate(signed_powers=False)  # `2 ** (n - 1)` may have to be whole
+                    self._loaded[function] = self._compile(function)
         return self._loaded[function].address
 
-    def _compile(self, decision: FunctionType) -> Loaded:
-        compiler, plain = backend(), runtime.plain
-        for function in self._translator.borrowed:
-            compiler.functions.declare(function)
+    def _compile(self, function: FunctionType) -> Loaded:
+        compiler, plain, decision = backend(), runtime.plain, self._translator.twin(function)
+        from strategies.custom.lowering import Pipeline
+
+        for borrowed in self._translator.borrowed:
+            compiler.functions.declare(borrowed)
 
         def answer(settings: Any, view: View) -> int:
             return plain(decision(settings, view))
 
-        helpers = [*self._translator.made, *runtime.FUNCTIONS]
+        helpers, given = [*self._translator.made, *runtime.FUNCTIONS], (self._layout, View)
         try:
             with warnings.catch_warnings(action="ignore"):
-                loaded: Loaded = compiler.compile_checked(answer, (self._layout, View), helpers)
+                loaded: Loaded = compiler.compile_checked(answer, given, helpers, Pipeline)
         except compiler.CompileError as error:
             raise _explained(compiler.functions.failures, self._translator.made) from error
         return loaded
@@ -93,6 +108,7 @@ def _explained(failures: list[tuple[Any, Exception]], users: list[FunctionType])
     lines = re.findall(rf"{re.escape(file)} \((\d+)\)", str(located))
     line = place.line if place and place.filename == file else int(lines[0]) if lines else None
     problem = _problem(re.sub(r"\x1b\[[\d;]*m", "", str(failures[0][1])) if failures else "")
+    problem = getattr(failures[0][1], "problem", problem) if failures else problem
     inner = list(takewhile(lambda failed: failed not in users, (pair[0] for pair in failures)))
     if inner and inner[-1] not in runtime.FUNCTIONS:
         problem = (
@@ -115,4 +131,4 @@ def _problem(message: str) -> str:
 
 def _in_words(numba_type: str) -> str:
     stem = re.sub(r"(?:\d\d|_type|\(.*)$", "", numba_type)
-    return _WORDS.get(stem, numba_type)
+    return _WORDS.get(stem, scoping.as_written(numba_type))

@@ -9,7 +9,11 @@ from typing import Any
 from simulator.errors import quoted
 from simulator.native import Code, Lookup
 from strategies.custom import runtime
+from strategies.custom.limits import ADVICE, Reason
+from strategies.custom.scoping import MARK
 from strategies.custom.syntax import Scope
+
+_LONGEST = 1000  # numba's limit for a tuple
 
 
 class ConstantFolder(ast.NodeTransformer):
@@ -21,7 +25,7 @@ class ConstantFolder(ast.NodeTransformer):
 
     def _constant(self, value: object, at: ast.AST) -> ast.Name:
         spelt = getattr(at, "id", getattr(at, "attr", "this"))  # for messages
-        name = f"_{spelt}_{len(self.namespace)}"
+        name = f"{spelt}{MARK}constant_{len(self.namespace)}"
         self.namespace[name] = value
         return ast.copy_location(ast.Name(name, ast.Load()), at)
 
@@ -33,8 +37,14 @@ class ConstantFolder(ast.NodeTransformer):
         if isinstance(value, list | tuple | set | frozenset | range) and type(value) is not Lookup:
             if hasattr(value, "_fields"):
                 return value
+            if len(value) > _LONGEST:
+                raise self.scope.mistake(
+                    at, f"past {_LONGEST:,} items, a constant must be a numpy array"
+                )
             items = [self._frozen(item, at) for item in value]
             if {type(item) for item in items} == {int, float} and not _is_record(value):
+                if any(item == item != float(item) for item in items):
+                    raise self.scope.mistake(at, ADVICE[Reason.INEXACT])
                 return tuple(map(float, items))
             return tuple(items)
         if isinstance(value, dict):

@@ -3,7 +3,7 @@
 import bdb
 import sys
 import traceback
-from types import FrameType
+from types import FrameType, FunctionType
 from typing import Any
 
 from simulator.cards import NAMES, NO_CARD
@@ -16,15 +16,19 @@ from simulator.play import Fault, Policy, view_of
 from simulator.state import Game
 from simulator.view import View
 from strategies.contract import Strategy
-from strategies.custom import places, syntax
+from strategies.custom.syntax import overridden_helpers
+from strategies.custom import limits, places, syntax
 from strategies.custom.bodies import ANSWER_TYPES
-from strategies.custom.interpreter import Outcome, interpreter_of
+from strategies.custom.interpreter import BadReturn, Outcome, interpreter_of
+from strategies.custom.limits import Reason, Site
+from strategies.custom.overrides import functions_of
+from strategies.policies import built_in_base
 
 _MOST_DRAWS = 200
-_MOST_LINES = 3_000_000
+_MOST_LINES = 3_000_000  # for all the attempts together
 
 
-class EndlessLoop(Exception):
+class _TooLong(BaseException):
     pass
 
 
@@ -55,27 +59,42 @@ def of_debugged(cls: type[Strategy], game: Game, fault: Fault) -> str:
         return illegal_answer(game, fault.phase, fault.action)
     if isinstance(outcome.error, bdb.BdbQuit | KeyboardInterrupt):
         raise KeyboardInterrupt
-    if outcome.error and outcome.error.__traceback__:
+    if isinstance(outcome.error, Exception) and outcome.error.__traceback__:
         frames = outcome.error.__traceback__.tb_next
         traceback.print_exception(type(outcome.error), outcome.error, frames)
-    return _described(cls, outcome, None, game, fault)
+    return _described(cls, outcome, {}, game, fault)
 
 
 def of_compiled(cls: type[Strategy], debugged: Policy, game: Game, fault: Fault) -> str:
-    """Repeat the decision with `debugged`, undoing more of its random draws until it fails."""
-    for draws in range(_MOST_DRAWS):
+    """Repeat the decision with `debugged`, undoing more random draws until it fails alike."""
+    reason, site = limits.decode(fault.action) or (None, None)
+    if not functions_of(cls, Phase(fault.phase).label):
+        return illegal_answer(game, fault.phase, fault.action)
+    tracer = _Tracer()
+    for draws in range(_MOST_DRAWS if reason in (None, Reason.EXCEPTION) else 0):
         again = Game.from_buffer_copy(game)
         again.match.phase = fault.phase
         _rewind(again.seats[game.match.turn].coin, draws)
         decider, view = debugged.deciders[fault.phase], view_of(again, View())
         view._decider = decider
-        with _Tracer() as tracer:
+        with tracer:
             answer = call(decider.code, decider.parameters, view)
         outcome = interpreter_of(cls).last
-        if outcome and not view.can(answer):
-            line = tracer.returns.get(outcome.function.__code__)
-            return _described(cls, outcome, line, game, fault)
-    return f"{Phase(fault.phase).label} failed only when compiled, where numbers have 64 bits"
+        if outcome is None or isinstance(outcome.error, _TooLong):
+            break
+        if (answer < 0) if reason else (answer == fault.action):
+            return _described(cls, outcome, tracer.returns, game, fault)
+    where = places.place(*(site or site_of(cls, fault.phase)))
+    problem = limits.ADVICE[reason] if reason else illegal_answer(game, fault.phase, fault.action)
+    return f"{where}: {problem}"
+
+
+def site_of(cls: type[Strategy], phase: int) -> Site:
+    """Where the user's part in a decision begins."""
+    own = [f for f in functions_of(cls, Phase(phase).label) if syntax.is_users(f)]
+    helpers = [f for _, name, f in syntax.users_methods(cls) if name in overridden_helpers(cls)]
+    code = (helpers + own)[-1].__code__
+    return Site(code.co_filename, code.co_firstlineno)
 
 
 def _rewind(coin: Stream, draws: int) -> None:
@@ -85,17 +104,30 @@ def _rewind(coin: Stream, draws: int) -> None:
 
 
 def _described(
-    cls: type[Strategy], outcome: Outcome, line: int | None, game: Game, fault: Fault
+    cls: type[Strategy], outcome: Outcome, lines: dict[object, int], game: Game, fault: Fault
 ) -> str:
-    code = outcome.function.__code__
-    if outcome.error is None:
-        where = places.place(code.co_filename, line or code.co_firstlineno)
-        return f"{where}: {illegal_answer(game, fault.phase, outcome.answer)}"
+    """`lines` has the line from which each function last returned, as far as that is known."""
+
+    def at(function: FunctionType) -> str:
+        code = function.__code__
+        return places.place(code.co_filename, lines.get(code, code.co_firstlineno))
+
+    error, decision = outcome.error, Phase(fault.phase).label
     files = {function.__code__.co_filename for _, _, function in syntax.users_methods(cls)}
-    where = places.place(*places.raised_at(outcome.error, files))
-    if isinstance(outcome.error, EndlessLoop):
-        return f"{where}: this loop does not seem to end"
-    return f"{where}: {Phase(fault.phase).label} raised {places.summary(outcome.error)}"
+    if error and not isinstance(error, BadReturn):
+        file, line = places.raised_at(error, files)
+        if file in files or not outcome.helped:
+            return f"{places.place(file, line)}: {decision} raised {places.summary(error)}"
+    if outcome.helped and (error or not syntax.is_users(outcome.function)):
+        helper, value = outcome.helped
+        returned = f"{at(helper)}: {helper.__name__} returned {quoted(value)}"
+        if isinstance(error, BadReturn):
+            return f"{returned}; it must return {error}"
+        is_rating = overridden_helpers(cls).get(helper.__name__) is float
+        hint = "keep it between -1e6 and 1e6" if is_rating else "return one of view.options"
+        base = built_in_base(cls).__name__
+        return f"{returned}, which left {base} no legal answer to {decision}; {hint}"
+    return f"{at(outcome.function)}: {illegal_answer(game, fault.phase, outcome.answer)}"
 
 
 class _Tracer:
@@ -116,7 +148,7 @@ class _Tracer:
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
         self._lines += 1
         if self._lines > _MOST_LINES:
-            raise EndlessLoop
+            raise _TooLong
         if event == "return":
             self.returns[frame.f_code] = frame.f_lineno
         return self._trace

@@ -1,32 +1,35 @@
-"""Checks that numba leaves out: it reads an unset variable as 0, and Ctrl-C cannot stop a loop."""
+"""numba reads a variable that is not set as 0. Here each doubtful one gets a flag, to be tested."""
 
 import ast
 from typing import Any
 
 from strategies.custom import runtime
-from strategies.custom.syntax import bound_names
+from strategies.custom.scoping import (
+    MARK,
+    Comprehension,
+    as_written,
+    closure_name,
+    own_names,
+)
+from strategies.custom.syntax import Scope, bound_names
 
-NAMESPACE = {"_assigned": runtime.assigned, "_lap": runtime.lap}
+NAMESPACE = {f"{MARK}assigned": runtime.assigned}
 """What guarded code calls."""
 
-_LEAVES = ast.Return | ast.Raise | ast.Break | ast.Continue
+
+def guard(scope: Scope) -> None:
+    """Make a function raise on reading a variable that is not set. Its names must be separate."""
+    doubts = _Doubts(scope)
+    scope.tree.body = doubts.follow(scope.tree.body)
+    _Flags(doubts.doubtful).visit(scope.tree)
+    scope.locals = bound_names(scope.tree)
 
 
-def guard(function: ast.FunctionDef) -> None:
-    """Make `function` raise on reading a variable that is not set, or on looping for ever."""
-    variables = bound_names(function) - bound_names(function.args)
-    doubts = _Doubts(variables)
-    doubts.follow(function.body, set())
-    _flag_assignments(function, doubts.doubtful)
-    start = [f"_has_{name} = False" for name in sorted(doubts.doubtful)]
-    for node in ast.walk(function):
-        if isinstance(node, ast.While):
-            node.body.insert(0, _statement("_laps = _lap(_laps)", node))
-            start.append("_laps = 0")
-    function.body[:0] = [_statement(line, function) for line in start]
+def _flag(name: str) -> str:
+    return f"{MARK}has_{name}"
 
 
-def _statement(text: str, at: ast.AST) -> ast.stmt:
+def _parsed(text: str, at: ast.AST) -> Any:
     statement = ast.parse(text).body[0]
     for node in ast.walk(statement):
         ast.copy_location(node, at)
@@ -34,58 +37,197 @@ def _statement(text: str, at: ast.AST) -> ast.stmt:
 
 
 class _Doubts(ast.NodeTransformer):
-    """Wraps each reading of a variable that some path reaches without setting it."""
+    """Follows the order of evaluation, and wraps each reading that some path reaches unset."""
 
-    def __init__(self, variables: set[str]) -> None:
-        self.variables = variables
+    def __init__(self, scope: Scope) -> None:
+        self.scope, nodes = scope, list(ast.walk(scope.tree))
         self.doubtful: set[str] = set()
-        self._sure: set[str] = set()
+        self.sure = bound_names(scope.tree.args)
+        self._deleted = {
+            n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Del)
+        }
+        self._unflagged = {closure_name(node) for node in nodes[1:]}  # these can have no flag
+        for node in nodes:
+            if isinstance(node, ast.Lambda | Comprehension):
+                self._unflagged |= bound_names(node)
 
-    def follow(self, block: list[ast.stmt], sure: set[str]) -> set[str]:
-        """Returns the variables that are surely set after `block`."""
-        for statement in block:
-            if isinstance(statement, ast.If):
-                statement.test = self._checked(statement.test, sure)
-                sure = sure | bound_names(statement.test)
-                sure = self.follow(statement.body, sure) & self.follow(statement.orelse, sure)
-            elif isinstance(statement, ast.For | ast.While):
-                head = "iter" if isinstance(statement, ast.For) else "test"
-                setattr(statement, head, self._checked(getattr(statement, head), sure))
-                inside = bound_names(getattr(statement, "target", getattr(statement, head)))
-                self.follow(statement.body, sure | inside)
-                self.follow(statement.orelse, sure)
-            else:
-                self._checked(statement, sure)
-                named = {getattr(statement, "name", "")}
-                sure = self.variables if isinstance(statement, _LEAVES) else sure | named
-                sure = sure | bound_names(statement)
-        return sure
+    def follow(self, block: list[Any]) -> list[Any]:
+        visited = [self.visit(node) for node in block]
+        return [node for part in visited for node in (part if isinstance(part, list) else [part])]
 
-    def _checked(self, node: ast.AST, sure: set[str]) -> Any:
-        self._sure = sure | bound_names(node)
-        return node if isinstance(node, ast.FunctionDef) else self.visit(node)
+    def _perhaps(self, block: list[Any], given: set[str] | None = None) -> set[str]:
+        """Follow what may not run, and return what would be sure if it did."""
+        before, self.sure = self.sure, self.sure | (given or set())
+        block[:] = self.follow(block)
+        after, self.sure = self.sure, before
+        return after
 
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        if node.id not in self.variables - self._sure:
+    def _wrapped(self, name: str, at: ast.AST) -> Any:
+        if name not in self.scope.locals or name in self.sure - self._deleted:
+            return None
+        if name in self._unflagged:
+            raise self.scope.mistake(at, f"{as_written(name)} may not be set here; set it earlier")
+        self.doubtful.add(name)
+        return _parsed(f"{MARK}assigned({_flag(name)}, {name})", at)
+
+    def visit_Name(self, node: ast.Name) -> Any:
+        if isinstance(node.ctx, ast.Store):
+            self.sure = self.sure | {node.id}
+        wrapped = isinstance(node.ctx, ast.Load) and self._wrapped(node.id, node)
+        return wrapped.value if wrapped else node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        node.value = self.visit(node.value)
+        node.targets = self.follow(node.targets)
+        return node
+
+    def visit_NamedExpr(self, node: Any) -> Any:
+        if node.value:
+            node.value = self.visit(node.value)
+            node.target = self.visit(node.target)
+        return node
+
+    visit_AnnAssign = visit_NamedExpr
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> Any:
+        test = isinstance(node.target, ast.Name) and self._wrapped(node.target.id, node)
+        return [test, self.generic_visit(node)] if test else self.generic_visit(node)
+
+    def visit_Delete(self, node: ast.Delete) -> Any:
+        tests = [self._wrapped(t.id, node) for t in node.targets if isinstance(t, ast.Name)]
+        return [*tests, self.generic_visit(node)]
+
+    def visit_Return(self, node: ast.stmt) -> ast.AST:
+        self.generic_visit(node)
+        self.sure = self.scope.locals  # nothing after it is reached
+        return node
+
+    visit_Raise = visit_Break = visit_Continue = visit_Return
+
+    def visit_Assert(self, node: ast.Assert) -> ast.AST:
+        node.test = self.visit(node.test)
+        return node
+
+    def visit_If(self, node: ast.If) -> ast.AST:
+        node.test = self.visit(node.test)
+        self.sure = self._perhaps(node.body) & self._perhaps(node.orelse)
+        return node
+
+    def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
+        node.test = self.visit(node.test)
+        yes, no = [node.body], [node.orelse]
+        self.sure = self._perhaps(yes) & self._perhaps(no)
+        node.body, node.orelse = *yes, *no
+        return node
+
+    def _short_circuit(self, operands: list[ast.expr]) -> list[ast.expr]:
+        first, rest = self.visit(operands[0]), operands[1:]
+        self._perhaps(rest)
+        return [first, *rest]
+
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
+        node.values = self._short_circuit(node.values)
+        return node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        node.left = self.visit(node.left)
+        node.comparators = self._short_circuit(node.comparators)
+        return node
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        node.iter = self.visit(node.iter)
+        self._perhaps(node.body, bound_names(node.target))
+        self._perhaps(node.orelse)
+        return node
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        node.test = self.visit(node.test)
+        self._perhaps(node.body)
+        self._perhaps(node.orelse)
+        return node
+
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        tried = self._perhaps(node.body)
+        ends = [self._perhaps(node.orelse, tried), *(self._perhaps(h.body) for h in node.handlers)]
+        self.sure = self._perhaps(node.finalbody) | set.intersection(*ends)
+        return node
+
+    def visit_Match(self, node: ast.Match) -> ast.AST:
+        node.subject = self.visit(node.subject)
+        for case in node.cases:
+            guard = [case.guard] if case.guard else []
+            self._perhaps(case.body, self._perhaps(guard, bound_names(case.pattern)))
+            case.guard = guard[0] if guard else None
+        return node
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
+        node.args.defaults, body = self.follow(node.args.defaults), [node.body]
+        self._perhaps(body, bound_names(node.args))
+        node.body = body[0]
+        return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        closures = {closure_name(other) for other in ast.walk(self.scope.tree)} - own_names(node)
+        self._perhaps(node.body, bound_names(node.args) | closures)
+        self.sure = self.sure | {node.name}
+        return node
+
+    def visit_ListComp(self, node: Any) -> Any:
+        before = self.sure
+        for clause in node.generators:
+            clause.iter = self.visit(clause.iter)
+            self.sure = self.sure | bound_names(clause.target)
+            tests = [
+                t.values if isinstance(getattr(t, "op", None), ast.And) else [t] for t in clause.ifs
+            ]
+            clause.ifs = self.follow([part for test in tests for part in test])
+        for part in ("elt", "key", "value"):
+            if hasattr(node, part):
+                setattr(node, part, self.visit(getattr(node, part)))
+        self.sure = before
+        return node
+
+    visit_GeneratorExp = visit_SetComp = visit_DictComp = visit_ListComp
+
+
+class _Flags(ast.NodeTransformer):
+    """Keeps the flag of each doubtful variable up to date."""
+
+    def __init__(self, doubtful: set[str]) -> None:
+        self.doubtful = doubtful
+
+    def _set(self, names: set[str], value: bool, at: ast.AST) -> list[ast.stmt]:
+        return [_parsed(f"{_flag(name)} = {value}", at) for name in sorted(names & self.doubtful)]
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        names, arguments = own_names(node), bound_names(node.args)
+        self.generic_visit(node)
+        node.body[:0] = self._set(names - arguments, False, node) + self._set(arguments, True, node)
+        return node
+
+    def visit_Assign(self, node: Any) -> Any:
+        targets = getattr(node, "targets", None) or [node.target] * bool(node.value)
+        names = set().union(*map(bound_names, targets))
+        return [self.generic_visit(node), *self._set(names, not isinstance(node, ast.Delete), node)]
+
+    visit_AnnAssign = visit_Delete = visit_Assign
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        self.generic_visit(node)
+        node.body[:0] = self._set(bound_names(node.target), True, node)
+        return node
+
+    def visit_NamedExpr(self, node: ast.NamedExpr) -> Any:
+        self.generic_visit(node)
+        if node.target.id not in self.doubtful:
             return node
-        self.doubtful.add(node.id)
-        wrapped: Any = _statement(f"_assigned(_has_{node.id}, {node.id})", node)
-        return ast.copy_location(wrapped.value, node)  # type: ignore[no-any-return]
+        both = _parsed(f"(..., ({_flag(node.target.id)} := True))[0]", node).value
+        both.value.elts[0] = node
+        return both
 
-
-def _flag_assignments(function: ast.FunctionDef, names: set[str]) -> None:
-    def flags(setter: ast.AST) -> list[ast.stmt]:
-        return [_statement(f"_has_{n} = True", setter) for n in sorted(bound_names(setter) & names)]
-
-    for node in list(ast.walk(function)):
-        for part in ("body", "orelse"):
-            if isinstance(block := getattr(node, part, None), list):
-                block[:] = [
-                    line
-                    for statement in block
-                    for line in (statement, *flags(statement) * (not hasattr(statement, "body")))
-                ]
-                if isinstance(node, ast.For) and part == "body":
-                    block[:0] = flags(node.target)
-                elif isinstance(node, ast.If | ast.While):
-                    block[:0] = flags(node.test)
+    def visit_match_case(self, node: ast.match_case) -> ast.AST:
+        self.generic_visit(node)
+        for name in sorted(bound_names(node.pattern) & self.doubtful):
+            noted = _parsed(f"({_flag(name)} := True)", node.pattern).value
+            node.guard = ast.BoolOp(ast.And(), [noted, node.guard]) if node.guard else noted
+        return node

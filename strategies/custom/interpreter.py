@@ -2,7 +2,7 @@
 
 import ctypes
 import inspect
-import operator
+import numbers
 import threading
 from collections.abc import Callable
 from types import FunctionType
@@ -18,28 +18,40 @@ from strategies.policies import DECISION_NAMES, built_in_base, layout_of, once
 _CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
 
 
+def _is_flag(value: object) -> bool:
+    return type(value).__name__ == "bool"  # numpy's is no kind of number
+
+
+def _is_whole(value: object) -> bool:
+    return isinstance(value, numbers.Integral) or _is_flag(value)
+
+
 class Outcome(NamedTuple):
     """What became of a decision."""
 
     function: FunctionType
-    answer: object = None
+    answer: Any = None
     error: BaseException | None = None
+    helped: tuple[FunctionType, object] | None = None  # the oddest return of an overridden helper
 
     @property
     def action(self) -> int:
         """The answer as the engine takes it."""
-        is_flag = type(self.answer).__name__ == "bool"  # numpy's has no __index__
-        if self.error or not (is_flag or hasattr(self.answer, "__index__")):
+        if self.error or not _is_whole(self.answer):
             return RAISED
-        number = int(self.answer) if is_flag else operator.index(self.answer)  # type: ignore[arg-type, call-overload]
+        number = int(self.answer)
         return number if 0 <= number < CARD_NUMBERS else RAISED
 
 
-class _Abandoned(Exception):
+class BadReturn(BaseException):
+    """A user's helper gave a built-in what it cannot use."""
+
+
+class _Abandoned(BaseException):
     """An inherited decision of the user's went wrong, and that is the outcome to report."""
 
 
-class _ListingView(View):
+class ListingView(View):
     """The view as translated code has it: its collections are lists."""
 
     @property
@@ -59,7 +71,7 @@ class _ListingView(View):
 
     def inherited(self) -> int:
         answer = super().inherited()
-        if answer == RAISED:
+        if answer < 0:
             raise _Abandoned
         return answer
 
@@ -82,6 +94,23 @@ class Interpreter:
             "Compiled", (base,), {name: _bridged(base, name, self._addresses) for name in unchanged}
         )
         self._cls = type(cls.__name__, (cls, bridge), {})
+        for name, promised in syntax.overridden_helpers(cls).items():
+            setattr(self._cls, name, self._watched(getattr(cls, name), promised))
+
+    def _watched(self, helper: FunctionType, promised: object) -> Callable[..., Any]:
+        """Notes what a helper returns, so that a built-in that fails on it is not blamed."""
+
+        def watched(*arguments: Any, **keywords: Any) -> Any:
+            value, oddest = helper(*arguments, **keywords), self._thread.helped
+            is_number = isinstance(value, numbers.Real) or _is_flag(value)
+            is_usable = _is_whole(value) if promised is int else is_number and value == value
+            if not is_usable or oddest is None or abs(float(value)) >= abs(float(oddest[1])):
+                self._thread.helped = helper, value
+            if not is_usable:
+                raise BadReturn("a whole number" if promised is int else "a number")
+            return value
+
+        return watched
 
     @property
     def last(self) -> Outcome | None:
@@ -104,10 +133,12 @@ class Interpreter:
         player: Any = object.__new__(self._cls)
         record = self._layout.from_address(settings)
         vars(player).update({name: getattr(record, name) for name in self._fields})
+        self._thread.helped = None
         try:
-            return Outcome(function, function(player, _ListingView.from_address(view)))
+            answer = function(player, ListingView.from_address(view))
         except BaseException as error:  # nothing can be raised through machine code
-            return Outcome(function, error=error)
+            return Outcome(function, None, error, self._thread.helped)
+        return Outcome(function, answer, None, self._thread.helped)
 
 
 def _bridged(

@@ -41,6 +41,5 @@ def functions_of(cls: type[Strategy], decision: str) -> list[FunctionType]:
     """What makes a decision for `cls` in place of cached code, each overriding the one before."""
     own = [vars(owner).get(decision) for owner in syntax.users_classes(cls)]
     inherited = getattr(built_in_base(cls), decision)
-    return [inherited] * syntax.changes_helpers(cls, decision) + [
-        f for f in own if inspect.isfunction(f)
-    ]
+    changed = [inherited] * syntax.changes_helpers(cls, decision)
+    return changed + [function for function in own if inspect.isfunction(function)]

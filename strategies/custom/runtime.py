@@ -1,18 +1,38 @@
 """What translated code calls. These are compiled with the user's functions, checks included."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from simulator.cards import CARD_NUMBERS, NAMES
+from simulator.native import RAISED
 from simulator.view import View
+from strategies.custom.limits import Reason
 
-MOST_LAPS = 10_000_000
-"""How often the `while` loops of one function may go round."""
+EXACT = 2**53
+"""Fractions can hold every whole number up to this."""
+
+
+def stop(code: int) -> None:
+    """End the decision for a `Reason`. Compiled, no `try` around the call catches it."""
+    raise RuntimeError(code)
+
+
+def multiply_add(a: float, b: float, c: float) -> float:
+    """Compiled, it is rounded only once."""
+    return a * b + c
 
 
 def whole(answer: int) -> int:
     """Compiles only for whole numbers, where a plain conversion would round 0.7 down to 0."""
     return answer | 0
+
+
+def rating(value: float) -> float:
+    """What a built-in may be given by a helper that rates cards or options."""
+    if math.isnan(value):
+        stop(Reason.EXCEPTION)
+    return value + 0
 
 
 def plain(answer: int) -> int:
@@ -23,10 +43,28 @@ def plain(answer: int) -> int:
 
 
 def inherited(view: View) -> int:
-    return plain(view.inherited())
+    answer = view.inherited()
+    if answer < 0:
+        stop(max(answer - RAISED, Reason.EXCEPTION))
+    return answer
 
 
-def contains(items: Iterable[Any], wanted: Any) -> bool:
+def member(members: Sequence[int], number: int) -> int:
+    if not is_among(number, members):
+        raise ValueError
+    return whole(number)
+
+
+def ordered(key: Any) -> Any:
+    """With NaN among the keys, the result of a sort would depend on its method."""
+    if key != key:
+        stop(Reason.UNORDERED)
+    return key
+
+
+def is_among(wanted: Any, items: Iterable[Any]) -> bool:
+    if wanted != wanted:  # Python would go by identity
+        stop(Reason.UNORDERED)
     for candidate in items:  # noqa: SIM110
         if candidate == wanted:
             return True
@@ -53,10 +91,47 @@ def assigned(is_set: bool, value: Any) -> Any:
     return value
 
 
-def lap(laps: int) -> int:
-    if laps > MOST_LAPS:
-        raise RuntimeError
-    return laps + 1
+def whole_power(base: int, exponent: int) -> int:
+    if exponent < 0:
+        stop(Reason.NEGATIVE_POWER if base else Reason.EXCEPTION)
+    result = 1
+    while exponent:
+        if exponent & 1:
+            result *= base
+        exponent >>= 1
+        if exponent:
+            base *= base
+    return result
+
+
+def signed_power(base: float, exponent: float) -> float:
+    """For an exponent that may be negative, so that the power must be held as a fraction."""
+    power: float = (base * 1.0) ** exponent
+    if isinstance(base, int) and isinstance(exponent, int) and abs(power) >= EXACT:
+        stop(Reason.INEXACT)
+    return power
+
+
+def rounded(number: float, digits: int) -> float:
+    """As `round`, which goes by the exact value: 2.675 is stored as a little less, so is 2.67."""
+    if abs(digits) > 22:  # larger powers of ten are not exact
+        stop(Reason.DIGITS)
+    scale = 10.0 ** abs(digits)
+    scaled = number * scale if digits >= 0 else number / scale
+    if not abs(scaled) < EXACT:
+        return number
+    nearest = float(round(scaled))
+    if abs(scaled - nearest) == 0.5:
+        lost = multiply_add(number, scale, -scaled)
+        lost = lost if digits >= 0 else multiply_add(-scaled, scale, number)
+        nearest = scaled + math.copysign(0.5, lost) if lost else nearest
+    return math.copysign(nearest / scale if digits >= 0 else nearest * scale, number)
+
+
+def lost_in_adding(total: float, term: float) -> float:
+    """From Python 3.12, `sum` keeps what rounding drops (Neumaier's method)."""
+    larger, smaller = (total, term) if abs(total) >= abs(term) else (term, total)
+    return larger - (total + term) + smaller
 
 
 def name_of(card: int) -> str:
@@ -64,4 +139,7 @@ def name_of(card: int) -> str:
     return NAMES.get(card, "no card")
 
 
-FUNCTIONS = (whole, plain, inherited, contains, item, get, assigned, lap)
+FUNCTIONS = (
+    *(whole, rating, plain, inherited, member, ordered, is_among, item, get, assigned),
+    *(whole_power, signed_power, rounded, lost_in_adding),
+)

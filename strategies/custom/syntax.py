@@ -20,6 +20,7 @@ from strategies.policies import (
     function_of,
     is_ours,
     lineage,
+    once,
     uses,
 )
 
@@ -94,6 +95,8 @@ def bound_names(tree: ast.AST) -> set[str]:
             names.add(node.arg)
         elif isinstance(node, ast.FunctionDef | ast.ExceptHandler) and node is not tree:
             names.add(node.name or "")
+        elif isinstance(node, ast.MatchAs | ast.MatchStar) and node.name:
+            names.add(node.name)
     return names
 
 
@@ -146,6 +149,17 @@ class Scope:
         """An attribute's real name: Python puts the class's before that of `self.__secret`."""
         hidden = self.owner and node.attr.startswith("__") and not node.attr.endswith("__")
         return f"_{self.owner.__name__}{node.attr}" if self.owner and hidden else node.attr
+
+
+@once
+def overridden_helpers(cls: type[Strategy]) -> dict[str, object]:
+    """The built-in's helpers that the user has overridden, with what each must return."""
+    base = built_in_base(cls)
+    return {
+        name: inspect.get_annotations(inherited).get("return")
+        for _, name, _ in users_methods(cls)
+        if name not in DECISION_NAMES and inspect.isfunction(inherited := getattr(base, name, None))
+    }
 
 
 def changes_helpers(cls: type[Strategy], decision: str) -> bool:

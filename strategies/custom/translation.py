@@ -12,20 +12,26 @@ from typing import Any, cast
 from simulator.native import Code
 from simulator.native.layout import CodeType
 from strategies.contract import Strategy
-from strategies.custom import guards, loops, runtime, syntax
+from strategies.custom import guards, idioms, loops, runtime, scoping, syntax
 from strategies.custom.constants import ConstantFolder
+from strategies.custom.limits import PLAIN_PYTHON
 from strategies.custom.syntax import UNKNOWN, Scope
 from strategies.policies import DECISION_NAMES, declared, function_of, is_ours
 
 _COLLECTIONS = ("options", "hand", "opponents")
 _NEEDS_DEBUG = (print, breakpoint, input, runtime.name_of)
+_SEE_TYPES = (isinstance, type, hash, id)
+_TAKE_ALL = ("extend", "update", "join")
+_LIST = f"{scoping.MARK}list"
 
 
 class Translator:
     """Makes a compilable twin of each function that one strategy class uses."""
 
-    def __init__(self, cls: type[Strategy]) -> None:
+    def __init__(self, cls: type[Strategy], signed_powers: bool) -> None:
         self.cls = cls
+        self.signed_powers = signed_powers  # whether `2 ** -n` and its like are held as fractions
+        self.has_signed_powers = False
         self.made: list[FunctionType] = []
         self.borrowed: set[FunctionType] = set()  # seasim's own, called by name
         self._twins: dict[FunctionType, FunctionType] = {}
@@ -51,8 +57,20 @@ class _Rewriter(ConstantFolder):
     def __init__(self, scope: Scope, translator: Translator) -> None:
         super().__init__(scope, translator.twin)
         self.translator = translator
-        self.namespace |= guards.NAMESPACE
+        self.namespace |= guards.NAMESPACE | loops.NAMESPACE
         self.decides = any(name in DECISION_NAMES for name in scope.names)
+        promises = [
+            kind for name, kind in syntax.overridden_helpers(scope.cls).items() if name in scope.names
+        ]
+        self.answer: Any = runtime.whole if self.decides or int in promises else None  # checks it
+        self.answer = runtime.rating if float in promises else self.answer
+        idioms.spell_out_maps(scope)
+        scope.globals[_LIST] = list
+        scoping.separate(scope)
+        self.signed = idioms.signed_names(scope)
+        generators = [node for node in ast.walk(scope.tree) if isinstance(node, ast.GeneratorExp)]
+        self.timely = {idioms.span(g) for g in generators if not idioms.is_timeless(g, scope.tree)}
+        guards.guard(scope)
         self.closures = loops.closures_of(scope.tree)
 
     def rewritten(self) -> FunctionType:
@@ -62,10 +80,9 @@ class _Rewriter(ConstantFolder):
         tree.args.args += tree.args.kwonlyargs
         tree.args.kwonlyargs = []
         tree.body = [self.visit(statement) for statement in tree.body]
-        if self.decides:
-            tree.body.append(self._no_answer(tree.body[-1]))
+        if self.answer:
+            tree.body.append(self._no_answer(tree))
         loops.drop_unused(tree, self.closures)
-        guards.guard(tree)
         twin = self._define(tree)
         parameters = inspect.signature(original, follow_wrapped=False).parameters.values()
         defaults = [p.default for p in parameters if p.default is not p.empty]
@@ -107,8 +124,18 @@ class _Rewriter(ConstantFolder):
         return cast(ast.expr, visited)
 
     def _listed(self, node: ast.expr) -> ast.expr:
-        each = ast.comprehension(ast.Name("_each", ast.Store()), self._iterable(node), [], 0)
-        return ast.copy_location(ast.ListComp(ast.Name("_each", ast.Load()), [each]), node)
+        if isinstance(node, ast.GeneratorExp):
+            return cast(
+                ast.expr,
+                self.visit(ast.copy_location(ast.ListComp(node.elt, node.generators), node)),
+            )
+        name = f"{scoping.MARK}each"
+        each = ast.comprehension(ast.Name(name, ast.Store()), self._iterable(node), [], 0)
+        return ast.copy_location(ast.ListComp(ast.Name(name, ast.Load()), [each]), node)
+
+    def _refuse_set(self, node: ast.AST) -> None:
+        if isinstance(self.scope.value(node), set | frozenset):
+            raise self.scope.mistake(node, "a constant set can only be searched or looped over")
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         value = self.scope.value(node)
@@ -128,10 +155,13 @@ class _Rewriter(ConstantFolder):
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         if table := self._dictionary(node.value):
             return self._call(runtime.item, node, *table, self.visit(node.slice))
+        self._refuse_set(node.value)
         return self.generic_visit(node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         if len(node.ops) > 1 or not isinstance(node.ops[0], ast.In | ast.NotIn):
+            for side in (node.left, *node.comparators):
+                self._refuse_set(side)
             return self.generic_visit(node)
         within = node.comparators[0]
         if isinstance(within, ast.Set) and self._numbers(within):
@@ -140,7 +170,7 @@ class _Rewriter(ConstantFolder):
             self._is_collection(within) or self._dictionary(within) or isinstance(within, ast.List)
         ):
             return self.generic_visit(node)
-        found = self._call(runtime.contains, node, self._iterable(within), self.visit(node.left))
+        found = self._call(runtime.is_among, node, self.visit(node.left), self._iterable(within))
         return found if isinstance(node.ops[0], ast.In) else ast.UnaryOp(ast.Not(), found)
 
     def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
@@ -152,17 +182,30 @@ class _Rewriter(ConstantFolder):
     visit_comprehension = visit_For
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.AST:
-        return self.generic_visit(ast.copy_location(ast.ListComp(node.elt, node.generators), node))
+        if idioms.span(node) in self.timely:
+            problem = "this generator is not used up at once; make it a list, with [ ] for ( )"
+            raise self.scope.mistake(node, problem)
+        return self._listed(node)
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        if isinstance(node.op, ast.Pow) and self._is_signed(node.right):
+            return self._call(runtime.signed_power, node, *map(self.visit, (node.left, node.right)))
+        return self.generic_visit(node)
+
+    def _is_signed(self, exponent: ast.expr) -> bool:
+        is_signed = self.translator.signed_powers and idioms.has_minus(
+            exponent, self.signed, self.scope
+        )
+        self.translator.has_signed_powers |= is_signed
+        return is_signed
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         call = node.value  # numba's own sort takes seconds to compile
-        if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute):  # noqa: SIM102
-            if call.func.attr == "sort" and isinstance(items := call.func.value, ast.Name):
-                ordered = ast.copy_location(ast.Call(call.func, [items], call.keywords), node)
-                everything = ast.Subscript(items, ast.Slice(), ast.Store())
-                return ast.copy_location(
-                    ast.Assign([everything], self._lifted(sorted, ordered)), node
-                )
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and not call.args:
+            whole = ast.copy_location(ast.Call(call.func, [call.func.value], call.keywords), node)
+            if call.func.attr == "sort" and loops.is_loop(list.sort, whole):
+                node.value = self._lifted(list.sort, whole)
+                return node
         return self.generic_visit(node)
 
     def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
@@ -178,24 +221,25 @@ class _Rewriter(ConstantFolder):
         """Messages come from running the decision again in Python, so need no compiling."""
         if isinstance(node, ast.Assert):
             return ast.copy_location(ast.Assert(self.visit(node.test), None), node)
-        if self.decides:
+        if self.answer:
             return self._no_answer(node)
         return ast.copy_location(ast.Raise(self._constant(Exception, node), None), node)
 
     visit_Assert = visit_Raise
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        decides, self.decides, node.returns = self.decides, False, None
+        outer, node.returns = (self.decides, self.answer), None
+        self.decides, self.answer = False, None
         self.generic_visit(node)
-        self.decides = decides
+        self.decides, self.answer = outer
         return node
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
         self.generic_visit(node)
-        if self.decides and not node.value:
+        if self.answer and not node.value:
             return self._no_answer(node)
-        if self.decides and node.value:
-            node.value = self._call(runtime.whole, node, node.value)
+        if self.answer and node.value:
+            node.value = self._call(self.answer, node, node.value)
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
@@ -206,6 +250,18 @@ class _Rewriter(ConstantFolder):
         ):
             problem = f"{ast.unparse(node.func)}() needs --debug; add that, or remove this line"
             raise self.scope.mistake(node, problem)
+        if any(callee is tool for tool in _SEE_TYPES):
+            problem = f"{ast.unparse(node.func)}() differs when compiled; {PLAIN_PYTHON}"
+            raise self.scope.mistake(node, problem)
+        if callee is pow and len(node.args) == 2:
+            return self.visit_BinOp(
+                ast.copy_location(ast.BinOp(node.args[0], ast.Pow(), node.args[1]), node)
+            )
+        takes_all = callee is set or callee is dict or getattr(node.func, "attr", "") in _TAKE_ALL
+        if takes_all and len(node.args) == 1 and idioms.is_iterator(node.args[0], self.scope):
+            node.args = [
+                ast.copy_location(ast.Call(ast.Name(_LIST, ast.Load()), node.args, []), node)
+            ]
         if loops.is_loop(callee, node):
             return self._lifted(callee, node)
         if self._is_collection(node):
@@ -219,7 +275,8 @@ class _Rewriter(ConstantFolder):
         ):
             return self._call(len, node, self._iterable(node.args[0]))
         if isinstance(callee, type) and issubclass(callee, Code) and len(node.args) == 1:
-            return self._call(runtime.whole, node, self.visit(node.args[0]))
+            members = self._constant(self._frozen(list(callee), node), node)
+            return self._call(runtime.member, node, members, self.visit(node.args[0]))
         if isinstance(node.func, ast.Attribute):
             return self._method_call(node, node.func, callee)
         return self.generic_visit(node)
@@ -245,12 +302,17 @@ class _Rewriter(ConstantFolder):
         return node
 
     def _lifted(self, callee: Callable[..., Any], node: ast.Call) -> ast.Call:
-        definition = loops.lift(callee, node, self.scope.locals, self.closures)
+        definition, source, arguments, order = loops.lift(
+            callee, node, self.scope.locals, self.closures
+        )
         outer, self.scope.locals = (
             self.scope.locals,
             self.scope.locals | syntax.bound_names(definition),
         )
         self.visit_FunctionDef(definition)
         self.scope.locals = outer
-        arguments = [ast.Name(argument.arg, ast.Load()) for argument in definition.args.args]
-        return self._call(self._define(definition), node, *arguments)
+        loops.drop_unused(definition, self.closures)
+        function: Any = self._define(definition)
+        function.order = order
+        given = self.visit(source) if callee is list.sort else self._iterable(source)
+        return self._call(function, node, given, *map(self.visit, arguments))

@@ -11,7 +11,7 @@ from numba.core.registry import cpu_target
 from numba.extending import typeof_impl
 
 from simulator.native import machine
-from simulator.native.backend import functions, instructions
+from simulator.native.backend import checked_calls, functions, instructions
 from simulator.native.backend.functions import Function
 from simulator.native.backend.records import WORD, value_type
 from simulator.native.entry import RAISED, Entry
@@ -62,12 +62,15 @@ def compile_entry(entry: Entry[...]) -> machine.ObjectCode:
 
 
 def compile_checked(
-    function: Function, argument_types: tuple[Any, ...], helpers: Iterable[Function]
+    function: Function, argument_types: tuple[Any, ...], helpers: Iterable[Function], pipeline: Any
 ) -> machine.Loaded:
-    """Compile a user's function, and the `helpers` that it may call, with every check on."""
+    """Compile a user's function, and the `helpers` that it may call, with every check on.
+
+    When it fails, it returns RAISED plus its status code.
+    """
     with global_compiler_lock:
         for helper in {function, *helpers}:
-            functions.checked.add(helper)
+            functions.checked[helper] = pipeline
             functions.declare(helper)
         functions.failures.clear()
         library = cpu_target.target_context.codegen().create_library(function.__name__)
@@ -93,10 +96,11 @@ def _wrap(function: Function, argument_types: tuple[Any, ...], library: Any, sym
     prototype = ir.FunctionType(WORD, [context.get_value_type(type_) for type_ in arg_types])
     wrapper = ir.Function(module, prototype, symbol)
     builder = ir.IRBuilder(wrapper.append_basic_block())
-    status, value = context.call_internal_no_propagate(
-        builder, result.fndesc, result.signature, wrapper.args
-    )
-    builder.ret(builder.select(status.is_error, WORD(RAISED), value))
+    status, value = checked_calls.call(context, builder, result, wrapper.args)
+    raised = WORD(RAISED)
+    if function in functions.checked:
+        raised = builder.add(raised, builder.zext(status.code, WORD))
+    builder.ret(builder.select(status.is_error, raised, value))
     library.add_ir_module(module)
     library.add_linking_library(result.library)
     library.finalize()

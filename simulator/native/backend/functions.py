@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 from numba import typeof, types
 from numba.core import codegen, compiler, config, errors
@@ -15,12 +15,13 @@ from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, inf
 from numba.extending import lower_builtin, lower_getattr_generic
 
 from simulator.native import layout
+from simulator.native.backend import checked_calls
 from simulator.native.backend.records import Ref, find_field, read_field, value_type
 
 Function = Callable[..., Any]
 
-checked: WeakSet[Function] = WeakSet()
-"""Users' functions. They get bounds checks, Python's errors and numba's full runtime."""
+checked: WeakKeyDictionary[Function, Any] = WeakKeyDictionary()
+"""Users' functions, with the numba pipeline of each. They get bounds checks and a full runtime."""
 
 failures: list[tuple[Function, Exception]] = []
 """What failed to compile, innermost first; numba buries these under its own messages."""
@@ -83,8 +84,11 @@ def lowered(function: Function, args: tuple[Any, ...], returns: Any = None) -> A
         flags.forceinline, flags.error_model = not rare, "numpy"
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = (_OutOfLine if rare else Unoptimised)(target.codegen(), function.__name__)
+    pipeline = checked.get(function, compiler.Compiler)
     try:
-        return compiler.compile_extra(typing, target, function, args, returns, flags, {}, library)
+        return compiler.compile_extra(
+            typing, target, function, args, returns, flags, {}, library, pipeline
+        )
     except Exception as error:
         failures.append((function, error))
         raise
@@ -106,12 +110,14 @@ def _signature(function: Function, args: Any, keywords: Any) -> Any:
     return lowered(function, tuple(map(_widened, folded))).signature.replace(pysig=declared)
 
 
-def _emit_call(function: Function, context: Any, builder: Any, arg_types: Any, args: Any) -> Any:
+def emit_call(function: Function, context: Any, builder: Any, arg_types: Any, args: Any) -> Any:
     result = lowered(function, tuple(arg_types))
     context.add_linking_libs([result.library])
     if isinstance(result.library, _OutOfLine):
         callee = context.declare_function(builder.module, result.fndesc)
         callee.calling_convention = _OutOfLine.CONVENTION
+    if function in checked or hasattr(builder, "steps"):
+        return checked_calls.call_and_propagate(context, builder, result, args)
     return context.call_internal(builder, result.fndesc, result.signature, args)
 
 
@@ -132,7 +138,7 @@ def _template(function: Function, receiver: Ref | None = None) -> Any:
 @cache
 def _register_lowering(function: Function) -> None:
     lower_builtin(function, types.VarArg(types.Any))(
-        lambda context, builder, sig, args: _emit_call(function, context, builder, sig.args, args)
+        lambda context, builder, sig, args: emit_call(function, context, builder, sig.args, args)
     )
 
 
@@ -166,4 +172,4 @@ class _Members(AttributeTemplate):
 def _read_member(context: Any, builder: Any, ref: Ref, record: Any, name: str) -> Any:
     if find_field(ref, name):
         return read_field(context, builder, ref, record, name)
-    return _emit_call(getattr(ref.ctype, name).fget, context, builder, (ref,), [record])
+    return emit_call(getattr(ref.ctype, name).fget, context, builder, (ref,), [record])
