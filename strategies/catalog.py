@@ -18,6 +18,7 @@ from simulator.play import Policy
 from simulator.rules import Rules
 from strategies.contract import Strategy
 from strategies.custom import places, variants
+from strategies.custom.classes import Packed, as_it_stands
 from strategies.custom.scripts import Script, Source
 from strategies.parameters import Parameter, Value
 from strategies.policies import build_policy, built_in_base, is_ours, parameters_of
@@ -46,7 +47,7 @@ class Contender:
 
     name: str  # as typed, without the parameters
     values: Values = ()
-    origin: str | Script | type[Strategy] = ""  # a name, if it is not `name`; a file; or a class
+    origin: str | Script | Packed | type[Strategy] = ""  # a name other than `name`, or its code
     variants: tuple[Source, ...] = ()  # the TOML files that it came through
     defaults: Values = ()  # what they set
     debug: bool = False  # whether a user's code runs uncompiled
@@ -64,7 +65,7 @@ class Contender:
 
     @property
     def cls(self) -> type[Strategy]:
-        if isinstance(self.origin, Script):
+        if isinstance(self.origin, Script | Packed):
             return self.origin.strategy
         return self.origin if isinstance(self.origin, type) else _named(self.origin or self.name)
 
@@ -152,7 +153,7 @@ class Contender:
                 path = os.path.relpath(path, folder)
             path = Path(path).as_posix()
             base = f"{path}:{base.class_name}" if base.class_name else path
-        elif isinstance(base, type):
+        elif not isinstance(base, str):
             raise SeasimError(f"put {self.name} in a file and name that, so that TOML can name it")
         variant = variants.Variant(base, description, dict(self.defaults + self.values))
         return variants.text_of(variant, self.parameters)
@@ -168,8 +169,9 @@ def resolve(spec: Spec) -> Contender:
         return spec
     if isinstance(spec, type) and issubclass(spec, Strategy):
         named = {path: name for name, path in BUILT_IN.items()}
-        name = named.get(f"{spec.__module__}:{spec.__name__}")
-        return Contender(name) if name else _checked(Contender(spec.__name__, origin=spec))
+        if name := named.get(f"{spec.__module__}:{spec.__name__}"):
+            return Contender(name)
+        return _checked(Contender(spec.__name__, origin=as_it_stands(spec)))
     if isinstance(spec, Strategy):
         raise SeasimError(f"give the class {type(spec).__name__} itself, without ()")
     if not isinstance(spec, str | os.PathLike):

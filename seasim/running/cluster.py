@@ -12,15 +12,19 @@ import time
 import uuid
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from seasim.running.errors import Suspended
 from seasim.running.jobs import Job, Stop
+from seasim.running.plain import with_contenders
 from seasim.running.pools import PATIENCE, Outcome, play_chunk
 from seasim.version import __version__
 from simulator.errors import SeasimError, install_hint, quoted
+from strategies.catalog import Contender
+from strategies.custom.classes import Packed
 
 CONNECT_SECONDS = 5.0
 """How long to wait for the scheduler, and then for its first worker."""
@@ -117,6 +121,7 @@ class Cluster:
         self._client = client
         self._futures: dict[str, Any] = {}
         self._fetched: dict[str, Outcome] = {}
+        self._packed: dict[type, Packed] = {}
         self._threads = 1
         self._counted = self._manned = time.monotonic()
         with self._explaining():
@@ -160,12 +165,21 @@ class Cluster:
     def submit(self, job: Job, first: int, end: int) -> str:
         import cloudpickle
 
+        job = with_contenders(job, self._portable)
         # Sealed in bytes, so that the scheduler needs no seasim and never runs a user's code.
         sealed = cloudpickle.dumps(partial(_play_on_worker, job, first, end, build()))
         key = f"seasim-{uuid.uuid4().hex}"
         with self._explaining():
             self._futures[key] = self._client.submit(lambda t: pickle.loads(t)(), sealed, key=key)
         return key
+
+    def _portable(self, contender: Contender) -> Contender:
+        cls = contender.origin
+        if not isinstance(cls, type):
+            return contender
+        if cls not in self._packed:
+            self._packed[cls] = Packed.of(cls)
+        return replace(contender, origin=self._packed[cls])
 
     def collect(self, ticket: str) -> Outcome | None:
         with self._explaining():

@@ -32,10 +32,15 @@ def fault_error(
         problem = diagnosis.of_compiled(culprit.cls, debugged, game, fault)
     if game.secrets.coin_key != derive(seed, 2 * number + 1):  # a rollout, which replay cannot tell
         return SeasimError(f"the strategy {culprit.spec} failed in a rollout: {problem}")
-    words = ["seasim", "replay", "--seed", str(seed), "--game", str(number + 1), "--strategy"]
-    words += [*(contender.spec for contender in contenders), *rules.flags()]
-    words += ["--fresh-deals"] * lineup.fresh_deals + ["--debug"]
     return SeasimError(
         f"the strategy {culprit.spec} failed in match {number + 1}: {problem}. "
-        f"To watch it: {command_line(words)}"
+        f"To watch it: {replay_command(contenders, rules, seed, number, lineup.fresh_deals)}"
     )
+
+
+def replay_command(
+    contenders: Sequence[Contender], rules: Rules, seed: int, number: int, fresh_deals: bool
+) -> str:
+    words = ["seasim", "replay", "--seed", str(seed), "--game", str(number + 1), "--strategy"]
+    words += [*(contender.spec for contender in contenders), *rules.flags()]
+    return command_line(words + ["--fresh-deals"] * fresh_deals + ["--debug"])

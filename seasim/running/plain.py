@@ -5,12 +5,14 @@ import hashlib
 import json
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from seasim.running.stored_names import class_named, fields_of, name_of
 from simulator.errors import SeasimError
 from simulator.rules import Rules
 from strategies.catalog import Contender, resolve
+
+Found = TypeVar("Found")
 
 
 def digest(data: Any) -> str:
@@ -112,15 +114,19 @@ def _class_hash(contender: Contender) -> str:
     return contender.to_dict()["source_hash"] if isinstance(contender.origin, type) else ""
 
 
-def contenders_in(value: Any) -> Iterator[Contender]:
-    """Every strategy in an experiment or a job."""
-    if isinstance(value, Contender):
+def found_in(value: Any, kind: type[Found]) -> Iterator[Found]:
+    """Everything of one kind in an experiment or a job."""
+    if isinstance(value, kind):
         yield value
     elif isinstance(value, tuple | list):
         for item in value:
-            yield from contenders_in(item)
+            yield from found_in(item, kind)
     elif dataclasses.is_dataclass(value):
-        yield from contenders_in(list(_fields(value).values()))
+        yield from found_in(list(_fields(value).values()), kind)
+
+
+def contenders_in(value: Any) -> Iterator[Contender]:
+    return found_in(value, Contender)
 
 
 def with_contenders(value: Any, change: Callable[[Contender], Contender]) -> Any:

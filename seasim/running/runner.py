@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from seasim.running.chunks import Chunk, Dispatcher, Span, code_of
+from seasim.running.cross_check import CrossCheck
 from seasim.running.jobs import Counts, Job, add
 from seasim.running.journal import NOTHING, Journal, Played, Signature, digest_of
 from seasim.running.plain import key_of
@@ -61,6 +62,7 @@ class Runner:
         self.listeners: list[Callable[[], object]] = []
         self._dispatcher = Dispatcher(pool or Threads(threads))
         self._journal = journal
+        self._cross_check = CrossCheck()
         self._recent: OrderedDict[Job, Played] = OrderedDict()
         self._signed: set[str] = set()  # the kinds of job and strategies that have a signature
         self._verified: set[str] = set()
@@ -133,6 +135,7 @@ class Runner:
         for span in spans:
             if span.first < span.end:
                 self._dispatcher.pool.prepare(span.job)
+                self._cross_check.admit(span.job)
         signed = {at: 0 for at, span in enumerate(spans) if self._needs_signature(span.job)}
         clock = time.perf_counter()
         with contextlib.closing(self._dispatcher.play(spans, block)) as chunks:

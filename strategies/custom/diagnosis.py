@@ -1,9 +1,11 @@
 """Why a strategy's decision stopped a match. Machine code cannot say, so Python runs it again."""
 
 import bdb
+import numbers
 import sys
+import time
 import traceback
-from types import FrameType, FunctionType
+from types import FrameType
 from typing import Any
 
 from simulator.cards import NAMES, NO_CARD
@@ -16,16 +18,16 @@ from simulator.play import Fault, Policy, view_of
 from simulator.state import Game
 from simulator.view import View
 from strategies.contract import Strategy
-from strategies.custom.syntax import overridden_helpers
 from strategies.custom import limits, places, syntax
 from strategies.custom.bodies import ANSWER_TYPES
 from strategies.custom.interpreter import BadReturn, Outcome, interpreter_of
 from strategies.custom.limits import Reason, Site
 from strategies.custom.overrides import functions_of
+from strategies.custom.syntax import overridden_helpers
 from strategies.policies import built_in_base
 
 _MOST_DRAWS = 200
-_MOST_LINES = 3_000_000  # for all the attempts together
+_MOST_SECONDS = 3.0  # for all the attempts together
 
 
 class _TooLong(BaseException):
@@ -36,11 +38,15 @@ def illegal_answer(game: Game, phase: int, answer: object) -> str:
     """What was answered, and what could have been."""
     decision = Phase(phase).label
     legal = ", ".join(_spelt(decision, option) for option in members(game.match.legal))
-    given = "nothing" if answer is None else quoted(answer)
-    if hasattr(answer, "__index__") and not isinstance(answer, bool):
-        given = _spelt(decision, answer.__index__())
+    given = _answer(decision, answer)
     hint = "every path needs a `return`" if answer is None else "check with view.can()"
     return f"{decision} returned {given}, but the options were {legal}; {hint}"
+
+
+def _answer(decision: str, answer: object) -> str:
+    if isinstance(answer, numbers.Integral) and not isinstance(answer, bool):
+        return _spelt(decision, int(answer))
+    return "nothing" if answer is None else quoted(answer)
 
 
 def _spelt(decision: str, answer: int) -> str:
@@ -70,7 +76,7 @@ def of_compiled(cls: type[Strategy], debugged: Policy, game: Game, fault: Fault)
     reason, site = limits.decode(fault.action) or (None, None)
     if not functions_of(cls, Phase(fault.phase).label):
         return illegal_answer(game, fault.phase, fault.action)
-    tracer = _Tracer()
+    tracer = Tracer(_MOST_SECONDS)
     for draws in range(_MOST_DRAWS if reason in (None, Reason.EXCEPTION) else 0):
         again = Game.from_buffer_copy(game)
         again.match.phase = fault.phase
@@ -87,6 +93,26 @@ def of_compiled(cls: type[Strategy], debugged: Policy, game: Game, fault: Fault)
     where = places.place(*(site or site_of(cls, fault.phase)))
     problem = limits.ADVICE[reason] if reason else illegal_answer(game, fault.phase, fault.action)
     return f"{where}: {problem}"
+
+
+def difference(cls: type[Strategy], phase: int, compiled: int, tracer: "Tracer") -> str:
+    """How the decision that Python has just made differs from the compiled one."""
+    outcome, decision = interpreter_of(cls).last, Phase(phase).label
+    assert outcome
+    if isinstance(outcome.error, KeyboardInterrupt):
+        raise KeyboardInterrupt
+    code, (file, line) = outcome.function.__code__, site_of(cls, phase)
+    where = places.place(file, tracer.returns.get(code, line) if code.co_filename == file else line)
+    if outcome.error:
+        plain = f"raised {places.summary(outcome.error)}"
+    elif outcome.action == compiled:
+        plain = "called view.random() more or less often"
+    else:
+        plain = f"returned {_answer(decision, outcome.answer)}"
+    return (
+        f"{where}: {decision} returned {_spelt(decision, compiled)}, but as Python it {plain}; "
+        f"{limits.PLAIN_PYTHON}"
+    )
 
 
 def site_of(cls: type[Strategy], phase: int) -> Site:
@@ -108,7 +134,7 @@ def _described(
 ) -> str:
     """`lines` has the line from which each function last returned, as far as that is known."""
 
-    def at(function: FunctionType) -> str:
+    def at(function: Any) -> str:
         code = function.__code__
         return places.place(code.co_filename, lines.get(code, code.co_firstlineno))
 
@@ -130,25 +156,31 @@ def _described(
     return f"{at(outcome.function)}: {illegal_answer(game, fault.phase, outcome.answer)}"
 
 
-class _Tracer:
-    """Notes the line from which each function returns, and stops a loop that never ends."""
+class Tracer:
+    """Notes the line from which each function of a user's returns, and stops them in time."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float) -> None:
         self.returns: dict[object, int] = {}
-        self._lines = 0
+        self._deadline = time.thread_time() + seconds
 
-    def __enter__(self) -> "_Tracer":
+    @property
+    def is_up(self) -> bool:
+        return time.thread_time() > self._deadline
+
+    def __enter__(self) -> "Tracer":
         self._previous = sys.gettrace()
-        sys.settrace(self._trace)
+        sys.settrace(self._on_call)
         return self
 
     def __exit__(self, *_: object) -> None:
         sys.settrace(self._previous)
 
-    def _trace(self, frame: FrameType, event: str, _: object) -> Any:
-        self._lines += 1
-        if self._lines > _MOST_LINES:
+    def _on_call(self, frame: FrameType, *_: object) -> Any:
+        return self._on_line if places.is_users_file(frame.f_code.co_filename) else None
+
+    def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
+        if self.is_up:
             raise _TooLong
         if event == "return":
             self.returns[frame.f_code] = frame.f_lineno
-        return self._trace
+        return self._on_line

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from simulator.cards import CARD_NUMBERS
 from simulator.native import RAISED, call
+from simulator.python_view import PythonView
 from simulator.view import View, knowledge_of
 from strategies.contract import Strategy
 from strategies.custom import syntax
@@ -51,32 +52,12 @@ class _Abandoned(BaseException):
     """An inherited decision of the user's went wrong, and that is the outcome to report."""
 
 
-class ListingView(View):
-    """The view as translated code has it: its collections are lists."""
-
-    @property
-    def options(self) -> Any:
-        return list(super().options)
-
-    @property
-    def hand(self) -> Any:
-        return list(super().hand)
-
-    @property
-    def opponents(self) -> Any:
-        return list(super().opponents)
-
-    def pile(self, pile: int) -> Any:
-        return list(super().pile(pile))
-
+class _PlayersView(PythonView):
     def inherited(self) -> int:
         answer = super().inherited()
         if answer < 0:
             raise _Abandoned
         return answer
-
-    def __repr__(self) -> str:
-        return f"<view from seat {self.seat}: {self.points} points, options {self.options}>"
 
 
 class Interpreter:
@@ -135,7 +116,7 @@ class Interpreter:
         vars(player).update({name: getattr(record, name) for name in self._fields})
         self._thread.helped = None
         try:
-            answer = function(player, ListingView.from_address(view))
+            answer = function(player, _PlayersView.from_address(view))
         except BaseException as error:  # nothing can be raised through machine code
             return Outcome(function, None, error, self._thread.helped)
         return Outcome(function, answer, None, self._thread.helped)

@@ -32,7 +32,7 @@ class Refused(errors.TypingError):
         self.problem = problem
 
 
-class _Lower(lowering.Lower):
+class _Lower(lowering.Lower):  # type: ignore[misc]
     def pre_lower(self) -> None:
         super().pre_lower()
         builder, self._source = self.builder, self.func_ir.func_id.func
@@ -221,7 +221,7 @@ class _Lower(lowering.Lower):
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
-class _Lowering(typed_passes.BaseNativeLowering):
+class _Lowering(typed_passes.BaseNativeLowering):  # type: ignore[misc]
     _name = "seasim_lowering"
 
     @property
@@ -229,7 +229,7 @@ class _Lowering(typed_passes.BaseNativeLowering):
         return _Lower
 
 
-class Pipeline(compiler.Compiler):
+class Pipeline(compiler.Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         (passes,) = super().define_pipelines()
         passes.passes = [

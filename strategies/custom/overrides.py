@@ -8,7 +8,7 @@ from simulator.view import Decider
 from strategies.contract import Strategy
 from strategies.custom import syntax
 from strategies.custom.checks import check
-from strategies.policies import Override, built_in_base, once
+from strategies.policies import DECISION_NAMES, Override, built_in_base, once
 
 
 @once
@@ -35,6 +35,11 @@ def of(cls: type[Strategy], debug: bool) -> Override:
         return decider
 
     return override
+
+
+def phases_of(cls: type[Strategy]) -> tuple[int, ...]:
+    """The decisions in which the user's code has a part."""
+    return tuple(phase for phase, name in enumerate(DECISION_NAMES) if functions_of(cls, name))
 
 
 def functions_of(cls: type[Strategy], decision: str) -> list[FunctionType]:

@@ -60,7 +60,9 @@ class _Rewriter(ConstantFolder):
         self.namespace |= guards.NAMESPACE | loops.NAMESPACE
         self.decides = any(name in DECISION_NAMES for name in scope.names)
         promises = [
-            kind for name, kind in syntax.overridden_helpers(scope.cls).items() if name in scope.names
+            kind
+            for name, kind in syntax.overridden_helpers(scope.cls).items()
+            if name in scope.names
         ]
         self.answer: Any = runtime.whole if self.decides or int in promises else None  # checks it
         self.answer = runtime.rating if float in promises else self.answer

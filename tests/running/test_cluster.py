@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -133,3 +134,39 @@ def test_a_malformed_address_is_refused(cli, address):
 def test_without_dask_it_names_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "dask[distributed]" in cli(*RUN, "--scheduler", "127.0.0.1:1").refusal
+
+
+NOTEBOOK = """
+import linecache, sys
+import distributed, seasim
+from seasim.strategy import Call, Greedy
+
+CELL = '''
+def is_enough(points):
+    return points >= LIMIT
+class Waits(Greedy):
+    def call(self, view):
+        return Call.STOP if is_enough(view.points) else Call.CONTINUE
+'''
+linecache.cache["<cell 1>"] = len(CELL), None, CELL.splitlines(True), "<cell 1>"
+exec(compile(CELL, "<cell 1>", "exec"))
+
+class Bets(Waits):
+    def call(self, view):
+        return Call.LAST_CHANCE if view.points > 9 else view.inherited()
+
+with distributed.Client(sys.argv[1]) as client:
+    for LIMIT in (7, 9):
+        for place in ({}, {"client": client}):
+            result = seasim.run([Bets, "greedy"], games=200, seed=1, **place)
+            print(result.to_dict()["strategies"][0]["win_rate"])
+"""
+
+
+def test_a_class_from_a_script_or_a_notebook_plays_on_workers(client, tmp_path):
+    command = [sys.executable, "study.py", client.scheduler.address]
+    (tmp_path / "study.py").write_text(NOTEBOOK)
+    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert ran.returncode == 0, ran.stderr
+    here, there, later_here, later_there = ran.stdout.split()
+    assert here == there != later_here == later_there

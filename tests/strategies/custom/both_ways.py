@@ -7,18 +7,17 @@ from collections import Counter
 
 from seasim.running.jobs import set_table
 from simulator.moves import DECISIONS, Phase
-from simulator.native import call, entry
-from simulator.play import Lineup, apply, decide, seat_match, view_of
+from simulator.native import call
+from simulator.play import apply, decide, view_of
+from simulator.python_view import PythonView
+from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import Game
 from simulator.view import View
-from strategies.catalog import resolve
+from strategies.catalog import Contender, resolve
 from strategies.custom import limits
-from strategies.custom.interpreter import ListingView
 from strategies.custom.limits import Reason
 from strategies.custom.scripts import Script, Source
-from strategies.catalog import Contender
-from simulator.rounds import start_match
 
 WHOLES = (0, 1, -1, 2, 3, -7, 10, 63, 64, 2**31, 2**53 + 1, 2**62, 2**63 - 1, -(2**63))
 FRACTIONS = (0.0, -0.0, 0.5, -1.5, 2.5, 2.675, 0.1, 7.0, 1e15 + 0.5, 1e19, 1e308, 5e-324)
@@ -53,12 +52,11 @@ def some_games(count):
     game, lineup = set_table([resolve("greedy")] * 3, Rules())
     start_match(game, 1, 2)
     games = []
-    for step in itertools.count():
-        if step % 7 == 1 and game.match.phase < DECISIONS:
+    while len(games) < 7 * count:
+        if game.match.phase < DECISIONS:
             games.append(Game.from_buffer_copy(game))
-        if len(games) == count:
-            return games
         apply(game, lineup, decide(game, lineup))
+    return games[1::7]
 
 
 class Cases:
@@ -92,7 +90,7 @@ class Cases:
         if reason not in (None, Reason.EXCEPTION):
             return reason
         try:
-            value = self._functions[f"case{case}"](view_of(game, ListingView()), a, b, x)
+            value = self._functions[f"case{case}"](view_of(game, PythonView()), a, b, x)
         except Exception as error:
             assert reason, f"only Python raised {error!r} for {context}"
             return "same fault"

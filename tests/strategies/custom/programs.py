@@ -37,7 +37,12 @@ FORMS = {
         *("({F} ** ({I} % 7 - 3))", "(abs({F}) ** {F})", "math.pow({N}, {N})", "(2 ** -({I} % 9))"),
         *(f"math.{name}({{N}})" for name in ("sqrt", "log", "exp", "log2", "log1p", "tanh", "sin")),
         *("math.acos({F})", "math.atan2({F}, {F})", "math.fabs({N})", "math.log10({N})"),
-        *("round({F}, {I} % 6 - 2)", "max({F}, {N})", "min({N}, {F})", "({F} if {B} else {I} % 99)"),
+        *(
+            "round({F}, {I} % 6 - 2)",
+            "max({F}, {N})",
+            "min({N}, {F})",
+            "({F} if {B} else {I} % 99)",
+        ),
         *("sum({^F} for {V} in {S})", "max({^F} for {V} in {S})", "TABLE.get({I}, 0.25)"),
         *("TABLE[{I} % 3]", "({F} or {F})", "divmod({F}, {N})[0]"),
     ),

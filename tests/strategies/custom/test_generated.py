@@ -8,7 +8,6 @@ import random
 from collections import Counter
 
 from hypothesis import HealthCheck, Phase, given, seed, settings
-from hypothesis import strategies as st
 
 from tests.strategies.custom.both_ways import FRACTIONS, WHOLES, Cases
 from tests.strategies.custom.programs import bodies
@@ -31,13 +30,17 @@ def test_generated_programs_agree():
     written = {}
 
     @seed(int(os.environ.get("SEASIM_SEED", "1")))
-    @settings(max_examples=20 * PROGRAMS, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    @settings(
+        max_examples=20 * PROGRAMS, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+    )
     @given(bodies())
     def write(body):
         written[body] = None
 
     write()
-    programs = list(written)[::-1][:: max(1, len(written) // PROGRAMS)][:PROGRAMS]  # neighbours are alike
+    programs = list(written)[::-1][:: max(1, len(written) // PROGRAMS)][
+        :PROGRAMS
+    ]  # neighbours are alike
     outcomes = Counter()
     for first in range(0, len(programs), PER_COMPILATION):
         cases = Cases(programs[first : first + PER_COMPILATION])

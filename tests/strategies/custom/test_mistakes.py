@@ -95,8 +95,7 @@ return Call.STOP if card == Kind.SHELL or either == Kind.FISH or rich() else Cal
     assert all(any(batch[0] for batch in played[calls]) for calls in ("stops", "last_chances"))
 
 
-def test_an_endless_loop_stops_the_run(write, play, monkeypatch):
-    monkeypatch.setattr("strategies.custom.diagnosis._MOST_LINES", 1000)
+def test_an_endless_loop_stops_the_run(write, play):
     with pytest.raises(SeasimError, match="does not seem to end"):
         play(write(deciding("while view.points: pass\nreturn 0")))
 
