@@ -37,6 +37,9 @@ _HINTS = {
     r"Unknown attribute '(\w+)' of type \w*Tuple": (
         "a list outside the function is constant, and has no {} here; make a local list"
     ),
+    r">>> setitem\(DictType\[\w+,int64\].*, float64\)": (
+        "this was made with whole numbers, so holds no fractions; start it with 0.0, not 0"
+    ),
     r"exception_match": "compiled code has only `except Exception:`; better, test before you ask",
     r"cannot change the view": "a strategy cannot change the view or its own parameters",
 }
