@@ -13,6 +13,8 @@ from seasim.version import __version__ as __version__
 shadowing.check()
 
 _HOMES = {
+    "Game": "seasim.stepping.game",
+    "Observed": "simulator.observed",
     "RecordError": "seasim.records.header",
     "Result": "seasim.running.result",
     "Rules": "simulator.rules",
@@ -36,6 +38,8 @@ _HOMES = {
     "tune": "seasim.experiments.tune",
 }
 __all__ = [
+    "Game",
+    "Observed",
     "RecordError",
     "Result",
     "Rules",
@@ -77,7 +81,9 @@ if TYPE_CHECKING:  # for editors and type checkers, which cannot follow `__getat
     from seasim.running.result import Result, load
     from seasim.running.resume import resume
     from seasim.scoring import Score, score
+    from seasim.stepping.game import Game
     from simulator.errors import SeasimError
+    from simulator.observed import Observed
     from simulator.rules import Rules
 else:
 

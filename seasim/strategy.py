@@ -12,6 +12,7 @@ class Mine(Balanced):
 from simulator.cards import NO_CARD, Colour, Kind
 from simulator.events import Event
 from simulator.moves import Call, Place, Play
+from simulator.observations import Verb
 from simulator.view import View, colour_of, kind_of
 from strategies.champion import Champion
 from strategies.contract import Strategy
@@ -52,6 +53,7 @@ __all__ = [
     "Sailors",
     "Shells",
     "Strategy",
+    "Verb",
     "View",
     "choice",
     "colour_of",

@@ -1,12 +1,12 @@
 """Observations as ordinary Python objects."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 
 from simulator.cards import NAMES, NO_CARD
 from simulator.events import Event
 from simulator.moves import Ending, Place
-from simulator.observations import Log, Observation, Verb, cards_of, observe
+from simulator.observations import Observation, Verb, cards_of, observe
 
 _AT_A_PILE = (Verb.TAKE, Verb.SEARCH, Verb.LOOK, Verb.UNCOVER)
 _AT_A_SEAT = (Verb.STEAL, Verb.SWAP, Verb.ROB, Verb.SEE)
@@ -60,7 +60,7 @@ class Observed:
         return f"<{self}>"
 
 
-def observed(log: Log, seat: int | None, first: int = 0) -> list[Observed]:
-    """A log's moves from number `first`, as `seat` saw them, or with None with every card."""
-    moves, seen = islice(log.moves, first, log.count), Observation()
+def observed(moves: Iterable[Observation], seat: int | None) -> list[Observed]:
+    """Moves as `seat` saw them, or with None with every card."""
+    seen = Observation()
     return [Observed.of(move if seat is None else observe(move, seat, seen)) for move in moves]

@@ -1,6 +1,7 @@
 """Turning a record's moves into the engine's actions, with chance dictated by the record."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from seasim.records import faults
 from seasim.records.notation import SIDES, Move
@@ -23,6 +24,7 @@ class Director:
 
     def __init__(self, game: Game, watch: Callable[[int], None] | None = None) -> None:
         self.game, self.match, self.table, self.watch = game, game.match, game.table, watch
+        self.step: Callable[[int], int] = partial(step, game)
 
     def play(self, move: Move) -> None:
         method, phases = _HANDLERS[move.verb]
@@ -33,7 +35,7 @@ class Director:
     def act(self, action: int) -> bool:
         if self.watch:
             self.watch(action)
-        return bool(step(self.game, action))
+        return bool(self.step(action))
 
     def deal(self, cards: Iterable[int]) -> None:
         """Have chance give these cards from the deck."""

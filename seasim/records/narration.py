@@ -1,18 +1,19 @@
-"""Telling a record in plain words, in full or as one seat saw it."""
+"""Telling a match in plain words, from one seat's observations or from the moves in full."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
-from seasim.records.notation import SIDES, Move
+from seasim.records.notation import SIDES
 from seasim.records.options import Names, card_words, seat_name
-from seasim.records.recorder import held_events
+from seasim.records.recorder import Recorder
 from seasim.records.replay import Replay
-from simulator.cards import unpack
+from simulator.cards import KIND_OF, NO_CARD, Kind
 from simulator.errors import listed
 from simulator.events import Event
-from simulator.moves import Ending, Phase, Place, Play
-from simulator.native import members
+from simulator.moves import Ending, Phase
 from simulator.observations import Verb
+from simulator.observed import Observed, observed
 
 
 class Line(NamedTuple):
@@ -23,123 +24,142 @@ class Line(NamedTuple):
 
 
 def narrate(record: Mapping[str, Any], seat: int | None = None, names: Names = None) -> list[Line]:
-    """A sentence for each deal, move and result, in the past tense, so that a name can be `you`.
-
-    With `seat`, the cards that this seat did not see are left out.
-    """
+    """`tell` a record. With `seat`, the cards that this seat did not see are left out."""
     narrator = Narrator(record, seat=seat, names=names)
     narrator.run()
     return narrator.lines
 
 
 class Narrator(Replay):
-    """A replay that fills `lines` as it goes, so that they lead up to a fault if there is one."""
+    """A replay whose `lines` tell what it has played, which leads up to a fault if there is one."""
 
     def __init__(
         self, record: Any, match: int | None = None, seat: int | None = None, names: Names = None
     ) -> None:
         super().__init__(record, match)
-        self.viewer, self.names = seat, names
-        self.lines: list[Line] = []
+        self.viewer, self.recorder = seat, Recorder(self.game, self.header.rules)
+        self.names = [seat_name(seat, names) for seat in range(self.header.players)]
+        self.director.step = self.recorder.step
 
-    def on_deal(self) -> None:
-        match, piles = self.game.match, self.game.table.piles
-        left, right = card_words(piles[Place.LEFT].top), card_words(piles[Place.RIGHT].top)
-        self._say(f"the piles began with the {left} (left) and the {right} (right)")
-        if match.setup.pepper:
-            held = enumerate(held_events(self.game))
-            holders = [f"; {self._name(seat)} held {event}" for seat, event in held if event]
-            self._say(f"the event was {Event(match.event).label}{''.join(holders)}")
+    @property
+    def lines(self) -> list[Line]:
+        lines = tell(observed(self.recorder.moves, self.viewer), self.names)
+        if self.game.match.phase == Phase.MATCH_OVER and not self.game.match.winners:
+            lines.append(Line(self.round, None, None, "The match was given up."))
+        return lines
 
-    def play(self, move: Move) -> None:
-        table, cause = self.game.table, self._cause()
-        revealed, stinger = table.revealed, table.stinger
-        super().play(move)
-        text = f"{self._name(move.seat)} {self._deed(move)}{cause}"
-        if move.verb == Verb.DUO and table.stinger == move.seat != stinger:
-            text += ", stinging the others"
-        if table.revealed != revealed:
-            hand = unpack(self.game.seats[move.seat].holding.hand)
-            text += f", and showed {f'the {card_words(*hand)}' if hand else 'an empty hand'}"
-        self._say(text, move)
 
-    def on_round_end(self) -> None:
-        game, seats = self.game, range(self.header.players)
-        ending, winners = game.table.ending, [self._name(s) for s in members(game.match.winners)]
-        if ending == Ending.MERMAIDS:
-            self._say(f"{winners[0]} won the match at once, with mermaids")
-            return
-        if ending == Ending.EMPTY_DECK:
-            self._say("the deck ran out, so nobody scored")
-        else:
-            self._tabulate("card points", (game.seats[seat].holding.points for seat in seats))
-        if ending == Ending.LAST_CHANCE:
-            outcome = "won" if game.table.bet_won else "lost"
-            self._say(f"{self._name(game.table.caller)} {outcome} the bet")
-            self._tabulate("scored, with colour bonuses", (game.table.scored[s] for s in seats))
-        self._tabulate("totals", (game.match.totals[seat] for seat in seats))
-        if winners:
-            self._say(f"{listed(winners)} {'won' if len(winners) == 1 else 'shared'} the match")
-        elif game.match.phase == Phase.MATCH_OVER:
-            self._say("the match was given up")
+def tell(moves: Sequence[Observed], names: Sequence[str]) -> list[Line]:
+    """A sentence for each deal, move and result, in the past tense, so that a name can be `you`."""
+    lines, totals, round_, number, last = list[Line](), [0] * len(names), 0, 0, Verb.END
+    for at, move in enumerate(moves):
+        if move.verb <= Verb.LAST_CHANCE:
+            shown = {m.seat: m for m in _run_of(moves[at + 1 : at + 5], Verb.SHOW)}.get(move.seat)
+            text = f"{names[move.seat]} {_deed(move, names)}{_aside(move, last, shown)}"
+            number, last = number + 1, move.verb
+            lines.append(Line(round_, number, move.seat, _sentence(text)))
+            continue
+        texts: Iterable[str] = ()
+        if move.verb == Verb.DEAL:
+            round_, number, last, dealt = round_ + 1, 0, Verb.END, at
+            texts = _deal(move, _run_of(moves[:at][::-1], Verb.HOLD, Verb.EVENT), names)
+        elif move.verb == Verb.FINISH:
+            after = _run_of(moves[at + 1 :], Verb.SCORE, Verb.WIN)
+            texts = _results(Ending(move.value), [*moves[dealt:at], *after], totals, names)
+        lines += (Line(round_, None, None, _sentence(text)) for text in texts)
+    return lines
 
-    def _cause(self) -> str:
-        """Why the coming move is made, where it is not the player's idea."""
-        phase, table = self.game.match.phase, self.game.table
-        if phase == Phase.ANGELFISH:
-            return " (angelfish)"
-        if phase == Phase.TOP and table.effect != Play.FISH and not table.stung:
-            return " (dolphins)"
-        return " (stung)" if phase == Phase.TOP and table.stung else ""
 
-    def _deed(self, move: Move) -> str:
-        verb, cards = move.verb, move.cards
-        seen = self.viewer in (None, move.seat)
-        first = f"the {card_words(cards[0])}" if seen and cards else "a card"
-        if verb == Verb.TAKE:
-            return f"took the {card_words(*cards)} from the {SIDES[move.place]} pile"
-        if verb == Verb.DRAW and len(cards) == 1:
-            return f"drew {first}, the last of the deck"
-        if verb == Verb.DRAW:
-            discard = f"the {card_words(cards[1])} on the {SIDES[move.place]} pile"
-            return f"drew two, kept {first if seen else 'one'} and discarded {discard}"
-        if verb in (Verb.DUO, Verb.TRIO):
-            return f"laid a {verb.label}: {card_words(*cards)}"
-        if verb == Verb.SHIELD:
-            return f"laid {first if seen else 'a shell'} face down, as a shield"
-        if verb == Verb.TOP:
-            unseen = "a card" if len(cards) == 1 else "two cards"
-            return f"took {f'the {card_words(*cards)}' if seen else unseen} from the deck"
-        if verb == Verb.SEARCH:
-            return f"searched the {SIDES[move.place]} pile and took {first}"
-        if verb == Verb.PEEK:
-            rest = f", returning the {card_words(*cards[1:])}" if seen and cards[1:] else ""
-            return f"looked at the top of the deck and kept {first}{rest}"
-        if verb in (Verb.STEAL, Verb.SWAP, Verb.ROB):
-            return self._attack(move, seen or self.viewer == move.place)
-        if verb == Verb.END:
-            return "ended the go"
-        points = self.game.seats[move.seat].holding.points
-        return f"called {'STOP' if verb == Verb.STOP else 'LAST CHANCE'} with {points} card points"
+def _run_of(moves: Sequence[Observed], *verbs: Verb) -> list[Observed]:
+    return list(takewhile(lambda move: move.verb in verbs, moves))
 
-    def _attack(self, move: Move, seen: bool) -> str:
-        victim, cards = self._name(move.place), move.cards
-        if move.verb == Verb.ROB:
-            return f"took the laid {card_words(*cards)} from {victim}"
-        if move.verb == Verb.STEAL:
-            return f"stole {f'the {card_words(*cards)}' if seen else 'a card'} from {victim}"
-        swapped = "a card" if cards else "nothing"
-        if cards and seen:
-            swapped = f"the {card_words(cards[0])} for the {card_words(cards[1])}"
-        return f"looked at the cards held by {victim} and swapped {swapped}"
 
-    def _name(self, seat: int) -> str:
-        return seat_name(seat, self.names)
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
 
-    def _tabulate(self, title: str, figures: Iterable[int]) -> None:
-        each = ", ".join(f"{figure} for {self._name(seat)}" for seat, figure in enumerate(figures))
-        self._say(f"{title}: {each}")
 
-    def _say(self, text: str, move: Move | None = None) -> None:
-        number, seat = (self.move, move.seat) if move else (None, None)
-        self.lines.append(Line(self.round, number, seat, f"{text[0].upper()}{text[1:]}."))
+def _deal(deal: Observed, before: list[Observed], names: Sequence[str]) -> Iterable[str]:
+    left, right = map(card_words, deal.cards)
+    yield f"the piles began with the {left} (left) and the {right} (right)"
+    if before:
+        event, *held = reversed(before)
+        holders = "".join(f"; {names[one.seat]} held {Event(one.value).label}" for one in held)
+        yield f"the event was {Event(event.value).label}{holders}"
+
+
+def _results(
+    ending: Ending, moves: list[Observed], totals: list[int], names: Sequence[str]
+) -> Iterable[str]:
+    """Of a round with these moves. It adds the round's scores to `totals`."""
+    points, scored, callers, won = (
+        {move.seat: move.value for move in moves if move.verb == verb}
+        for verb in (Verb.SHOW, Verb.SCORE, Verb.LAST_CHANCE, Verb.WIN)
+    )
+    winners = [names[seat] for seat in won]
+
+    def each(figures: Mapping[int, int]) -> str:
+        return ", ".join(f"{figures[seat]} for {name}" for seat, name in enumerate(names))
+
+    if ending == Ending.MERMAIDS:
+        yield f"{winners[0]} won the match at once, with mermaids"
+        return
+    yield f"card points: {each(points)}" if scored else "the deck ran out, so nobody scored"
+    if ending == Ending.LAST_CHANCE:
+        (caller,) = callers
+        held = points[caller] == max(points.values())
+        yield f"{names[caller]} {'won' if held else 'lost'} the bet"
+        yield f"scored, with colour bonuses: {each(scored)}"
+    for seat, score in scored.items():
+        totals[seat] += score
+    yield f"totals: {each(dict(enumerate(totals)))}"
+    if winners:
+        yield f"{listed(winners)} {'won' if len(winners) == 1 else 'shared'} the match"
+
+
+def _the(cards: Sequence[int], unseen: str = "a card") -> str:
+    return unseen if NO_CARD in cards else f"the {card_words(*cards)}"
+
+
+def _deed(move: Observed, names: Sequence[str]) -> str:
+    verb, cards = move.verb, move.cards
+    if verb == Verb.TAKE:
+        return f"took {_the(cards)} from the {SIDES[move.place]} pile"
+    if verb == Verb.DRAW and len(cards) == 1:
+        return f"drew {_the(cards)}, the last of the deck"
+    if verb == Verb.DRAW:
+        discard = f"{_the(cards[1:])} on the {SIDES[move.place]} pile"
+        return f"drew two, kept {_the(cards[:1], 'one')} and discarded {discard}"
+    if verb in (Verb.DUO, Verb.TRIO):
+        return f"laid a {verb.label}: {card_words(*cards)}"
+    if verb == Verb.SHIELD:
+        return f"laid {_the(cards, 'a shell')} face down, as a shield"
+    if verb == Verb.TOP:
+        return f"took {_the(cards, 'a card' if len(cards) == 1 else 'two cards')} from the deck"
+    if verb == Verb.SEARCH:
+        return f"searched the {SIDES[move.place]} pile and took {_the(cards)}"
+    if verb == Verb.PEEK:
+        rest = f", returning {_the(cards[1:])}" if move.card(1) != NO_CARD else ""
+        return f"looked at the top of the deck and kept {_the(cards[:1])}{rest}"
+    if verb == Verb.ROB:
+        return f"took the laid {card_words(*cards)} from {names[move.place]}"
+    if verb == Verb.STEAL:
+        return f"stole {_the(cards)} from {names[move.place]}"
+    if verb == Verb.SWAP:
+        swapped = "a card" if NO_CARD in cards else " for ".join(_the([card]) for card in cards)
+        return f"looked at the cards held by {names[move.place]} and swapped {swapped or 'nothing'}"
+    return "ended the go" if verb == Verb.END else f"called {verb.name.replace('_', ' ')}"
+
+
+def _aside(move: Observed, last: Verb, shown: Observed | None) -> str:
+    """Why a move was made, where it was not the player's idea, or what came of it."""
+    if move.verb == Verb.TAKE and last in (Verb.TAKE, Verb.DRAW, Verb.TOP):
+        return " (angelfish)"
+    if move.verb == Verb.TOP and last != Verb.DUO:
+        return " (dolphins)" if last == Verb.DRAW else " (stung)"
+    if move.verb == Verb.DUO and KIND_OF[move.cards[1]] == Kind.JELLYFISH:
+        return ", stinging the others"
+    if shown is None:
+        return ""
+    points = "" if move.verb == Verb.END else f" with {shown.value} card points"
+    hand = _the(shown.cards) if shown.cards else "an empty hand"
+    return points if move.verb == Verb.STOP else f"{points}, and showed {hand}"

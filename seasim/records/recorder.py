@@ -9,7 +9,7 @@ from simulator.cards import NAMES
 from simulator.events import Event
 from simulator.moves import Ending, Phase
 from simulator.native import lowest_bit, members
-from simulator.observations import Log, Verb, logged_step
+from simulator.observations import Log, Observation, Verb, logged_step
 from simulator.play import Lineup, logged_round
 from simulator.rules import Rules
 from simulator.state import Game
@@ -19,56 +19,56 @@ _EVENTS = [event.label for event in Event]
 
 
 class Recorder:
-    """Records a match that has just been started. Play it through `step` or `play_round`."""
+    """Follows a match that is played through `step` or `play_round`.
+
+    Attributes:
+        moves: all so far, with every card.
+        ended: the state at the end of each round.
+    """
 
     def __init__(self, game: Game, rules: Rules) -> None:
-        self.game = game
+        self.game, self.moves, self.ended = game, list[Observation](), list[Game]()
         self._header = Header(rules, game.match.setup.players, game.match.starter)
         self._log = Log()
-        self._rounds: list[dict[str, Any]] = []
 
     def step(self, action: int) -> bool:
         """The engine's `step`, for every action, the phases with no choice included."""
         legal = bool(logged_step(self.game, self._log, action))
         if legal:
-            self._note_round_end()
+            self._empty_log()
         return legal
 
     def play_round(self, lineup: Lineup) -> int:
         """Let the strategies play until a round ends. Returns the phase, which may be FAULT."""
         phase = logged_round(self.game, lineup, self._log)
-        self._note_round_end()
+        self._empty_log()
         return phase
+
+    def _empty_log(self) -> None:
+        log = self._log
+        self.moves += map(Observation.from_buffer_copy, islice(log.moves, log.count))
+        log.count = 0
+        if self.game.match.phase in (Phase.ROUND_OVER, Phase.MATCH_OVER):
+            self.ended.append(Game.from_buffer_copy(self.game))
 
     def record(self, **details: object) -> dict[str, Any]:
         """The match so far, up to its last whole move. `details` become extra keys."""
-        phase, winners = self.game.match.phase, winners_of(self.game)
-        playing = (phase < Phase.ROUND_OVER and phase != Phase.EVENT) or phase == Phase.FAULT
-        return {
-            **self._header.to_dict(),
-            **details,
-            "rounds": [*self._rounds, self._round()] if playing else self._rounds.copy(),
-            **({} if winners is None else {"winners": winners}),
-        }
+        rounds, winners = list[dict[str, Any]](), winners_of(self.game)
+        for move in map(Move.of, self.moves):
+            if move.verb == Verb.DEAL:
+                ended = self.ended[len(rounds) :]
+                state, piles = [*ended, self.game][0], [NAMES[card] for card in move.cards]
+                results = round_results(state) if ended else {}
+                rounds.append(_events(state) | {"piles": piles, "moves": []} | results)
+            elif move.verb <= Verb.LAST_CHANCE:
+                rounds[-1]["moves"].append(write_move(move))
+        over = {} if winners is None else {"winners": winners}
+        return self._header.to_dict() | details | {"rounds": rounds} | over
 
-    def _note_round_end(self) -> None:
-        if self.game.match.phase in (Phase.ROUND_OVER, Phase.MATCH_OVER):
-            self._rounds.append(self._round() | round_results(self.game))
 
-    def _round(self) -> dict[str, Any]:
-        match, moves = (
-            self.game.match,
-            [Move.of(m) for m in islice(self._log.moves, self._log.count)],
-        )
-        entry = {
-            "piles": [
-                NAMES[card] for move in moves if move.verb == Verb.DEAL for card in move.cards
-            ],
-            "moves": [write_move(move) for move in moves if move.verb <= Verb.LAST_CHANCE],
-        }
-        if match.setup.pepper:
-            return {"event": _EVENTS[match.event], "held": held_events(self.game), **entry}
-        return entry
+def _events(game: Game) -> dict[str, Any]:
+    match = game.match
+    return {"event": _EVENTS[match.event], "held": held_events(game)} if match.setup.pepper else {}
 
 
 def held_events(game: Game) -> list[str | None]:

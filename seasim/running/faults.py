@@ -20,16 +20,8 @@ def fault_error(
     number: int,
 ) -> SeasimError:
     """Explain a game that is in `Phase.FAULT`, in match `number` (from 0) of a run."""
-    from strategies.custom import diagnosis
-
-    culprit, fault = contenders[lineup.seats[game.match.turn].strategy], lineup.fault
-    if is_ours(culprit.cls):
-        problem = diagnosis.illegal_answer(game, fault.phase, fault.action)
-    elif culprit.debug:
-        problem = diagnosis.of_debugged(culprit.cls, game, fault)
-    else:
-        debugged = culprit.debugged().policy(rules, len(contenders))
-        problem = diagnosis.of_compiled(culprit.cls, debugged, game, fault)
+    culprit = contenders[lineup.seats[game.match.turn].strategy]
+    problem = fault_problem(game, lineup, culprit, rules)
     if game.secrets.coin_key != derive(seed, 2 * number + 1):  # a rollout, which replay cannot tell
         return SeasimError(f"the strategy {culprit.spec} failed in a rollout: {problem}")
     return SeasimError(
@@ -44,3 +36,16 @@ def replay_command(
     words = ["seasim", "replay", "--seed", str(seed), "--game", str(number + 1), "--strategy"]
     words += [*(contender.spec for contender in contenders), *rules.flags()]
     return command_line(words + ["--fresh-deals"] * fresh_deals + ["--debug"])
+
+
+def fault_problem(game: Game, lineup: Lineup, culprit: Contender, rules: Rules) -> str:
+    """What the acting seat's strategy did wrong, and where."""
+    from strategies.custom import diagnosis
+
+    fault = lineup.fault
+    if is_ours(culprit.cls):
+        return diagnosis.illegal_answer(game, fault.phase, fault.action)
+    if culprit.debug:
+        return diagnosis.of_debugged(culprit.cls, game, fault)
+    debugged = culprit.debugged().policy(rules, game.match.setup.players)
+    return diagnosis.of_compiled(culprit.cls, debugged, game, fault)

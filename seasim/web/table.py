@@ -14,6 +14,7 @@ from simulator.events import NO_EVENT, Event
 from simulator.moves import Ending, Phase, Place, Play
 from simulator.native import members
 from simulator.state import NOBODY, Game, Meld
+from simulator.stepping import hand_of
 
 _CARD_PHASES = (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP, Phase.GIVE)
 _PLACE_PHASES = (Phase.TAKE, Phase.DISCARD, Phase.PILE, Phase.ANGELFISH)
@@ -74,7 +75,7 @@ def _player(game: Game, seat: int, viewer: int) -> dict[str, Any]:
     table, shown, over = game.table, game.table.shown[seat], game.match.phase == Phase.MATCH_OVER
     face_up = seat == viewer or table.revealed >> seat & 1 or is_scored(game) or over
     holding = game.seats[seat].holding if face_up else None
-    hand = holding.hand if holding else shown.known.bag + game.seats[viewer].known[seat].bag
+    known = shown.known.bag + game.seats[viewer].known[seat].bag
     melds = (table.melds[number] for number in range(table.meld_count))
     stopped = is_scored(game) and table.ending == Ending.STOP
     notes = {
@@ -85,7 +86,7 @@ def _player(game: Game, seat: int, viewer: int) -> dict[str, Any]:
     return {
         "total": game.match.totals[seat],
         "hand_size": shown.hand_size,
-        "hand": [NAMES[card] for card in unpack(hand)],
+        "hand": [NAMES[card] for card in (hand_of(holding) if holding else unpack(known))],
         "laid": [_cards_of(meld) for meld in melds if meld.owner == seat],
         "points": holding.points if holding else None,
         "colour_bonus": holding.colour_bonus if holding else None,

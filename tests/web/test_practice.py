@@ -60,9 +60,10 @@ def shown_to(seat, round_):
 def test_the_browser_is_never_told_a_hidden_card(players, expansions):
     opponents, chance = [resolve("random")] * (players - 1), random.Random(players)
     match = Practice(opponents, seasim.Rules(expansions, target=12), seed=players)
-    game, seat, looked_at, secrets_kept = match._game, match._seat, set(), 0
+    seat, looked_at, secrets_kept = match._seat, set(), 0
     while not match.over:
-        seen, rounds = match.seen(), match._recorder.record()["rounds"]
+        game, seen = match._state, match.seen()
+        rounds = match._game.record()["rounds"][: match._round]
         hands = [{NAMES[c] for c in unpack(game.seats[s].holding.hand)} for s in range(players)]
         me, phase = game.seats[seat], game.match.phase
         looked_at |= hands[seat] | {NAMES[card] for card in me.offered[: me.offered_count]}
