@@ -1,6 +1,6 @@
 """A report before it is drawn: sentences, tables and charts, for the terminal and for files alike.
 
-Each kind of result has a module here whose `document(data)` reads the result's JSON and nothing
+Each kind of result has a module here whose `document(data)` reads the result and nothing
 else. Charts are only instructions for drawing, so building a document imports no matplotlib.
 """
 
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reports import wording
+from reports.results.common import Findings, Named
 from reports.results.estimate import Estimate
 from reports.results.schema import Schema
 
@@ -20,7 +21,7 @@ Row = Mapping[str, Any]
 
 
 def cell_of(row: Row | Schema, key: str) -> Any:
-    return getattr(row, key) if isinstance(row, Schema) else row.get(key)
+    return row.flat()[key] if isinstance(row, Schema) else row.get(key)
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Column:
         value = cell_of(row, self.key)
         if isinstance(value, Estimate):
             return value
-        return Estimate.of(vars(row) if isinstance(row, Schema) else row, self.key, self.interval)
+        return Estimate.of(row.flat() if isinstance(row, Schema) else row, self.key, self.interval)
 
 
 @dataclass(frozen=True)
@@ -102,38 +103,44 @@ class Document:
     @classmethod
     def of(
         cls,
-        data: Row,
+        data: Findings,
         title: str,
         findings: Sequence[str],
         sections: Sequence[Section],
         facts: Sequence[tuple[str, str]] = (),
         attachments: Mapping[str, Callable[[Path], object]] | None = None,
+        games: int = 0,
+        strategies: Sequence[Named] = (),
     ) -> "Document":
         """A document that states the conditions of the result `data`, and any further `facts`."""
-        games = wording.counted(data["games"], "match") if data.get("games") else None
-        seed = f"seed {data['seed']}" if "seed" in data else None
+        played = wording.counted(games, "match") if games else None
         standard = {
-            "Rules": data.get("rules_text"),
-            "Strategies": ", ".join(row["name"] for row in data.get("strategies", ())),
-            "Played": games,
+            "Rules": data.rules_text,
+            "Strategies": ", ".join(row.name for row in strategies),
+            "Played": played,
             **dict(facts),
-            "Seed": str(data.get("seed", "")),
-            "Version": f"seasim {data['version']}" if "version" in data else None,
+            "Seed": str(data.seed),
+            "Version": data.version and f"seasim {data.version}",
         }
         return cls(
             title,
-            " · ".join(filter(None, [games, data.get("rules_text"), seed])),
+            " · ".join(filter(None, [played, data.rules_text, f"seed {data.seed}"])),
             [sentence for sentence in findings if sentence],
             [section for section in sections if section.items],
             [(name, text) for name, text in standard.items() if text],
-            data.get("command", ""),
-            bool(data.get("partial")),
+            data.command or "",
+            bool(data.partial),
             attachments or {},
         )
 
     @property
     def tables(self) -> list[Table]:
         return [item for part in self.sections for item in part.items if isinstance(item, Table)]
+
+    @property
+    def summary_tables(self) -> list[Table]:
+        """Those that the terminal and notebooks show."""
+        return [table for table in self.tables if table.terminal and table.columns and table.rows]
 
     @property
     def charts(self) -> list[Chart]:

@@ -1,22 +1,52 @@
 """From a result of any kind to its document."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from reports import declarations, guide, run
-from reports.document import Document, Row
+from reports.advice import position, review
+from reports.document import Document, Row, Section
 from reports.lab import compare, sweep, tournament, tune
+from reports.results import lab
+from reports.results.common import Findings
+from reports.results.declarations import DeclarationsResult
+from reports.results.guide import GuideResult
+from reports.results.run import RunResult
+from reports.results.schema import Schema
 from simulator.errors import unknown
 
-_DOCUMENTS = {
-    "run": run.document,
-    "tournament": tournament.document,
-    "compare": compare.document,
-    "sweep": sweep.document,
-    "tune": tune.document,
-    "declarations": declarations.document,
-    "guide": guide.document,
+_Result = TypeVar("_Result", bound=Schema)
+
+
+def _from(
+    schema: type[_Result], document: Callable[[_Result], Document]
+) -> Callable[[Row], Document]:
+    return lambda data: document(schema.from_json(data))
+
+
+def _advice(data: Row) -> Document:
+    details = position.details(data)
+    findings = [data["verdict"], *(part for part in details if isinstance(part, str))]
+    tables = [part for part in details if not isinstance(part, str)]
+    sections = [Section("The options", [position.chart(data), *tables])]
+    return Document.of(Findings.from_json(data), "Advice", findings, sections)
+
+
+_DOCUMENTS: dict[str, Callable[[Row], Document]] = {
+    "run": _from(RunResult, run.document),
+    "tournament": _from(lab.TournamentResult, tournament.document),
+    "compare": _from(lab.CompareResult, compare.document),
+    "sweep": _from(lab.SweepResult, sweep.document),
+    "tune": _from(lab.TuneResult, tune.document),
+    "declarations": _from(DeclarationsResult, declarations.document),
+    "guide": _from(GuideResult, guide.document),
+    "advise": _advice,
+    "review": review.document,
 }
 
 
 def document_for(data: Row) -> Document:
+    """Of a result's JSON."""
     if data.get("kind") not in _DOCUMENTS:
         raise unknown("kind of result", data.get("kind"), _DOCUMENTS)
     return _DOCUMENTS[data["kind"]](data)

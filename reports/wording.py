@@ -24,7 +24,9 @@ class Style:
     unit: str = ""
     sign: bool = False
 
-    def __call__(self, value: float | None) -> str:
+    def __call__(self, value: float | Estimate | None) -> str:
+        if isinstance(value, Estimate):
+            return self(value.value)
         if value is None or math.isnan(value):
             return MISSING
         return self._digits(value) + self.unit

@@ -19,6 +19,7 @@ from reports.document import Chart, Document, Table
 from reports.drawing.output import save_chart
 from reports.guide import SHEET_PDF, printable
 from reports.kinds import document_for
+from reports.results.guide import GuideResult
 
 SEED = 1
 _COLOURS = 64  # of a picture, which then takes a third of the space
@@ -76,7 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     data = seasim.guide(quick=options.quick, games=options.games, seed=SEED).to_dict()
     document, docs = document_for(data), options.root / "docs"
     write_images(document, docs)
-    printable.write(data, docs / SHEET_PDF)
+    printable.write(GuideResult.from_json(data), docs / SHEET_PDF)
     page = "\n\n".join(filter(None, blocks(document)))
     (docs / "findings.md").write_text(f"{page}\n", encoding="utf-8")
 

@@ -5,8 +5,8 @@ import re
 import secrets
 from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
-from typing import Any
 
+from reports.results.common import Conditions
 from simulator.errors import SeasimError, printable, quoted, unknown, whole_number
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from strategies.catalog import Contender, Spec, resolve
@@ -105,8 +105,7 @@ def labels_of(contenders: Sequence[Contender]) -> list[str]:
     ]
 
 
-def conditions(rules: Rules, players: int, seed: int) -> dict[str, Any]:
-    """The keys with which every result states how it was made."""
+def conditions(rules: Rules, players: int, seed: int) -> Conditions:
     return {
         "seed": seed,
         "players": players,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from reports import wording
 from reports.document import Chart, Column, Document, Row, Section, Table
 from reports.drawing import charts, palette
+from reports.results.common import Findings
 from reports.results.estimate import Estimate
 from simulator.errors import listed
 
@@ -57,7 +58,9 @@ def document(data: Row, most: int | None = COSTLIEST) -> Document:
         "The chance to win the match after each decision, from what the player knew then.",
     )
     sections = [Section("The match", [chart, course, table])]
-    return Document.of(data, f"Review of {_who(data)}", findings(data), sections)
+    return Document.of(
+        Findings.from_json(data), f"Review of {_who(data)}", findings(data), sections
+    )
 
 
 def findings(data: Row) -> list[str]:

@@ -154,7 +154,7 @@ def histogram(
 
 def heat_map(
     ax: "Axes",
-    values: ArrayLike,
+    values: Sequence[Sequence[float | None]],
     columns: Sequence[object],
     rows: Sequence[object],
     *,

@@ -5,6 +5,7 @@ figure again for every file, which is most of the cost of a report.
 """
 
 import contextlib
+import io
 import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -25,6 +26,7 @@ from reports.drawing.lettering import Font, Lettering
 
 PAGE_WIDTH, PAGE_HEIGHT, MARGIN = 8.27, 11.69, 0.7  # A4
 WIDTH = PAGE_WIDTH - 2 * MARGIN
+_BORDER = 0.2
 _LEGEND_KEY = 0.55  # inches that a legend's entry takes besides its text
 
 _STYLE = {
@@ -77,9 +79,17 @@ class Drawn(NamedTuple):
     artists: Sequence[Artist]
 
 
+class _Figure(Figure):
+    def _repr_png_(self) -> bytes:
+        """A notebook shows plain figures only once pyplot has been used."""
+        picture = io.BytesIO()
+        self.savefig(picture, format="png")
+        return picture.getvalue()
+
+
 class Sheet:
     def __init__(self, height: float = PAGE_HEIGHT) -> None:
-        self.figure = Figure((PAGE_WIDTH, height))
+        self.figure = _Figure((PAGE_WIDTH, height))
         FigureCanvasAgg(self.figure)  # to measure labels with
         self._start_lettering()
         self.height = height
@@ -172,6 +182,19 @@ class Sheet:
     def _fractions(self, left: float, top: float, width: float, height: float) -> Any:
         bottom = 1 - (top + height) / self.height
         return (left / PAGE_WIDTH, bottom, width / PAGE_WIDTH, height / self.height)
+
+
+def figure_of(chart: Chart) -> Figure:
+    """A chart with its title and note, on a figure of its own size."""
+    height = PAGE_HEIGHT
+    with house_style():
+        for _ in range(2):  # the first time only measures it
+            sheet = Sheet(height)
+            sheet.top = _BORDER
+            sheet.draw(chart)
+            sheet.shade(palette.PAPER, 0, height, MARGIN)  # a tight crop then keeps the lettering
+            height = sheet.top + _BORDER
+    return sheet.figure
 
 
 def height_of(text: str, font: Font, width: float = WIDTH) -> float:

@@ -2,29 +2,30 @@
 
 from pathlib import Path
 
-from reports.document import Document, Row
+from reports.document import Document
 from reports.guide import advice, calls, cards, game, rules_of_thumb, sets
+from reports.results.guide import GuideResult
 from reports.wording import counted
 
 SHEET_PDF, SHEET_TOML = "cheat-sheet.pdf", "cheat-sheet.toml"
 
 
-def document(data: Row) -> Document:
+def document(data: GuideResult) -> Document:
     def write_page(path: Path) -> None:
         from reports.guide import printable
 
         printable.write(data, path)
 
     def write_strategy(path: Path) -> None:
-        path.write_text(data["cheat_sheet"]["toml"], encoding="utf-8")
+        path.write_text(data.cheat_sheet.toml, encoding="utf-8")
 
     played = (
-        f"{counted(data['games_per_test'], 'match')} for each test, and "
-        f"{data['forced_games']:,} with every choice forced"
+        f"{counted(data.games_per_test, 'match')} for each test, and "
+        f"{data.forced_games:,} with every choice forced"
     )
     return Document.of(
         data,
-        "A quick strategy guide" if data["quick"] else "A strategy guide",
+        "A quick strategy guide" if data.quick else "A strategy guide",
         [
             rules_of_thumb.cost(data),
             f"{rules_of_thumb.lead_meaning(data)}. In ordinary positions: "
@@ -42,4 +43,5 @@ def document(data: Row) -> Document:
             ("Cheat sheet", f"{SHEET_PDF} to print, and {SHEET_TOML} to play with seasim run"),
         ],
         {SHEET_PDF: write_page, SHEET_TOML: write_strategy},
+        data.games,
     )

@@ -1,11 +1,18 @@
 """Common advice, put to the test."""
 
+from dataclasses import replace
 from functools import partial
 
-from reports.document import Chart, Column, Row, Section, Table
+from reports.document import Chart, Column, Section, Table
 from reports.drawing import charts, palette
-from reports.guide.verdicts import HOLDS, HURTS, NO_DIFFERENCE, verdict
-from reports.results.estimate import Estimate
+from reports.results.guide import (
+    HOLDS,
+    HURTS,
+    NO_DIFFERENCE,
+    VERDICTS,
+    AdviceTest,
+    GuideResult,
+)
 from reports.wording import counted, percent, percent_gap
 from simulator.errors import listed
 
@@ -13,18 +20,14 @@ _COLOURS = {HOLDS: palette.STRATEGIES[0], NO_DIFFERENCE: palette.NEUTRAL, HURTS:
 _PLURALS = {HOLDS: "hold", NO_DIFFERENCE: "make no difference", HURTS: "hurt"}
 
 
-def _effect(row: Row) -> Estimate:
-    return Estimate.of(row, "effect", "ci95")
-
-
-def _rows(data: Row) -> list[Row]:
+def _rows(data: GuideResult) -> list[AdviceTest]:
     """The most useful first."""
-    rows: list[Row] = [{**row, "verdict": verdict(_effect(row))} for row in data["advice"]]
-    return sorted(rows, key=lambda row: -row["effect"])
+    rows = [replace(row, verdict=VERDICTS[row.effect.side()]) for row in data.advice]
+    return sorted(rows, key=lambda row: -row.effect.value)
 
 
-def _tally(rows: list[Row]) -> str:
-    verdicts = [row["verdict"] for row in rows]
+def _tally(rows: list[AdviceTest]) -> str:
+    verdicts = [row.verdict for row in rows]
     parts = [
         f"{count} {word if count == 1 else plural}"
         for word, plural in _PLURALS.items()
@@ -33,30 +36,30 @@ def _tally(rows: list[Row]) -> str:
     return f"Of {len(rows)} pieces of common advice, {listed(parts)}"
 
 
-def finding(data: Row) -> str:
+def finding(data: GuideResult) -> str:
     rows = _rows(data)
     sentences = [f"{_tally(rows)}."]
     for row, word, does in ((rows[0], HOLDS, "helps"), (rows[-1], HURTS, "hurts")):
-        if row["verdict"] == word:
-            effect = percent_gap.estimate(_effect(row))
-            sentences.append(f'"{row["advice"]}" {does} most: {effect} percentage points.')
+        if row.verdict == word:
+            effect = percent_gap.estimate(row.effect)
+            sentences.append(f'"{row.advice}" {does} most: {effect} percentage points.')
     return " ".join(sentences)
 
 
-def section(data: Row) -> Section:
+def section(data: GuideResult) -> Section:
     rows = _rows(data)
     method = (
         "Two copies of the expert differ in one habit: one follows the advice and one does not. "
-        f"Each plays the same {counted(data['games_per_test'], 'match')} against experts, and the "
+        f"Each plays the same {counted(data.games_per_test, 'match')} against experts, and the "
         "effect is the gap between their win rates. Advice holds if the whole interval is above "
         "zero and hurts if it is below. Otherwise it makes no difference that this run can detect."
     )
     draw = partial(
         charts.bars,
-        labels=[row["advice"] for row in rows],
-        estimates=[_effect(row) for row in rows],
+        labels=[row.advice for row in rows],
+        estimates=[row.effect for row in rows],
         xlabel="Win chance gained by following it (percentage points)",
-        colours=[_COLOURS[row["verdict"]] for row in rows],
+        colours=[_COLOURS[row.verdict] for row in rows],
         style=percent_gap,
         reference=0,
     )
@@ -73,7 +76,7 @@ def section(data: Row) -> Section:
                 [
                     advice,
                     Column("verdict", "Verdict"),
-                    Column("effect", "Effect", percent_gap, "ci95"),
+                    Column("effect", "Effect", percent_gap),
                 ],
                 "The effect is in percentage points of win chance.",
                 pdf=False,
@@ -88,7 +91,7 @@ def section(data: Row) -> Section:
                     Column("follows_win_rate", "Follows it", percent),
                     Column("ignores_win_rate", "Does not", percent),
                 ],
-                f"The unchanged expert wins {percent(1 / data['players'])}. Advice can hold and "
+                f"The unchanged expert wins {percent(1 / data.players)}. Advice can hold and "
                 "still, as a rigid rule, do worse than the expert's judgement.",
                 terminal=False,
             ),
@@ -97,9 +100,9 @@ def section(data: Row) -> Section:
                 "Exactly what was tested",
                 [
                     {
-                        "advice": row["advice"],
-                        "follows": f"{row['follows_by']} ({row['follows']})",
-                        "ignores": f"{row['ignores_by']} ({row['ignores']})",
+                        "advice": row.advice,
+                        "follows": f"{row.follows_by} ({row.follows})",
+                        "ignores": f"{row.ignores_by} ({row.ignores})",
                     }
                     for row in rows
                 ],

@@ -3,23 +3,18 @@
 from dataclasses import replace
 
 from reports import declarations
-from reports.document import Row, Section, Table
+from reports.document import Section, Table
+from reports.results.guide import (
+    GuideResult,
+)
 
 
-def _tables(data: Row) -> Row:
-    return {
-        "by_points": data["declarations"],
-        "by_points_and_cards": data["declarations_by_position"],
-        "by_strategy": [],
-    }
+def finding(data: GuideResult) -> str:
+    return declarations.finding(data.declarations)
 
 
-def finding(data: Row) -> str:
-    return declarations.finding(_tables(data))
-
-
-def section(data: Row) -> Section:
-    whole = declarations.run_section(_tables(data))
+def section(data: GuideResult) -> Section:
+    whole = declarations.run_section(data.declarations, data.declarations_by_position, [])
     items = [
         replace(item, terminal=False) if isinstance(item, Table) else item
         for item in whole.items

@@ -2,9 +2,13 @@
 
 from functools import partial
 
-from reports.document import Chart, Row, Section, Table
+from reports.document import Chart, Section, Table
 from reports.drawing import charts, palette
-from reports.guide.verdicts import differ, figure_of, ranked, where
+from reports.guide.verdicts import differ, ranked
+from reports.results.guide import (
+    CardValue,
+    GuideResult,
+)
 from reports.wording import counted, percent_gap
 from simulator.errors import listed
 from simulator.measurements.situations import LATE_CARDS, MIDDLE_CARDS
@@ -16,9 +20,9 @@ STAGES = (
 _NAMED = 3
 
 
-def _best(rows: list[Row], stage: str) -> str:
+def _best(rows: list[CardValue], stage: str) -> str:
     """Of rows that are ranked, those that cannot be told from the first."""
-    level = [row["card"] for row in rows if differ(figure_of(rows[0]), figure_of(row)) < 1]
+    level = [row.card for row in rows if differ(rows[0].value, row.value) < 1]
     if len(level) == len(rows):
         return f"{stage.capitalize()} in a round, no card is clearly worth more than another"
     names = listed(level) if len(level) <= _NAMED else f"{level[0]} and {len(level) - 1} others"
@@ -26,24 +30,24 @@ def _best(rows: list[Row], stage: str) -> str:
     return f"{stage.capitalize()} in a round, the best {are} the {names}"
 
 
-def findings(data: Row) -> list[str]:
+def findings(data: GuideResult) -> list[str]:
     return [
-        f"{_best(rows, stage)}. Against an average card, the {rows[0]['card']} is worth "
-        f"{percent_gap.estimate(figure_of(rows[0]))} percentage points of win chance, and the "
-        f"{rows[-1]['card']} least: {percent_gap.estimate(figure_of(rows[-1]))}."
+        f"{_best(rows, stage)}. Against an average card, the {rows[0].card} is worth "
+        f"{percent_gap.estimate(rows[0].value)} percentage points of win chance, and the "
+        f"{rows[-1].card} least: {percent_gap.estimate(rows[-1].value)}."
         for stage in ("early", "late")
-        if (rows := ranked(where(data["cards"], stage=stage)))
+        if (rows := ranked([r for r in data.choices.cards if r.stage == stage]))
     ]
 
 
-def _chart(data: Row, stage: str) -> list[Chart]:
-    rows = ranked(where(data["cards"], stage=stage))
+def _chart(data: GuideResult, stage: str) -> list[Chart]:
+    rows = ranked([r for r in data.choices.cards if r.stage == stage])
     draw = partial(
         charts.bars,
-        labels=[row["card"] for row in rows],
-        estimates=[figure_of(row) for row in rows],
+        labels=[row.card for row in rows],
+        estimates=[row.value for row in rows],
         xlabel="Win chance gained by keeping it (percentage points)",
-        colours=[palette.STRATEGIES[0 if row["value"] > 0 else 1] for row in rows],
+        colours=[palette.STRATEGIES[0 if row.value.value > 0 else 1] for row in rows],
         style=percent_gap,
         reference=0,
     )
@@ -51,9 +55,9 @@ def _chart(data: Row, stage: str) -> list[Chart]:
     return [Chart(f"cards_{stage}", _best(rows, stage), draw, STAGES, height)] if rows else []
 
 
-def section(data: Row) -> Section:
+def section(data: GuideResult) -> Section:
     method = (
-        f"At every draw of {counted(data['forced_games'], 'match')} between experts, the player "
+        f"At every draw of {counted(data.forced_games, 'match')} between experts, the player "
         "was made to keep each of the two cards in turn, and the round was played on with the same "
         "deck. A card's value is the chance to win the match when it is kept, less the chance when "
         "it is discarded for the other. It is an average over all the hands that the player had."
@@ -64,6 +68,6 @@ def section(data: Row) -> Section:
             *_chart(data, "early"),
             *_chart(data, "late"),
             method,
-            Table("cards", "Card values", data["cards"]),
+            Table("cards", "Card values", data.choices.cards),
         ],
     )

@@ -2,10 +2,14 @@
 
 from functools import partial
 
-from reports.document import Chart, Column, Row, Section, Table
+from reports.document import Chart, Column, Section, Table
 from reports.drawing import charts
-from reports.guide.verdicts import differ, side, where
-from reports.results.estimate import Estimate
+from reports.guide.verdicts import differ
+from reports.results.common import Character
+from reports.results.guide import (
+    Expanded,
+    GuideResult,
+)
 from reports.wording import Style, number, percent, tenths
 from simulator.errors import listed
 
@@ -23,62 +27,63 @@ _MEASURES = {
 _MOST_NAMED = 3
 
 
-def _name(row: Row) -> str:
-    return " + ".join(f"Extra {name.title()}" for name in row["expansions"]) or "Base game"
+def _name(row: Expanded) -> str:
+    return " + ".join(f"Extra {name.title()}" for name in row.expansions) or "Base game"
 
 
-def _chosen(data: Row) -> Row:
-    return where(data["expansions"], expansions=data["rules"]["expansions"])[0]
+def _chosen(data: GuideResult) -> Character:
+    return next(r.game for r in data.expansions if r.expansions == data.rules["expansions"])
 
 
-def _starter(data: Row) -> str:
-    rate, fair = Estimate.of(_chosen(data), "starter_win_rate"), 1 / data["players"]
+def _starter(data: GuideResult) -> str:
+    rate, fair = _chosen(data).starter_win_rate, 1 / data.players
     words = {1: "is an advantage", 0: "makes no clear difference", -1: "is a handicap"}
     return (
-        f"Starting {words[side(rate, fair)]}: the starter wins {percent.estimate(rate)} "
+        f"Starting {words[rate.side(fair)]}: the starter wins {percent.estimate(rate)} "
         f"of matches, where {percent(fair)} is even"
     )
 
 
-def _mermaids(data: Row) -> str:
-    rate = Estimate.of(_chosen(data), "mermaid_win_rate")
+def _mermaids(data: GuideResult) -> str:
+    rate = _chosen(data).mermaid_win_rate
     if not rate.value:
         return "Mermaids won no match."
     often = f", or 1 in {round(1 / rate.value):,}" if rate.value < 0.5 else ""
     return f"Mermaids win {_RARE.estimate(rate)} of matches{often}."
 
 
-def _change(base: Row, row: Row) -> str:
+def _change(base: Expanded, row: Expanded) -> str:
     """The clear changes, the clearest first."""
-    changed = [k for k in _MEASURES if differ(Estimate.of(row, k), Estimate.of(base, k))]
-    changed.sort(key=lambda key: Estimate.of(row, key).margin / abs(row[key] - base[key]))
+    before, after = base.flat(), row.flat()
+    changed = [key for key in _MEASURES if differ(after[key], before[key])]
+    changed.sort(key=lambda key: after[key].margin / abs(after[key].value - before[key].value))
     parts = [
-        f"{'raises' if row[key] > base[key] else 'lowers'} {words} "
-        f"from {style(base[key])} to {style(row[key])}"
+        f"{'raises' if after[key] > before[key] else 'lowers'} {words} "
+        f"from {style(before[key])} to {style(after[key])}"
         for key in changed[:_MOST_NAMED]
         for words, style in [_MEASURES[key]]
     ]
     return f"{_name(row)} {listed(parts) or 'clearly changes nothing that was measured'}."
 
 
-def findings(data: Row) -> list[str]:
-    (base,) = where(data["expansions"], expansions=[])
-    singles = [row for row in data["expansions"] if len(row["expansions"]) == 1]
+def findings(data: GuideResult) -> list[str]:
+    (base,) = [r for r in data.expansions if not r.expansions]
+    singles = [row for row in data.expansions if len(row.expansions) == 1]
     return [f"{_starter(data)}. {_mermaids(data)}", *(_change(base, row) for row in singles)]
 
 
-def section(data: Row) -> Section:
-    games = data["expansions"]
+def section(data: GuideResult) -> Section:
+    games = data.expansions
     draw = partial(
         charts.bars,
         labels=[_name(row) for row in games],
-        estimates=[Estimate.of(row, "starter_win_rate") for row in games],
+        estimates=[row.game.starter_win_rate for row in games],
         xlabel="Matches won by whoever started",
-        reference=1 / data["players"],
+        reference=1 / data.players,
     )
     rows = [
         {"measure": words.capitalize()}
-        | {_name(row): style.estimate(Estimate.of(row, key)) for row in games}
+        | {_name(row): style.estimate(row.flat()[key]) for row in games}
         for key, (words, style) in _MEASURES.items()
     ]
     return Section(

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from reports.document import Row, Table
+from reports.document import Table
 from reports.drawing import palette
 from reports.drawing.lettering import Font
 from reports.drawing.sheet import BODY, CAPTION, MARGIN, NOTE, WIDTH, Sheet, house_style
 from reports.guide import rules_of_thumb
+from reports.results.guide import (
+    GuideResult,
+)
 
 _TITLE = Font(18, palette.SEA, "bold")
 _HEADING = Font(13, palette.SEA, "bold")
@@ -16,25 +19,25 @@ _PADDING = 0.06
 _LOWEST_GRID, _TALLEST_GRID, _GRID_HEADING = 1.2, 2.4, 0.7  # inches
 
 
-def write(data: Row, path: Path) -> None:
+def write(data: GuideResult, path: Path) -> None:
     """In the format that the file's name ends in."""
     undated = {"CreationDate": None} if path.suffix == ".pdf" else None
     with house_style():
         draw(data).figure.savefig(path, metadata=undated)
 
 
-def draw(data: Row) -> Sheet:
+def draw(data: GuideResult) -> Sheet:
     """The grid only pictures a rule that is also in words, so it gets the room that is left."""
     plain = _draw(data, None)
     height = min(plain.room - _GRID_HEADING, _TALLEST_GRID)
     return _draw(data, height) if height >= _LOWEST_GRID else plain
 
 
-def _draw(data: Row, grid_height: float | None) -> Sheet:
+def _draw(data: GuideResult, grid_height: float | None) -> Sheet:
     sheet = Sheet()
     sheet.top = 0.4
     sheet.write("Sea Salt & Paper: cheat sheet", _TITLE)
-    sheet.write(data["rules_text"], BODY._replace(colour=palette.MUTED))
+    sheet.write(data.rules_text, BODY._replace(colour=palette.MUTED))
 
     _heading(sheet, "STOP, LAST CHANCE or play on?")
     _table(sheet, rules_of_thumb.call_table(data), (0.5, 0.16, 0.16, 0.18))
@@ -49,9 +52,9 @@ def _draw(data: Row, grid_height: float | None) -> Sheet:
         sheet.top += 0.03
 
     sheet.top += 0.08
-    rough = " It is from a quick run, so its numbers are rough." * data["quick"]
+    rough = " It is from a quick run, so its numbers are rough." * data.quick
     exceptions = "These rules have exceptions, which seasim advise finds for a given position."
-    sheet.write(f"{exceptions} {rules_of_thumb.cost(data)}{rough} Made by: {data['command']}", NOTE)
+    sheet.write(f"{exceptions} {rules_of_thumb.cost(data)}{rough} Made by: {data.command}", NOTE)
     return sheet
 
 

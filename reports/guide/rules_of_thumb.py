@@ -3,11 +3,12 @@
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from reports.document import Chart, Column, Row, Section, Table
+from reports.document import Chart, Column, Section, Table
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
-from reports.guide.verdicts import side, where
-from reports.results.estimate import Estimate
+from reports.results.guide import (
+    GuideResult,
+)
 from reports.wording import counted, percent, percent_gap, tenths
 from simulator.cards import Kind
 from simulator.errors import listed
@@ -32,23 +33,23 @@ _GRID_POINTS, _GRID_CARDS = 6, 11
 _LEAST_SHARE = 0.002  # of the calls, for a lead to be charted
 
 
-def cost(data: Row) -> str:
-    rate, fair = Estimate.of(data["cheat_sheet"], "win_rate", "ci95"), 1 / data["players"]
+def cost(data: GuideResult) -> str:
+    rate, fair = data.cheat_sheet.win_rate, 1 / data.players
     gap = tenths(100 * abs(rate.value - fair))
     outcome = {
         -1: f"so following it costs {gap} percentage points",
         0: "so following it costs nothing that this run can detect",
         1: f"so following it gains {gap} percentage points",
-    }[side(rate, fair)]
-    opponents = "the expert" if data["players"] == 2 else f"{data['players'] - 1} experts"
+    }[rate.side(fair)]
+    opponents = "the expert" if data.players == 2 else f"{data.players - 1} experts"
     return (
         f"The cheat sheet wins {percent.estimate(rate)} of fresh matches against {opponents}. "
         f"An expert wins {percent.tick(round(fair, 3))}, {outcome}."
     )
 
 
-def _call_at(data: Row, zone: Zone, lead: int) -> Call:
-    stop, bet = (data["cheat_sheet"]["parameters"][name] for name in lead_names(zone))
+def _call_at(data: GuideResult, zone: Zone, lead: int) -> Call:
+    stop, bet = (data.cheat_sheet.parameters[name] for name in lead_names(zone))
     return Call(call_for(lead, stop, bet))
 
 
@@ -56,7 +57,7 @@ def _signed(lead: int) -> str:
     return f"{lead:+}" if lead else "0"
 
 
-def bands(data: Row, zone: Zone) -> dict[Call, str]:
+def bands(data: GuideResult, zone: Zone) -> dict[Call, str]:
     """The leads at which each call is made, from the lowest up."""
     found, leads = {}, range(ALWAYS, NEVER)
     for call, run in groupby(leads, lambda lead: _call_at(data, zone, lead)):
@@ -71,27 +72,27 @@ def bands(data: Row, zone: Zone) -> dict[Call, str]:
     return found
 
 
-def usual_rule(data: Row) -> str:
+def usual_rule(data: GuideResult) -> str:
     steps = [f"{CALL_WORDS[call]} at {band}" for call, band in bands(data, Zone.USUAL).items()]
     return "; ".join(reversed(steps))
 
 
-def _rival(data: Row) -> str:
-    return "your opponent" if data["players"] == 2 else "the opponent with the most"
+def _rival(data: GuideResult) -> str:
+    return "your opponent" if data.players == 2 else "the opponent with the most"
 
 
-def lead_meaning(data: Row) -> str:
-    if data["players"] == 2:
+def lead_meaning(data: GuideResult) -> str:
+    if data.players == 2:
         return "Your lead is your card points less your opponent's number of cards"
     return "Your lead is your card points less the most cards that an opponent has"
 
 
-def call_table(data: Row) -> Table:
-    target = data["rules"]["target"]
+def call_table(data: GuideResult) -> Table:
+    target = data.rules["target"]
     situations = {
         Zone.FINISH: f"Your total plus your points reaches {target} *",
         Zone.DANGER: f"An opponent's total plus their cards reaches {target}",
-        Zone.SHORT_DECK: f"The deck has {short_deck(data['players'])} cards or fewer",
+        Zone.SHORT_DECK: f"The deck has {short_deck(data.players)} cards or fewer",
         Zone.USUAL: "Otherwise",
     }
     rows = [
@@ -99,7 +100,7 @@ def call_table(data: Row) -> Table:
         for zone, words in situations.items()
     ]
     forbidden = " If STOP is forbidden, call LAST CHANCE in its place." * _has(data, "pepper")
-    seen = {row["zone"] for row in data["calls_by_lead"]}
+    seen = {row.zone for row in data.choices.calls_by_lead}
     unseen = [("first", "second", "third", "last")[zone] for zone in Zone if zone.label not in seen]
     guess = f" No position came up for the {listed(unseen, 'or')} row." if unseen else ""
     return Table(
@@ -113,8 +114,8 @@ def call_table(data: Row) -> Table:
     )
 
 
-def call_grid(data: Row, height: float) -> Chart:
-    least = data["rules"]["call_points"]
+def call_grid(data: GuideResult, height: float) -> Chart:
+    least = data.rules["call_points"]
     points = range(least, least + _GRID_POINTS)
     cards = range(max(0, least - 4), max(0, least - 4) + _GRID_CARDS)
     grid = [[CALL_WORDS[_call_at(data, Zone.USUAL, p - c)] for c in cards] for p in points]
@@ -134,8 +135,8 @@ def call_grid(data: Row, height: float) -> Chart:
     return Chart("sheet_grid", f"In ordinary positions: {usual_rule(data)}", draw, height=height)
 
 
-def bonus_table(data: Row) -> Table:
-    numbers = data["cheat_sheet"]["parameters"]
+def bonus_table(data: GuideResult) -> Table:
+    numbers = data.cheat_sheet.parameters
     lone = {kind.label: numbers[kind.label] for kind in Kind if kind.label in numbers}
     words_for = _DUO_WORDS | (_SALT_DUO_WORDS if _has(data, "salt") else {})
     duos = {words: numbers[name] for name, words in words_for.items()}
@@ -161,13 +162,13 @@ def bonus_table(data: Row) -> Table:
     )
 
 
-def _has(data: Row, expansion: str) -> bool:
-    return expansion in data["rules"]["expansions"]
+def _has(data: GuideResult, expansion: str) -> bool:
+    return expansion in data.rules["expansions"]
 
 
-def steps(data: Row) -> list[tuple[str, str]]:
+def steps(data: GuideResult) -> list[tuple[str, str]]:
     """The rest of a go."""
-    least = data["cheat_sheet"]["parameters"]["pile_worth"]
+    least = data.cheat_sheet.parameters["pile_worth"]
     order = ["fish", "crabs", "swimmer and shark", "boats"]
     order += ["jellyfish", "lobster"] * _has(data, "salt")
     order += ["two swimmers", "two sharks"] * _has(data, "pepper")
@@ -197,14 +198,14 @@ def steps(data: Row) -> list[tuple[str, str]]:
     ]
 
 
-def _evidence(data: Row) -> list[Chart]:
-    usual = where(data["calls_by_lead"], zone=Zone.USUAL.label)
-    cases = sum(row["cases"] for row in usual)
-    rows = [row for row in usual if row["cases"] >= _LEAST_SHARE * cases]
+def _evidence(data: GuideResult) -> list[Chart]:
+    usual = [r for r in data.choices.calls_by_lead if r.zone == Zone.USUAL.label]
+    cases = sum(row.cases for row in usual)
+    rows = [row for row in usual if row.cases >= _LEAST_SHARE * cases]
     series = [
         Series(
             CALL_WORDS[call],
-            [Estimate.of(row, call.name.lower()) for row in rows],
+            [row.stop if call == Call.STOP else row.last_chance for row in rows],
             palette.CALLS[call.label],
         )
         for call in (Call.STOP, Call.LAST_CHANCE)
@@ -213,7 +214,7 @@ def _evidence(data: Row) -> list[Chart]:
     def draw(ax: "Axes") -> None:
         charts.curves(
             ax,
-            [row["lead"] for row in rows],
+            [row.lead for row in rows],
             series,
             xlabel="Your lead",
             ylabel="Gain over playing on\n(percentage points)",
@@ -230,7 +231,7 @@ def _evidence(data: Row) -> list[Chart]:
     return [Chart("calls_by_lead", f"By your lead: {usual_rule(data)}", draw, note)] if rows else []
 
 
-def section(data: Row) -> Section:
+def section(data: GuideResult) -> Section:
     rest = [{"step": step, "rule": rule} for step, rule in steps(data)]
     return Section(
         "The cheat sheet",
@@ -244,6 +245,6 @@ def section(data: Row) -> Section:
                 rest,
                 [Column("step", "Step"), Column("rule", "Rule")],
             ),
-            Table("calls_by_lead", "Calls by lead", data["calls_by_lead"]),
+            Table("calls_by_lead", "Calls by lead", data.choices.calls_by_lead),
         ],
     )

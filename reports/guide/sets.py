@@ -7,8 +7,12 @@ from reports.document import Chart, Column, Row, Section, Table
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
 from reports.guide.cards import STAGES
-from reports.guide.verdicts import differ, figure_of, ranked, side, where
+from reports.guide.verdicts import differ, ranked
 from reports.results.estimate import Estimate
+from reports.results.guide import (
+    GuideResult,
+    SetValue,
+)
 from reports.wording import percent, percent_gap
 from simulator.errors import listed
 from simulator.measurements.situations import SETS, Stage
@@ -20,49 +24,52 @@ _UNCLEAR = "too close to say"
 _THIN = 100
 
 
-def best_start(data: Row) -> str:
-    rows = ranked(where(data["sets"], held=0, stage="early"))
-    level = [row for row in rows if differ(figure_of(rows[0]), figure_of(row)) < 1]
+def best_start(data: GuideResult) -> str:
+    rows = ranked([r for r in data.choices.sets if r.held == 0 and r.stage == "early"])
+    level = [row for row in rows if differ(rows[0].value, row.value) < 1]
     if len(level) == len(rows):
         return "No set is clearly better to start than another"
-    names = listed(_PLURALS[row["set"]] for row in level)
-    if all(side(figure_of(row)) < 0 for row in rows):
+    names = listed(_PLURALS[row.set] for row in level)
+    if all(row.value.side() < 0 for row in rows):
         return f"A set's first card is worse than an average card, and least so for {names}"
     return f"The best {'set to start is' if len(level) == 1 else 'sets to start are'} {names}"
 
 
-def _duel(data: Row) -> str:
-    (row,) = where(data["octopus_over_shell"], octopuses=0, shells=0)
+def _duel(data: GuideResult) -> str:
+    (row,) = [r for r in data.choices.octopus_over_shell if r.octopuses == 0 and r.shells == 0]
     words = {1: "an octopus beats a shell", 0: "an octopus and a shell cannot be told apart"}
-    return "With neither in hand, " + words.get(side(figure_of(row)), "a shell beats an octopus")
+    return "With neither in hand, " + words.get(row.value.side(), "a shell beats an octopus")
 
 
-def _race(data: Row) -> str:
-    (row,) = [row for row in data["chases"] if row["opponent"] != "expert"]
-    rate, fair = Estimate.of(row, "win_rate", "ci95"), 1 / data["players"]
-    words = {1: "beats", 0: "cannot be told from", -1: "loses to"}[side(rate, fair)]
+def _race(data: GuideResult) -> str:
+    (row,) = [row for row in data.chases if row.opponent != "expert"]
+    rate, fair = row.win_rate, 1 / data.players
+    words = {1: "beats", 0: "cannot be told from", -1: "loses to"}[rate.side(fair)]
     return (
         f"Taking every octopus {words} taking every shell: "
         f"it wins {percent.estimate(rate)} of their matches, where {percent(fair)} is even."
     )
 
 
-def finding(data: Row) -> str:
+def finding(data: GuideResult) -> str:
     return f"{best_start(data)}. {_duel(data)}. {_race(data)}"
 
 
 def _pays_from(figures: Sequence[Estimate]) -> int | None:
     """The first of a rising series that clearly pays, with none after it that clearly does not."""
-    sides = [side(figure) for figure in figures]
+    sides = [figure.side() for figure in figures]
     return next((at for at in range(len(sides)) if sides[at] > 0 and min(sides[at:]) >= 0), None)
 
 
-def _chase_table(data: Row) -> Table:
+def _chase_table(data: GuideResult) -> Table:
     def rule(name: str, stage: str) -> str:
-        figures = [Estimate.of(r, "pile_value") for r in where(data["sets"], set=name, stage=stage)]
+        figures = [
+            r.pile_value
+            for r in [r for r in data.choices.sets if r.set == name and r.stage == stage]
+        ]
         held = _pays_from(figures)
         if held is None:
-            return "no" if min(map(side, figures)) < 0 else _UNCLEAR
+            return "no" if min(map(Estimate.side, figures)) < 0 else _UNCLEAR
         return f"once you hold {held}" if held else "always"
 
     return Table(
@@ -78,33 +85,35 @@ def _chase_table(data: Row) -> Table:
     )
 
 
-def _by_card(data: Row, cell: Callable[[Row], Row]) -> list[Row]:
+def _by_card(data: GuideResult, cell: Callable[[SetValue], Row]) -> list[Row]:
     """A row for the first card of each set, the second and so on, with a `cell` for each stage."""
     return [
-        {"card": f"{_ORDINALS[first['held']]} {first['set']}"}
+        {"card": f"{_ORDINALS[first.held]} {first.set}"}
         | {
             key: value
-            for row in where(data["sets"], set=first["set"], held=first["held"])
+            for row in [r for r in data.choices.sets if r.set == first.set and r.held == first.held]
             for key, value in cell(row).items()
         }
-        for first in where(data["sets"], stage=_STAGES[0])
+        for first in [r for r in data.choices.sets if r.stage == _STAGES[0]]
     ]
 
 
-def _give_up_table(data: Row) -> Table:
-    def rule(row: Row) -> str | None:
-        cells = where(data["sets_by_unseen"], **{key: row[key] for key in ("set", "held", "stage")})
-        figures = [figure_of(cell) for cell in cells]
+def _give_up_table(data: GuideResult) -> Table:
+    def rule(row: SetValue) -> str | None:
+        cells = data.choices.sets_by_unseen
+        figures = [
+            r.value for r in cells if (r.set, r.held, r.stage) == (row.set, row.held, row.stage)
+        ]
         enough = _pays_from(figures)
-        if enough and any(side(figure) < 0 for figure in figures[:enough]):
+        if enough and any(figure.side() < 0 for figure in figures[:enough]):
             return f"keep with {enough}+ unseen"
         words = {1: "keep", 0: _UNCLEAR, -1: "give up"}
-        return None if row["value"] is None else words[side(figure_of(row))]
+        return words[row.value.side()] if row.value.known else None
 
     return Table(
         "sets_give_up",
         "When to give a set up: you draw its card, and another",
-        _by_card(data, lambda row: {row["stage"]: rule(row)}),
+        _by_card(data, lambda row: {row.stage: rule(row)}),
         [Column(key, key.capitalize()) for key in ("card", *_STAGES)],
         "Keep it where that clearly beat keeping an average card, and give it up where it clearly "
         "did worse. Unseen are the cards of that set which you cannot place. "
@@ -113,22 +122,25 @@ def _give_up_table(data: Row) -> Table:
     )
 
 
-def _holding_table(data: Row) -> Table:
+def _holding_table(data: GuideResult) -> Table:
     return Table(
         "sets_by_holding",
         "Win chance gained by taking it from a pile instead of drawing two",
-        _by_card(data, lambda row: Estimate.of(row, "pile_value").fields(row["stage"])),
+        _by_card(data, lambda row: row.pile_value.fields(row.stage)),
         [Column("card", "Card"), *(Column(s, s.capitalize(), percent_gap) for s in _STAGES)],
         "In percentage points. A dash marks a position that came up too seldom.",
         terminal=False,
     )
 
 
-def _start_chart(data: Row) -> Chart:
+def _start_chart(data: GuideResult) -> Chart:
     series = [
         Series(
             _PLURALS[kind.label],
-            [figure_of(row) for row in where(data["sets"], set=kind.label, held=0)],
+            [
+                row.value
+                for row in [r for r in data.choices.sets if r.set == kind.label and r.held == 0]
+            ],
             colour,
         )
         for kind, colour in zip(SETS, palette.STRATEGIES, strict=False)
@@ -145,20 +157,22 @@ def _start_chart(data: Row) -> Chart:
     return Chart("sets_first_card", best_start(data), draw, note, 2.1)
 
 
-def _duel_chart(data: Row) -> Chart:
-    counts = sorted({row["shells"] for row in data["octopus_over_shell"]})
-    grid = [where(data["octopus_over_shell"], octopuses=count) for count in counts]
+def _duel_chart(data: GuideResult) -> Chart:
+    counts = sorted({row.shells for row in data.choices.octopus_over_shell})
+    grid = [
+        [r for r in data.choices.octopus_over_shell if r.octopuses == count] for count in counts
+    ]
     labels = [*map(str, counts[:-1]), f"{counts[-1]} or more"]
     draw = partial(
         charts.heat_map,
-        values=[[row["value"] for row in line] for line in grid],
+        values=[[row.value.value for row in line] for line in grid],
         columns=labels,
         rows=labels,
         xlabel="Your shells",
         ylabel="Your octopuses",
-        thin=[[row["cases"] < _THIN for row in line] for line in grid],
+        thin=[[row.cases < _THIN for row in line] for line in grid],
         centre=0,
-        texts=[[percent_gap.estimate(figure_of(row)) for row in line] for line in grid],
+        texts=[[percent_gap.estimate(row.value) for row in line] for line in grid],
     )
     note = (
         "You draw an octopus and a shell: the win chance gained by keeping the octopus, in "
@@ -167,14 +181,14 @@ def _duel_chart(data: Row) -> Chart:
     return Chart("octopus_or_shell", _duel(data), draw, note, 1.7)
 
 
-def _chaser_table(data: Row) -> Table:
+def _chaser_table(data: GuideResult) -> Table:
     rows = [
         {
-            **row,
-            "takes": f"every {row['set']}",
-            "against": "experts" if row["opponent"] == "expert" else "players who take every shell",
+            **row.to_json(),
+            "takes": f"every {row.set}",
+            "against": "experts" if row.opponent == "expert" else "players who take every shell",
         }
-        for row in data["chases"]
+        for row in data.chases
     ]
     return Table(
         "chasers",
@@ -185,12 +199,12 @@ def _chaser_table(data: Row) -> Table:
             Column("against", "Against"),
             Column("win_rate", "Wins", percent, "ci95"),
         ],
-        f"An even share is {percent(1 / data['players'])}.",
+        f"An even share is {percent(1 / data.players)}.",
         terminal=False,
     )
 
 
-def section(data: Row) -> Section:
+def section(data: GuideResult) -> Section:
     return Section(
         "Octopus against Shells, and the other sets",
         [
@@ -201,7 +215,7 @@ def section(data: Row) -> Section:
             _holding_table(data),
             _chaser_table(data),
             *(
-                Table(key, key, data[key])
+                Table(key, key, data.choices.flat()[key])
                 for key in ("sets", "sets_by_unseen", "octopus_over_shell")
             ),
         ],

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from reports.document import Chart, Column, Row, Section, Table
+from reports.document import Chart, Column, Section, Table
 from reports.drawing import charts, palette
-from reports.results.estimate import Estimate
+from reports.results.lab import Check, Search
 from reports.wording import counted, percent, percent_gap
 from simulator.errors import listed
 
@@ -19,10 +19,10 @@ def setting(value: object) -> str:
     return f"{value:.12g}" if isinstance(value, float) else str(value).lower()
 
 
-def rivals(data: Row) -> str:
-    names = [row["name"] for row in data["opponents"]]
+def rivals(data: Search) -> str:
+    names = [row.name for row in data.opponents]
     field = listed(names) if len(names) <= 3 else f"{len(names)} opponents"
-    return field if data["players"] == 2 else f"{'tables' if names[1:] else 'a table'} of {field}"
+    return field if data.players == 2 else f"{'tables' if names[1:] else 'a table'} of {field}"
 
 
 def unchecked(found: str) -> str:
@@ -30,8 +30,8 @@ def unchecked(found: str) -> str:
     return f"The best so far has not been measured on fresh deals: {found}"
 
 
-def verdict(data: Row, found: str) -> str:
-    gain, start = Estimate.of(data, "gain"), data["strategy"]
+def verdict(data: Search, check: Check, found: str) -> str:
+    gain, start = check.change.gain, data.strategy
     change = f"{percent_gap.estimate(gain)} percentage points on fresh deals"
     if gain.low > 0:
         return f"{found} is better than {start}: {change}."
@@ -40,20 +40,20 @@ def verdict(data: Row, found: str) -> str:
     return f"{found} is not clearly better than {start}: {change}."
 
 
-def rates(data: Row) -> str:
-    found = percent.estimate(Estimate.of(data, "win_rate", "ci95"))
-    start = percent.estimate(Estimate.of(data, "start_win_rate"))
-    return f"It wins {found} against {rivals(data)}, where {data['strategy']} wins {start}."
+def rates(data: Search, check: Check) -> str:
+    found = percent.estimate(check.change.win_rate)
+    start = percent.estimate(check.change.start_win_rate)
+    return f"It wins {found} against {rivals(data)}, where {data.strategy} wins {start}."
 
 
-def setbacks(data: Row) -> str:
+def setbacks(check: Check) -> str:
     """An average gain can hide a loss against one opponent."""
-    worse = [row["name"] for row in data["opponents"] if Estimate.of(row, "gain").high < 0]
-    return f"It lost ground against {listed(worse)}." if worse and data["opponents"][1:] else ""
+    worse = [row.name for row in check.opponents if row.change.gain.high < 0]
+    return f"It lost ground against {listed(worse)}." if worse and check.opponents[1:] else ""
 
 
-def section(data: Row, found: str, title: str) -> Section:
-    rows = data["opponents"]
+def section(check: Check, found: str, title: str) -> Section:
+    rows = check.opponents
     table = Table(
         "opponents",
         "Win rates on fresh deals",
@@ -61,17 +61,17 @@ def section(data: Row, found: str, title: str) -> Section:
         [
             Column("name", "Opponent"),
             Column("start_win_rate", "Start", percent),
-            Column("win_rate", found, percent, "ci95"),
+            Column("win_rate", found, percent),
             Column("gain", "Gain, in % points", percent_gap),
         ],
-        note=f"{counted(data['games'], 'match')} each, with seed {data['check_seed']}.",
+        note=f"{counted(check.games, 'match')} each, with seed {check.check_seed}.",
     )
 
     def draw(ax: "Axes") -> None:
         charts.bars(
             ax,
-            [f"against {row['name']}" for row in rows],
-            [Estimate.of(row, "gain") for row in rows],
+            [f"against {row.name}" for row in rows],
+            [row.change.gain for row in rows],
             xlabel="Gain in win rate over the start, in percentage points",
             colours=FOUND,
             style=percent_gap,

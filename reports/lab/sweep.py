@@ -7,7 +7,7 @@ from reports.document import Chart, Column, Document, Row, Section, Table
 from reports.drawing import charts, palette
 from reports.lab import fresh_check
 from reports.lab.fresh_check import setting
-from reports.results.estimate import Estimate
+from reports.results.lab import Axis, Point, SweepResult
 from reports.wording import Style, counted, percent
 from simulator.errors import listed
 
@@ -19,91 +19,96 @@ _MOST_NAMED = 5
 _MOST_WRITTEN = 16  # cells along a side of a heat map that have room for their figures
 
 
-def document(data: Row) -> Document:
-    names = [parameter["name"] for parameter in data["parameters"]]
+def document(data: SweepResult) -> Document:
+    names = [parameter.name for parameter in data.parameters]
     chart = _curve(data) if len(names) == 1 else _map(data)
     sections = [Section("The sweep", [chart, *_tables(data)])]
     findings = [_spread(data), _ties(data), _edge(data)]
-    total = data["games_per_point"] * len(data["points"])
-    if data.get("partial"):
-        verdict = fresh_check.unchecked(data["best_strategy"])
+    total = data.games_per_point * len(data.points)
+    if data.check is None:
+        verdict = fresh_check.unchecked(data.best_strategy)
     else:
-        verdict = f"Nothing tried did better than {data['strategy']} as it is."
-        if any(data["best"][row["name"]] != row["start"] for row in data["parameters"]):
-            verdict = fresh_check.verdict(data, _label(data, data["best"]))
-            advice = f"To play the best, name the strategy {data['best_strategy']}"
-            findings = [fresh_check.rates(data), fresh_check.setbacks(data), *findings, advice]
-        sections.append(fresh_check.section(data, "Best", verdict))
-        total += 2 * data["games"]
+        verdict = f"Nothing tried did better than {data.strategy} as it is."
+        if any(data.best[row.name] != row.start for row in data.parameters):
+            verdict = fresh_check.verdict(data, data.check, _label(data.best))
+            advice = f"To play the best, name the strategy {data.best_strategy}"
+            findings = [
+                fresh_check.rates(data, data.check),
+                fresh_check.setbacks(data.check),
+                *findings,
+                advice,
+            ]
+        sections.append(fresh_check.section(data.check, "Best", verdict))
+        total += 2 * data.check.games
     facts = [
-        ("Strategy", data["strategy"]),
-        ("Opponents", ", ".join(row["name"] for row in data["opponents"])),
+        ("Strategy", data.strategy),
+        ("Opponents", ", ".join(row.name for row in data.opponents)),
     ]
-    title = f"Sweep of {listed(names)} for {data['strategy']}"
-    return Document.of({**data, "games": total}, title, [verdict, *findings], sections, facts)
+    title = f"Sweep of {listed(names)} for {data.strategy}"
+    return Document.of(data, title, [verdict, *findings], sections, facts, games=total)
 
 
-def _label(data: Row, point: Row) -> str:
-    return ", ".join(f"{row['name']}={setting(point[row['name']])}" for row in data["parameters"])
+def _label(settings: Row) -> str:
+    return ", ".join(f"{name}={setting(value)}" for name, value in settings.items())
 
 
-def _ranked(data: Row) -> list[Row]:
-    return sorted(data["points"], key=lambda point: (-point["win_rate"], not _is_best(data, point)))
+def _ranked(data: SweepResult) -> list[Point]:
+    return sorted(data.points, key=lambda point: (-point.win_rate.value, not _is_best(data, point)))
 
 
-def _is_best(data: Row, point: Row) -> bool:
-    return all(point[name] == value for name, value in data["best"].items())
+def _is_best(data: SweepResult, point: Point) -> bool:
+    return point.settings == data.best
 
 
-def _spread(data: Row) -> str:
+def _spread(data: SweepResult) -> str:
     best, *_, worst = _ranked(data)
-    if best["win_rate"] == worst["win_rate"]:
-        return f"Every setting won {percent(best['win_rate'])} in the sweep."
+    if best.win_rate.value == worst.win_rate.value:
+        return f"Every setting won {percent(best.win_rate)} in the sweep."
     return (
-        f"In the sweep, {_label(data, best)} won most, {percent(best['win_rate'])}, "
-        f"and {_label(data, worst)} least, {percent(worst['win_rate'])}."
+        f"In the sweep, {_label(best.settings)} won most, {percent(best.win_rate)}, "
+        f"and {_label(worst.settings)} least, {percent(worst.win_rate)}."
     )
 
 
-def _ties(data: Row) -> str:
+def _ties(data: SweepResult) -> str:
     others = _ranked(data)[1:]
-    close = [point for point in others if not point["surely_worse"]]
+    close = [point for point in others if not point.surely_worse]
     if not close:
         return "Every other setting is surely worse."
     if len(close) == len(others):
         return (
             "No setting is surely worse, given how many were tried; more --games may separate them."
         )
-    if len(close) > _MOST_NAMED or len(data["parameters"]) > 1:
+    if len(close) > _MOST_NAMED or len(data.parameters) > 1:
         return f"The best cannot be separated from {counted(len(close), 'other setting')}."
-    return f"The best cannot be separated from {listed(_label(data, p) for p in close)}."
+    return f"The best cannot be separated from {listed(_label(p.settings) for p in close)}."
 
 
-def _edge(data: Row) -> str:
+def _edge(data: SweepResult) -> str:
     ends = [
-        row["name"]
-        for row in data["parameters"]
-        if _is_numeric(row) and len(row["values"]) > 2
-        if data["best"][row["name"]] in (row["values"][0], row["values"][-1])
+        row.name
+        for row in data.parameters
+        if _is_numeric(row) and len(row.values) > 2
+        if data.best[row.name] in (row.values[0], row.values[-1])
     ]
-    matters = any(point["surely_worse"] for point in data["points"])
+    matters = any(point.surely_worse for point in data.points)
     return f"The best is at an end of the range of {listed(ends)}." if ends and matters else ""
 
 
-def _is_numeric(parameter: Row) -> bool:
-    return not isinstance(parameter["start"], bool | str)
+def _is_numeric(parameter: Axis) -> bool:
+    return not isinstance(parameter.start, bool | str)
 
 
-def _method(data: Row) -> str:
-    games = counted(data["games_per_point"], "match")
+def _method(data: SweepResult) -> str:
+    games = counted(data.games_per_point, "match")
     return f"Each setting played the same {games} against {fresh_check.rivals(data)}."
 
 
-def _tables(data: Row) -> list[Table]:
-    names, points = list(data["best"]), data["points"]
+def _tables(data: SweepResult) -> list[Table]:
+    names, points = list(data.best), data.points
     columns = [
         *(Column(name, name) for name in names),
-        Column("win_rate", "Win rate", percent, "ci95"),
+        Column("win_rate", "Win rate", percent),
         Column("behind_best", "Behind the best, in % points", Style(1, 100)),
     ]
     if len(points) <= _MOST_ROWS:
@@ -115,23 +120,23 @@ def _tables(data: Row) -> list[Table]:
     ]
 
 
-def _curve(data: Row) -> Chart:
-    (parameter,) = data["parameters"]
-    name, values = parameter["name"], parameter["values"]
-    rates = [Estimate.of(point, "win_rate", "ci95") for point in data["points"]]
-    even = 1 / data["players"]
+def _curve(data: SweepResult) -> Chart:
+    (parameter,) = data.parameters
+    name, values = parameter.name, parameter.values
+    rates = [point.win_rate for point in data.points]
+    even = 1 / data.players
 
     def draw_bars(ax: "Axes") -> None:
         labels = [f"{name}={setting(value)}" for value in values]
         charts.bars(ax, labels, rates, xlabel="Win rate", colours=fresh_check.FOUND, reference=even)
 
     def draw_curve(ax: "Axes") -> None:
-        series = charts.Series(data["strategy"], rates, fresh_check.FOUND)
+        series = charts.Series(data.strategy, rates, fresh_check.FOUND)
         charts.curves(ax, values, [series], xlabel=name, ylabel="Win rate")
-        best = values.index(data["best"][name])
+        best = values.index(data.best[name])
         ax.plot(values[best], rates[best].value, "*", color=palette.INK, ms=11, label="best")
-        if values[0] <= parameter["start"] <= values[-1]:
-            ax.axvline(parameter["start"], color=palette.MUTED, ls=":", lw=1, label="as it is")
+        if values[0] <= parameter.start <= values[-1]:
+            ax.axvline(parameter.start, color=palette.MUTED, ls=":", lw=1, label="as it is")
         if ax.get_ylim()[0] < even < ax.get_ylim()[1]:
             ax.axhline(even, color=palette.MUTED, ls="--", lw=0.9, label="an even share")
 
@@ -140,15 +145,15 @@ def _curve(data: Row) -> Chart:
     return Chart("sweep", _spread(data), draw_bars, _method(data), 0.7 + 0.35 * len(values))
 
 
-def _map(data: Row) -> Chart:
-    across, up = data["parameters"]
-    height = len(up["values"])
-    grid = [data["points"][at::height] for at in reversed(range(height))]
-    written = max(height, len(across["values"])) <= _MOST_WRITTEN
+def _map(data: SweepResult) -> Chart:
+    across, up = data.parameters
+    height = len(up.values)
+    grid = [data.points[at::height] for at in reversed(range(height))]
+    written = max(height, len(across.values)) <= _MOST_WRITTEN
 
-    def text(point: Row) -> str:
-        mark = "★" if _is_best(data, point) else "" if point["surely_worse"] else "•"
-        return mark + Style(1, 100)(point["win_rate"]) if written else mark.strip("★")
+    def text(point: Point) -> str:
+        mark = "★" if _is_best(data, point) else "" if point.surely_worse else "•"
+        return mark + Style(1, 100)(point.win_rate.value) if written else mark.strip("★")
 
     def labels(values: list[object]) -> list[str]:
         stride = math.ceil(len(values) / _MOST_WRITTEN)
@@ -157,23 +162,21 @@ def _map(data: Row) -> Chart:
     def draw(ax: "Axes") -> None:
         charts.heat_map(
             ax,
-            [[point["win_rate"] for point in row] for row in grid],
-            labels(across["values"]),
-            labels(up["values"])[::-1],
-            xlabel=across["name"],
-            ylabel=up["name"],
+            [[point.win_rate.value for point in row] for row in grid],
+            labels(across.values),
+            labels(up.values)[::-1],
+            xlabel=across.name,
+            ylabel=up.name,
             texts=[[text(point) for point in row] for row in grid],
         )
         if not written:
-            column, row = (
-                axis["values"].index(data["best"][axis["name"]]) for axis in (across, up)
-            )
+            column, row = (axis.values.index(data.best[axis.name]) for axis in (across, up))
             ax.plot(column, height - 1 - row, "*", color=palette.PAPER, mec=palette.INK, ms=12)
 
-    best, *_, worst = (percent(point["win_rate"]) for point in _ranked(data))
+    best, *_, worst = (percent(point.win_rate) for point in _ranked(data))
     note = f"Win rate, from {worst} (palest) to {best} (darkest). ★ The best. • Not surely worse. "
     note += _method(data)
-    margins = [Estimate.of(point, "win_rate", "ci95").margin for point in data["points"]]
+    margins = [point.win_rate.margin for point in data.points]
     if max(margins) > 0:
         note += f" No interval is wider than ±{100 * max(margins):.1f} points."
     return Chart("sweep", _spread(data), draw, note, min(5, 1 + 0.35 * height))

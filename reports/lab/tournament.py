@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from reports.document import Chart, Column, Document, Row, Section, Table
+from reports.document import Chart, Column, Document, Section, Table
 from reports.drawing import charts, palette
 from reports.results.estimate import Estimate
-from reports.results.lab import AVERAGE_ELO
+from reports.results.lab import AVERAGE_ELO, Circle, TournamentResult
 from reports.wording import Style, counted, percent, whole, whole_percent
 from simulator.errors import listed
 
@@ -18,19 +18,19 @@ _MOST_CIRCLES = 3
 _ROW_HEIGHT = 0.3
 
 
-def document(data: Row) -> Document:
-    rows = data["strategies"]
+def document(data: TournamentResult) -> Document:
+    rows = data.strategies
     findings = [
         _leader(data),
         _record(data),
-        *map(_circle, data["circles"][:_MOST_CIRCLES]),
+        *map(_circle, data.circles[:_MOST_CIRCLES]),
         _mix(data),
-        data["unfinished"] and f"{counted(data['unfinished'], 'match')} never finished.",
+        f"{counted(data.unfinished, 'match')} never finished." if data.unfinished else "",
     ]
     standings = Table(
         "strategies",
         "Standings",
-        [{"rank": rank, **row} for rank, row in enumerate(rows, 1)],
+        [{"rank": rank, **row.to_json()} for rank, row in enumerate(rows, 1)],
         [
             Column("rank", "#", whole),
             Column("name", "Strategy"),
@@ -46,29 +46,37 @@ def document(data: Row) -> Document:
             [
                 _matrix_chart(data),
                 *_matrix_tables(data),
-                Table("matchups", "Matchups", data["matchups"]),
+                Table("matchups", "Matchups", data.matchups),
                 _mix_chart(data),
             ],
         ),
     ]
-    each = ("Each table", counted(data["games_per_table"], "match") + ", all on the same deals")
-    return Document.of(data, f"Tournament of {len(rows)} strategies", findings, sections, [each])
+    each = ("Each table", counted(data.games_per_table, "match") + ", all on the same deals")
+    return Document.of(
+        data,
+        f"Tournament of {len(rows)} strategies",
+        findings,
+        sections,
+        [each],
+        games=data.games,
+        strategies=rows,
+    )
 
 
-def _leader(data: Row) -> str:
-    first, second = data["strategies"][:2]
-    lead = Estimate.of(data, "elo_lead")
+def _leader(data: TournamentResult) -> str:
+    first, second = data.strategies[:2]
+    lead = data.elo_lead
     if lead.low > 0:
-        return f"{first['name']} rates highest, {whole.estimate(lead)} Elo above {second['name']}."
-    return f"{first['name']} and {second['name']} rate highest, but too close to separate."
+        return f"{first.name} rates highest, {whole.estimate(lead)} Elo above {second.name}."
+    return f"{first.name} and {second.name} rate highest, but too close to separate."
 
 
-def _record(data: Row) -> str:
+def _record(data: TournamentResult) -> str:
     """How the leader fares head to head, which its rating can hide."""
-    name, rivals = data["strategies"][0]["name"], len(data["strategies"]) - 1
-    sure = [row for row in data["matchups"] if row["beats"]]
-    beaten = [row["opponent"] for row in sure if row["name"] == name]
-    conquerors = [row["name"] for row in sure if row["opponent"] == name]
+    name, rivals = data.strategies[0].name, len(data.strategies) - 1
+    sure = [row for row in data.matchups if row.beats]
+    beaten = [row.opponent for row in sure if row.name == name]
+    conquerors = [row.name for row in sure if row.opponent == name]
     if not sure:
         return "No strategy surely beats another in these matches."
     if len(beaten) == rivals:
@@ -77,31 +85,33 @@ def _record(data: Row) -> str:
     return f"{name} surely beats {len(beaten)} of its {rivals} rivals, and {losses}."
 
 
-def _circle(circle: Row) -> str:
-    first, *others = circle["strategies"]
+def _circle(circle: Circle) -> str:
+    first, *others = circle.strategies
     return f"A circle: {first} beats {', which beats '.join([*others, first])}."
 
 
-def _mix(data: Row) -> str:
-    mixed = sorted((row for row in data["strategies"] if row["mix"]), key=lambda row: -row["mix"])
-    names = {row["name"] for row in mixed}
+def _mix(data: TournamentResult) -> str:
+    mixed = sorted(
+        (row for row in data.strategies if row.mix.value), key=lambda row: -row.mix.value
+    )
+    names = {row.name for row in mixed}
     if len(mixed) == 1:
-        name = mixed[0]["name"]
-        if all(row["beats"] for row in data["matchups"] if row["name"] == name):
+        name = mixed[0].name
+        if all(row.beats for row in data.matchups if row.name == name):
             return f"The equilibrium is to play {name} always."
         return f"The equilibrium is to play {name} always, but more matches could change that."
-    shares = listed(f"{row['name']} {whole_percent(row['mix'])}" for row in mixed)
-    if any(names >= set(circle["strategies"]) for circle in data["circles"]):
+    shares = listed(f"{row.name} {whole_percent(row.mix.value)}" for row in mixed)
+    if any(names >= set(circle.strategies) for circle in data.circles):
         return f"No one strategy is safe, so the equilibrium is a mix: {shares}."
     return f"The equilibrium mixes {shares}, but on gaps that may be luck."
 
 
-def _ratings_chart(data: Row) -> Chart:
-    rows = data["strategies"]
-    names = [row["name"] for row in rows]
+def _ratings_chart(data: TournamentResult) -> Chart:
+    rows = data.strategies
+    names = [row.name for row in rows]
 
     def draw(ax: "Axes") -> None:
-        ratings = [Estimate.of(row, "elo") for row in rows]
+        ratings = [row.elo for row in rows]
         charts.bars(
             ax,
             names,
@@ -116,8 +126,8 @@ def _ratings_chart(data: Row) -> Chart:
     return Chart("ratings", _leader(data), draw, note, 0.7 + _ROW_HEIGHT * len(rows))
 
 
-def _matrix_note(data: Row) -> str:
-    players = data["players"]
+def _matrix_note(data: TournamentResult) -> str:
+    players = data.players
     if players == 2:
         return "The row's win rate against the column."
     return (
@@ -126,13 +136,10 @@ def _matrix_note(data: Row) -> str:
     )
 
 
-def _matrix_chart(data: Row) -> Chart:
-    names = [row["name"] for row in data["strategies"]]
-    sure = {(row["name"], row["opponent"]) for row in data["matchups"] if row["beats"]}
-    rates = {
-        (row["name"], row["opponent"]): Estimate.of(row, "win_rate", "ci95")
-        for row in data["matchups"]
-    }
+def _matrix_chart(data: TournamentResult) -> Chart:
+    names = [row.name for row in data.strategies]
+    sure = {(row.name, row.opponent) for row in data.matchups if row.beats}
+    rates = {(row.name, row.opponent): row.win_rate for row in data.matchups}
     ranks = [str(rank) for rank in range(1, len(names) + 1)]
     crowded = len(names) > _MATRIX_COLUMNS or max(map(len, names)) > _LONGEST_HEADING
     style = percent if len(names) <= _MATRIX_COLUMNS else Style(0, 100)
@@ -143,14 +150,14 @@ def _matrix_chart(data: Row) -> Chart:
     def draw(ax: "Axes") -> None:
         charts.heat_map(
             ax,
-            data["win_matrix"],
+            data.win_matrix,
             ranks if crowded else names,
             [f"{rank}. {name}" for rank, name in zip(ranks, names, strict=True)]
             if crowded
             else names,
             xlabel="Opponent",
             ylabel="Strategy",
-            centre=1 / data["players"],
+            centre=1 / data.players,
             texts=[[text((name, opponent)) for opponent in names] for name in names],
         )
 
@@ -161,15 +168,15 @@ def _matrix_chart(data: Row) -> Chart:
     return Chart("win_matrix", _record(data), draw, note, min(7.5, 1.5 + _ROW_HEIGHT * len(names)))
 
 
-def _matrix_tables(data: Row) -> list[Table]:
+def _matrix_tables(data: TournamentResult) -> list[Table]:
     """Columns go by rank, since names would not fit."""
-    names = [row["name"] for row in data["strategies"]]
+    names = [row.name for row in data.strategies]
     style, tables = Style(1 if len(names) <= 8 else 0, 100), []
     for start in range(0, len(names), _MATRIX_COLUMNS):
         shown = range(start, min(start + _MATRIX_COLUMNS, len(names)))
         rows = [
             {"rank": rank, "name": name, **{f"v_{at + 1}": rates[at] for at in shown}}
-            for rank, (name, rates) in enumerate(zip(names, data["win_matrix"], strict=True), 1)
+            for rank, (name, rates) in enumerate(zip(names, data.win_matrix, strict=True), 1)
         ]
         columns = [Column("rank", "#", whole), Column("name", "Strategy")]
         columns += [Column(f"v_{at + 1}", f"#{at + 1}", style) for at in shown]
@@ -178,17 +185,17 @@ def _matrix_tables(data: Row) -> list[Table]:
     return tables
 
 
-def _mix_chart(data: Row) -> Chart:
-    colours = palette.colours_of(row["name"] for row in data["strategies"])
-    rows = [row for row in data["strategies"] if row["mix"] or any(row["mix_ci95"] or ())]
+def _mix_chart(data: TournamentResult) -> Chart:
+    colours = palette.colours_of(row.name for row in data.strategies)
+    rows = [row for row in data.strategies if row.mix.value or row.mix.high > 0]
 
     def draw(ax: "Axes") -> None:
         charts.bars(
             ax,
-            [row["name"] for row in rows],
-            [Estimate.of(row, "mix") for row in rows],
+            [row.name for row in rows],
+            [row.mix for row in rows],
             xlabel="Share of matches in which to play it",
-            colours=[colours[row["name"]] for row in rows],
+            colours=[colours[row.name] for row in rows],
             style=whole_percent,
         )
         ax.set_xlim(0, 1)

@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from reports.document import Chart, Column, Document, Row, Section, Table
+from reports.document import Chart, Column, Document, Section, Table
 from reports.drawing import charts, palette
 from reports.lab import fresh_check
 from reports.lab.fresh_check import setting
-from reports.results.estimate import Estimate
+from reports.results.estimate import UNKNOWN
+from reports.results.lab import Improvement, Tuned, TuneResult
 from reports.wording import Style, counted, percent
 from simulator.errors import listed
 
@@ -16,67 +17,74 @@ if TYPE_CHECKING:
 _MOST_BARS = 15
 
 
-def document(data: Row) -> Document:
+def document(data: TuneResult) -> Document:
     parameters = Table(
         "parameters",
         "Parameters",
-        data["parameters"],
+        data.parameters,
         [Column("name", "Parameter"), Column("start", "Start"), Column("tuned", "Tuned")],
     )
     items: list[Table | Chart] = [
         _changes_chart(data),
         parameters,
-        Table("generations", "Generations", data["generations"]),
-        Table("left_alone", "Left alone", data["left_alone"]),
+        Table("generations", "Generations", data.generations),
+        Table("left_alone", "Left alone", data.left_alone),
     ]
-    games = len(data["generations"]) * data["population"] * data["games_per_candidate"]
+    games = len(data.generations) * data.population * data.games_per_candidate
     findings = [_changes(data), *_left_alone(data)]
-    if data.get("partial"):
-        findings = [fresh_check.unchecked(data["tuned_strategy"]), *findings]
+    if (check := data.check) is None:
+        findings = [fresh_check.unchecked(data.tuned_strategy), *findings]
         sections = [Section("The search", items)]
     else:
-        verdict = fresh_check.verdict(data, "The tuned strategy")
-        saved = f"It is saved as {data['saved_to']}" if data["saved_to"] else ""
-        findings = [verdict, fresh_check.rates(data), fresh_check.setbacks(data), *findings, saved]
-        sections = [
-            Section("The search", [_progress(data), *items]),
-            fresh_check.section(data, "Tuned", verdict),
+        verdict = fresh_check.verdict(data, check, "The tuned strategy")
+        saved = f"It is saved as {data.saved_to}" if data.saved_to else ""
+        findings = [
+            verdict,
+            fresh_check.rates(data, check),
+            fresh_check.setbacks(check),
+            *findings,
+            saved,
         ]
-        games += 2 * data["games"]
+        sections = [
+            Section("The search", [_progress(data, check.change), *items]),
+            fresh_check.section(check, "Tuned", verdict),
+        ]
+        games += 2 * check.games
     search = (
-        f"CMA-ES: {counted(len(data['generations']), 'generation')} of {data['population']} "
-        f"candidates, with {counted(data['games_per_candidate'], 'match')} each"
+        f"CMA-ES: {counted(len(data.generations), 'generation')} of {data.population} "
+        f"candidates, with {counted(data.games_per_candidate, 'match')} each"
     )
-    against = "in self-play" if data["self_play"] else f"against {fresh_check.rivals(data)}"
+    against = "in self-play" if data.self_play else f"against {fresh_check.rivals(data)}"
     return Document.of(
-        {**data, "games": games},
-        f"Tuning {data['strategy']} {against}",
+        data,
+        f"Tuning {data.strategy} {against}",
         findings,
         sections,
-        [("Opponents", ", ".join(row["name"] for row in data["opponents"])), ("Search", search)],
+        [("Opponents", ", ".join(row.name for row in data.opponents)), ("Search", search)],
+        games=games,
     )
 
 
-def _steps(row: Row) -> float:
-    return float((row["tuned"] - row["start"]) / row["step"])
+def _steps(row: Tuned) -> float:
+    return float((row.tuned - row.start) / row.step)
 
 
-def _by_change(data: Row) -> list[Row]:
-    return sorted(data["parameters"], key=lambda row: -abs(_steps(row)))
+def _by_change(data: TuneResult) -> list[Tuned]:
+    return sorted(data.parameters, key=lambda row: -abs(_steps(row)))
 
 
-def _changes(data: Row) -> str:
+def _changes(data: TuneResult) -> str:
     moved = [
-        f"{row['name']} from {setting(row['start'])} to {setting(row['tuned'])}"
+        f"{row.name} from {setting(row.start)} to {setting(row.tuned)}"
         for row in _by_change(data)[:3]
         if _steps(row)
     ]
     if not moved:
         return "The search ended where it began."
-    return f"It changed {listed(moved)}{', among others' * (len(data['parameters']) > 3)}."
+    return f"It changed {listed(moved)}{', among others' * (len(data.parameters) > 3)}."
 
 
-def _left_alone(data: Row) -> list[str]:
+def _left_alone(data: TuneResult) -> list[str]:
     sentences = {
         "changed no match": "Not tuned, since moving them changed no trial match: {}.",
         "has no step": "Not tuned, since they have no step; --parameter takes numbers anyway: {}.",
@@ -84,15 +92,15 @@ def _left_alone(data: Row) -> list[str]:
     return [
         sentence.format(", ".join(names))
         for reason, sentence in sentences.items()
-        if (names := [row["name"] for row in data["left_alone"] if row["reason"] == reason])
+        if (names := [row.name for row in data.left_alone if row.reason == reason])
     ]
 
 
-def _progress(data: Row) -> Chart:
-    rows = data["generations"]
+def _progress(data: TuneResult, change: Improvement) -> Chart:
+    rows = data.generations
     # A generation measures the best guess that it was drawn around.
-    completed = [row["generation"] - 1 for row in rows]
-    rates = [Estimate.of(row, "win_rate", "ci95") for row in rows]
+    completed = [row.generation - 1 for row in rows]
+    rates = [row.win_rate for row in rows]
 
     def draw(ax: "Axes") -> None:
         charts.curves(
@@ -101,15 +109,15 @@ def _progress(data: Row) -> Chart:
             [charts.Series("best guess so far", rates, fresh_check.FOUND)],
             xlabel="Generations completed",
             ylabel="Win rate",
-            reference=data["start_win_rate"],
+            reference=change.start_win_rate.value,
         )
-        value, low, high = Estimate.of(data, "win_rate", "ci95")
+        value, low, high = change.win_rate
         ax.vlines(len(rows), low, high, color=palette.INK, linewidth=1.2)
         ax.plot(len(rows), value, "*", color=palette.INK, ms=9, label="the result")
 
     title = (
         f"The win rate against {fresh_check.rivals(data)} went from "
-        f"{percent(data['start_win_rate'])} to {percent(data['win_rate'])}."
+        f"{percent(change.start_win_rate)} to {percent(change.win_rate)}."
     )
     note = (
         "Each point is measured on deals that had no part in choosing it. The dashed line is the "
@@ -118,14 +126,14 @@ def _progress(data: Row) -> Chart:
     return Chart("progress", title, draw, note, height=2.8)
 
 
-def _changes_chart(data: Row) -> Chart:
+def _changes_chart(data: TuneResult) -> Chart:
     rows = _by_change(data)[:_MOST_BARS]
 
     def draw(ax: "Axes") -> None:
         charts.bars(
             ax,
-            [row["name"] for row in rows],
-            [Estimate.of({"steps": _steps(row)}, "steps") for row in rows],
+            [row.name for row in rows],
+            [UNKNOWN._replace(value=_steps(row)) for row in rows],
             xlabel="Change, in the parameter's own steps",
             colours=fresh_check.FOUND,
             style=Style(1, sign=True),

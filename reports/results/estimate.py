@@ -22,6 +22,14 @@ class Estimate(NamedTuple):
     def margin(self) -> float:
         return (self.high - self.low) / 2
 
+    @property
+    def known(self) -> bool:
+        return not math.isnan(self.value)
+
+    def side(self, of: float = 0) -> int:
+        """1 if the whole interval is above `of`, -1 if it is below, and otherwise 0."""
+        return (self.low > of) - (self.high < of)
+
     def at_least(self, least: float) -> "Estimate":
         """For a figure that cannot be below `least`."""
         return self._replace(low=least) if self.low < least else self

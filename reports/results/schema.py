@@ -10,11 +10,11 @@
 
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, fields
-from functools import cache
 from types import UnionType
 from typing import (
     Annotated,
     Any,
+    ClassVar,
     NamedTuple,
     Self,
     TypeVar,
@@ -36,12 +36,26 @@ Inline = Annotated[_Part, _INLINE]
 class Schema:
     """A result, or a part of one. Each subclass is a dataclass."""
 
+    _fields: ClassVar[list["_Field"]]
+
     def __init_subclass__(cls) -> None:
-        dataclass(cls, kw_only=True)
+        declared = fields(dataclass(cls, kw_only=True))  # type: ignore[arg-type]
+        cls._fields = [_Field(f.name, *_unwrapped(f.type), f.default) for f in declared]
+
+    def flat(self) -> dict[str, Any]:
+        """The fields by name, with those of inline parts among them."""
+        found = {}
+        for name, _, mark, _ in self._fields:
+            value = getattr(self, name)
+            if mark != _INLINE:
+                found[name] = value
+            elif value is not None:
+                found |= value.flat() if isinstance(value, Schema) else value
+        return found
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {}
-        for name, kind, mark, default in _fields_of(type(self)):
+        for name, kind, mark, default in self._fields:
             value = getattr(self, name)
             if value is None and default is None:
                 continue
@@ -54,14 +68,13 @@ class Schema:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         values: dict[str, Any] = {}
-        for name, kind, mark, default in _fields_of(cls):
+        for name, kind, mark, default in cls._fields:
             if mark == _INLINE and not _is_schema(kind):
-                declared = {field.name for field in _fields_of(cls)} - {name}
-                values[name] = {
-                    k: v for k, v in data.items() if k not in declared and not k.endswith("ci95")
-                }
+                others = [field.name for field in cls._fields if field.name != name]
+                declared = {"ci95", *others, *(f"{other}_ci95" for other in others)}
+                values[name] = {key: value for key, value in data.items() if key not in declared}
             elif mark == _INLINE:
-                if default is MISSING or _fields_of(kind)[0].name in data:
+                if default is MISSING or kind._fields[0].name in data:
                     values[name] = kind.from_json(data)
             elif name in data:
                 is_estimate = kind is Estimate
@@ -76,11 +89,6 @@ class _Field(NamedTuple):
     kind: Any
     mark: str | None
     default: object
-
-
-@cache
-def _fields_of(schema: Any) -> list[_Field]:
-    return [_Field(f.name, *_unwrapped(f.type), f.default) for f in fields(schema)]
 
 
 def _unwrapped(kind: Any, mark: str | None = None) -> tuple[Any, str | None]:

@@ -1,35 +1,36 @@
-"""The report of `seasim run`: `figures` from the counts, `sentences` and `sections` from those."""
+"""The report of `seasim run`."""
 
 from reports import declarations
-from reports.document import Document, Row
+from reports.document import Document
+from reports.results.run import RunResult
 from reports.run import betting, sections, sentences
 from reports.wording import counted
 
 
-def document(data: Row) -> Document:
+def document(data: RunResult) -> Document:
     findings = [
         sentences.endings(data),
         sentences.bets(data),
         sentences.sources(data),
-        sentences.events(data) if data["events"] else "",
+        sentences.events(data) if data.events else "",
         sentences.starter(data),
         sentences.pace(data),
         sentences.mermaids(data),
     ]
     played = (
-        f"{counted(data['games'], 'match')}: {counted(data['deals'], 'deal')}, "
+        f"{counted(data.games, 'match')}: {counted(data.deals, 'deal')}, "
         "each played once with every strategy starting"
     )
-    if data.get("fresh_deals"):
-        played = f"{counted(data['games'], 'match')}, each on its own deal"
+    if data.fresh_deals:
+        played = f"{counted(data.games, 'match')}, each on its own deal"
     return Document.of(
         data,
-        " v ".join(row["name"] for row in data["strategies"]),
+        " v ".join(row.name for row in data.strategies),
         [
             sentences.verdict(data),
             sentences.unfinished(data),
             sentences.shortfall(data),
-            declarations.finding(betting.valued(data)),
+            declarations.finding(data.declarations),
             *(f"{f}." for f in findings if f),
         ],
         [
@@ -43,4 +44,6 @@ def document(data: Row) -> Document:
             sections.luck(data),
         ],
         [("Played", played)],
+        games=data.games,
+        strategies=data.strategies,
     )

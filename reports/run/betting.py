@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from reports import declarations
-from reports.document import Chart, Row, Section, Table
+from reports.document import Chart, Section, Table
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
 from reports.results.estimate import UNKNOWN, Estimate
-from reports.results.run import DECLARATION_TABLES, THIN
+from reports.results.run import (
+    THIN,
+    Bets,
+    RunResult,
+)
 from reports.run import sentences
-from reports.run.sentences import main
 from reports.wording import BANDS, whole_percent
 from simulator.tally import CARDS_BINS, POINTS_BINS
 
@@ -20,36 +23,35 @@ _FEWEST_ROWS = 3
 _MOST_POINTS_MAPPED = 6
 
 
-def valued(data: Row) -> dict[str, Sequence[Row]]:
-    return {table: data[key] for table, key in DECLARATION_TABLES.items()}
-
-
-def call_values(data: Row) -> Section:
+def call_values(data: RunResult) -> Section:
     """The run's sample of declarations, with its charts first."""
-    tables = valued(data)
-    rows = tables["by_points"]
-    common = [row for row in rows if row["positions"] >= _FEWEST_POSITIONS]
+    rows = data.declarations
+    common = [row for row in rows if row.positions >= _FEWEST_POSITIONS]
     common = common if len(common) >= _FEWEST_ROWS else [*rows[:_FEWEST_ROWS]]
-    points = {row["points"] for row in common}
-    grid = [row for row in tables["by_points_and_cards"] if row["points"] in points]
-    section = declarations.run_section(tables | {"by_points": common, "by_points_and_cards": grid})
+    points = {row.least("points") for row in common}
+    grid = [row for row in data.declarations_by_position if row.least("points") in points]
+    section = declarations.run_section(common, grid, data.declarations_by_strategy)
     items = sorted(section.items, key=lambda item: not isinstance(item, Chart))
     if len(common) < len(rows):
         items.append("Other card points came up too seldom to show; declarations.csv has them.")
-    saved = [Table(key.replace("_", "-"), key, data[key]) for key in DECLARATION_TABLES.values()]
+    saved = [
+        Table("declarations", "By points", rows),
+        Table("declarations-by-position", "By position", data.declarations_by_position),
+        Table("declarations-by-strategy", "By caller", data.declarations_by_strategy),
+    ]
     return Section(section.heading, [*items, *saved] if items else [])
 
 
-def bets(data: Row) -> Section:
-    heading, rows = "The LAST CHANCE bets that were made", data["bets_by_points"]
+def bets(data: RunResult) -> Section:
+    heading, rows = "The LAST CHANCE bets that were made", data.bets_by_points
     if not rows:
         return Section(heading, [f"{sentences.bets(data)}, so there is nothing to chart."])
-    every, rows = rows, _solid_part(rows, "points")
-    won = [main(row, "bets_won_per_bet") for row in rows]
-    series = Series("", won, palette.CALLS["last-chance"], [row["thin"] for row in rows])
+    every, rows = rows, [*_solid_part(rows, "points")]
+    won = [row.bets_won_per_bet for row in rows]
+    series = Series("", won, palette.CALLS["last-chance"], [row.thin for row in rows])
     draw = partial(
         charts.curves,
-        xs=[row["points"] for row in rows],
+        xs=[row.points for row in rows],
         series=[series],
         xlabel="The caller's card points",
         ylabel="Bets won",
@@ -64,25 +66,25 @@ def bets(data: Row) -> Section:
             Chart("bets-by-points", sentences.bets_by_points(rows), draw, note, 1.8),
             _bet_map(data),
             Table("bets-by-points", "Bets by points", every),
-            Table("bets-by-position", "Bets by position", data["bets_by_position"]),
+            Table("bets-by-position", "Bets by position", data.bets_by_position),
         ],
     )
 
 
-def _bet_map(data: Row) -> Chart:
-    shown = _solid_part(_solid_part(data["bets_by_position"], "points"), "opponent_cards")
-    cells = {(row["points"], row["opponent_cards"]): row for row in shown}
-    busiest = sorted(data["bets_by_points"], key=lambda row: -row["bets"])[:_MOST_POINTS_MAPPED]
-    points = sorted({row["points"] for row in busiest} & {at for at, _ in cells})
+def _bet_map(data: RunResult) -> Chart:
+    shown = _solid_part(_solid_part(data.bets_by_position, "points"), "opponent_cards")
+    cells = {(row.points, row.opponent_cards or 0): row for row in shown}
+    busiest = sorted(data.bets_by_points, key=lambda row: -row.bets)[:_MOST_POINTS_MAPPED]
+    points = sorted({row.points for row in busiest} & {at for at, _ in cells})
     faced = [count for at, count in cells if at in points]
     cards = range(min(faced), max(faced) + 1)
     grid = [[cells.get((at, count)) for count in cards] for at in points]
-    won = [[main(cell, "bets_won_per_bet") if cell else UNKNOWN for cell in row] for row in grid]
+    won = [[cell.bets_won_per_bet if cell else UNKNOWN for cell in row] for row in grid]
     draw = partial(
         charts.heat_map,
         values=[[cell.value for cell in row] for row in won],
         texts=[[_with_ends(cell) for cell in row] for row in won],
-        thin=[[bool(cell and cell["thin"]) for cell in row] for row in grid],
+        thin=[[bool(cell and cell.thin) for cell in row] for row in grid],
         columns=[_bin(count, CARDS_BINS) for count in cards],
         rows=[_bin(at, POINTS_BINS) for at in points],
         xlabel="Most cards that an opponent had at the call, held and laid",
@@ -96,10 +98,14 @@ def _bet_map(data: Row) -> Chart:
     return Chart("bets-by-position", sentences.bets_by_cards(data), draw, note, height)
 
 
-def _solid_part(rows: Sequence[Row], key: str) -> Sequence[Row]:
+def _solid_part(rows: Sequence[Bets], key: str) -> Sequence[Bets]:
     """Without the thin rows at either end of `key`, unless next to nothing would be left."""
-    solid = {row[key] for row in rows if not row["thin"]}
-    return [row for row in rows if min(solid) <= row[key] <= max(solid)] if len(solid) > 2 else rows
+    solid = {getattr(row, key) for row in rows if not row.thin}
+    return (
+        [row for row in rows if min(solid) <= getattr(row, key) <= max(solid)]
+        if len(solid) > 2
+        else rows
+    )
 
 
 def _with_ends(rate: Estimate) -> str:

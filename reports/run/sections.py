@@ -1,33 +1,40 @@
 """The tables and charts of a run, section by section."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from reports.document import Chart, Column, Row, Section, Table
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
+from reports.results.common import Named
 from reports.results.estimate import Estimate
+from reports.results.run import (
+    RunResult,
+    contenders,
+)
 from reports.run import sentences
-from reports.run.sentences import main, own
+from reports.run.sentences import Bin, own
 from reports.wording import BANDS, WHISKERS, number, percent, tenths, whole, whole_percent
 
 _NAME = Column("name", "Strategy")
 _SEATS = ("Starter", "Second", "Third", "Fourth")
 _RAREST_DRAWN = 5e-4  # a histogram's tails are cut where shares are smaller
+_Named = TypeVar("_Named", bound=Named)
 
 
-def wins(data: Row) -> Section:
-    rows, colours = data["strategies"], _colours(data)
+def wins(data: RunResult) -> Section:
+    rows, colours = data.strategies, _colours(data)
     draw = partial(
         charts.bars,
         labels=list(colours),
-        estimates=[main(row, "win_rate") for row in rows],
+        estimates=[row.win_rate for row in rows],
         colours=list(colours.values()),
         xlabel="Matches won",
         reference=1 / len(rows),
     )
     note = f"The dashed line is an even share, and a shared win is split. {WHISKERS}"
-    columns = [_NAME, Column("win_rate", "Matches won", percent, "ci95")]
+    columns = [_NAME, Column("win_rate", "Matches won", percent)]
     return Section(
         "Who wins",
         [
@@ -35,24 +42,21 @@ def wins(data: Row) -> Section:
                 "win-rates", sentences.who_wins(data), draw, note, charts.bars_height(list(colours))
             ),
             Table("strategies", "Win rates", rows, columns, bar="win_rate", pdf=False),
-            Table("leads", "Leads", data["leads"]),
+            Table("leads", "Leads", data.leads),
         ],
     )
 
 
-def calls(data: Row) -> Section:
-    rows = [
-        row | {"how": sentences.ENDINGS[row["ending"]].removeprefix("a ").removeprefix("an ")}
-        for row in data["endings"]
-    ]
+def calls(data: RunResult) -> Section:
+    rows = data.endings
+    how = [sentences.ENDINGS[row.ending].removeprefix("a ").removeprefix("an ") for row in rows]
     draw = partial(
         charts.bars,
-        labels=[row["how"] for row in rows],
-        estimates=[main(row, "share") for row in rows],
-        colours=[palette.CALLS.get(row["ending"], palette.NEUTRAL) for row in rows],
+        labels=how,
+        estimates=[row.share for row in rows],
+        colours=[palette.CALLS.get(row.ending, palette.NEUTRAL) for row in rows],
         xlabel="Share of rounds",
     )
-    endings = [Column("how", "Ending"), Column("share", "Share of rounds", percent, "ci95")]
     habits = [
         _NAME,
         Column("stops_per_round", "Calls STOP", percent),
@@ -64,8 +68,8 @@ def calls(data: Row) -> Section:
         charts.grouped_bars,
         labels=[column.heading for column in habits[1:]],
         series=[
-            Series(row["name"], [Estimate.of(row, column.key) for column in habits[1:]], colour)
-            for row, colour in zip(data["strategies"], _colours(data).values(), strict=True)
+            Series(row.name, [column.figure(row) for column in habits[1:]], colour)
+            for row, colour in zip(data.strategies, _colours(data).values(), strict=True)
         ],
         xlabel="Calls as a share of all rounds, and wins as a share of the bets played out",
         ylabel="Share",
@@ -74,17 +78,21 @@ def calls(data: Row) -> Section:
         "How rounds end",
         [
             Chart("endings", sentences.endings(data), draw, WHISKERS, 1.5),
-            Table("endings", "How rounds ended", rows, endings, bar="share", pdf=False),
+            Table(
+                "endings",
+                "How rounds ended",
+                [r.to_json() | {"how": h} for r, h in zip(rows, how, strict=True)],
+            ),
             Chart("calls", sentences.callers(data), by_strategy, WHISKERS, 1.7),
-            Table("calls", "Calls and bets", data["strategies"], habits, note),
+            Table("calls", "Calls and bets", data.strategies, habits, note),
         ],
     )
 
 
-def points(data: Row) -> Section:
+def points(data: RunResult) -> Section:
     colours = _colours(data)
-    labels = [row["source"].replace("-", " ") for row in own(data["sources"], next(iter(colours)))]
-    series = _series(data, "sources", "points_per_round")
+    labels = [row.source.replace("-", " ") for row in own(data.sources, next(iter(colours)))]
+    series = _series(data, data.sources, lambda row: row.points_per_round)
     draw = partial(
         charts.grouped_bars,
         labels=labels,
@@ -93,7 +101,7 @@ def points(data: Row) -> Section:
         ylabel="Points per round",
         style=number,
     )
-    totals = [Estimate.of(row, "points_per_round") for row in data["strategies"]]
+    totals = [row.points_per_round for row in data.strategies]
     with_totals = [
         one._replace(estimates=[*one.estimates, total])
         for one, total in zip(series, totals, strict=True)
@@ -123,18 +131,26 @@ def points(data: Row) -> Section:
     )
 
 
-def _scores(data: Row, key: str, title: str, xlabel: str, ylabel: str) -> list[Chart | Table]:
-    groups = [(name, own(data[key], name), colour) for name, colour in _colours(data).items()]
+def _scores(data: RunResult, key: str, title: str, xlabel: str, ylabel: str) -> list[Chart | Table]:
+    groups = [
+        (name, own(getattr(data, key), name), colour) for name, colour in _colours(data).items()
+    ]
     return _histogram(key, title, "points", groups, xlabel, ylabel)
 
 
-def lengths(data: Row) -> Section:
+def lengths(data: RunResult) -> Section:
     items: list[Chart | Table] = []
-    for key, unit, of, xlabel in (
-        ("round_lengths", "turns", "rounds", "Turns in a round, counting every player's"),
-        ("match_lengths", "rounds", "matches", "Rounds in a match"),
+    for key, rows, unit, of, xlabel in (
+        (
+            "round_lengths",
+            data.round_lengths,
+            "turns",
+            "rounds",
+            "Turns in a round, counting every player's",
+        ),
+        ("match_lengths", data.match_lengths, "rounds", "matches", "Rounds in a match"),
     ):
-        title, groups = sentences.length(data[key], unit, of), [("", data[key], palette.NEUTRAL)]
+        title, groups = sentences.length(rows, unit, of), [("", rows, palette.NEUTRAL)]
         items += _histogram(key, title, unit, groups, xlabel, f"Share of {of}")
     return Section("How long it takes", items)
 
@@ -143,34 +159,35 @@ def _histogram(
     key: str,
     title: str,
     unit: str,
-    groups: Sequence[tuple[str, Sequence[Row], str]],
+    groups: Sequence[tuple[str, Sequence[Bin], str]],
     xlabel: str,
     ylabel: str,
 ) -> list[Chart | Table]:
     """The chart and the table of some distributions, each with its label and colour."""
     rows = [row for _, group, _ in groups for row in group]
-    common = [row for row in rows if row["share"] >= _RAREST_DRAWN]
-    xs = range(min(row[unit] for row in common), max(row[unit] for row in common) + 1)
+    common = [row for row in rows if row.share.value >= _RAREST_DRAWN]
+    values = [getattr(row, unit) for row in common]
+    xs = range(min(values), max(values) + 1)
     series = []
     for label, group, colour in groups:
-        shares = {row[unit]: main(row, "share") for row in group}
+        shares = {getattr(row, unit): row.share for row in group}
         series.append(Series(label, [shares.get(x, Estimate(0, 0, 0)) for x in xs], colour))
     draw = partial(charts.histogram, xs=xs, series=series, xlabel=xlabel, ylabel=ylabel)
     note = BANDS if len(groups) > 1 else WHISKERS
-    if any(row["or_more"] for row in common):
+    if any(row.or_more for row in common):
         note += f" The step at {xs[-1]} counts {xs[-1]} or more."
     name = key.replace("_", "-")
     return [Chart(name, title, draw, note, 1.7), Table(name, title, rows)]
 
 
-def events(data: Row) -> Section:
-    heading, rows = "Event by event", data["events"]
+def events(data: RunResult) -> Section:
+    heading, rows = "Event by event", data.events
     if not rows:
         return Section(heading, [])
-    series = _series(data, "event_points", "points_per_round")
+    series = _series(data, data.event_points, lambda row: row.points_per_round)
     draw = partial(
         charts.grouped_bars,
-        labels=[row["event"].replace("-", " ") for row in rows],
+        labels=[row.event.replace("-", " ") for row in rows],
         series=series,
         xlabel="The round's event",
         ylabel="Points per round",
@@ -189,26 +206,30 @@ def events(data: Row) -> Section:
         [
             Chart("events", sentences.events(data), draw, WHISKERS),
             Table("events", "A round under each event", rows, columns, note),
-            Table("event-points", "Points by event", data["event_points"]),
+            Table("event-points", "Points by event", data.event_points),
         ],
     )
 
 
-def luck(data: Row) -> Section:
-    players = data["players"]
+def luck(data: RunResult) -> Section:
+    players = data.players
     seats = partial(
         charts.bars,
         labels=_SEATS[:players],
-        estimates=[main(row, "win_rate") for row in data["seats"]],
+        estimates=[row.win_rate for row in data.seats],
         xlabel="Finished matches won, by place in the first round",
         reference=1 / players,
     )
     # Between two players, one's win rate mirrors the other's.
-    watched = sentences.contenders(data)[: players - 1]
+    watched = contenders(data.strategies, data.leads)[: players - 1]
     settling = partial(
         charts.curves,
-        xs=sorted({row["games"] for row in data["convergence"]}),
-        series=[one for one in _series(data, "convergence", "win_rate") if one.label in watched],
+        xs=sorted({row.games for row in data.convergence}),
+        series=[
+            one
+            for one in _series(data, data.convergence, lambda row: row.win_rate)
+            if one.label in watched
+        ],
         xlabel="Matches counted",
         ylabel="Matches won",
         xstyle=whole,
@@ -219,19 +240,21 @@ def luck(data: Row) -> Section:
         [
             Chart("seats", sentences.starter(data), seats, even, 0.45 + 0.3 * players),
             Chart("convergence", sentences.precision(data), settling, BANDS, 1.9),
-            Table("seats", "Seats", data["seats"]),
-            Table("convergence", "Convergence", data["convergence"]),
+            Table("seats", "Seats", data.seats),
+            Table("convergence", "Convergence", data.convergence),
         ],
     )
 
 
-def _colours(data: Row) -> dict[str, str]:
-    return palette.colours_of(row["name"] for row in data["strategies"])
+def _colours(data: RunResult) -> dict[str, str]:
+    return palette.colours_of(row.name for row in data.strategies)
 
 
-def _series(data: Row, table: str, key: str) -> list[Series]:
+def _series(
+    data: RunResult, rows: Sequence[_Named], figure: Callable[[_Named], Estimate]
+) -> list[Series]:
     return [
-        Series(name, [main(row, key) for row in own(data[table], name)], colour)
+        Series(name, [figure(row) for row in own(rows, name)], colour)
         for name, colour in _colours(data).items()
     ]
 

@@ -1,10 +1,19 @@
 """What a run shows, in words. One figure is said to exceed another only if the intervals agree."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
+from typing import TypeVar
 
-from reports.document import Row
+from reports.results.common import Named
 from reports.results.estimate import Estimate
+from reports.results.run import (
+    Bets,
+    MatchLength,
+    RoundLength,
+    RunResult,
+    ScoreShare,
+    contenders,
+)
 from reports.wording import counted, number, percent, tenths, whole_percent
 from simulator.errors import listed
 
@@ -16,77 +25,65 @@ ENDINGS = {
 }
 _SOURCES = {"colour-bonus": "the colour bonus", "seahorse": "the seahorse"}
 _MIDDLE = 0.8  # the share of cases that "most" stands for
+_Row = TypeVar("_Row")
+_Named = TypeVar("_Named", bound=Named)
+Bin = RoundLength | MatchLength | ScoreShare
 
 
-def main(row: Row, key: str) -> Estimate:
-    """A row's main figure."""
-    return Estimate.of(row, key, "ci95")
+def ranked(rows: Sequence[_Row], figure: Callable[[_Row], Estimate]) -> list[_Row]:
+    """The rows that have the figure, the greatest first."""
+    return sorted((row for row in rows if figure(row).known), key=lambda row: -figure(row).value)
 
 
-def _ranked(rows: Sequence[Row], key: str, interval: str = "ci95") -> list[tuple[Row, Estimate]]:
-    """The rows that have the figure, with it, the greatest first."""
-    known = [(row, Estimate.of(row, key, interval)) for row in rows if row[key] is not None]
-    return sorted(known, key=lambda pair: -pair[1].value)
+def _clear_top(rows: Sequence[_Row], figure: Callable[[_Row], Estimate]) -> _Row | None:
+    order = ranked(rows, figure)
+    clear = order and all(figure(order[0]).low > figure(other).high for other in order[1:])
+    return order[0] if clear else None
 
 
-def _clear_top(ranked: Sequence[tuple[Row, Estimate]]) -> Row | None:
-    clear = ranked and all(ranked[0][1].low > other.high for _, other in ranked[1:])
-    return ranked[0][0] if clear else None
-
-
-def contenders(data: Row) -> list[str]:
-    """The strategy with most wins, then those that it does not clearly beat."""
-    best, *others = (row["name"] for row, _ in _ranked(data["strategies"], "win_rate"))
-    beaten = {r["over"] for r in data["leads"] if r["name"] == best and main(r, "lead").low > 0}
-    return [best, *(name for name in others if name not in beaten)]
-
-
-def winner(data: Row) -> str | None:
-    best, *rivals = contenders(data)
-    return None if rivals else best
-
-
-def verdict(data: Row) -> str:
-    if data["unfinished"] == data["games"]:
+def verdict(data: RunResult) -> str:
+    if data.unfinished == data.games:
         return "Nobody wins: no match was finished."
-    (best, rate), (second, next_rate), *rest = _ranked(data["strategies"], "win_rate")
-    if not winner(data):
+    best, second, *rest = ranked(data.strategies, lambda row: row.win_rate)
+    rate, level = best.win_rate, contenders(data.strategies, data.leads)
+    if len(level) > 1:
         return (
-            f"It is too close to call between {listed(contenders(data))}: {best['name']} wins "
+            f"It is too close to call between {listed(level)}: {best.name} wins "
             f"{percent.estimate(rate)} of matches."
         )
     if rest:
         return (
-            f"{best['name']} is the strongest here: it wins {percent.estimate(rate)} of matches, "
-            f"ahead of {second['name']} with {percent.estimate(next_rate)}."
+            f"{best.name} is the strongest here: it wins {percent.estimate(rate)} of matches, "
+            f"ahead of {second.name} with {percent.estimate(second.win_rate)}."
         )
-    return f"{best['name']} beats {second['name']}, winning {percent.estimate(rate)} of matches."
+    return f"{best.name} beats {second.name}, winning {percent.estimate(rate)} of matches."
 
 
-def who_wins(data: Row) -> str:
-    if data["unfinished"] == data["games"]:
+def who_wins(data: RunResult) -> str:
+    if data.unfinished == data.games:
         return "No match was finished"
-    return f"{winner(data)} wins most often" if winner(data) else "First place is too close to call"
+    best, *rivals = contenders(data.strategies, data.leads)
+    return "First place is too close to call" if rivals else f"{best} wins most often"
 
 
-def unfinished(data: Row) -> str:
-    if not data["unfinished"]:
+def unfinished(data: RunResult) -> str:
+    if not data.unfinished:
         return ""
     return (
-        f"{data['unfinished']:,} of {counted(data['games'], 'match')} reached the limit on rounds "
+        f"{data.unfinished:,} of {counted(data.games, 'match')} reached the limit on rounds "
         "unfinished, which counts as a win for nobody."
     )
 
 
-def shortfall(data: Row) -> str:
-    if data.get("precision_reached", True) or data.get("partial"):
+def shortfall(data: RunResult) -> str:
+    if not data.precision or data.precision_reached or data.partial:
         return ""
-    return f"The limit on matches came before the precision of {percent.tick(data['precision'])}."
+    return f"The limit on matches came before the precision of {percent.tick(data.precision)}."
 
 
-def starter(data: Row) -> str:
-    rate, fair = Estimate.of(data, "starter_win_rate"), 1 / data["players"]
-    if data["starter_win_rate"] is None:
+def starter(data: RunResult) -> str:
+    rate, fair = data.starter_win_rate, 1 / data.players
+    if not rate.known:
         return "With no finished match, the effect of starting is unknown"
     effect = "helps" if rate.low > fair else "hurts" if rate.high < fair else "has no clear effect"
     return (
@@ -95,45 +92,46 @@ def starter(data: Row) -> str:
     )
 
 
-def endings(data: Row) -> str:
-    ranked = _ranked(data["endings"], "share")
-    (first, share), (second, next_share) = ranked[:2]
-    if _clear_top(ranked):
-        how = ENDINGS[first["ending"]]
-        return f"Rounds most often end in {how}: {percent.estimate(share)} of them"
+def endings(data: RunResult) -> str:
+    first, second, *_ = ranked(data.endings, lambda row: row.share)
+    if first.share.low > second.share.high:
+        how = ENDINGS[first.ending]
+        return f"Rounds most often end in {how}: {percent.estimate(first.share)} of them"
     return (
-        f"No way of ending a round is clearly the commonest: {ENDINGS[first['ending']]} ends "
-        f"{percent(share.value)} and {ENDINGS[second['ending']]} {percent(next_share.value)}"
+        f"No way of ending a round is clearly the commonest: {ENDINGS[first.ending]} ends "
+        f"{percent(first.share)} and {ENDINGS[second.ending]} {percent(second.share)}"
     )
 
 
-def callers(data: Row) -> str:
-    habits = []
-    for key, call in (("stops", "STOP"), ("last_chances", "LAST CHANCE")):
-        rate = f"{key}_per_round"
-        keenest = _clear_top(_ranked(data["strategies"], rate, f"{rate}_ci95"))
-        if keenest:
-            habits.append(f"{keenest['name']} calls {call} most")
-    if not any(row["stops"] + row["last_chances"] for row in data["strategies"]):
+def callers(data: RunResult) -> str:
+    if not any(row.stops + row.last_chances for row in data.strategies):
         return "Nobody ever called"
-    return ", and ".join(habits) or "No strategy clearly calls more than the rest"
+    stopper = _clear_top(data.strategies, lambda row: row.stops_per_round)
+    bettor = _clear_top(data.strategies, lambda row: row.last_chances_per_round)
+    if stopper and stopper is bettor:
+        return f"{stopper.name} makes both calls more often than anyone else"
+    if stopper and bettor:
+        return f"STOP comes most often from {stopper.name}, and LAST CHANCE from {bettor.name}"
+    if keenest := stopper or bettor:
+        return f"{keenest.name} calls {'STOP' if stopper else 'LAST CHANCE'} most often"
+    return "No strategy clearly calls more than the rest"
 
 
-def bets(data: Row) -> str:
-    if not data["bets"]:
+def bets(data: RunResult) -> str:
+    if not data.bets:
         return "No LAST CHANCE bet was played out"
-    won = percent.estimate(Estimate.of(data, "bets_won_per_bet"))
-    return f"The caller won {won} of {counted(data['bets'], 'LAST CHANCE bet')}"
+    won = percent.estimate(data.bets_won_per_bet)
+    return f"The caller won {won} of {counted(data.bets, 'LAST CHANCE bet')}"
 
 
-def _bet_trend(rows: Sequence[Row], key: str) -> tuple[str, Row, Row] | None:
-    """Whether the bet is clearly "safer" or "riskier" at a high `key` than at the lowest.
+def _bet_trend(rows: Sequence[Bets]) -> tuple[str, Bets, Bets] | None:
+    """Whether the bet is clearly "safer" or "riskier" in a late row than in the first.
 
-    The highest rows are the rarest, so one that is too vague to tell gives way to the one before.
+    The last rows are the rarest, so one that is too vague to tell gives way to the one before.
     """
-    solid = sorted((row for row in rows if not row["thin"]), key=lambda row: row[key])
+    solid = [row for row in rows if not row.thin]
     for row in reversed(solid[1:]):
-        low, high = (main(end, "bets_won_per_bet") for end in (solid[0], row))
+        low, high = (end.bets_won_per_bet for end in (solid[0], row))
         if high.low > low.high or high.high < low.low:
             return ("safer" if high.value > low.value else "riskier"), solid[0], row
         if high.margin <= 2 * low.margin:
@@ -141,113 +139,113 @@ def _bet_trend(rows: Sequence[Row], key: str) -> tuple[str, Row, Row] | None:
     return None
 
 
-def bets_by_points(rows: Sequence[Row]) -> str:
-    found = _bet_trend(rows, "points")
+def bets_by_points(rows: Sequence[Bets]) -> str:
+    found = _bet_trend(rows)
     if not found:
         return "These bets show no clear effect of the caller's points"
     trend, fewest, most = found
     return (
-        f"More points make the bet {trend}: {percent(fewest['bets_won_per_bet'])} won at "
-        f"{counted(fewest['points'], 'point')}, "
-        f"{percent(most['bets_won_per_bet'])} at {most['points']}"
+        f"More points make the bet {trend}: {percent(fewest.bets_won_per_bet)} won at "
+        f"{counted(fewest.points, 'point')}, "
+        f"{percent(most.bets_won_per_bet)} at {most.points}"
     )
 
 
-def bets_by_cards(data: Row) -> str:
+def bets_by_cards(data: RunResult) -> str:
     """Judged at the points with which most bets were made."""
-    usual = max(data["bets_by_points"], key=lambda row: row["bets"])["points"]
-    rows = [row for row in data["bets_by_position"] if row["points"] == usual]
-    found, points = _bet_trend(rows, "opponent_cards"), counted(usual, "point")
+    usual = max(data.bets_by_points, key=lambda row: row.bets).points
+    rows = [row for row in data.bets_by_position if row.points == usual]
+    found, points = _bet_trend(rows), counted(usual, "point")
     if not found:
         return f"At {points}, these bets show no clear effect of the opponents' cards"
     trend, fewest, most = found
     return (
         f"The bet is {trend} against more cards: at {points} it was won "
-        f"{whole_percent(fewest['bets_won_per_bet'])} of the time against "
-        f"{counted(fewest['opponent_cards'], 'card')} and "
-        f"{whole_percent(most['bets_won_per_bet'])} against {most['opponent_cards']}"
+        f"{whole_percent(fewest.bets_won_per_bet)} of the time against "
+        f"{counted(fewest.opponent_cards or 0, 'card')} and "
+        f"{whole_percent(most.bets_won_per_bet)} against {most.opponent_cards}"
     )
 
 
-def sources(data: Row) -> str:
-    if not any(row["points_per_round"] for row in data["sources"]):
+def sources(data: RunResult) -> str:
+    if not any(row.points_per_round.value for row in data.sources):
         return "Nobody scored a point"
     reliant: dict[str, list[str]] = {}
-    for name in (row["name"] for row in data["strategies"]):
-        top = _clear_top(_ranked(own(data["sources"], name), "points_per_round"))
+    for name in (row.name for row in data.strategies):
+        top = _clear_top(own(data.sources, name), lambda row: row.points_per_round)
         if top:
-            reliant.setdefault(_SOURCES.get(top["source"]) or top["source"], []).append(name)
+            reliant.setdefault(_SOURCES.get(top.source) or top.source, []).append(name)
     if not reliant:
         return "No source of points is clearly the biggest"
     parts = [
-        f"{source} for {'everyone' if len(names) == data['players'] else listed(names)}"
+        f"{source} for {'everyone' if len(names) == data.players else listed(names)}"
         for source, names in reliant.items()
     ]
     return f"The biggest source of points is {'; '.join(parts)}"
 
 
-def scorers(data: Row) -> str:
-    ranked = _ranked(data["strategies"], "points_per_round", "points_per_round_ci95")
-    top = _clear_top(ranked)
+def scorers(data: RunResult) -> str:
+    top = _clear_top(data.strategies, lambda row: row.points_per_round)
     if not top:
         return "No strategy clearly scores most in a round"
-    return f"{top['name']} scores most: {number.estimate(ranked[0][1])} points a round"
+    return f"{top.name} scores most: {number.estimate(top.points_per_round)} points a round"
 
 
-def final_scores(data: Row) -> str:
+def final_scores(data: RunResult) -> str:
     medians = {
-        row["name"]: quantile(own(data["final_scores"], row["name"]), "points", 0.5)
-        for row in data["strategies"]
+        row.name: quantile(own(data.final_scores, row.name), "points", 0.5)
+        for row in data.strategies
     }
     if len(set(medians.values())) == 1:
         return f"The median final total is {medians.popitem()[1]} for every strategy"
     return "The median final total is " + listed(f"{m} for {n}" for n, m in medians.items())
 
 
-def length(rows: Sequence[Row], key: str, of: str) -> str:
+def length(rows: Sequence[Bin], key: str, of: str) -> str:
     """As "Most rounds last 9 to 16 turns"."""
     ends = dict.fromkeys(quantile(rows, key, at) for at in ((1 - _MIDDLE) / 2, (1 + _MIDDLE) / 2))
     span = " to ".join(ends)
     return f"Most {of} last {span} {key.removesuffix('s') if span == '1' else key}"
 
 
-def pace(data: Row) -> str:
-    rounds, turns = (Estimate.of(data, key) for key in ("rounds_per_game", "turns_per_round"))
+def pace(data: RunResult) -> str:
+    rounds, turns = data.rounds_per_game, data.turns_per_round
     return f"A match averages {number.estimate(rounds)} rounds of {tenths.estimate(turns)} turns"
 
 
-def mermaids(data: Row) -> str:
-    if not data["mermaid_win_rate"]:
+def mermaids(data: RunResult) -> str:
+    if not data.mermaid_win_rate.value:
         return ""
-    rate = Estimate.of(data, "mermaid_win_rate")
+    rate = data.mermaid_win_rate
     return f"Mermaids win {percent.estimate(rate)} of matches outright"
 
 
-def events(data: Row) -> str:
-    ranked = _ranked(data["events"], "points_per_round", "points_per_round_ci95")
-    (richest, most), (poorest, least) = ranked[0], ranked[-1]
+def events(data: RunResult) -> str:
+    order = ranked(data.events, lambda row: row.points_per_round)
+    richest, poorest = order[0], order[-1]
+    most, least = richest.points_per_round, poorest.points_per_round
     if not most.low > least.high:
         return "No event clearly changes the points scored in a round"
     return (
         f"Events change the scoring, from {number(least.value)} points a player under "
-        f"{poorest['event']} to {number(most.value)} under {richest['event']}"
+        f"{poorest.event} to {number(most.value)} under {richest.event}"
     )
 
 
-def precision(data: Row) -> str:
-    widest = max(main(row, "win_rate").margin for row in data["strategies"])
+def precision(data: RunResult) -> str:
+    widest = max(row.win_rate.margin for row in data.strategies)
     return (
-        f"After {counted(data['games'], 'match')}, each win rate is known to about "
+        f"After {counted(data.games, 'match')}, each win rate is known to about "
         f"{100 * widest:.2g} percentage points either way"
     )
 
 
-def own(rows: Sequence[Row], name: str) -> list[Row]:
-    return [row for row in rows if row["name"] == name]
+def own(rows: Sequence[_Named], name: str) -> list[_Named]:
+    return [row for row in rows if row.name == name]
 
 
-def quantile(rows: Sequence[Row], key: str, share: float) -> str:
+def quantile(rows: Sequence[Bin], key: str, share: float) -> str:
     """The value of a distribution that `share` of the cases do not exceed."""
-    reached = accumulate(row["share"] for row in rows)
+    reached = accumulate(row.share.value for row in rows)
     row = next(row for row, so_far in zip(rows, reached, strict=True) if so_far >= share)
-    return f"{row[key]}+" if row["or_more"] else str(row[key])
+    return f"{getattr(row, key)}{'+' * row.or_more}"

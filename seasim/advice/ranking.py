@@ -13,11 +13,6 @@ from seasim.statistics.intervals import mean_share, proportion, ratio
 from simulator.inference.rollouts import CERTAIN
 from simulator.moves import Call
 
-_PAIRS = (
-    (Call.LAST_CHANCE, Call.STOP),
-    (Call.CONTINUE, Call.STOP),
-    (Call.CONTINUE, Call.LAST_CHANCE),
-)
 _NO_LOSS = Estimate(0.0, 0.0, 0.0)
 _UNSEEN_RATE = 3  # what never happened in n samples has a chance below 3/n, with 95% confidence
 
@@ -111,7 +106,7 @@ def rank(counts: Counts, options: Iterable[int], calling: bool) -> Ranking:
         Valued(
             option,
             win=mean_share(wins[:, option], samples),
-            loss=_NO_LOSS if option == best else _gap(wins[:, best] - wins[:, option], samples),
+            loss=_NO_LOSS if option == best else gap(wins[:, best] - wins[:, option], samples),
             points=ratio(counts["points"][:, option], samples),
             margin=ratio(counts["margin"][:, option], samples),
             bet_won=proportion(counts["bets_won"][:, option], counts["bets"][:, option]),
@@ -122,26 +117,7 @@ def rank(counts: Counts, options: Iterable[int], calling: bool) -> Ranking:
     return Ranking(tuple(valued), counts)
 
 
-def call_fields(counts: Counts) -> dict[str, Any]:
-    """All three calls as one flat row of a table."""
-    ranking, wins = rank(counts, Call, calling=True), counts["win"] / CERTAIN
-    fields = {
-        "best": Call(ranking.best.option).label,
-        "too_close": [Call(valued.option).label for valued in ranking.close],
-        **ranking.options[1].loss.fields("lead"),
-        **ranking[Call.LAST_CHANCE].bet_won.fields("bet_won"),
-    }
-    for call in (Call.STOP, Call.LAST_CHANCE, Call.CONTINUE):
-        name, valued = call.name.lower(), ranking[call]
-        fields |= valued.win.fields(f"{name}_win") | valued.points.fields(f"{name}_points")
-        fields |= valued.margin.fields(f"{name}_margin")
-    for one, other in _PAIRS:
-        gap = _gap(wins[:, one] - wins[:, other], counts["samples"])
-        fields |= gap.fields(f"{one.name}_over_{other.name}".lower())
-    return fields
-
-
-def _gap(differences: NDArray[np.float64], samples: NDArray[np.int64]) -> Estimate:
+def gap(differences: NDArray[np.float64], samples: NDArray[np.int64]) -> Estimate:
     if differences.any():
         return Estimate(*np.clip(ratio(differences, samples), -1, 1).tolist())
     unseen = min(1.0, _UNSEEN_RATE / int(samples.sum()))

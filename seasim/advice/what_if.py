@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from reports.declarations import THIN
+from reports.results.declarations import THIN
 from seasim.advice.assumptions import Assumptions
 from seasim.advice.budget import DEFAULT_BUDGET, Budget
 from seasim.advice.position import Player, Position

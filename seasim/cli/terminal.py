@@ -26,9 +26,8 @@ def show(document: Document) -> None:
         if document.partial:
             console.print(_text(wording.PARTIAL, "bold yellow"))
         console.print(_text(document.subtitle, "dim"), end="\n\n")
-        for table in document.tables:
-            if table.terminal and table.columns and table.rows:
-                _show_table(table, console)
+        for table in document.summary_tables:
+            _show_table(table, console)
         if document.partial:
             console.print(_text(wording.PARTIAL, "bold yellow"))
         _show_findings(document.findings, "bold", document.command, console)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any
 
 import numpy as np
 
+from reports.results.common import Named
 from reports.results.estimate import Estimate
+from reports.results.lab import Check, Improvement, OpponentCheck
 from seasim.inputs import deals_for, labels_of, specs_of
 from seasim.running.jobs import Counts, Matches, add
 from seasim.running.runner import Runner
@@ -63,6 +64,10 @@ class Arena:
     players: int
     rules: Rules
 
+    @property
+    def names(self) -> list[Named]:
+        return [Named(name=name) for name in labels_of(self.opponents)]
+
     def play(
         self, runner: Runner, challengers: Sequence[Contender], seed: int, deals: int
     ) -> list[list[Counts]]:
@@ -90,27 +95,25 @@ class Arena:
 
     def check(
         self, runner: Runner, start: Contender, found: Contender, seed: int, deals: int
-    ) -> dict[str, Any]:
+    ) -> Check:
         """The best of many is flattered by the deals that chose it, so measure it on others."""
         seed = fresh_seed(seed, 0)
         before, after = self.play(runner, [start, found], seed, deals)
-        return {
-            "check_seed": seed,
-            "games": deals * self.players * len(self.opponents),
-            **_improvement(pooled(before), pooled(after)),
-            "opponents": [
-                {"name": name, **_improvement(*counts)}
+        return Check(
+            check_seed=seed,
+            games=deals * self.players * len(self.opponents),
+            change=_change(pooled(before), pooled(after)),
+            opponents=[
+                OpponentCheck(name=name, change=_change(*counts))
                 for name, *counts in zip(labels_of(self.opponents), before, after, strict=True)
             ],
-        }
+        )
 
 
-def _improvement(before: Counts, after: Counts) -> dict[str, Any]:
-    return {
-        **win_rate(after).fields("win_rate", "ci95"),
-        **win_rate(before).fields("start_win_rate"),
-        **gain(after, before).fields("gain"),
-    }
+def _change(before: Counts, after: Counts) -> Improvement:
+    return Improvement(
+        win_rate=win_rate(after), start_win_rate=win_rate(before), gain=gain(after, before)
+    )
 
 
 def pooled(parts: Sequence[Counts]) -> Counts:

@@ -3,11 +3,13 @@
 import math
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar, Unpack
+from typing import ClassVar, Unpack
 
 import numpy as np
 
-from reports.results.lab import FIRST, SECOND, UNDECIDED
+from reports.results.common import WinRate
+from reports.results.estimate import Estimate
+from reports.results.lab import FIRST, SECOND, UNDECIDED, CompareResult, Look
 from seasim import inputs
 from seasim.experiments.challenge import alone, fresh_seed, more_deals
 from seasim.running.experiment import Execution, Result, perform
@@ -45,7 +47,7 @@ class Compare:
             for at in range(_table_count(self.players))
         ]
 
-    def conduct(self, runner: Runner) -> dict[str, Any]:
+    def conduct(self, runner: Runner) -> CompareResult:
         tables, looks = self._tables(), []
         runner.expect(self.deals * len(tables))
         for deals in sequential.looks(self.deals):
@@ -53,7 +55,7 @@ class Compare:
             results = results_of(counts, deals, self.players)
             bounds = sequential.interval(results, self.alpha)
             games = results.size * self.players
-            looks.append({"games": games, "win_rate": results.mean, "interval": list(bounds)})
+            looks.append(Look(games=games, win_rate=results.mean, interval=list(bounds)))
             outcome = sequential.outcome(bounds, self.margin)
             runner.interim = findings = partial(self._findings, outcome, results, counts, [*looks])
             if outcome != UNDECIDED:
@@ -61,25 +63,25 @@ class Compare:
         return findings()
 
     def _findings(
-        self, outcome: str, results: Results, counts: list[Counts], looks: list[dict[str, Any]]
-    ) -> dict[str, Any]:
+        self, outcome: str, results: Results, counts: list[Counts], looks: list[Look]
+    ) -> CompareResult:
         names = inputs.labels_of([self.first, self.second])
         low, high = sequential.interval(results, 0.05)
-        return {
+        return CompareResult(
             **inputs.conditions(self.rules, self.players, self.seed),
-            "outcome": outcome,
-            "winner": {FIRST: names[0], SECOND: names[1]}.get(outcome),
-            "games": results.size * self.players,
-            "most_games": self.deals * len(counts) * self.players,
-            "unfinished": sum(int(table["unfinished"].sum()) for table in counts),
-            "margin": self.margin,
-            "alpha": self.alpha,
-            "strategies": [
-                {"name": names[0], "win_rate": results.mean, "ci95": [low, high]},
-                {"name": names[1], "win_rate": 1 - results.mean, "ci95": [1 - high, 1 - low]},
+            outcome=outcome,
+            winner={FIRST: names[0], SECOND: names[1]}.get(outcome),
+            games=results.size * self.players,
+            most_games=self.deals * len(counts) * self.players,
+            unfinished=sum(int(table["unfinished"].sum()) for table in counts),
+            margin=self.margin,
+            alpha=self.alpha,
+            strategies=[
+                WinRate(name=names[0], win_rate=Estimate(results.mean, low, high)),
+                WinRate(name=names[1], win_rate=Estimate(1 - results.mean, 1 - high, 1 - low)),
             ],
-            "looks": looks,
-        }
+            looks=looks,
+        )
 
     def with_games(self, games: int) -> "Compare":
         per_deal = self.players * _table_count(self.players)

@@ -6,20 +6,22 @@ from typing import Any, ClassVar, Unpack
 
 import numpy as np
 
-from reports.declarations import THIN
+from reports.results.common import Named
+from reports.results.declarations import THIN, CallRow, CallTables, DeclarationsResult
 from seasim import inputs
 from seasim.advice.assumptions import DEFAULT_STRATEGY, counts_of
-from seasim.advice.ranking import call_fields
+from seasim.advice.ranking import gap, rank
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts, LineupJob, Stop
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
+from simulator.inference.rollouts import CERTAIN
 from simulator.measurements import declarations as cells
+from simulator.moves import Call
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
 from simulator.tally import BATCHES, CARDS_BINS
 from strategies.catalog import Contender, Spec, resolve
 
-Rows = list[dict[str, Any]]
 _MOST_IN_A_RUN = 80_000  # positions
 _MATCHES_PER_POSITION = 8  # valuing a position costs about two matches: a quarter of a small run
 
@@ -39,7 +41,7 @@ class Calls(LineupJob):
         }
 
 
-def sample_for_run(runner: Runner, job: Calls, games: int) -> dict[str, Rows]:
+def sample_for_run(runner: Runner, job: Calls, games: int) -> CallTables:
     """The tables that a run of `games` matches shows, from a bounded number of positions."""
     wanted = min(_MOST_IN_A_RUN, games // _MATCHES_PER_POSITION)
     deals = min(BATCHES, max(1, wanted // 8))
@@ -47,20 +49,48 @@ def sample_for_run(runner: Runner, job: Calls, games: int) -> dict[str, Rows]:
     found = int(counts["samples"][:, cells.BY_STRATEGY :].sum())
     if 0 < found < wanted:
         counts = runner.play(job, min(wanted * deals // found, wanted))
-    tables = tables_of(job, counts)
-    return {name: tables[name] for name in ("by_points", "by_points_and_cards", "by_strategy")}
+    return tables_of([job], [counts])
 
 
-def tables_of(job: Calls, counts: Counts) -> dict[str, Rows]:
-    """Each table of the study, as flat rows. Cells that never arose are left out."""
-    tables: dict[str, Rows] = {}
-    for name, keys, chosen in _layout(job):
-        rows = tables.setdefault(name, [])
-        if positions := int(counts["samples"][:, chosen].sum()):
-            pooled = {field: column[:, chosen].sum(axis=1) for field, column in counts.items()}
-            size = {"positions": positions, "thin": positions < THIN}
-            rows.append({"players": len(job.contenders), **keys, **size, **call_fields(pooled)})
-    return tables
+def tables_of(jobs: Sequence[Calls], played: Sequence[Counts]) -> CallTables:
+    """Cells that never arose are left out."""
+    tables: dict[str, list[CallRow]] = {}
+    for job, counts in zip(jobs, played, strict=True):
+        for name, bins, chosen in _layout(job):
+            rows = tables.setdefault(name, [])
+            if counts["samples"][:, chosen].any():
+                pooled = {field: column[:, chosen].sum(axis=1) for field, column in counts.items()}
+                rows.append(_row(pooled, len(job.contenders), bins))
+    return CallTables(**tables)
+
+
+def _row(counts: Counts, players: int, bins: dict[str, Any]) -> CallRow:
+    ranking, samples = rank(counts, Call, calling=True), counts["samples"]
+    calls = [Call.STOP, Call.LAST_CHANCE, Call.CONTINUE]
+    stop, bet, play_on = (ranking[call] for call in calls)
+    stop_wins, bet_wins, play_on_wins = counts["win"].T[calls] / CERTAIN
+    return CallRow(
+        players=players,
+        bins=bins,
+        positions=ranking.samples,
+        thin=ranking.samples < THIN,
+        best=Call(ranking.best.option).label,
+        too_close=[Call(valued.option).label for valued in ranking.close],
+        lead=ranking.options[1].loss,
+        bet_won=bet.bet_won,
+        stop_win=stop.win,
+        stop_points=stop.points,
+        stop_margin=stop.margin,
+        last_chance_win=bet.win,
+        last_chance_points=bet.points,
+        last_chance_margin=bet.margin,
+        continue_win=play_on.win,
+        continue_points=play_on.points,
+        continue_margin=play_on.margin,
+        last_chance_over_stop=gap(bet_wins - stop_wins, samples),
+        continue_over_stop=gap(play_on_wins - stop_wins, samples),
+        continue_over_last_chance=gap(play_on_wins - bet_wins, samples),
+    )
 
 
 def _layout(job: Calls) -> Iterator[tuple[str, dict[str, Any], Any]]:
@@ -86,7 +116,7 @@ def _layout(job: Calls) -> Iterator[tuple[str, dict[str, Any], Any]]:
         yield "by_strategy", {"name": name}, [cells.BY_STRATEGY + at]
 
 
-def _bins(name: str, count: int, start: int = 0, width: int = 1) -> Rows:
+def _bins(name: str, count: int, start: int = 0, width: int = 1) -> list[dict[str, Any]]:
     """For each bin, its lowest value, and a label such as 7, 10-19 or 15+."""
     *lows, last = range(start, start + count * width, width)
     labels = {low: f"{low}-{low + width - 1}" if width > 1 else str(low) for low in lows}
@@ -104,7 +134,7 @@ class Declarations:
     rules: Rules
     seed: int
 
-    def conduct(self, runner: Runner) -> dict[str, Any]:
+    def conduct(self, runner: Runner) -> DeclarationsResult:
         lineups = [self.contenders * (count // len(self.contenders)) for count in self.players]
         jobs = [Calls(lineup, self.rules, self.seed) for lineup in lineups]
         runner.expect(self.games * len(jobs))
@@ -118,25 +148,24 @@ class Declarations:
     def with_games(self, games: int) -> "Declarations":
         return replace(self, games=games)
 
-    def _so_far(self, runner: Runner, jobs: list[Calls]) -> dict[str, Any] | None:
+    def _so_far(self, runner: Runner, jobs: list[Calls]) -> DeclarationsResult | None:
         deals, counts = zip(*map(runner.so_far, jobs), strict=True)
         return self._findings(jobs, counts, sum(deals)) if all(deals) else None
 
-    def _findings(self, jobs: list[Calls], counts: Sequence[Counts], games: int) -> dict[str, Any]:
-        studies = list(map(tables_of, jobs, counts))
-        found = {name: [row for study in studies for row in study[name]] for name in studies[0]}
-        conditions = inputs.conditions(self.rules, self.players[0], self.seed)
-        if len(jobs) > 1:
-            conditions["rules"] = self.rules.to_dict()
-            conditions["rules_text"] = _describe(self.rules, self.players)
-        return {
-            **conditions,
-            "players": list(self.players),
-            "games": games,
-            "strategies": [{"name": name} for name in inputs.labels_of(self.contenders)],
-            **found,
-            "lineup": [contender.to_dict() for contender in self.contenders],
-        }
+    def _findings(
+        self, jobs: list[Calls], counts: Sequence[Counts], games: int
+    ) -> DeclarationsResult:
+        rules = inputs.conditions(self.rules, self.players[0], self.seed)["rules"]
+        return DeclarationsResult(
+            seed=self.seed,
+            players=list(self.players),
+            rules=self.rules.to_dict() if len(jobs) > 1 else rules,
+            rules_text=_describe(self.rules, self.players),
+            games=games,
+            strategies=[Named(name=name) for name in inputs.labels_of(self.contenders)],
+            tables=tables_of(jobs, counts),
+            lineup=[contender.to_dict() for contender in self.contenders],
+        )
 
     def command(self) -> list[str]:
         return [

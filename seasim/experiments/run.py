@@ -5,10 +5,9 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, ClassVar, Unpack
+from typing import ClassVar, Unpack
 
-from reports.results.run import DECLARATION_TABLES
-from reports.run import sentences
+from reports.results.run import RunResult
 from seasim import inputs
 from seasim.experiments.declarations import Calls, sample_for_run
 from seasim.running.errors import Notice
@@ -51,7 +50,7 @@ class Run:
     def _job(self) -> Matches:
         return Matches(self.contenders, self.rules, self.seed, fresh_deals=self.fresh_deals)
 
-    def conduct(self, runner: Runner) -> dict[str, Any]:
+    def conduct(self, runner: Runner) -> RunResult:
         deals, sinks = self.deals, self.sinks()
         runner.interim = lambda: self._so_far(runner)
         if self.precision:
@@ -61,16 +60,19 @@ class Run:
         timing = {"simulation_seconds": runner.seconds}
         for sink in sinks:
             runner.stream(sink, deals)
-        valued, before = {}, runner.seconds
+        found, before = self._findings(counts), runner.seconds
         if self.declarations:
             calls = Calls(inputs.without_search(self.contenders), self.rules, self.seed)
             valued = sample_for_run(runner, calls, deals * len(self.contenders))
+            found.declarations = valued.by_points
+            found.declarations_by_position = valued.by_points_and_cards
+            found.declarations_by_strategy = valued.by_strategy
             timing["declaration_seconds"] = runner.seconds - before
-        return self._findings(counts, valued) | {"timing": timing}
+        return replace(found, timing=timing)
 
-    def _so_far(self, runner: Runner) -> dict[str, Any] | None:
+    def _so_far(self, runner: Runner) -> RunResult | None:
         played = runner.so_far(self._job)
-        return self._findings(played.counts, {}) if played.deals else None
+        return self._findings(played.counts) if played.deals else None
 
     def with_games(self, games: int) -> "Run":
         return replace(self, games=games, precision=None)
@@ -87,21 +89,18 @@ class Run:
     def _margin(self, counts: Counts) -> float:
         return max(rate.margin for rate in figures.win_rates(counts, len(self.contenders)))
 
-    def _findings(self, counts: Counts, valued: dict[str, figures.Rows]) -> dict[str, Any]:
-        found = figures.summarise(counts, inputs.labels_of(self.contenders), self.rules)
-        found["fresh_deals"] = self.fresh_deals
+    def _findings(self, counts: Counts) -> RunResult:
+        names = inputs.labels_of(self.contenders)
+        found = figures.summarise(
+            counts, names, inputs.conditions(self.rules, len(names), self.seed)
+        )
+        found.lineup = [contender.to_dict() for contender in self.contenders]
         if self.fresh_deals:
-            found["deals"] = found["games"]
+            found.fresh_deals, found.deals = True, found.games
         if self.precision:
-            found["precision"] = self.precision
-            found["precision_reached"] = self._margin(counts) <= self.precision
-        return {
-            **inputs.conditions(self.rules, len(self.contenders), self.seed),
-            "winner": sentences.winner(found),
-            **found,
-            **{key: valued.get(table, []) for table, key in DECLARATION_TABLES.items()},
-            "lineup": [contender.to_dict() for contender in self.contenders],
-        }
+            found.precision = self.precision
+            found.precision_reached = self._margin(counts) <= self.precision
+        return found
 
     def command(self) -> list[str]:
         size = ["--games", str(self.games)]

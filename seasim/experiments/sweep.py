@@ -4,8 +4,9 @@ import itertools
 import math
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar, Unpack
+from typing import ClassVar, Unpack
 
+from reports.results.lab import Axis, Point, SweepResult
 from seasim import inputs
 from seasim.experiments import ranges
 from seasim.experiments.challenge import (
@@ -44,7 +45,7 @@ class Sweep:
     deals: int  # for each point, against each opponent
     check_deals: int
 
-    def conduct(self, runner: Runner) -> dict[str, Any]:
+    def conduct(self, runner: Runner) -> SweepResult:
         arena, axes = Arena(self.opponents, self.players, self.rules), dict(self.parameters)
         grid = [dict(zip(axes, point, strict=True)) for point in itertools.product(*axes.values())]
         variants = [self.strategy.with_values(values) for values in grid]
@@ -52,38 +53,39 @@ class Sweep:
         preload("special")
         for deals in stages(self.deals):
             played = arena.totals(runner, variants, self.seed, deals)
-            runner.interim = findings = partial(self._findings, grid, deals, played)
+            runner.interim = findings = partial(self._findings, arena, grid, deals, played)
         found = findings()
-        best = self.strategy.with_values(found["best"])
-        return found | arena.check(runner, self.strategy, best, self.seed, self.check_deals)
+        best = self.strategy.with_values(found.best)
+        found.check = arena.check(runner, self.strategy, best, self.seed, self.check_deals)
+        return found
 
     def _findings(
-        self, grid: list[dict[str, Value]], deals: int, played: list[Counts]
-    ) -> dict[str, Any]:
+        self, arena: Arena, grid: list[dict[str, Value]], deals: int, played: list[Counts]
+    ) -> SweepResult:
         wins = [counts["wins"][:deals, 0] for counts in played]
         best = max(range(len(grid)), key=lambda at: wins[at].sum())
-        return {
+        return SweepResult(
             **inputs.conditions(self.rules, self.players, self.seed),
-            "strategy": self.strategy.label,
-            "parameters": [
-                {"name": name, "start": self.strategy.settings[name], "values": list(values)}
+            strategy=self.strategy.label,
+            parameters=[
+                Axis(name=name, start=self.strategy.settings[name], values=list(values))
                 for name, values in self.parameters
             ],
-            "games_per_point": deals * self.players * len(self.opponents),
-            "points": [
-                {
-                    **values,
-                    **win_rate(counts).fields("win_rate", "ci95"),
-                    **gain(played[best], counts).fields("behind_best"),
+            games_per_point=deals * self.players * len(self.opponents),
+            points=[
+                Point(
+                    settings=values,
+                    win_rate=win_rate(counts),
+                    behind_best=gain(played[best], counts),
                     # The true best is marked only if one of the others beats it by luck.
-                    "surely_worse": surely_positive(wins[best] - won, len(grid) - 1),
-                }
+                    surely_worse=surely_positive(wins[best] - won, len(grid) - 1),
+                )
                 for values, counts, won in zip(grid, played, wins, strict=True)
             ],
-            "best": grid[best],
-            "best_strategy": self.strategy.with_values(grid[best]).spec,
-            "opponents": [{"name": name} for name in inputs.labels_of(self.opponents)],
-        }
+            best=grid[best],
+            best_strategy=self.strategy.with_values(grid[best]).spec,
+            opponents=arena.names,
+        )
 
     def with_games(self, games: int) -> "Sweep":
         return replace(

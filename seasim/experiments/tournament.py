@@ -3,11 +3,13 @@
 import itertools
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar, Unpack
+from typing import ClassVar, Unpack
 
 import numpy as np
 
+from reports.results.common import Conditions
 from reports.results.estimate import Estimate
+from reports.results.lab import Circle, Matchup, Standing, TournamentResult
 from seasim import inputs
 from seasim.experiments.challenge import Strategies, alone, contenders_of, more_deals, stages
 from seasim.running.experiment import Execution, Result, perform
@@ -39,7 +41,7 @@ class Tournament:
         pairing = itertools.combinations if self.players == 2 else itertools.permutations
         return list(pairing(range(len(self.contenders)), 2))
 
-    def conduct(self, runner: Runner) -> dict[str, Any]:
+    def conduct(self, runner: Runner) -> TournamentResult:
         tables = [
             alone(self.contenders[one], self.contenders[other], self.players)
             for one, other in self._pairs()
@@ -51,24 +53,15 @@ class Tournament:
             runner.interim = findings = partial(self._findings, deals, runner.play_all(jobs, deals))
         return findings()
 
-    def _findings(self, deals: int, played: list[Counts]) -> dict[str, Any]:
+    def _findings(self, deals: int, played: list[Counts]) -> TournamentResult:
         batches, size = min(deals, BATCHES), len(self.contenders)
         won, lost = np.zeros((2, batches, size, size))
         for (one, other), counts in zip(self._pairs(), played, strict=True):
             wins = counts["wins"][:batches] / WIN
             won[:, one, other], lost[:, one, other] = wins[:, 0], wins[:, 1:].sum(1)
         matches = played[0]["matches"][:batches].astype(float)
-        found = standings(
-            inputs.labels_of(self.contenders), won, lost, matches, self.players, self.seed
-        )
-        games = deals * self.players
-        return {
-            **inputs.conditions(self.rules, self.players, self.seed),
-            "games": games * len(played),
-            "games_per_table": games,
-            "unfinished": round(games * len(played) - won.sum() - lost.sum()),
-            **found,
-        }
+        conditions = inputs.conditions(self.rules, self.players, self.seed)
+        return standings(inputs.labels_of(self.contenders), won, lost, matches, conditions)
 
     def with_games(self, games: int) -> "Tournament":
         return replace(self, deals=more_deals(self.deals, games, self.players))
@@ -82,9 +75,12 @@ class Tournament:
 
 
 def standings(
-    names: list[str], won: Array, lost: Array, matches: Array, players: int, seed: int
-) -> dict[str, Any]:
+    names: list[str], won: Array, lost: Array, matches: Array, conditions: Conditions
+) -> TournamentResult:
     """The findings, best first, from what each won and lost alone, by batch and opponent."""
+    players, seed, each = conditions["players"], conditions["seed"], int(matches.sum())
+    games = each * len(names) * (len(names) - 1) // (2 if players == 2 else 1)
+    unfinished = round(games - won.sum() - lost.sum())
     size, elo = len(names), ratings.Elo(won, lost, players)
     if players == 2:
         won = won + lost.transpose(0, 2, 1)
@@ -107,34 +103,38 @@ def standings(
         return Estimate(value, value - margin, value + margin)
 
     pick = np.eye(size)
-    return {
-        "strategies": [
-            {
-                "name": names[one],
-                **proportion(won[:, one].sum(1), matches * (size - 1)).fields("win_rate", "ci95"),
-                **rating(pick[one]).fields("elo"),
-                **Estimate(float(mix[one]), *mix_bounds[:, one].tolist()).fields("mix"),
-            }
+    return TournamentResult(
+        **conditions,
+        games=games,
+        games_per_table=each,
+        unfinished=unfinished,
+        strategies=[
+            Standing(
+                name=names[one],
+                win_rate=proportion(won[:, one].sum(1), matches * (size - 1)),
+                elo=rating(pick[one]),
+                mix=Estimate(float(mix[one]), *mix_bounds[:, one].tolist()),
+            )
             for one in order
         ],
-        **rating(pick[order[0]] - pick[order[1]]).fields("elo_lead"),
-        "win_matrix": [
+        elo_lead=rating(pick[order[0]] - pick[order[1]]),
+        win_matrix=[
             [None if one == other else rates[one, other].value for other in order] for one in order
         ],
-        "matchups": [
-            {
-                "name": names[one],
-                "opponent": names[other],
-                **rate.fields("win_rate", "ci95"),
-                "beats": bool(beats[one, other]),
-            }
+        matchups=[
+            Matchup(
+                name=names[one],
+                opponent=names[other],
+                win_rate=rate,
+                beats=bool(beats[one, other]),
+            )
             for (one, other), rate in rates.items()
         ],
-        "circles": [
-            {"strategies": [names[order[place]] for place in circle]}
+        circles=[
+            Circle(strategies=[names[order[place]] for place in circle])
             for circle in ratings.circles(beats[np.ix_(order, order)])
         ],
-    }
+    )
 
 
 def tournament(

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Unpack
 
 import numpy as np
 
+from reports.results.lab import Generation, LeftAlone, Tuned, TuneResult
 from seasim import inputs
 from seasim.experiments import ranges
 from seasim.experiments.challenge import (
@@ -28,7 +29,6 @@ from strategies.catalog import Contender, Spec, resolve
 
 MAX_GENERATIONS, MAX_POPULATION = 2000, 256
 _PROBE_STEPS, _PROBE_DEALS = 4, 500
-_Rows = list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Tune:
     check_deals: int
     destination: Destination | None
 
-    def conduct(self, runner: Runner) -> dict[str, Any]:
+    def conduct(self, runner: Runner) -> TuneResult:
         arena = Arena(self.opponents or (self.strategy,), self.players, self.rules)
         dials = dials_of(self.strategy, self.parameters)
         probe_deals = 0 if self.parameters else min(self.deals, _PROBE_DEALS)
@@ -65,32 +65,37 @@ class Tune:
         for tuned, history in self._search(runner, arena, dials):
             runner.interim = findings = partial(self._findings, arena, dials, idle, tuned, history)
         check = arena.check(runner, self.strategy, tuned, self.seed, self.check_deals)
-        return findings() | check | {"saved_to": self._save(tuned)}
+        return replace(findings(), check=check, saved_to=self._save(tuned))
 
     def _findings(
-        self, arena: Arena, dials: list[Dial], idle: list[Dial], tuned: Contender, history: _Rows
-    ) -> dict[str, Any]:
-        return {
+        self,
+        arena: Arena,
+        dials: list[Dial],
+        idle: list[Dial],
+        tuned: Contender,
+        history: list[Generation],
+    ) -> TuneResult:
+        return TuneResult(
             **inputs.conditions(self.rules, self.players, self.seed),
-            "strategy": self.strategy.label,
-            "tuned_strategy": tuned.spec,
-            "saved_to": None,
-            "self_play": not self.opponents,
-            "population": self.population,
-            "games_per_candidate": self.deals * self.players * len(arena.opponents),
-            "opponents": [{"name": name} for name in inputs.labels_of(arena.opponents)],
-            "parameters": [
-                {
-                    "name": dial.name,
-                    "start": self.strategy.settings[dial.name],
-                    "tuned": tuned.settings[dial.name],
-                    "step": dial.step,
-                }
+            strategy=self.strategy.label,
+            tuned_strategy=tuned.spec,
+            saved_to=None,
+            self_play=not self.opponents,
+            population=self.population,
+            games_per_candidate=self.deals * self.players * len(arena.opponents),
+            opponents=arena.names,
+            parameters=[
+                Tuned(
+                    name=dial.name,
+                    start=self.strategy.settings[dial.name],
+                    tuned=tuned.settings[dial.name],
+                    step=dial.step,
+                )
                 for dial in dials
             ],
-            "left_alone": self._left_alone(dials, idle),
-            "generations": history,
-        }
+            left_alone=self._left_alone(dials, idle),
+            generations=history,
+        )
 
     def _idle(self, runner: Runner, arena: Arena, dials: list[Dial], deals: int) -> list[Dial]:
         """Those that change no match, such as an absent expansion's. They would only drift."""
@@ -105,7 +110,7 @@ class Tune:
 
     def _search(
         self, runner: Runner, arena: Arena, dials: list[Dial]
-    ) -> Iterator[tuple[Contender, _Rows]]:
+    ) -> Iterator[tuple[Contender, list[Generation]]]:
         """After each generation, the best guess and the progress so far."""
         evolution = Evolution(dials, self.population, self.seed)
         centre, history = self.strategy, []
@@ -116,9 +121,7 @@ class Tune:
             scores = rivals.totals(runner, candidates, seed, self.deals)
             # These deals had no part in choosing the centre, so its win rate is not flattered.
             (progress,) = arena.totals(runner, [centre], seed, self.deals)
-            history.append(
-                {"generation": generation, **win_rate(progress).fields("win_rate", "ci95")}
-            )
+            history.append(Generation(generation=generation, win_rate=win_rate(progress)))
             evolution.tell([int(counts["wins"][:, 0].sum()) for counts in scores])
             centre = self.strategy.with_values(evolution.centre)
             yield centre, [*history]
@@ -131,12 +134,12 @@ class Tune:
         conditions = f"{self.rules.describe(self.players)}, seed {self.seed}"
         return self.destination.write(tuned, f"{self.strategy.label} tuned {how} ({conditions})")
 
-    def _left_alone(self, dials: list[Dial], idle: list[Dial]) -> list[dict[str, Any]]:
+    def _left_alone(self, dials: list[Dial], idle: list[Dial]) -> list[LeftAlone]:
         tuned = {dial.name for dial in dials}
         reasons = {dial.name: "changed no match" for dial in idle}
         usual = "not named" if self.parameters else "has no step"
         return [
-            {"name": name, "value": value, "reason": reasons.get(name, usual)}
+            LeftAlone(name=name, value=value, reason=reasons.get(name, usual))
             for name, value in self.strategy.settings.items()
             if name not in tuned
         ]

@@ -3,10 +3,12 @@
 import contextlib
 import os
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypedDict, Unpack
 
 from reports.kinds import document_for
+from reports.results.common import Findings
 from seasim.inputs import check_keywords
 from seasim.running import manifest
 from seasim.running.errors import Interrupted, Suspended
@@ -38,8 +40,8 @@ class Experiment(Protocol):
 
     kind: ClassVar[str]  # its command, and its name in `stored_names`
 
-    def conduct(self, runner: Runner) -> dict[str, Any]:
-        """Simulate, and return the findings as JSON data. A table is a list of flat rows."""
+    def conduct(self, runner: Runner) -> Findings:
+        """Simulate, and return what was found."""
 
     def command(self) -> Sequence[str]:
         """The words after `seasim` that repeat it."""
@@ -156,11 +158,11 @@ class Attempt:
                 self._checkpoint()
             raise self._suspension(error, self.folder) from None
 
-    def _result(self, findings: dict[str, Any]) -> Result:
+    def _result(self, findings: Findings) -> Result:
         timing = {"simulation_seconds": self.runner.seconds, "threads": self.runner.threads}
-        data = heading(self.experiment.kind) | {"command": self.command, "verdict": ""} | findings
+        findings = replace(findings, command=self.command, timing=timing | (findings.timing or {}))
+        data = heading(self.experiment.kind) | {"command": "", "verdict": ""} | findings.to_json()
         data["verdict"] = document_for(data).findings[0]
-        data["timing"] = timing | findings.get("timing", {})
         return Result(data, self.folder.path if self.folder else None)
 
     def _checkpoint(self, result: Result | None = None) -> None:
@@ -172,7 +174,7 @@ class Attempt:
         runner = self.runner
         self._checkpoint()
         findings = runner.interim()
-        partial = self._result(findings | {"partial": True}) if findings else None
+        partial = self._result(replace(findings, partial=True)) if findings else None
         if partial:
             self._checkpoint(partial)
         fraction = min(1, runner.done / runner.expected) if runner.expected else None

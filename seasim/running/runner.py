@@ -5,8 +5,9 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
+from reports.results.common import Findings
 from seasim.running.chunks import Chunk, Dispatcher, Span, code_of
 from seasim.running.cross_check import CrossCheck
 from seasim.running.jobs import Counts, Job, add
@@ -58,7 +59,7 @@ class Runner:
     ) -> None:
         self.done = self.expected = 0
         self.seconds = 0.0
-        self.interim: Callable[[], dict[str, Any] | None] = lambda: None
+        self.interim: Callable[[], Findings | None] = lambda: None
         self.listeners: list[Callable[[], object]] = []
         self._dispatcher = Dispatcher(pool or Threads(threads))
         self._journal = journal

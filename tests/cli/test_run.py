@@ -50,7 +50,6 @@ def test_the_summary_tells_who_wins_and_how(cli):
     out = cli("run", *PAIR, "--games", "20k", "--seed", 1, "--no-report").out
     for words in (
         "greedy:call=last-chance beats greedy, winning 7",
-        "How rounds ended",
         "Calls LAST CHANCE",
         "Bets won",
         "LAST CHANCE gains",

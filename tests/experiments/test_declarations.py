@@ -1,7 +1,8 @@
 import pytest
 
 import seasim
-from reports.declarations import THIN, document, finding, run_section
+from reports.declarations import finding
+from reports.results.declarations import THIN
 from seasim.experiments.declarations import Calls, sample_for_run
 from seasim.running.runner import Runner
 from simulator.rules import Rules
@@ -51,15 +52,14 @@ def test_several_player_counts_make_one_study_that_threads_do_not_change():
 
 def test_a_study_in_which_nobody_can_call_says_so():
     data = seasim.declarations("greedy", 2, players=4, rules=Rules(call_points=30), seed=1)
-    assert "Nobody" in document(data.to_dict()).findings[0]
+    assert "Nobody" in data.verdict
 
 
 @pytest.mark.parametrize(("games", "least", "most"), [(2, 1, 20), (10**9, 70_000, 95_000)])
 def test_a_run_values_a_bounded_sample(games, least, most):
     tables = sample_for_run(Runner(1), Calls((resolve("greedy"),) * 2, Rules(), 1), games)
-    assert least <= sum(row["positions"] for row in tables["by_points"]) <= most
-    assert run_section(tables).items
-    assert ("LAST CHANCE" in finding(tables)) == (games > 2)
+    assert least <= sum(row.positions for row in tables.by_points) <= most
+    assert ("LAST CHANCE" in finding(tables.by_points)) == (games > 2)
 
 
 def test_a_line_up_fixes_the_player_count(cli):

@@ -66,7 +66,7 @@ def test_forced_choices_do_not_depend_on_how_deals_are_split():
 
 
 def test_forcing_finds_what_the_scoring_table_makes_plain():
-    found = choices.tables(GREEDY.play(0, 6000, Stop()), Rules())
+    found = choices.tables(GREEDY.play(0, 6000, Stop()), Rules()).to_json()
     late = {(row["set"], row["held"]): row for row in found["sets"] if row["stage"] == "late"}
     assert late["sailor", 1]["ci95"][0] > 0 > late["sailor", 0]["ci95"][1]
     duels = {(row["octopuses"], row["shells"]): row for row in found["octopus_over_shell"]}

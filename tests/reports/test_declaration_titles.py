@@ -3,7 +3,8 @@ import pytest
 import seasim
 from reports.declarations import run_section
 from reports.document import Chart
-from reports.run.betting import valued
+from reports.results.estimate import Estimate
+from reports.results.run import RunResult
 
 
 @pytest.mark.parametrize(
@@ -14,8 +15,10 @@ from reports.run.betting import valued
     ],
 )
 def test_the_charts_of_calls_are_titled_by_what_they_show(gain, best, words):
-    tables = valued(seasim.run(["greedy", "greedy"], 400, seed=1).to_dict())
-    for row in (*tables["by_points"], *tables["by_points_and_cards"]):
-        row |= {"thin": False, "too_close": [], "best": best, "last_chance_over_stop_ci95": gain}
-    titles = [item.title for item in run_section(tables).items if isinstance(item, Chart)]
+    result = RunResult.from_json(seasim.run(["greedy", "greedy"], 400, seed=1).to_dict())
+    tables = result.declarations, result.declarations_by_position
+    for row in (*tables[0], *tables[1]):
+        row.thin, row.too_close, row.best = False, [], best
+        row.last_chance_over_stop = Estimate(sum(gain) / 2, *gain)
+    titles = [item.title for item in run_section(*tables, []).items if isinstance(item, Chart)]
     assert all(said in title for said, title in zip(words, titles, strict=True))

@@ -7,8 +7,8 @@ import pytest
 import seasim
 from reports.drawing.sheet import house_style
 from reports.guide import printable
-from reports.guide.verdicts import where
 from reports.kinds import document_for
+from reports.results.guide import GuideResult
 from simulator.measurements.situations import ALWAYS, NEVER
 
 
@@ -21,6 +21,10 @@ def measured():
 @pytest.fixture
 def data(measured):
     return copy.deepcopy(measured)
+
+
+def where(rows, **wanted):
+    return [row for row in rows if wanted.items() <= row.items()]
 
 
 def plant(rows, value, name="value", interval="ci95"):
@@ -159,4 +163,4 @@ def test_the_sheet_fits_its_page_however_many_bonuses_differ(data, different):
     for at, name in enumerate(name for name in numbers if not name.endswith(("_stop", "_bet"))):
         numbers[name] = at % different / 2
     with house_style():
-        assert printable.draw(data).room >= 0
+        assert printable.draw(GuideResult.from_json(data)).room >= 0

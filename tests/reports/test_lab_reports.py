@@ -6,8 +6,11 @@ import pytest
 from reports.drawing.output import write_document
 from reports.kinds import document_for
 from seasim.experiments.tournament import standings
+from seasim.inputs import conditions
+from simulator.rules import Rules
 
 NAMES = ["rock", "$cissors$", "papér <b>"]
+CONDITIONS = conditions(Rules(), players=2, seed=1)
 
 
 def words(data):
@@ -18,8 +21,8 @@ def tournament(first_second, second_third, third_first):
     chances = np.array([[0, first_second, 1 - third_first], [0, 0, second_third], [0, 0, 0]])
     matches = np.triu(np.full((3, 3), 200), 1)
     won = np.random.default_rng(2).binomial(matches, chances, (32, 3, 3)).astype(float)
-    found = standings(NAMES, won, matches - won, np.full(32, 200.0), players=2, seed=1)
-    return {"kind": "tournament", "players": 2, "games_per_table": 6400, "unfinished": 0, **found}
+    found = standings(NAMES, won, matches - won, np.full(32, 200.0), CONDITIONS)
+    return {"kind": "tournament", **found.to_json()}
 
 
 def test_a_tournament_names_whoever_won_it():
@@ -48,7 +51,8 @@ def test_no_circle_or_leader_is_named_on_luck():
 def comparison(verdict):
     return {
         "kind": "compare",
-        "players": 2,
+        **CONDITIONS,
+        "winner": None,
         "outcome": verdict,
         "games": 32,
         "most_games": 32,
@@ -83,13 +87,13 @@ def checked(gain):
         "gain_ci95": [gain - 0.01, gain + 0.01],
     }
     opponents = [{"name": NAMES[1], **figures}]
-    common = {"players": 2, "strategy": "rock", "games": 100, "check_seed": 1}
+    common = {**CONDITIONS, "strategy": "rock", "games": 100, "check_seed": 1}
     return {**common, **figures, "opponents": opponents}
 
 
 def sweep(rates, gain=0.05):
     points = [
-        {"x": x, "win_rate": rate, "ci95": None, "surely_worse": rate < max(rates) - 0.02}
+        {"x": x, "win_rate": rate, "behind_best": None, "surely_worse": rate < max(rates) - 0.02}
         for x, rate in enumerate(rates)
     ]
     return checked(gain) | {
@@ -117,6 +121,7 @@ def tuning(gain):
     return checked(gain) | {
         "kind": "tune",
         "saved_to": None,
+        "tuned_strategy": "rock:x=2.5",
         "self_play": False,
         "population": 4,
         "games_per_candidate": 10,

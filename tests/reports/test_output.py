@@ -20,6 +20,7 @@ from reports.drawing.lettering import Lettering
 from reports.drawing.output import save_chart, write_csv, write_document
 from reports.drawing.pages import _shell_lines
 from reports.drawing.sheet import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, house_style
+from reports.results.common import Findings
 from reports.results.estimate import Estimate
 from seasim.cli.terminal import show
 from simulator.errors import SeasimError
@@ -30,7 +31,9 @@ COLUMNS = [Column("name", "Strategy"), Column("rate", "Rate", wording.percent, "
 BARS = partial(charts.bars, labels=NAMES, estimates=[Estimate(0.25, 0.2, 0.3)] * 4, xlabel="Rate")
 CHART = Chart("rates", NAMES[0], BARS, height=1.5)
 DOCUMENT = Document.of(
-    {"seed": 3, "version": "9", "command": "seasim run --strategy " + NAMES[3], "strategies": ROWS},
+    Findings(
+        seed=3, version="9", command=f"seasim run --strategy {NAMES[3]}", rules={}, rules_text=""
+    ),
     " v ".join(NAMES),
     NAMES,
     [Section("All", [CHART, Table("rates", "Rates", ROWS * 10, COLUMNS, bar="rate")])],

@@ -7,6 +7,7 @@ import pytest
 import seasim
 from reports.kinds import document_for
 from reports.results.estimate import Estimate
+from reports.results.run import Bets
 from reports.run import sentences
 
 
@@ -67,8 +68,13 @@ def test_starting_is_judged_against_an_even_share(data, rate, effect):
         ("strategies", "points_per_round", 0, "last-chance scores most"),
         ("strategies", "points_per_round", 1, "greedy scores most"),
         ("strategies", "points_per_round", None, "No strategy clearly scores most"),
-        ("strategies", "stops_per_round", 0, "last-chance calls STOP most"),
-        ("strategies", "stops_per_round", 1, "greedy calls STOP most"),
+        ("strategies", "stops_per_round", 0, "last-chance makes both calls"),
+        (
+            "strategies",
+            "stops_per_round",
+            1,
+            "STOP comes most often from greedy, and LAST CHANCE from greedy:",
+        ),
         ("events", "points_per_round", 0, "0.70 under kraken"),
         ("events", "points_per_round", 5, "0.70 under sunfish"),
         ("events", "points_per_round", None, "No event clearly changes"),
@@ -127,4 +133,5 @@ def test_a_vague_last_row_does_not_hide_a_trend():
     rows = [{"points": points, "thin": False} for points in (7, 8, 9)]
     for row, rate, margin in zip(rows, (0.8, 0.9, 0.85), (0.01, 0.01, 0.1), strict=True):
         row |= {"bets_won_per_bet": rate, "ci95": [rate - margin, rate + margin]}
+    rows = [Bets.from_json(row | {"bets": 99}) for row in rows]
     assert sentences.bets_by_points(rows).endswith("safer: 80.0% won at 7 points, 90.0% at 8")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from seasim.inputs import MAX_GAMES, deals_for, lineup_of
+from seasim.inputs import MAX_GAMES, conditions, deals_for, lineup_of
 from seasim.running.jobs import Matches, Stop
 from seasim.statistics.run import summarise
 from simulator.cards import MAX_CARDS
@@ -36,8 +36,10 @@ def test_no_count_grows_faster_even_in_the_last_deals(name, call_points, players
 def test_the_figures_of_the_most_matches_are_still_right():
     names, games = ["greedy", "greedy:call=last-chance"], 1000
     counts = Matches(lineup_of(names), Rules(), 1).play(0, games // 2, Stop())
-    few = summarise(counts, names, Rules())
-    most = summarise({k: v * (MAX_GAMES // games) for k, v in counts.items()}, names, Rules())
+    few = summarise(counts, names, conditions(Rules(), 2, 1)).to_json()
+    most = summarise(
+        {k: v * (MAX_GAMES // games) for k, v in counts.items()}, names, conditions(Rules(), 2, 1)
+    ).to_json()
     assert most["games"] == MAX_GAMES
     for key in ("rounds_per_game", "turns_per_round", "starter_win_rate", "bets_won_per_bet"):
         assert most[key] == pytest.approx(few[key])

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from reports.results.estimate import Estimate
-from reports.run import sentences
+from reports.results.common import WinRate
+from reports.results.run import contenders
+from seasim.inputs import conditions
 from seasim.running.jobs import Matches, Stop, add
 from seasim.statistics import run as figures
 from seasim.statistics.intervals import proportion, ratio
@@ -54,18 +55,15 @@ def test_equals_are_seldom_told_apart(players):
         wins = WIN * chance.multinomial(players, [1 / players] * players, 200)
         counts = {"matches": np.full(200, players), "wins": wins, "win_products": wins.T @ wins}
         run = figures._Run(counts, names)
-        rows = [
-            {"name": name, **run.win_rate(at).fields("win_rate", "ci95")}
-            for at, name in enumerate(names)
-        ]
-        wrong += sentences.winner({"strategies": rows, "leads": run.leads()}) is not None
+        rows = [WinRate(name=name, win_rate=run.win_rate(at)) for at, name in enumerate(names)]
+        wrong += len(contenders(rows, run.leads())) == 1
     assert wrong <= 35
 
 
 def test_the_parts_add_up_to_the_wholes():
     rules, names = Rules(["salt", "pepper"]), ["a", "b", "c"]
     job = Matches(tuple(map(resolve, ["greedy", "balanced", "aggressive"])), rules, seed=8)
-    found = figures.summarise(job.play(0, 200, Stop()), names, rules)
+    found = figures.summarise(job.play(0, 200, Stop()), names, conditions(rules, 3, 8)).to_json()
 
     def total(table, key, name=None):
         return sum(row[key] for row in found[table] if name in (None, row.get("name")))
@@ -79,7 +77,5 @@ def test_the_parts_add_up_to_the_wholes():
         name = row["name"]
         assert total("sources", "points_per_round", name) == pytest.approx(row["points_per_round"])
         assert total("final_scores", "share", name) == pytest.approx(1)
-        last = sentences.own(found["convergence"], name)[-1]
-        assert sentences.main(last, "win_rate") == pytest.approx(
-            Estimate.of(row, "win_rate", "ci95")
-        )
+        last = [so_far for so_far in found["convergence"] if so_far["name"] == name][-1]
+        assert [last["win_rate"], *last["ci95"]] == pytest.approx([row["win_rate"], *row["ci95"]])

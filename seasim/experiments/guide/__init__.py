@@ -1,8 +1,10 @@
 """`seasim guide`: a standard set of experiments, and a cheat sheet derived from them."""
 
-from dataclasses import dataclass
-from typing import Any, ClassVar, Unpack
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import ClassVar, Unpack
 
+from reports.results.guide import GuideResult
 from seasim import inputs
 from seasim.experiments.challenge import fresh_seed
 from seasim.experiments.declarations import Calls, tables_of
@@ -36,7 +38,7 @@ class Guide:
     quick: bool
     games: int | None  # for each test; by default, as many as the time allows
 
-    def conduct(self, runner: Runner) -> dict[str, Any]:
+    def conduct(self, runner: Runner) -> GuideResult:
         experts = (resolve("expert"),) * self.players
         pilot = Matches(experts, self.rules, self.seed, ("matches", "rounds", "goes"))
         pace = {name: int(n.sum()) for name, n in runner.play(pilot, _PILOT_DEALS).items()}
@@ -49,7 +51,7 @@ class Guide:
         runner.expect(_PILOT_DEALS + Tests.count() * deals + sum(others) + sheets)
         for size in (*drafts, games):
             found = self._measure(runner, *self._sizes(size, pace))
-            runner.interim = found.copy
+            runner.interim = partial(replace, found)
         return found
 
     def _sizes(self, games: int, pace: dict[str, int]) -> tuple[int, int, int]:
@@ -60,28 +62,28 @@ class Guide:
 
     def _measure(
         self, runner: Runner, deals: int, forced_deals: int, call_deals: int
-    ) -> dict[str, Any]:
+    ) -> GuideResult:
         experts = (resolve("expert"),) * self.players
         # The sheet is fitted on deals of its own, so its test is not flattered.
         forcing = choices.ForcedChoices(experts, self.rules, fresh_seed(self.seed, _CHOICES_STAGE))
         counts = runner.play(forcing, forced_deals)
         calls = Calls(experts, self.rules, self.seed)
-        declarations = tables_of(calls, runner.play(calls, call_deals))
+        declarations = tables_of([calls], [runner.play(calls, call_deals)])
         tests = Tests(runner, self.players, self.rules, self.seed, deals)
-        return {
+        return GuideResult(
             **inputs.conditions(self.rules, self.players, self.seed),
-            "quick": self.quick,
-            "games": Tests.count() * deals * self.players + forced_deals + call_deals,
-            "games_per_test": deals * self.players,
-            "forced_games": forced_deals,
-            "cheat_sheet": tests.cheat_sheet(sheet_parameters(counts, self.rules)),
-            **choices.tables(counts, self.rules),
-            "declarations": declarations["by_points"],
-            "declarations_by_position": declarations["by_points_and_cards"],
-            "chases": tests.chases(),
-            "advice": tests.advice(),
-            "expansions": tests.expansions(),
-        }
+            quick=self.quick,
+            games=Tests.count() * deals * self.players + forced_deals + call_deals,
+            games_per_test=deals * self.players,
+            forced_games=forced_deals,
+            cheat_sheet=tests.cheat_sheet(sheet_parameters(counts, self.rules)),
+            choices=choices.tables(counts, self.rules),
+            declarations=declarations.by_points,
+            declarations_by_position=declarations.by_points_and_cards,
+            chases=tests.chases(),
+            advice=tests.advice(),
+            expansions=tests.expansions(),
+        )
 
     def command(self) -> list[str]:
         size = ["--games", str(self.games)] if self.games else ["--quick"] * self.quick

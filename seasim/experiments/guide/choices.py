@@ -1,12 +1,13 @@
 """What cards, sets and calls are worth when the expert is made to try every option."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reports.results.estimate import UNKNOWN, Estimate
+from reports.results.guide import CardValue, ChoiceTables, Duel, LeadValue, SetValue, UnseenValue
 from seasim.running.jobs import Counts, LineupJob, Stop
 from seasim.statistics.intervals import ratio
 from simulator.cards import KIND_COPIES, SALT_KINDS, Kind
@@ -23,7 +24,6 @@ from simulator.measurements.situations import SETS, Stage, Zone
 from simulator.rules import Rules
 from strategies.expert.shipped import equity_for
 
-Rows = list[dict[str, Any]]
 _LEAST_CASES = 20  # fewer skewed outcomes than this give an interval that is too narrow
 CASES, TOTAL = 0, 1
 """The last axis of every count: the fields of an `Edge`."""
@@ -54,55 +54,69 @@ def _mean(edges: NDArray[np.int64]) -> Estimate:
     return mean if by_batch[:, CASES].sum() >= _LEAST_CASES and mean.margin >= 0 else UNKNOWN
 
 
-def _value(edges: NDArray[np.int64]) -> dict[str, Any]:
-    return {**_mean(edges).fields("value", "ci95"), "cases": int(edges[..., CASES].sum())}
+class _Value(TypedDict):
+    value: Estimate
+    cases: int
 
 
-def _card(counts: Counts, *index: int) -> dict[str, Any]:
-    place: Any = (slice(None), *index)
-    keeps, takes = counts["keeps"][place], counts["takes"][place]
-    return {**_value(keeps), **_mean(takes).fields("pile_value")}
+def _value(edges: NDArray[np.int64]) -> _Value:
+    return {"value": _mean(edges), "cases": int(edges[..., CASES].sum())}
 
 
-def tables(counts: Counts, rules: Rules) -> dict[str, Rows]:
-    """A card's `value` is for keeping it over the other card drawn, `pile_value` over drawing."""
-    return {
-        "cards": [
-            {"card": kind.label, "stage": stage.label, **_card(counts, stage, kind)}
+def tables(counts: Counts, rules: Rules) -> ChoiceTables:
+    keeps, takes = counts["keeps"], counts["takes"]
+    holdings = [(kind, held) for kind in SETS for held in range(min(HELD_BINS, KIND_COPIES[kind]))]
+    return ChoiceTables(
+        cards=[
+            CardValue(
+                card=kind.label,
+                stage=stage.label,
+                **_value(keeps[:, stage, kind]),
+                pile_value=_mean(takes[:, stage, kind]),
+            )
             for kind in kinds_in(rules)
             for stage in Stage
         ],
-        "sets": [
-            {"set": kind.label, "held": held, "stage": stage.label}
-            | _card(counts, stage, kind, held)
-            for kind in SETS
-            for held in range(min(HELD_BINS, KIND_COPIES[kind]))
+        sets=[
+            SetValue(
+                set=kind.label,
+                held=held,
+                stage=stage.label,
+                **_value(keeps[:, stage, kind, held]),
+                pile_value=_mean(takes[:, stage, kind, held]),
+            )
+            for kind, held in holdings
             for stage in Stage
         ],
-        "sets_by_unseen": [
-            {"set": kind.label, "held": held, "unseen": unseen, "stage": stage.label}
-            | _value(counts["set_keeps"][:, stage, number, held, unseen])
-            for number, kind in enumerate(SETS)
-            for held in range(min(HELD_BINS, KIND_COPIES[kind]))
+        sets_by_unseen=[
+            UnseenValue(
+                set=kind.label,
+                held=held,
+                unseen=unseen,
+                stage=stage.label,
+                **_value(counts["set_keeps"][:, stage, SETS.index(kind), held, unseen]),
+            )
+            for kind, held in holdings
             for unseen in range(KIND_COPIES[kind] - held)
             for stage in Stage
         ],
-        "octopus_over_shell": [
-            {"octopuses": octopuses, "shells": shells}
-            | _value(counts["duels"][:, octopuses, shells])
+        octopus_over_shell=[
+            Duel(
+                octopuses=octopuses, shells=shells, **_value(counts["duels"][:, octopuses, shells])
+            )
             for octopuses in range(DUEL_BINS)
             for shells in range(DUEL_BINS)
         ],
-        "calls_by_lead": [
-            {
-                "zone": zone.label,
-                "lead": at - MOST_LEAD,
-                **_mean(counts["stops"][:, zone, at]).fields("stop"),
-                **_mean(counts["bets"][:, zone, at]).fields("last_chance"),
-                "cases": int(cases),
-            }
+        calls_by_lead=[
+            LeadValue(
+                zone=zone.label,
+                lead=at - MOST_LEAD,
+                stop=_mean(counts["stops"][:, zone, at]),
+                last_chance=_mean(counts["bets"][:, zone, at]),
+                cases=int(cases),
+            )
             for zone in Zone
             for at, cases in enumerate(counts["stops"][:, zone, :, CASES].sum(axis=0))
             if cases
         ],
-    }
+    )

@@ -3,22 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from reports.guide.verdicts import verdict
+from reports.results.guide import VERDICTS, AdviceTest, Chase, CheatSheet, Expanded
 from seasim.experiments.challenge import Arena, gain, win_rate
 from seasim.experiments.guide.advice import ADVICE
-from seasim.experiments.guide.choices import Rows
 from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner
-from seasim.statistics.intervals import proportion, ratio
+from seasim.statistics.run import CHARACTER_COUNTS, character
 from simulator.cards import Kind
 from simulator.measurements.situations import SETS
-from simulator.moves import Ending
 from simulator.rules import EXPANSIONS, Rules
-from simulator.tally import WIN
 from strategies.catalog import Contender, resolve
 
 _GAMES = ((), *((name,) for name in EXPANSIONS), EXPANSIONS)
-_COUNTS = ("matches", "rounds", "goes", "seat_wins", "endings", "bets", "bets_won", "sources")
 
 
 def _with_habit(name: str, value: str) -> Contender:
@@ -48,7 +44,7 @@ class Tests:
         arena = Arena((opponent or resolve("expert"),), self.players, self.rules)
         return arena.totals(self.runner, challengers, self.seed, self.deals)
 
-    def advice(self) -> Rows:
+    def advice(self) -> list[AdviceTest]:
         players = [
             _with_habit(one.habit, value) for one in ADVICE for value in (one.follows, one.ignores)
         ]
@@ -57,21 +53,21 @@ class Tests:
             follower, other = 2 * number, 2 * number + 1
             effect = gain(counts[follower], counts[other])
             rows.append(
-                {
-                    "advice": advice.words,
-                    "verdict": verdict(effect),
-                    **effect.fields("effect", "ci95"),
-                    **win_rate(counts[follower]).fields("follows_win_rate"),
-                    **win_rate(counts[other]).fields("ignores_win_rate"),
-                    "follows": players[follower].spec,
-                    "ignores": players[other].spec,
-                    "follows_by": advice.follows_by,
-                    "ignores_by": advice.ignores_by,
-                }
+                AdviceTest(
+                    advice=advice.words,
+                    verdict=VERDICTS[effect.side()],
+                    effect=effect,
+                    follows_win_rate=win_rate(counts[follower]),
+                    ignores_win_rate=win_rate(counts[other]),
+                    follows=players[follower].spec,
+                    ignores=players[other].spec,
+                    follows_by=advice.follows_by,
+                    ignores_by=advice.ignores_by,
+                )
             )
         return rows
 
-    def chases(self) -> Rows:
+    def chases(self) -> list[Chase]:
         """Players who take every card of one set that they can, and two of them head to head."""
         chasers = {kind: _with_habit("chase", kind.label) for kind in SETS}
         results = [
@@ -81,48 +77,32 @@ class Tests:
         shells = chasers[Kind.SHELL]
         results.append((Kind.OCTOPUS, shells, self._play([chasers[Kind.OCTOPUS]], shells)[0]))
         return [
-            {"set": kind.label, "strategy": chasers[kind].spec, "opponent": opponent.spec}
-            | win_rate(counts).fields("win_rate", "ci95")
+            Chase(
+                set=kind.label,
+                strategy=chasers[kind].spec,
+                opponent=opponent.spec,
+                win_rate=win_rate(counts),
+            )
             for kind, opponent, counts in results
         ]
 
-    def cheat_sheet(self, parameters: dict[str, Any]) -> dict[str, Any]:
+    def cheat_sheet(self, parameters: dict[str, Any]) -> CheatSheet:
         sheet = resolve("cheat-sheet").with_values(parameters)
         description = f"The cheat sheet for {self.rules.describe(self.players)}."
-        return {
-            **win_rate(*self._play([sheet])).fields("win_rate", "ci95"),
-            "parameters": parameters,
-            "toml": sheet.to_toml(description=description),
-        }
+        return CheatSheet(
+            win_rate=win_rate(*self._play([sheet])),
+            parameters=parameters,
+            toml=sheet.to_toml(description=description),
+        )
 
-    def expansions(self) -> Rows:
+    def expansions(self) -> list[Expanded]:
         """Experts among themselves, with and without each expansion."""
         experts = (resolve("expert"),) * self.players
         jobs = [
-            Matches(experts, replace(self.rules, expansions=names), self.seed, _COUNTS)
+            Matches(experts, replace(self.rules, expansions=names), self.seed, CHARACTER_COUNTS)
             for names in _GAMES
         ]
         return [
-            {"expansions": list(names), **self._character(counts)}
+            Expanded(expansions=list(names), game=character(counts, self.players))
             for names, counts in zip(_GAMES, self.runner.play_all(jobs, self.deals), strict=True)
         ]
-
-    def _character(self, counts: Counts) -> dict[str, Any]:
-        matches, rounds, endings = counts["matches"], counts["rounds"], counts["endings"]
-        shares = {
-            "starter_win_rate": (counts["seat_wins"][:, 0] / WIN, matches),
-            "mermaid_win_rate": (endings[:, Ending.MERMAIDS], matches),
-            "last_chance_share": (endings[:, Ending.LAST_CHANCE], rounds),
-            "empty_deck_share": (endings[:, Ending.EMPTY_DECK], rounds),
-            "bets_won_per_bet": (counts["bets_won"].sum(axis=1), counts["bets"].sum(axis=1)),
-        }
-        means = {
-            "rounds_per_game": (rounds, matches),
-            "turns_per_round": (counts["goes"], rounds),
-            "points_per_round": (counts["sources"].sum(axis=(1, 2)), rounds * self.players),
-        }
-        figures = {name: proportion(*pair, repeats=self.players) for name, pair in shares.items()}
-        figures |= {name: ratio(*pair) for name, pair in means.items()}
-        return {
-            key: x for name, figure in figures.items() for key, x in figure.fields(name).items()
-        }

@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -32,8 +33,11 @@ PLAYS = {
 
 
 def printed(sheet, rules, players):
-    numbers = {"cheat_sheet": {"parameters": sheet.settings}, "calls_by_lead": []}
-    return conditions(rules, players, 0) | numbers
+    return SimpleNamespace(
+        **conditions(rules, players, 0),
+        cheat_sheet=SimpleNamespace(parameters=dict(sheet.settings)),
+        choices=SimpleNamespace(calls_by_lead=[]),
+    )
 
 
 def covers(band, lead):
@@ -139,7 +143,7 @@ def test_the_defaults_are_the_sheet_in_the_findings():
     sheet = resolve("cheat-sheet")
     data = printed(sheet, Rules(), 2)
     for name in ("jellyfish", "lobster", "basket", "starfish", "seahorse"):
-        del data["cheat_sheet"]["parameters"][name]
+        del data.cheat_sheet.parameters[name]
     tables = rules_of_thumb.call_table(data).cells() + rules_of_thumb.bonus_table(data).cells()
     for cells in [*tables, *rules_of_thumb.steps(data)]:
         assert f"| {' | '.join(cells)} |" in findings

@@ -1,0 +1,105 @@
+"""The result of `seasim guide`."""
+
+from typing import Any
+
+from reports.results.common import Character, Findings
+from reports.results.declarations import CallRow
+from reports.results.estimate import Estimate
+from reports.results.schema import Inline, Main, Schema
+
+HOLDS, NO_DIFFERENCE, HURTS = "holds", "makes no difference", "hurts"
+VERDICTS = {1: HOLDS, 0: NO_DIFFERENCE, -1: HURTS}  # by the side of zero that an effect is on
+
+
+class CheatSheet(Schema):
+    win_rate: Main
+    parameters: dict[str, Any]
+    toml: str
+
+
+class CardValue(Schema):
+    card: str
+    stage: str
+    value: Main  # of keeping it, over the other card drawn
+    cases: int
+    pile_value: Estimate  # of taking it from a pile, over drawing
+
+
+class SetValue(Schema):
+    set: str
+    held: int
+    stage: str
+    value: Main
+    cases: int
+    pile_value: Estimate
+
+
+class UnseenValue(Schema):
+    set: str
+    held: int
+    unseen: int
+    stage: str
+    value: Main
+    cases: int
+
+
+class Duel(Schema):
+    octopuses: int
+    shells: int
+    value: Main
+    cases: int
+
+
+class LeadValue(Schema):
+    zone: str
+    lead: int
+    stop: Estimate
+    last_chance: Estimate
+    cases: int
+
+
+class ChoiceTables(Schema):
+    cards: list[CardValue]
+    sets: list[SetValue]
+    sets_by_unseen: list[UnseenValue]
+    octopus_over_shell: list[Duel]
+    calls_by_lead: list[LeadValue]
+
+
+class Chase(Schema):
+    set: str
+    strategy: str
+    opponent: str
+    win_rate: Main
+
+
+class AdviceTest(Schema):
+    advice: str
+    verdict: str
+    effect: Main
+    follows_win_rate: Estimate
+    ignores_win_rate: Estimate
+    follows: str
+    ignores: str
+    follows_by: str
+    ignores_by: str
+
+
+class Expanded(Schema):
+    expansions: list[str]
+    game: Inline[Character]
+
+
+class GuideResult(Findings):
+    players: int
+    quick: bool
+    games: int
+    games_per_test: int
+    forced_games: int
+    cheat_sheet: CheatSheet
+    choices: Inline[ChoiceTables]
+    declarations: list[CallRow]
+    declarations_by_position: list[CallRow]
+    chases: list[Chase]
+    advice: list[AdviceTest]
+    expansions: list[Expanded]
