@@ -1,5 +1,6 @@
 """What all the commands have in common."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -48,7 +49,7 @@ def test_all_other_json_has_a_version(answer, command):
 
 def test_the_launcher_installs_each_extra_for_a_word_that_exists():
     launcher = (Path(__file__).parents[2] / "scripts" / "seasim").read_text()
-    extras = dict(re.findall(r"([\w-]+)\*?\) extras\+=\((\w+)\)", launcher))
+    extras = ast.literal_eval(re.search(r"EXTRAS = (.*)", launcher)[1])
     run = group.get_command(click.Context(group), "run")
     assert extras.keys() <= {*COMMANDS, *(flag for option in run.params for flag in option.opts)}
     assert sorted(extras.values()) == ["cluster", "parquet", "web"]

@@ -96,7 +96,7 @@ def test_killing_a_worker_changes_nothing_and_tasks_stay_bounded(client, figures
         client.sync(asyncio.sleep, 0)  # Dask forgets released tasks on its own loop, in order
         tasks.append(len(client.futures))
         if victims and done > 1000:
-            os.kill(victims.pop(), signal.SIGKILL)
+            os.kill(victims.pop(), getattr(signal, "SIGKILL", signal.SIGTERM))  # as on Windows
 
     there = seasim.run(PAIR, 6000, seed=1, declarations=False, client=client, progress=watch)
     assert not victims
