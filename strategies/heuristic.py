@@ -5,29 +5,24 @@ scripts/tune_heuristic.py finds the defaults.
 
 from typing import Annotated, Any
 
-from simulator.cards import KIND_FIELD, KIND_OF, KIND_SHIFT, KINDS, NO_CARD, NO_KIND, Kind, count
+from simulator.cards import (
+    KINDS,
+    NO_CARD,
+    Kind,
+    fields_of,
+)
 from simulator.events import Event
 from simulator.moves import SECOND_KIND, Call, Place, Play
 from simulator.native import Lookup, Row, choose, kernel
 from simulator.rules import Rules
-from simulator.scoring import card_gain, cell, plain_gain, tabulate, with_one_more
+from simulator.scoring import (
+    duos,
+    set_and_multiplier_points,
+)
 from simulator.view import View, colour_of, kind_of, knowledge_of
+from strategies.heuristic_terms import PARTNER, Terms, fill
 from strategies.parameters import parameter
 from strategies.valuing import WORTHLESS, Valuer
-
-_FOLLOWS = {
-    Kind.SWIMMER: Kind.SHARK,
-    Kind.SHARK: Kind.SWIMMER,
-    Kind.JELLYFISH: Kind.SWIMMER,
-    Kind.LOBSTER: Kind.CRAB,
-    Kind.LIGHTHOUSE: Kind.BOAT,
-    Kind.SHOAL: Kind.FISH,
-    Kind.BASKET: Kind.CRAB,
-    Kind.COLONY: Kind.PENGUIN,
-    Kind.CAPTAIN: Kind.SAILOR,
-}
-_PARTNER = Lookup([*(_FOLLOWS.get(kind, kind) for kind in Kind), NO_KIND])
-"""The kind that a card most wants to be followed by."""
 
 _EFFECTS = {
     Kind.CRAB: "crab_duo",
@@ -38,6 +33,7 @@ _EFFECTS = {
     Kind.JELLYFISH: "jellyfish_duo",
     Kind.LOBSTER: "lobster_duo",
 }
+_SCORED_IN_FULL = fields_of(Kind.MERMAID, Kind.STARFISH, Kind.SEAHORSE)
 # How welcome each event is. A handicap is never weighed against a help.
 _EVENT_RANK = Lookup(
     [
@@ -66,28 +62,6 @@ def _appetite(default: float, card: str) -> float:
     return _points(default, f"what {card} is worth beyond its gain and prospects")
 
 
-def _has_waiting_partner(hand: int, kind: Kind) -> int:
-    """Whether a card would make the duo that `_EFFECTS` values it for."""
-    partners = count(hand, _PARTNER[kind])
-    return partners % 2 if _PARTNER[kind] == kind else int(partners > count(hand, kind))
-
-
-# These are asked of every card in view, so they are tabled, and read past the view's checks.
-_HAS_WAITING_PARTNER = tabulate(_has_waiting_partner)
-_FOLLOW_UP = tabulate(lambda kinds, kind: plain_gain(with_one_more(kinds, kind), _PARTNER[kind]))
-_PARTNER_SHIFT = Lookup(KIND_SHIFT[_PARTNER[kind]] for kind in KIND_OF)
-_PARTNER_FIELD = Lookup(KIND_FIELD[_PARTNER[kind]] for kind in KIND_OF)
-
-
-@kernel
-def _points_to_come(view: View, card: int) -> int:
-    """What a card's partner would then add, times how many of them are unseen."""
-    unseen = knowledge_of(view).unseen_kinds >> _PARTNER_SHIFT[card]
-    return (unseen & _PARTNER_FIELD[card]) * _FOLLOW_UP[
-        cell(knowledge_of(view).holding.kinds, card)
-    ]
-
-
 @kernel
 def _my_cards(view: View) -> int:
     shown = knowledge_of(view).table.shown[view.seat]
@@ -95,8 +69,19 @@ def _my_cards(view: View) -> int:
 
 
 @kernel
-def _next_players_gain(view: View, card: int) -> int:
-    return card_gain(knowledge_of(view).rival_kinds(view.next_seat), card)
+def _next_players_kinds(view: View) -> int:
+    return knowledge_of(view).rival_kinds(view.next_seat)
+
+
+@kernel
+def _known_points(view: View, seat: int) -> int:
+    """`view.known_points`, which needs no pass over the cards where their kinds decide it."""
+    known = knowledge_of(view)
+    if 0 <= seat < view.players and not known.match.events_of(seat):
+        kinds = known.known_kinds(seat)
+        if not kinds & _SCORED_IN_FULL:
+            return duos(kinds) + set_and_multiplier_points(kinds, 0)
+    return view.known_points(seat)
 
 
 class Heuristic(Valuer):
@@ -146,6 +131,7 @@ class Heuristic(Valuer):
 
     appetites: Annotated[Row[float], KINDS + 1]
     effects: Annotated[Row[float], KINDS + 1]
+    _terms: Terms
 
     @classmethod
     def prepare(cls, settings: Any, rules: Rules, players: int) -> None:
@@ -153,6 +139,7 @@ class Heuristic(Valuer):
             settings.appetites[kind] = getattr(settings, kind.label)
         for kind, name in _EFFECTS.items():
             settings.effects[kind] = getattr(settings, name)
+        fill(settings._terms, settings.appetites, settings.effects, settings.hope, settings.denial)
 
     def future(self, view: View) -> float:
         """How much of the round is left to profit from: 1 at its start, 0 in a last go."""
@@ -161,26 +148,26 @@ class Heuristic(Valuer):
 
     def worth(self, view: View, card: int) -> float:
         """What having a card is worth, in points."""
-        kind = kind_of(card)
-        prospects = self.hope * _points_to_come(view, card)
-        paired = _HAS_WAITING_PARTNER[cell(knowledge_of(view).holding.hand_kinds, card)]
-        now = view.gain(card) + self.effects[kind] * paired
-        later = self.future(view) * (self.appetites[kind] + prospects)
-        return now + later + self.colour * view.colour_count(colour_of(card))
+        known, terms = knowledge_of(view), self._terms
+        effect = terms.effect(card, known.holding.hand_kinds)
+        later = self.future(view) * terms.outlook(card, known.holding.kinds, known.placed_kinds)
+        colour = self.colour * view.colour_count(colour_of(card))
+        # The gain is read last: after its rare detour, all else would have to be loaded again.
+        return view.gain(card) + effect + later + colour
 
     def lure(self, view: View, card: int) -> float:
         """What a card looks to be worth to the next player."""
-        return self.appetites[kind_of(card)] + _next_players_gain(view, card)
+        return self._terms.lure(card, _next_players_kinds(view))
 
     def appeal(self, view: View, card: int) -> float:
         """What a card is worth, counting that the next player then cannot have it."""
-        return self.worth(view, card) + self.denial * _next_players_gain(view, card)
+        return self.worth(view, card) + self._terms.denial(card, _next_players_kinds(view))
 
     def top_appeal(self, view: View, pile: int) -> float:
         return choose(view.top(pile) == NO_CARD, WORTHLESS, self.appeal(view, view.top(pile)))
 
     def likely_points(self, view: View, seat: int) -> float:
-        return view.known_points(seat) + self.hidden_card * view.unknown_cards(seat)
+        return _known_points(view, seat) + self.hidden_card * view.unknown_cards(seat)
 
     def take(self, view: View) -> int:
         left, right = self.top_appeal(view, Place.LEFT), self.top_appeal(view, Place.RIGHT)
@@ -243,7 +230,7 @@ class Heuristic(Valuer):
         for card in view.options:
             kind = kind_of(card)
             cost = view.loss(card) + view.known_gain(view.victim, card) + self.appetites[kind]
-            cost += (kind == _PARTNER[kind_of(view.wanted)]) * view.gain(view.wanted)
+            cost += (kind == PARTNER[kind_of(view.wanted)]) * view.gain(view.wanted)
             best, least = choose(cost < least, card, best), min(cost, least)
         return best
 
