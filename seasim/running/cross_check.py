@@ -71,5 +71,6 @@ def compare(contenders: Sequence[Contender], rules: Rules, seed: int, fresh_deal
                         f"in match {number + 1}: {problem}. To watch it: "
                         f"{replay_command(contenders, rules, seed, number, fresh_deals)}"
                     )
+            twin.seats[seat].coin.state = game.seats[seat].coin.state  # built-ins draw too
             apply(game, lineup, action)
             apply(twin, twin_lineup, action)

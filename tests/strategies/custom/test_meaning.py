@@ -155,3 +155,8 @@ def test_the_check_gives_up_on_what_python_is_too_slow_for(write):
                 return 1 + (sum(n % 3 for n in range(9_000_000)) < 0)
     """)
     assert seasim.run(["mine.py", "greedy"], games=2, seed=1).to_dict()["games"] == 2
+
+
+def test_the_check_allows_for_the_random_draws_of_inherited_decisions(write):
+    write("class Mine(Strategy):\n def keep(self, view): return view.drawn(view.random() < 0.5)")
+    assert seasim.run(["mine.py", "random"], games=2, seed=1).to_dict()["games"] == 2
