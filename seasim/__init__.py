@@ -24,6 +24,7 @@ _HOMES = {
     "compare": "seasim.experiments.compare",
     "declarations": "seasim.experiments.declarations",
     "guide": "seasim.experiments.guide",
+    "import_games": "seasim.importing.games",
     "load": "seasim.running.result",
     "regenerate": "seasim.running.recording",
     "replay": "seasim.records.replay",
@@ -49,6 +50,7 @@ __all__ = [
     "compare",
     "declarations",
     "guide",
+    "import_games",
     "load",
     "regenerate",
     "replay",
@@ -73,6 +75,7 @@ if TYPE_CHECKING:  # for editors and type checkers, which cannot follow `__getat
     from seasim.experiments.sweep import sweep
     from seasim.experiments.tournament import tournament
     from seasim.experiments.tune import tune
+    from seasim.importing.games import import_games
     from seasim.listing import strategies
     from seasim.records.header import RecordError
     from seasim.records.replay import replay

@@ -49,10 +49,19 @@ def cli(capsys, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def conformance():
-    """Reads a file of the conformance data, which is not part of this repository."""
-    folder = os.environ.get("SEASIM_CONFORMANCE")
+    return outside_data("SEASIM_CONFORMANCE", "conformance data")
+
+
+@pytest.fixture(scope="session")
+def bga():
+    return outside_data("SEASIM_BGA", "Board Game Arena logs")
+
+
+def outside_data(variable, what):
+    """Reads a file of data that is not part of this repository."""
+    folder = os.environ.get(variable)
     if not folder:
-        pytest.skip("SEASIM_CONFORMANCE does not name the folder of conformance data")
+        pytest.skip(f"{variable} does not name the folder of {what}")
 
     def read(name):
         with gzip.open(Path(folder) / f"{name}.jsonl.gz", "rt") as lines:

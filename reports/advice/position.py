@@ -236,11 +236,16 @@ def _what_if(data: Row) -> Iterator[Table | str]:
 
 def _about_record(data: Row) -> Iterator[str]:
     place = data["record"]
+    points = "" if place["points"] is None else f", with {counted(place['points'], 'card point')}"
     yield (
-        f"This is move {place['move']} of round {place['round']}. You are seat {place['seat']}, "
-        f"with {counted(place['points'], 'card point')}; the totals by seat are "
-        f"{listed(map(str, place['totals']))}."
+        f"This is move {place['move']} of round {place['round']}. You are seat {place['seat']}"
+        f"{points}; the totals by seat are {listed(map(str, place['totals']))}."
     )
+    if place.get("views", 1) > 1:
+        yield (
+            "You saw more than the record says, such as a colour or a revealed hand, so the "
+            f"figures are averaged over {place['views']} ways to fill that in."
+        )
     yield "Cards that this seat could not see are guessed from how those strategies play."
 
 

@@ -13,17 +13,16 @@ from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions, contenders_
 from seasim.advice.budget import Budget, fraction_of
 from seasim.advice.certainty import own_points
 from seasim.advice.checks import check
-from seasim.advice.findings import findings, name_in_game, name_in_position, proved_stop
+from seasim.advice.findings import findings, name_in_position, proved_stop
 from seasim.advice.position import KEYS, Described, read_file, read_position
-from seasim.advice.recorded import find_decision
+from seasim.advice.recorded import find_decision, option_names, weigh_views
 from seasim.advice.survey import survey
-from seasim.advice.weigh import weigh
+from seasim.records.alternatives import agreed, alternatives
 from seasim.running.files import path_of
 from seasim.running.result import Result, heading
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError, command_line
 from simulator.moves import Phase
-from simulator.native import members
 from simulator.rules import MIN_PLAYERS, Rules
 from strategies.catalog import Contender, Spec
 from strategies.text_files import FileName
@@ -204,27 +203,30 @@ def _from_record(
     decision = find_decision(
         source, place["game"], place["round"], place["move"], given.get("decision")
     )
-    game, match = decision.game, decision.game.match
+    match = decision.game.match
     contenders = _contenders(given, match.setup.players)
     assumptions = Assumptions.of(contenders, rules_of(match.setup), effort.play_out)
-    ranking = weigh(
-        game,
-        me=contenders[0],
-        opponent=contenders[1:],
-        samples=effort.budget.samples,
-        precision=effort.budget.precision,
-        seconds=effort.budget.seconds,
+    views = alternatives(decision)
+    if len(views[0].options) < 2:
+        raise SeasimError("the record does not say which options there were; name more cards")
+    me, *others = contenders
+    ranking = weigh_views(
+        views,
+        effort.budget,
+        effort.seed,
+        me=me,
+        opponent=others,
         play_out=effort.play_out,
-        seed=effort.seed,
         threads=effort.threads,
     )
-    names = {option: name_in_game(game, option) for option in members(match.legal)}
+    names = option_names(views)
     found = findings(ranking, match.phase, names) | {
         "record": {
             "round": decision.round,
             "move": decision.move,
             "seat": match.turn,
-            "points": game.seats[match.turn].holding.points,
+            "points": agreed([view.game.seats[match.turn].holding.points for view in views]),
+            "views": len(views),
             "totals": list(match.totals)[: len(contenders)],
             "chosen": None if decision.option is None else names[decision.option].key,
         },

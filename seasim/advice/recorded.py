@@ -1,17 +1,30 @@
-"""Finding the decision at a place in a record."""
+"""Finding the decision at a place in a record, and weighing it from what the record says."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
+from seasim.advice.budget import Budget
+from seasim.advice.findings import Name, name_in_game
+from seasim.advice.ranking import Ranking, rank
+from seasim.advice.weigh import weigh
 from seasim.inputs import parse_count
+from seasim.records.alternatives import Alternative, agreed
 from seasim.records.files import read_record
+from seasim.records.header import read_header
 from seasim.records.replay import Decision, decisions
+from seasim.running.jobs import Counts
+from simulator.chance import derive
 from simulator.errors import SeasimError, listed, quoted, whole_number
+from simulator.inference.weighing import Sums
 from simulator.moves import Phase
 from strategies.text_files import FileName
 
 _FAR = 10**6
 _NEAREST = 4
+_LOOSEST, _BRIEFEST = 0.2, 0.01  # what a `Budget` allows
 
 
 def find_decision(
@@ -22,13 +35,14 @@ def find_decision(
     A move can hold several, such as take, keep and discard; `name` picks one, or else the first.
     """
     number = 1 if game is None else parse_count(game, "the game")
-    found = decisions(
-        record if isinstance(record, Mapping) else read_record(record, number), number
-    )
+    stored = record if isinstance(record, Mapping) else read_record(record, number)
+    found, viewer = decisions(stored, number), read_header(stored).viewer
+    who = None if viewer is None else f"seat {viewer}, whose record it is,"
     if round_ is None and move is None:
         if not found or found[-1].action is not None:
             raise SeasimError(
-                "the record does not stop at a choice, so name a round and a move in it; "
+                f"the record does not stop at a choice{f' of {who}' if who else ','} "
+                "so name a round and a move in it; "
                 "`seasim replay FILE --game N` shows their numbers"
             )
         there = found[-1:]
@@ -36,14 +50,14 @@ def find_decision(
         raise SeasimError("name both the round and the move, or neither for the record's end")
     else:
         place = whole_number("the round", round_, 1, _FAR), whole_number("the move", move, 0, _FAR)
-        there = _at(found, *place)
+        there = _at(found, *place, who)
     named = {Phase(decision.game.match.phase).label: decision for decision in there}
     if name is not None and str(name).strip().lower() not in named:
         raise SeasimError(f"the choice there is {listed(list(named), 'or')}, not {quoted(name)}")
     return there[0] if name is None else named[str(name).strip().lower()]
 
 
-def _at(found: list[Decision], round_: int, move: int) -> list[Decision]:
+def _at(found: list[Decision], round_: int, move: int, who: str | None) -> list[Decision]:
     in_round = [decision for decision in found if decision.round == round_]
     if not in_round:
         last = f"; the last is in round {found[-1].round}" if found else ""
@@ -52,5 +66,47 @@ def _at(found: list[Decision], round_: int, move: int) -> list[Decision]:
     if not there:
         moves = sorted({decision.move for decision in in_round}, key=lambda m: abs(m - move))
         nearest = listed([str(m) for m in sorted(moves[:_NEAREST])], "or")
-        raise SeasimError(f"nobody has a choice at move {move} of round {round_}; try {nearest}")
+        none = f"{who} has no choice" if who else "nobody has a choice"
+        raise SeasimError(f"{none} at move {move} of round {round_}; try {nearest}")
     return there
+
+
+def option_names(views: Sequence[Alternative]) -> dict[int, Name]:
+    """What the options are called, without any card that the record leaves open."""
+    return {
+        option: Name(*agreed([list(name_in_game(game, its[option])) for game, its in views]))
+        for option in views[0].options
+    }
+
+
+def weigh_views(views: Sequence[Alternative], budget: Budget, seed: int, **how: Any) -> Ranking:
+    """`weigh` a decision over its views. `how` holds that function's other arguments.
+
+    Each of several views is one batch, so the intervals allow for the choice of views.
+    """
+    (first, options), count = views[0], len(views)
+    samples, precision, seconds = budget.samples, budget.precision, budget.seconds
+    ranking = weigh(
+        first,
+        samples=samples and math.ceil(samples / count),
+        precision=precision and min(_LOOSEST, precision * math.sqrt(count)),
+        seconds=seconds and max(_BRIEFEST, seconds / count),
+        seed=seed,
+        **how,
+    )
+    if count == 1:
+        return ranking
+    rankings = [ranking] + [
+        weigh(game, samples=ranking.samples, seed=derive(seed, number), **how)
+        for number, (game, _) in enumerate(views[1:])
+    ]
+    rows = [_one_batch(r.counts, view.options) for r, view in zip(rankings, views, strict=True)]
+    counts = {name: np.stack([row[name] for row in rows]) for name in rows[0]}
+    return rank(counts, options, first.match.phase == Phase.CALL)
+
+
+def _one_batch(counts: Counts, options: Mapping[int, int]) -> Counts:
+    sums = {name: column.sum(axis=0) for name, column in counts.items()}
+    for name, *_ in Sums._fields_:
+        sums[name][list(options)] = sums[name][list(options.values())]
+    return sums

@@ -93,6 +93,8 @@ class Review:
         players = self.match.players
         self.seated = strategies_of(record, players) or []
         if seat is None:
+            seat = record.get("me") if self.match.viewer is None else self.match.viewer
+        if seat is None:
             seat = self.seated.index(HUMAN) if HUMAN in self.seated else 0
         self.seat = whole_number("the seat", seat, 0, players - 1)
         self.names = [f"seat {other}" for other in range(players)]

@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import keyword
 import os
 import sys
 
@@ -16,6 +17,7 @@ COMMANDS = {
     "score": "Count the points of a hand.",
     "serve": "Open a web page for advice, practice and review.",
     "review": "Find the costliest decisions in a recorded match.",
+    "import": "Turn finished Board Game Arena games into records.",
     "replay": "Check game records against the rules, or retell one.",
     "declarations": "Study what STOP, LAST CHANCE and playing on are worth.",
     "guide": "Measure a strategy guide and a cheat sheet.",
@@ -40,7 +42,8 @@ class _LazyGroup(click.Group):
             from simulator.errors import unknown
 
             raise unknown("command", cmd_name, COMMANDS)
-        module = importlib.import_module(f"seasim.cli.{cmd_name.replace('-', '_')}")
+        name = cmd_name.replace("-", "_") + "_" * keyword.iskeyword(cmd_name)
+        module = importlib.import_module(f"seasim.cli.{name}")
         from seasim.cli.options import with_whole_numbers
 
         return with_whole_numbers(module.command)

@@ -9,7 +9,7 @@ from seasim.cli import options
 from seasim.inputs import MAX_GAMES, lineup_of, parse_count
 from seasim.records.audit import Audit, audit
 from seasim.records.files import read_record
-from seasim.records.header import RecordError, strategies_of
+from seasim.records.header import RecordError, names_of, strategies_of
 from seasim.records.narration import Narrator
 from seasim.running.result import heading
 from simulator.errors import SeasimError, command_line, printable
@@ -91,15 +91,19 @@ def command(
 
 def _tell(record: Any, number: int, seat: int | None, as_json: bool) -> None:
     narrator = Narrator(record, number, seat)
-    rules, players, _ = narrator.header
+    rules, players = narrator.header.rules, narrator.header.players
     if seat is not None and not 0 <= seat < players:
         raise SeasimError(f"--seat must be from 0 to {players - 1} in this match, not {seat}")
+    viewer = narrator.header.viewer
+    if seat is not None and viewer not in (None, seat):
+        raise SeasimError(f"the record holds only what seat {viewer} saw; leave out --seat")
     if as_json:
         narrator.run()
         click.echo(json.dumps(record, separators=(",", ":")))
         return
+    names = names_of(record, players)
     click.echo(f"Match {number}: {rules.describe(players)}")
-    for place, name in enumerate(strategies_of(record, players) or []):
+    for place, name in enumerate(strategies_of(record, players) or names or []):
         click.echo(f"Seat {place}: {name}")
     try:
         unfinished = narrator.run().winners is None
@@ -109,6 +113,9 @@ def _tell(record: Any, number: int, seat: int | None, as_json: bool) -> None:
             if line.round != shown:
                 click.echo(f"\nRound {(shown := line.round)}")
             click.echo(f"{line.move or '':>4}  {line.text}")
+    if narrator.header.conceded is not None:
+        name = narrator.names[narrator.header.conceded]
+        click.echo(f"\n{name[:1].upper()}{name[1:]} conceded the match.")
     if unfinished:
         click.echo("\nThe record stops here, unfinished.")
 
@@ -127,7 +134,8 @@ def _summary(found: Audit) -> list[str]:
     faulty = found.games - found.valid
     verdict = f"{faulty:,} with a fault" if faulty else "every move and result follows the rules"
     states = {
-        "finished": found.finished,
+        "finished": found.finished - found.conceded,
+        "conceded": found.conceded,
         "unfinished": found.unfinished,
         "given up": found.given_up,
     }
@@ -140,6 +148,8 @@ def _summary(found: Audit) -> list[str]:
             f"  Rounds   {found.rounds:,}" + (f": {_counts(found.endings)}" * bool(found.endings)),
             f"  Moves    {found.moves:,}",
         ]
+        if found.one_seat:
+            lines.append(f"  Cards    {found.one_seat:,} as one seat saw them, and possible")
         for place, (rules, count) in enumerate(sorted(found.rule_sets.items())):
             lines.append(f"  {'' if place else 'Rules':9}{rules} ({count:,})")
     return lines

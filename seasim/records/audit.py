@@ -6,7 +6,7 @@ from typing import Any
 
 from seasim.records.files import read_records
 from seasim.records.header import RecordError
-from seasim.records.replay import replay
+from seasim.records.replay import Replay
 from simulator.moves import Ending
 from strategies.text_files import FileName
 
@@ -22,6 +22,8 @@ class Audit:
     finished: int = 0
     unfinished: int = 0
     given_up: int = 0
+    conceded: int = 0  # of the finished
+    one_seat: int = 0
     rounds: int = 0
     moves: int = 0
     endings: Counter[str] = field(default_factory=Counter)
@@ -34,13 +36,16 @@ class Audit:
         return self.finished + self.unfinished + self.given_up
 
     def count(self, record: Any, number: int) -> None:
-        result = replay(record, number)
+        run = Replay(record, number)
+        result = run.run()
+        self.conceded += result.conceded is not None
+        self.one_seat += result.viewer is not None
         self.finished += result.finished
         self.unfinished += result.winners is None
         self.given_up += result.winners == []
         self.rounds += result.rounds
         self.moves += result.moves
-        self.endings.update(filter(None, (entry.get("ending") for entry in record["rounds"])))
+        self.endings.update(run.endings)
         rules = result.rules.describe(result.players)
         listed = rules in self.rule_sets or len(self.rule_sets) < _MAX_RULE_SETS
         self.rule_sets[rules if listed else "other rules"] += 1

@@ -27,10 +27,13 @@ class Director:
         self.step: Callable[[int], int] = partial(step, game)
 
     def play(self, move: Move) -> None:
-        method, phases = _HANDLERS[move.verb]
-        if move.seat != self.match.turn or self.match.phase not in phases:
+        self.check_turn(move)
+        _HANDLERS[move.verb][0](self, move)
+
+    def check_turn(self, move: Move) -> None:
+        """Refuse a move by a seat, or of a sort, that the game is not waiting for."""
+        if move.seat != self.match.turn or self.match.phase not in _HANDLERS[move.verb][1]:
             raise SeasimError(faults.out_of_place(self.game, move))
-        method(self, move)
 
     def act(self, action: int) -> bool:
         if self.watch:

@@ -51,15 +51,16 @@ def out_of_place(game: Game, move: Move) -> str:
     if phase in _AWAITED:
         return _AWAITED[phase]
     if AGAINST.get(move.verb) == table.effect:
-        return _safe(game, move) or "each duo has its effect only once"
+        return safe(game, move) or "each duo has its effect only once"
     return _NEEDS.get(move.verb, "the player has already taken a card in this go")
 
 
 def bad_victim(game: Game, move: Move) -> str:
-    return _safe(game, move) or f"seat {move.place} has not laid that duo (trios are safe)"
+    return safe(game, move) or f"seat {move.place} has not laid that duo (trios are safe)"
 
 
-def _safe(game: Game, move: Move) -> str | None:
+def safe(game: Game, move: Move) -> str | None:
+    """Why a seat cannot be acted against, if it cannot."""
     victim, table = move.place, game.table
     if victim == move.seat or victim >= game.match.setup.players:
         return f"seat {victim} is not an opponent"
@@ -115,8 +116,12 @@ def wrong_top(game: Game, side: int) -> str:
 
 def not_in_deck(game: Game, card: int) -> str:
     if KIND_OF[card] in SALT_KINDS and not game.match.setup.salt:
-        return f"{NAMES[card]} is an Extra Salt card, and this match is played without 'salt'"
+        return needs_salt(NAMES[card])
     return f"{NAMES[card]} is no longer in the deck"
+
+
+def needs_salt(name: str) -> str:
+    return f"{name} is an Extra Salt card, and this match is played without 'salt'"
 
 
 def lacks(seat: int, card: int) -> str:

@@ -1,6 +1,5 @@
-"""Reading files of records: JSON Lines or indented JSON, gzipped or not, a match at a time."""
+"""Reading files of records, a match at a time: JSON Lines, other JSON or notes, gzipped or not."""
 
-import contextlib
 import gzip
 import io
 import json
@@ -8,16 +7,19 @@ import os
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from seasim.records.header import RecordError
+from seasim.records.notes import read_notes, split_notes
 from simulator.errors import SeasimError
-from strategies.text_files import FileName, unreadable
+from strategies.text_files import FileName, decode, unreadable
 
 MAX_RECORD = 1 << 23
 """Characters in a line, or in a file that is not JSON Lines. A usual match has 6,000."""
 
 _GZIP = b"\x1f\x8b"
+_BLANKS = " \t\r\n\xa0\ufeff\x1a"
 _BETWEEN_RECORDS = re.compile(r"[\s\ufeff\x1a]*")
 
 
@@ -26,8 +28,11 @@ class Stored(NamedTuple):
 
     number: int  # from 1
     text: str
+    is_notes: bool = False
 
     def parse(self) -> Any:
+        if self.is_notes:
+            return read_notes(self.text, self.number)
         try:
             return _DECODER.decode(self.text)
         except (ValueError, RecursionError) as error:
@@ -38,9 +43,16 @@ def read_records(path: FileName) -> Iterator[Stored]:
     """The records of a file, which must have at least one."""
     number = 0
     try:
-        with _open(path) as file:
-            for number, text in enumerate(_texts(file, path), 1):
-                yield Stored(number, text)
+        with open(os.path.expanduser(path), "rb") as file:
+            data = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
+            encoding = json.detect_encoding(data.peek(4))
+            start = data.peek(4).decode(encoding, "ignore").lstrip(_BLANKS)
+            if is_notes := start[:1] not in "{[":
+                texts = _notes(data.read(MAX_RECORD + 1), path)
+            else:  # only names can be more than ASCII, so a wrong guess loses little
+                texts = _texts(io.TextIOWrapper(data, encoding, errors="replace"))
+            for number, text in enumerate(texts, 1):
+                yield Stored(number, text, is_notes)
     except (EOFError, zlib.error, gzip.BadGzipFile):
         after = f" after match {number:,}" if number else ""
         raise RecordError(f"{path} is cut short or damaged{after}") from None
@@ -58,24 +70,27 @@ def read_record(path: FileName, number: int) -> Any:
     raise SeasimError(f"there is no match {number:,}: {path} holds only {stored.number:,}")
 
 
-@contextlib.contextmanager
-def _open(path: FileName) -> Iterator[io.TextIOWrapper]:
-    with open(os.path.expanduser(path), "rb") as file:
-        data = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
-        # Only notes under unknown keys can be more than ASCII, so a wrong guess loses nothing.
-        with io.TextIOWrapper(data, json.detect_encoding(data.peek(4)), errors="replace") as text:
-            yield text
+def _notes(data: bytes, path: FileName) -> Iterator[str]:
+    if len(data) > MAX_RECORD:
+        raise RecordError(
+            f"{path} is not JSON, and is longer than notes may be: {MAX_RECORD:,} bytes"
+        )
+    texts = []
+    with suppress(SeasimError):  # it is no text at all
+        texts = split_notes(decode(data, str(path)))
+    if not texts:
+        raise RecordError(
+            f"{path} does not begin with a record in JSON, nor has it a line such as 'Players: "
+            "Ann, Bob'; name a file that --record or `seasim import` wrote, or your notes"
+        )
+    return iter(texts)
 
 
-def _texts(file: io.TextIOWrapper, path: FileName) -> Iterator[str]:
+def _texts(file: io.TextIOWrapper) -> Iterator[str]:
     lines = iter(lambda: file.readline(MAX_RECORD + 1), "")
     first = True
     for line in lines:
         text = _within_limit(line).strip().strip("\ufeff\x1a")
-        if text and first and text[0] not in "{[":
-            raise RecordError(
-                f"{path} does not begin with a record in JSON; name a file that --record wrote"
-            )
         if text and first and not _is_one_line(text):
             yield from _split(line + file.read(MAX_RECORD + 1))
         elif text:

@@ -1,19 +1,24 @@
 """Telling a match in plain words, from one seat's observations or from the moves in full."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from seasim.records.notation import SIDES
+from seasim.records.header import names_of
+from seasim.records.notation import SIDES, kind_of
 from seasim.records.options import Names, card_words, seat_name
 from seasim.records.recorder import Recorder
 from seasim.records.replay import Replay
-from simulator.cards import KIND_OF, NO_CARD, Kind
+from seasim.records.written import WrittenRound
+from simulator.cards import NO_CARD, Kind
 from simulator.errors import listed
 from simulator.events import Event
 from simulator.moves import Ending, Phase
 from simulator.observations import Verb
 from simulator.observed import Observed, observed
+
+_UNSTATED = -1  # card points that a one-seat record leaves out
 
 
 class Line(NamedTuple):
@@ -38,15 +43,45 @@ class Narrator(Replay):
     ) -> None:
         super().__init__(record, match)
         self.viewer, self.recorder = seat, Recorder(self.game, self.header.rules)
+        names = names or names_of(record, self.header.players)
         self.names = [seat_name(seat, names) for seat in range(self.header.players)]
         self.director.step = self.recorder.step
+        self._written: list[WrittenRound | None] = []  # for the rounds that leave cards open
+
+    def on_deal(self) -> None:
+        self._written.append(self.open.written if self.open else None)
 
     @property
     def lines(self) -> list[Line]:
-        lines = tell(observed(self.recorder.moves, self.viewer), self.names)
-        if self.game.match.phase == Phase.MATCH_OVER and not self.game.match.winners:
+        moves = list(_as_written(observed(self.recorder.moves, self.viewer), self._written))
+        while self.awaits_totals and moves[-1].verb in (Verb.SCORE, Verb.WIN):
+            moves.pop()
+        lines, match = tell(moves, self.names), self.game.match
+        if match.phase == Phase.MATCH_OVER and not match.winners:
             lines.append(Line(self.round, None, None, "The match was given up."))
         return lines
+
+
+def _as_written(moves: list[Observed], rounds: list[WrittenRound | None]) -> Iterator[Observed]:
+    """The moves without the cards and card points that the replay invented."""
+    each_round, written, number = iter(rounds), None, 0
+    for move in moves:
+        if move.verb == Verb.DEAL:
+            written, number = next(each_round), -1
+        if written and (move.verb == Verb.DEAL or move.verb <= Verb.LAST_CHANCE):
+            number += 1
+            cards = written.moves[number].cards
+            if move.verb in (Verb.DUO, Verb.TRIO, Verb.ROB):  # the engine has its own order
+                cards = tuple(sorted(cards, key=kind_of))
+            blanked = zip(move.cards, cards, strict=True)
+            move = replace(move, cards=tuple(NO_CARD if a == NO_CARD else b for a, b in blanked))
+        elif written and move.verb == Verb.SHOW:
+            last = written.moves[number]
+            hand = last.shown if last.seat == move.seat else ()
+            hand = hand or dict(enumerate(written.hands)).get(move.seat) or (NO_CARD,) * move.count
+            points = dict(enumerate(written.card_points)).get(move.seat)
+            move = replace(move, cards=hand, value=_UNSTATED if points is None else points)
+        yield move
 
 
 def tell(moves: Sequence[Observed], names: Sequence[str]) -> list[Line]:
@@ -103,11 +138,16 @@ def _results(
     if ending == Ending.MERMAIDS:
         yield f"{winners[0]} won the match at once, with mermaids"
         return
-    yield f"card points: {each(points)}" if scored else "the deck ran out, so nobody scored"
+    if ending == Ending.EMPTY_DECK:
+        yield "the deck ran out, so nobody scored"
+    elif _UNSTATED not in points.values():
+        yield f"card points: {each(points)}"
+        for caller in callers:
+            held = points[caller] == max(points.values())
+            yield f"{names[caller]} {'won' if held else 'lost'} the bet"
+    if ending != Ending.EMPTY_DECK and not scored:
+        return
     if ending == Ending.LAST_CHANCE:
-        (caller,) = callers
-        held = points[caller] == max(points.values())
-        yield f"{names[caller]} {'won' if held else 'lost'} the bet"
         yield f"scored, with colour bonuses: {each(scored)}"
     for seat, score in scored.items():
         totals[seat] += score
@@ -156,10 +196,11 @@ def _aside(move: Observed, last: Verb, shown: Observed | None) -> str:
         return " (angelfish)"
     if move.verb == Verb.TOP and last != Verb.DUO:
         return " (dolphins)" if last == Verb.DRAW else " (stung)"
-    if move.verb == Verb.DUO and KIND_OF[move.cards[1]] == Kind.JELLYFISH:
+    if move.verb == Verb.DUO and kind_of(move.cards[1]) == Kind.JELLYFISH:
         return ", stinging the others"
     if shown is None:
         return ""
-    points = "" if move.verb == Verb.END else f" with {shown.value} card points"
-    hand = _the(shown.cards) if shown.cards else "an empty hand"
+    stated = move.verb != Verb.END and shown.value != _UNSTATED
+    points = f" with {shown.value} card points" if stated else ""
+    hand = _the(shown.cards, "the hand") if shown.cards else "an empty hand"
     return points if move.verb == Verb.STOP else f"{points}, and showed {hand}"

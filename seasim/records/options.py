@@ -6,7 +6,8 @@ Both use only what the acting seat can see.
 from collections.abc import Iterable, Sequence
 
 from seasim.reading.card_text import Face
-from simulator.cards import NAMES, NO_CARD
+from seasim.records.notation import kind_of
+from simulator.cards import NAMES, NO_CARD, Kind
 from simulator.errors import listed
 from simulator.events import Event
 from simulator.moves import Call, Phase, Place, Play, option_of
@@ -47,8 +48,9 @@ Names = Sequence[str] | None
 
 
 def card_words(*cards: int) -> str:
-    """`yellow crab and mermaid`."""
-    return listed([Face.of(card).words() for card in cards])
+    """`yellow crab and mermaid`, for cards or for the codes of kinds."""
+    faces = (Face.of(card) if card in NAMES else Face(Kind(kind_of(card))) for card in cards)
+    return listed(face.words() for face in faces)
 
 
 def seat_name(seat: int, names: Names) -> str:

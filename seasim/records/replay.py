@@ -1,5 +1,6 @@
 """Driving the engine through a record, checking every move and every stated result."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -8,17 +9,23 @@ from seasim.reading.card_text import parse_event
 from seasim.records.director import Director
 from seasim.records.header import (
     MAX_ROUNDS,
+    ONE_SEAT_FORMAT,
     RecordError,
+    names_of,
     read_header,
     required,
     required_list,
 )
-from seasim.records.notation import Move, read_card, read_move
+from seasim.records.notation import NAME_OF, Move, Sourced, is_exact, read_move
+from seasim.records.open_round import OpenRound
 from seasim.records.recorder import held_events, round_results, winners_of
+from seasim.records.written import WrittenRound, ending_of, read_deal, read_round
+from simulator.cards import NAMES, NO_CARD
+from simulator.chance import derive
 from simulator.engine import new_game
 from simulator.errors import SeasimError, quoted
 from simulator.events import NO_EVENT, Event
-from simulator.moves import DECISIONS, PROCEED, Phase, dictated, option_of
+from simulator.moves import DECISIONS, PROCEED, Ending, Phase, dictated, option_of
 from simulator.native import members, popcount
 from simulator.rounds import dictate_start, start_match
 from simulator.rules import Rules
@@ -33,6 +40,8 @@ class Replayed:
         rounds, moves: how many the record has.
         totals: each seat's score after the last finished round.
         winners: the winning seats; empty if the match was given up, None if it is unfinished.
+        viewer: the seat whose knowledge a one-seat record holds.
+        conceded: the seat that conceded the match, if any did.
     """
 
     rules: Rules
@@ -41,6 +50,8 @@ class Replayed:
     moves: int
     totals: list[int]
     winners: list[int] | None
+    viewer: int | None = None
+    conceded: int | None = None
 
     @property
     def finished(self) -> bool:
@@ -54,6 +65,7 @@ class Decision(NamedTuple):
     action: int | None  # for `step`; None for the choice that an unfinished record stops at
     round: int  # from 1
     move: int  # from 1 in each round; 0 for the event kept before the round's first move
+    open: OpenRound | None = None  # if some of `game`'s cards are invented: see alternatives.py
 
     @property
     def option(self) -> int | None:
@@ -62,10 +74,21 @@ class Decision(NamedTuple):
 
 
 class Replay:
-    """One pass through a record. Subclasses look on through the `on_` methods."""
+    """One pass through a record. Subclasses look on through the `on_` methods.
 
-    def __init__(self, record: Any, match: int | None = None) -> None:
-        self.record, self.number = record, match
+    Where a record leaves cards open, the game is played with invented ones that fit it, which
+    depend on `seed`.
+
+    Attributes:
+        open: the latest round, if its record leaves cards open.
+        awaits_totals: the record stops at a round's end, and does not settle its scores.
+    """
+
+    def __init__(self, record: Any, match: int | None = None, seed: int = 0) -> None:
+        self.record, self.number, self.seed = record, match, seed
+        self.open: OpenRound | None = None
+        self.awaits_totals = False
+        self.endings: list[str] = []
         self.round = self.move = self.moves = 0
         try:
             self.header = read_header(record)
@@ -91,30 +114,68 @@ class Replay:
             setup = self.game.match.setup
             setup.max_rounds = max(setup.max_rounds, len(rounds))  # people need not give up
             for self.round, entry in enumerate(rounds, 1):
-                self._play_round(entry, self.round == len(rounds) and "winners" not in self.record)
-            self._check_winners(rounds[-1])
+                self._play_round(entry, self.round == len(rounds))
+            winners = self._check_winners(rounds[-1])
         except SeasimError as error:
             raise RecordError(
-                str(error), self.number, self.round or None, self.move or None
+                self._with_names(str(error)), self.number, self.round or None, self.move or None
             ) from None
-        rules, players, _ = self.header
-        totals = list(self.game.match.totals)[:players]
-        return Replayed(rules, players, self.round, self.moves, totals, winners_of(self.game))
+        rules, players, _, _, viewer, conceded = self.header
+        return Replayed(
+            rules, players, self.round, self.moves, self._totals(), winners, viewer, conceded
+        )
 
-    def _play_round(self, entry: object, may_be_unfinished: bool) -> None:
+    def _totals(self) -> list[int]:
+        totals, scored = self.game.match.totals, self.game.table.scored
+        return [totals[s] - scored[s] * self.awaits_totals for s in range(self.header.players)]
+
+    def _with_names(self, text: str) -> str:
+        names = dict(enumerate(names_of(self.record, self.header.players) or []))
+        return re.sub(r"\bseat (\d)\b", lambda seat: names.get(int(seat[1]), seat[0]), text)
+
+    def _play_round(self, entry: object, last: bool) -> None:
         if not isinstance(entry, Mapping):
             raise SeasimError(f"a round is an object with 'piles' and 'moves', not {quoted(entry)}")
-        self._deal(entry)
+        written, self.open = None, None
+        self._begin(entry)
+        played_out = not last or ("winners" in self.record and self.header.conceded is None)
+        if self.header.format == ONE_SEAT_FORMAT:
+            winners = self.record["winners"] if last and played_out else None
+            written = read_round(entry, self.header, winners)
+            if written.needs_search:
+                self.open = OpenRound(self.game, written, derive(self.seed, self.round))
+        self.director.deal(self._whole(read_deal(entry)).cards)
         self.on_deal()
         for self.move, text in enumerate(required_list(entry, "moves"), 1):
             try:
-                self.play(read_move(text))
+                self.play(self._whole(read_move(text)))
             except SeasimError as error:
-                raise SeasimError(f"{quoted(text)}: {error}") from None
+                reason = self.open.as_written(self.move, str(error)) if self.open else error
+                source = text.source if isinstance(text, Sourced) else quoted(text)
+                raise SeasimError(f"{source}: {reason}") from None
         self.moves, self.move = self.moves + self.move, 0
-        self._check_results(entry, may_be_unfinished)
+        if written:
+            self._check_stated(entry, written, played_out)
+        else:
+            self._check_results(entry, not played_out)
+        if self.game.match.phase >= Phase.ROUND_OVER:
+            self.endings.append(Ending(self.game.table.ending).label)
+            self.on_round_end()
 
-    def _deal(self, entry: Mapping[str, Any]) -> None:
+    def _whole(self, move: Move) -> Move:
+        if self.open and (self.header.viewer is not None or NO_CARD not in move.cards):
+            return self.open.whole(self.move, self.game)
+        if is_exact(move):
+            return move
+        fix = """say whose record it is, with "format": 2 and "viewer": SEAT, or in notes 'Me:'"""
+        if NO_CARD in move.cards:
+            raise SeasimError(f"only a one-seat record may have '?': {fix}")
+        lack = next((NAME_OF[code] for code in move.cards if code not in NAMES), None)
+        need = f"'{lack}' needs its colour, as in 'crab:yellow'" if lack else "leave out 'showing'"
+        raise SeasimError(f'{need}, or give the record "format": 2')
+
+    def _begin(self, entry: Mapping[str, Any]) -> None:
+        """Go on to the deal."""
         match, pepper = self.game.match, self.header.rules.pepper
         if match.phase == Phase.MATCH_OVER:
             raise SeasimError("the match is already over")
@@ -127,7 +188,6 @@ class Replay:
             self._turn_up(event)
         if pepper:
             self._check_held(required_list(entry, "held", self.header.players))
-        self.director.deal(map(read_card, required_list(entry, "piles", 2)))
 
     def _start(self, event: int) -> None:
         start_match(self.game, 0, 0)
@@ -153,28 +213,68 @@ class Replay:
         over = match.phase >= Phase.ROUND_OVER
         results = round_results(self.game) if over else {}
         if not over and (not may_be_unfinished or entry.get("ending") is not None):
-            raise SeasimError(f"the moves stop before the round is over, in seat {match.turn}'s go")
+            raise _stops_early(self.game)
         complete = not may_be_unfinished or entry.get("ending") is not None
         for key in ("ending", "card_points", "totals"):
             if entry.get(key) is not None or (complete and key in results):
                 if key not in results:
                     raise SeasimError(f"'{key}' is stated, but the round was not scored")
                 _compare(key, required(entry, key), results[key])
-        if over:
-            self.on_round_end()
 
-    def _check_winners(self, last_round: Mapping[str, Any]) -> None:
-        winners = winners_of(self.game)
-        if "winners" in self.record:
-            stated = required_list(self.record, "winners")
+    def _check_stated(self, entry: Mapping[str, Any], written: WrittenRound, ends: bool) -> None:
+        """Format 2 may leave out any result, as long as the totals follow from the rest."""
+        game, seats = self.game, range(self.header.players)
+        over, fault = game.match.phase >= Phase.ROUND_OVER, self.open and self.open.search.fault
+        if not over and (ends or written.totals or ending_of(entry) is not None):
+            raise SeasimError(fault) if fault and written.mermaids else _stops_early(game)
+        if over and ending_of(entry) is not None:
+            _compare("ending", ending_of(entry), Ending(game.table.ending).label)
+        if fault:
+            raise SeasimError(fault)
+        points = [game.seats[seat].holding.points for seat in seats]
+        if any(n not in (None, points[seat]) for seat, n in enumerate(written.card_points)):
+            _compare("card_points", written.card_points, points)
+        if written.totals:
+            _compare("totals", written.totals, self._totals())
+        elif self.open and over and game.table.ending in (Ending.STOP, Ending.LAST_CHANCE):
+            scores = [game.table.scored[seat] for seat in seats]
+            self.awaits_totals = not self.open.search.scores_are_certain(scores)
+            if self.awaits_totals and ends:
+                raise SeasimError("the cards that it names do not settle the scores; add 'totals'")
+
+    def _check_winners(self, last_round: Mapping[str, Any]) -> list[int] | None:
+        winners = None if self.awaits_totals else winners_of(self.game)
+        stated = required_list(self.record, "winners") if "winners" in self.record else None
+        if stated is not None and all(type(seat) is int for seat in stated):
+            stated.sort()
+        if self.header.conceded is not None:
+            if winners is not None:
+                raise SeasimError("'conceded' is stated, but the match was played to its end")
+            winners = self._winners_by_concession(stated)
+        if stated is not None:
             if winners is None:
                 raise SeasimError("'winners' is stated, but nobody has reached the target")
-            in_order = sorted(stated) if all(type(seat) is int for seat in stated) else stated
-            _compare("winners", in_order, winners)
-        elif winners and last_round.get("ending") is not None:
+            _compare("winners", stated, winners)
+        elif winners and last_round.get("ending") is not None and self._needs_winners:
             raise SeasimError(
                 f"'winners' is missing, but the match is over: it should be {winners}"
             )
+        return winners
+
+    @property
+    def _needs_winners(self) -> bool:
+        return self.header.format != ONE_SEAT_FORMAT and self.header.conceded is None
+
+    def _winners_by_concession(self, stated: list[Any] | None) -> list[int]:
+        """The rules do not say, so any of the others may be named. By default, their leaders."""
+        others = dict(enumerate(self._totals()))
+        del others[self.header.conceded or 0]
+        named = [seat for seat in others if seat in (stated or ())]
+        return named or [seat for seat in others if others[seat] == max(others.values())]
+
+
+def _stops_early(game: Game) -> SeasimError:
+    return SeasimError(f"the moves stop before the round is over, in seat {game.match.turn}'s go")
 
 
 def _compare(key: str, stated: object, actual: object) -> None:
@@ -196,16 +296,23 @@ def replay(record: Mapping[str, Any], match: int | None = None) -> Replayed:
 def decisions(record: Mapping[str, Any], match: int | None = None) -> list[Decision]:
     """Every choice in a record, in order, once the whole record has been checked.
 
-    If it stops at a choice, that comes last, with no action. Moves that were forced are left out.
+    If it stops at a choice, that comes last, with no action. Moves that were forced are left out,
+    and a one-seat record gives only its viewer's choices.
     """
     run, found = Replay(record, match), []
 
     def note(action: int | None) -> None:
-        if run.game.match.phase < DECISIONS and popcount(run.game.match.legal) > 1:
-            found.append(Decision(Game.from_buffer_copy(run.game), action, run.round, run.move))
+        if is_choice(run.game) and run.header.viewer in (None, run.game.match.turn):
+            game = Game.from_buffer_copy(run.game)
+            found.append(Decision(game, action, run.round, run.move, run.open))
 
     run.director.watch = note
     run.run()
     run.move = len(record["rounds"][-1]["moves"]) + 1
-    note(None)
+    if run.header.conceded is None:
+        note(None)
     return found
+
+
+def is_choice(game: Game) -> bool:
+    return game.match.phase < DECISIONS and popcount(game.match.legal) > 1

@@ -95,7 +95,7 @@ def test_a_fault_names_its_place_and_its_rule(played, move, reason):
 @pytest.mark.parametrize(
     ("record", "path", "value", "reason"),
     [
-        (SHORT, ("format",), 2, "reads format 1"),
+        (SHORT, ("format",), 3, "reads format 1 or 2"),
         (SHORT, ("winners",), [1], r"'winners' is \[1\], but the rules give \[0\]"),
         (SHORT, ("winners",), [False], "'winners' is"),
         (SHORT, ("winners",), ..., "'winners' is missing"),

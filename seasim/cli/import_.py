@@ -1,0 +1,50 @@
+"""`seasim import`."""
+
+import json
+
+import click
+
+from seasim.cli import options
+
+_STATUS = {
+    "added": "added as match {}",
+    "replaced": "replaces match {}, which said less of the same game",
+    "known": "already there, as match {}",
+}
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--out", required=True, metavar="FILE", help="The file of records to add them to.")
+@click.option("--me", metavar="NAME", help="Your name there, so that `review` judges your seat.")
+@options.as_json
+def command(files: tuple[str, ...], out: str, me: str | None, as_json: bool) -> None:
+    """Turn finished Board Game Arena games into records.
+
+    Open the game's replay, wait until it has loaded, and save the page. FILE is that page, its
+    JSON, or the text of your full log; - is standard input. Nothing is asked of the site.
+
+    \b
+    seasim import replay.html --out games.jsonl --me Ann
+    seasim review games.jsonl
+    """
+    from seasim.importing.games import import_games
+    from seasim.running.result import heading
+    from simulator.errors import listed, printable
+
+    games = import_games(list(files), out, me=me)
+    if as_json:
+        found = {"out": out, "games": [game.to_dict() for game in games]}
+        click.echo(json.dumps(heading("import") | found, indent=2))
+    for game in games:
+        if game.record and not as_json:
+            names, viewer = game.record["names"], game.record.get("viewer")
+            cards = "every card" if viewer is None else f"the cards that {names[viewer]} saw"
+            status = _STATUS[game.status].format(game.match)
+            click.echo(printable(f"{game.file}: {status} ({listed(names)}; {cards})."))
+        for notice in game.notices:
+            click.echo(printable(f"Notice: {game.file}: {notice}"), err=True)
+        if game.error:
+            click.echo(printable(f"Error: {game.file}: {game.error}"), err=True)
+    if any(game.error for game in games):
+        raise SystemExit(1)

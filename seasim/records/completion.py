@@ -1,0 +1,128 @@
+"""From a one-seat record to a whole game that agrees with it, and back."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from seasim.records.header import FORMAT, ONE_SEAT_FORMAT
+from seasim.records.notation import NAME_OF, Move, seen_by, write_move
+from seasim.records.recorder import held_events, round_results, winners_of
+from seasim.records.replay import Replay
+from simulator.cards import NAMES, unpack
+from simulator.errors import SeasimError, whole_number
+from simulator.events import Event
+from simulator.moves import Ending, Place
+from simulator.native import members
+from simulator.observations import Verb
+
+Record = dict[str, Any]
+_ABOUT_PEOPLE = ("names", "strategies", "me")
+_SHOWN_AT_THE_END = ("card_points", "colour_bonuses", "hands")
+
+
+def complete(record: Mapping[str, Any], seed: int = 0) -> Record:
+    """A record in format 1 of some game that agrees with all that `record` says.
+
+    The record may be unfinished. Each seed invents other cards, by the rules alone and with no
+    regard to how well they were played. They are for computing with: never show or store them.
+    """
+    copier = _Copier(record, seed=seed)
+    copier.run()
+    return copier.copy(FORMAT, None)
+
+
+def checked(record: Mapping[str, Any], match: int | None = None) -> Record:
+    """The record with the results that follow from it; in format 1 if it has every card."""
+    copier = _Copier(record, match, as_written=True)
+    copier.run()
+    if copier.left_open:
+        return copier.copy(ONE_SEAT_FORMAT, copier.header.viewer)
+    viewer = copier.header.viewer
+    return copier.copy(FORMAT, None) | ({} if viewer is None else {"me": viewer})
+
+
+def one_seat(record: Mapping[str, Any], seat: int, match: int | None = None) -> Record:
+    """All that a seat saw of a record that has every card, in format 2."""
+    witness = _Witness(record, match)
+    witness.seat = whole_number("the seat", seat, 0, witness.header.players - 1)
+    witness.run()
+    if witness.left_open:
+        raise SeasimError("the record leaves cards open, so it cannot say what a seat saw")
+    return witness.copy(ONE_SEAT_FORMAT, witness.seat)
+
+
+class _Copier(Replay):
+    """Writes down what is played, with the invented cards unless it is `as_written`."""
+
+    def __init__(
+        self, record: Any, match: int | None = None, seed: int = 0, as_written: bool = False
+    ) -> None:
+        super().__init__(record, match, seed)
+        self.as_written, self.left_open = as_written, False
+        self.rounds: list[Record] = []
+
+    def on_deal(self) -> None:
+        entry: Record = {}
+        if self.header.rules.pepper:
+            entry = {"event": Event(self.game.match.event).label, "held": held_events(self.game)}
+        piles = [NAMES[self.game.table.piles[side].top] for side in (Place.LEFT, Place.RIGHT)]
+        self.rounds.append(entry | {"piles": piles, "moves": []})
+        self.left_open |= self.open is not None
+        if self.open and self.as_written:
+            stated = self.record["rounds"][self.round - 1]
+            self.rounds[-1]["piles"] = [NAME_OF[code] for code in self.open.written.moves[0].cards]
+            self.rounds[-1] |= {key: stated[key] for key in _SHOWN_AT_THE_END if stated.get(key)}
+
+    def play(self, move: Move) -> None:
+        super().play(move)
+        copied = self.open.written.moves[self.move] if self.open and self.as_written else move
+        self.rounds[-1]["moves"].append(write_move(copied))
+
+    def on_round_end(self) -> None:
+        results = round_results(self.game)
+        if self.open and self.as_written:
+            results.pop("card_points", None)
+            if self.awaits_totals:
+                del results["totals"]
+        self.rounds[-1] |= results
+
+    def copy(self, version: int, viewer: int | None) -> Record:
+        header = self.header._replace(format=version, viewer=viewer)
+        people = {key: self.record[key] for key in _ABOUT_PEOPLE if key in self.record}
+        winners = winners_of(self.game) if not (self.awaits_totals and self.as_written) else None
+        ended = {} if winners is None else {"winners": winners}
+        return {**header.to_dict(), **people, "rounds": self.rounds, **ended}
+
+
+class _Witness(_Copier):
+    """Writes down what `seat` sees."""
+
+    seat = 0
+
+    def play(self, move: Move) -> None:
+        table, moves = self.game.table, self.rounds[-1]["moves"]
+        revealed, mine = table.revealed, move.seat == self.seat
+        shown = self._hand(move.place) if mine and move.verb == Verb.SWAP else ()
+        super().play(move)
+        if table.revealed != revealed and not mine:
+            shown = self._hand(move.seat)
+        elif move.verb in (Verb.TAKE, Verb.SEARCH):
+            searched = any(" search " in text for text in moves)  # or else the piles are known
+            shown = self._pile(move.place)[: None if mine and move.verb == Verb.SEARCH else 1]
+            shown = shown if searched else ()
+        moves[-1] = write_move(seen_by(move, self.seat)._replace(shown=shown))
+
+    def on_round_end(self) -> None:
+        super().on_round_end()
+        entry, seats = self.rounds[-1], range(self.header.players)
+        if self.game.table.ending in (Ending.STOP, Ending.LAST_CHANCE):
+            entry["hands"] = [[NAME_OF[card] for card in self._hand(seat)] for seat in seats]
+        else:
+            entry.pop("card_points", None)
+
+    def _hand(self, seat: int) -> tuple[int, ...]:
+        return tuple(unpack(self.game.seats[seat].holding.hand))
+
+    def _pile(self, side: int) -> tuple[int, ...]:
+        """From the top down."""
+        pile, gone = self.game.table.piles[side], self.game.secrets.gone[side]
+        return tuple(pile.cards[at] for at in members((2 << pile.listed) - 2 & ~gone))[::-1]

@@ -1,0 +1,146 @@
+"""Collections of cards whose counts are a solver's variables, or plain numbers where known."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from simulator.errors import SeasimError
+
+Amount = Any  # an int, or a linear expression of variables
+Bag = dict[int, Amount]  # how many of each card
+
+_MOST_EFFORT = 20.0  # in the solver's repeatable seconds; a real round takes under 0.1
+
+
+def total(bags: Iterable[Mapping[int, Amount]]) -> Bag:
+    found: Bag = {}
+    for bag in bags:
+        for key, amount in bag.items():
+            found[key] = found.get(key, 0) + amount
+    return found
+
+
+def grouped(bag: Bag, group_of: Sequence[int]) -> Bag:
+    """The counts by kind, or by colour."""
+    return total({group_of[card]: amount} for card, amount in bag.items())
+
+
+class Unknowns(cp_model.CpModel):
+    """A model whose search starts from a random deal, so that each seed finds other cards."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__()
+        self._chance, self._solver = random.Random(seed), cp_model.CpSolver()
+
+    def cards(self, among: Mapping[int, int], number: int = 1) -> Bag:
+        """`number` cards out of `among`, which says how many of each there are."""
+        if len(among) == 1:
+            return dict.fromkeys(among, number)
+        dealt = list(Counter(among).elements())
+        self._chance.shuffle(dealt)
+        bag = {card: self.number(min(among[card], number)) for card in dict.fromkeys(dealt)}
+        for card, amount in bag.items():
+            self.add_hint(amount, dealt[:number].count(card))
+        self.add(sum(bag.values()) == number)
+        return bag
+
+    def number(self, most: int) -> Amount:
+        return self.new_int_var(0, most, "")
+
+    def whether(self, constraint: Any, opposite: Any) -> Amount:
+        """1 if a constraint holds, and 0 if its opposite does."""
+        if isinstance(constraint, bool):
+            return int(constraint)
+        holds = self.new_bool_var("")
+        self.add(constraint).only_enforce_if(holds)
+        self.add(opposite).only_enforce_if(~holds)
+        return holds
+
+    def least(self, most: int, *amounts: Amount) -> Amount:
+        if all(isinstance(amount, int) for amount in amounts):
+            return min(amounts)
+        self.add_min_equality(found := self.number(most), amounts)
+        return found
+
+    def greatest(self, most: int, *amounts: Amount) -> Amount:
+        if all(isinstance(amount, int) for amount in amounts):
+            return max(amounts)
+        self.add_max_equality(found := self.number(most), amounts)
+        return found
+
+    def require_any(self, constraints: Iterable[Any]) -> None:
+        choices = [(self.new_bool_var(""), each) for each in constraints if each is not False]
+        for chosen, constraint in choices:
+            self.add(constraint).only_enforce_if(chosen)
+        self.add_bool_or([chosen for chosen, _ in choices])
+
+    def solve(self) -> bool:
+        settings = self._solver.parameters
+        settings.num_workers, settings.max_deterministic_time = 1, _MOST_EFFORT
+        settings.catch_sigint_signal = False
+        # These problems are so small that simplifying them takes longer than solving them.
+        settings.cp_model_presolve = settings.use_sat_inprocessing = False
+        settings.symmetry_level = settings.cp_model_probing_level = 0
+        status = self._solver.solve(self)
+        if status == cp_model.UNKNOWN:
+            raise SeasimError("the round leaves too much open to be checked; name more cards")
+        return status != cp_model.INFEASIBLE
+
+    def value(self, amount: Amount) -> int:
+        return amount if isinstance(amount, int) else self._solver.value(amount)
+
+    def found(self, bag: Bag) -> list[int]:
+        """The cards of a bag in the solution, in a random order."""
+        cards = [card for card, amount in bag.items() for _ in range(self.value(amount))]
+        self._chance.shuffle(cards)
+        return cards
+
+
+class Stack:
+    """A pile from the bottom up, or a player's laid duos. It may be unknown which have left."""
+
+    def __init__(self, model: Unknowns) -> None:
+        self.model, self.height = model, 0
+        self.items: list[Bag] = []
+        self.present: list[Amount] = []
+
+    def copy(self) -> "Stack":
+        twin = Stack(self.model)
+        twin.height, twin.items, twin.present = self.height, self.items[:], self.present[:]
+        return twin
+
+    def put(self, item: Bag) -> None:
+        self.items.append(item)
+        self.present.append(1)
+        self.height += 1
+
+    def cards(self, top: bool) -> set[int]:
+        """Those that it may hold, or that may be on top."""
+        return {card for at in self._places(top) for card in self.items[at]}
+
+    def take(self, item: Bag, top: bool = False, upper: bool = False) -> None:
+        """Remove `item`: from the `top`, or as the `upper` of two alike, or from anywhere."""
+        model, items, present = self.model, self.items, self.present
+        places = [at for at in self._places(top) if items[at].keys() & item.keys()]
+        picks = model.cards(dict.fromkeys(places, 1))
+        for at, picked in picks.items():
+            model.add(picked <= present[at])
+            for card, amount in items[at].items():
+                model.add(item.get(card, 0) >= amount - 2 * (1 - picked))
+            for above in range(at + 1, len(items)):
+                if top:
+                    model.add(picked + present[above] <= 1)
+                for card in items[above].keys() & items[at].keys() if upper else ():
+                    model.add(picked + present[above] + items[above][card] + items[at][card] <= 3)
+        for at, picked in picks.items():
+            present[at] = present[at] - picked
+        if len(places) == 1:
+            del items[places[0]], present[places[0]]
+        self.height -= 1
+
+    def _places(self, top: bool) -> range:
+        sure = [at for at, there in enumerate(self.present) if isinstance(there, int)]
+        return range(sure[-1] if top and sure else 0, len(self.items))
