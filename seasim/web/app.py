@@ -12,7 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from seasim.inputs import choose_seed
-from seasim.web import hints
+from seasim.web import hints, positions
 from seasim.web.facts import built_in, facts
 from seasim.web.guard import Guard, refusal
 from seasim.web.matches import Matches
@@ -34,11 +34,11 @@ def create_app(host: str = "127.0.0.1", seed: int | None = None) -> FastAPI:
 
     @app.post("/api/points")
     def points(position: Position) -> Data:
-        return hints.points(position)
+        return positions.points(position)
 
     @app.post("/api/advice")
     def advice(position: Position) -> Data:
-        return hints.advice(position)
+        return positions.advice(position)
 
     @app.post("/api/matches")
     def start_match(wanted: NewMatch) -> Data:
@@ -88,6 +88,8 @@ async def _body(request: Request) -> bytes:
 async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return refusal(error.status_code, error.detail)
+    if isinstance(error, positions.Impossible):
+        return refusal(422, printable(str(error)), causes=error.causes)
     message = str(error)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]

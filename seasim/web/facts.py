@@ -4,9 +4,10 @@ from collections.abc import Collection
 from typing import Any
 
 from seasim.advice.assumptions import DEFAULT_STRATEGY
+from seasim.web.form import fields
+from seasim.web.lessons import CARD_LESSONS, EVENT_LESSONS
 from simulator.cards import CARDS, COPIES, KIND_OF, NAMES, SALT_KINDS, Kind
 from simulator.errors import unknown
-from simulator.events import Event
 from simulator.rules import EXPANSIONS
 from strategies.catalog import BUILT_IN, PRESETS, Contender
 
@@ -26,20 +27,6 @@ _ROWS = (
     (Kind.JELLYFISH, Kind.LOBSTER, Kind.BASKET),
     (Kind.STARFISH, Kind.SEAHORSE),
 )
-_EVENTS = {
-    Event.KRAKEN: "Octopuses score 1 each.",
-    Event.TORNADO: "Mermaids score nothing, though four still win.",
-    Event.TREASURE_CHEST: "A call needs 10 points.",
-    Event.DIODON: "STOP is not allowed.",
-    Event.HERMIT_CRAB: "Crabs search both piles.",
-    Event.SUNFISH: "Fish take two cards from the deck.",
-    Event.WATER_RODEO: "Two swimmers swap a card, and two sharks take a laid duo.",
-    Event.SHELL_DANCE: "Shells score 2 each.",
-    Event.MERMAID_DANCE: "Three mermaids win.",
-    Event.ANGELFISH: "If the pile tops share a colour after you take, you get one of them.",
-    Event.DOLPHINS: "Discarding a collector card earns the top card of the deck.",
-    Event.CORAL_REEF: "A shell laid face down shields you for the round.",
-}
 
 
 def facts() -> dict[str, Any]:
@@ -49,7 +36,9 @@ def facts() -> dict[str, Any]:
             [_card(card) for kind in row for card in CARDS if KIND_OF[card] == kind]
             for row in _ROWS
         ],
-        "events": {event.label: effect for event, effect in _EVENTS.items()},
+        "kinds": {kind.label: lesson for kind, lesson in CARD_LESSONS.items()},
+        "events": {event.label: lesson for event, lesson in EVENT_LESSONS.items()},
+        "fields": fields(QUICK, DEFAULT_STRATEGY),
         "strategies": [
             {"name": name, "description": built_in(name).description} for name in BUILT_IN
         ],

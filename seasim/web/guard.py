@@ -24,8 +24,8 @@ _HEADERS = {
 }
 
 
-def refusal(status: int, message: str) -> JSONResponse:
-    return JSONResponse({"error": message}, status)
+def refusal(status: int, message: str, **more: object) -> JSONResponse:
+    return JSONResponse({"error": message, **more}, status)
 
 
 class Guard:

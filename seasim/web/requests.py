@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from seasim.advice.assumptions import DEFAULT_STRATEGY
 from seasim.advice.position import KEYS
 from seasim.inputs import check_keywords
+from seasim.web.form import RULES
 from simulator.rules import MAX_PLAYERS
 
 _Opponents = Field(min_length=1, max_length=MAX_PLAYERS - 1)
@@ -23,12 +23,13 @@ class _Rival(_Request):
 
 
 class Position(_Request):
-    """The keys of a position file, which `advice.position` reads, and these."""
+    """The keys of a position file, rules included, and these."""
 
     model_config = ConfigDict(extra="allow")
 
     expansions: list[str] = []
-    opponent: str = DEFAULT_STRATEGY
+    me: str | None = None
+    opponent: str | None = None
     thorough: bool = False
     # As version 0.1 spelt some of those keys.
     total: int | None = None
@@ -39,7 +40,7 @@ class Position(_Request):
 
     def described(self) -> dict[str, Any]:
         given, rivals = self.model_extra or {}, self.opponents
-        check_keywords(given, KEYS)
+        check_keywords(given.keys() - RULES.keys(), KEYS)
         older: dict[str, Any] = dict(zip(("left", "right"), self.piles, strict=True))
         older |= {"hand": [], "deck": self.deck_size, "held_event": self.held}
         if "players" not in given and "score" not in given:
@@ -48,7 +49,7 @@ class Position(_Request):
             older["score"] = None if set(totals) == {None} else [total or 0 for total in totals]
             older["opponent_hand_size"] = [rival.hand_size for rival in rivals]
             older["opponent_played"] = [rival.played or None for rival in rivals]
-        return older | given
+        return older | given | {"expansions": self.expansions}
 
 
 class NewMatch(_Request):

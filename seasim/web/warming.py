@@ -3,7 +3,7 @@
 from itertools import product
 
 from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions
-from seasim.web import hints
+from seasim.web import hints, positions
 from seasim.web.facts import built_in
 from seasim.web.practice import Practice
 from seasim.web.requests import Position
@@ -14,8 +14,8 @@ from strategies.catalog import BUILT_IN
 def warm_up() -> None:
     """What the page needs as it opens: the base game for two."""
     position = Position.model_validate({"hand": "4 octopus"})
-    hints.points(position)
-    hints.advice(position)
+    positions.points(position)
+    positions.advice(position)
     hints.hint(*Practice([built_in(DEFAULT_STRATEGY)], Rules(), seed=0).position())
 
 

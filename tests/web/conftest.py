@@ -4,7 +4,7 @@ import httpx
 import pytest
 import uvicorn
 
-from seasim.web import hints, reviews
+from seasim.web import positions, reviews
 from seasim.web.app import create_app
 from seasim.web.server import listen
 
@@ -33,7 +33,7 @@ def site():
 def url(site, monkeypatch):
     """The address of a real server, on a free port of the loopback interface."""
     monkeypatch.setattr(reviews, "SAMPLES", 64)
-    monkeypatch.setattr(hints, "ADVICE_EFFORT", 1000)
+    monkeypatch.setattr(positions, "EFFORT", 1000)
     site.app = create_app(seed=1)
     return site.url
 

@@ -2,7 +2,9 @@ import shlex
 
 import pytest
 
-from seasim.web import hints
+from seasim.advice.position import KEYS
+from seasim.web import positions
+from simulator.rules import Rules
 
 NINE = ["octopus:yellow", "octopus:green", "octopus:purple", "octopus:grey"]
 
@@ -38,7 +40,7 @@ def test_advice_equals_the_commands_for_the_same_seed_and_budget(client, cli):
     page = client.post("/api/advice", json=position).json()
     words = ["advise", "--hand", ",".join(NINE), "--score", 20, 31, "--left", "crab:black"]
     words += ["--opponent-hand-size", 3, "--opponent-played", "boat:black,boat:yellow"]
-    words += ["--opponent", "greedy", "--samples", hints.ADVICE_EFFORT // 2, "--seed", hints.SEED]
+    words += ["--opponent", "greedy", "--samples", positions.EFFORT // 2, "--seed", positions.SEED]
     assert set(page["options"]) == {"stop", "last-chance", "continue"}
     assert cli(*words, "--json").json["options"] == page["options"]
     assert cli(*shlex.split(page["command"])[1:], "--json").json["options"] == page["options"]
@@ -65,3 +67,33 @@ def test_a_position_may_be_sent_in_the_keys_of_a_file(client):
     keys = {"score": [20, 31], "opponent_hand_size": 3, "deck": 30.0}
     replies = [client.post("/api/advice", json=same | given).json() for given in (older, keys)]
     assert replies[0]["options"] == replies[1]["options"]
+
+
+def test_the_form_has_a_field_for_every_key_and_rule(client):
+    keys = {field["key"] for field in client.get("/api/game").json()["fields"]}
+    assert keys | {"players", "expansions"} == {*KEYS, *Rules().to_dict(), "me", "opponent"}
+
+
+def test_house_rules_reach_the_advice(client):
+    rules = {"target": "60", "call_points": "5", "white_is_colour": False, "edition": "bga"}
+    position = {"hand": NINE[:3], "score": [50, 0], "me": "greedy", "opponent": "greedy"}
+    reply = client.post("/api/advice", json=position | rules).json()
+    assert reply["rules"] == Rules(**rules).to_dict()
+
+
+@pytest.mark.parametrize(
+    ("position", "causes"),
+    [
+        ({"deck": 57}, [["deck", None]]),
+        ({"points": 8}, [["points", None], ["hand", None]]),
+        ({"score": [3, 4, 50]}, [["score", 2]]),
+        ({"players": 3, "opponent_hand_size": [2, "x"], "deck": 99}, [["deck", None]]),
+        (
+            {"hand": [], "opponent_hand_size": [0], "opponent_known": ["crab"]},
+            [["opponent_hand_size", 0], ["opponent_known", 0]],
+        ),
+    ],
+)
+def test_a_fault_names_the_entries_that_cause_it(client, position, causes):
+    reply = client.post("/api/points", json={"hand": NINE} | position).json()
+    assert sorted(reply["fault"]["causes"]) == sorted(causes)

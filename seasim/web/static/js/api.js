@@ -1,9 +1,11 @@
 // Talking to the server, which does all the counting and applies all the rules.
 
+const PATIENCE = 2000; // milliseconds
+
 class Refusal extends Error {
-  constructor(message, status) {
+  constructor(message, status, reply) {
     super(message);
-    this.status = status;
+    Object.assign(this, { status, reply });
   }
 }
 
@@ -12,8 +14,9 @@ async function send(path, options) {
     throw new Refusal("The server does not answer. Is “seasim serve” still running?");
   });
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({}));
-  throw new Refusal(error ?? `The server failed (${response.status}).`, response.status);
+  const reply = await response.json().catch(() => ({}));
+  const message = reply.error ?? `The server failed (${response.status}).`;
+  throw new Refusal(message, response.status, reply);
 }
 
 export const get = async (path) => (await send(path)).json();
@@ -36,12 +39,16 @@ export async function* postForLines(path, file, signal) {
   }
 }
 
-/** Runs one task at a time, and of those that wait only the last: quick taps pile up no work. */
+/**
+ * Runs one task at a time, and of those that wait only the last: quick taps pile up no work.
+ * A task that hangs holds up the next only briefly.
+ */
 export function latestOnly() {
   let turn = Promise.resolve();
   let latest;
+  const pause = () => new Promise((resolve) => setTimeout(resolve, PATIENCE));
   return (task) => {
     latest = task;
-    turn = turn.then(() => task === latest && task());
+    turn = turn.then(() => task === latest && Promise.race([task(), pause()]));
   };
 }

@@ -3,6 +3,7 @@
 import { counted, h, svg } from "./dom.js";
 
 export const spaced = (name) => name.replaceAll("-", " ");
+export const kindOf = (name) => name.split(":")[0];
 
 export function cardWords(name) {
   return spaced(name.split(":").reverse().join(" "));
@@ -16,6 +17,7 @@ export function card(name, attributes = {}) {
     {
       role: attributes.onclick ? null : "img",
       "aria-label": cardWords(name),
+      "data-kind": kind,
       "data-colour": colour,
       ...attributes,
     },

@@ -1,6 +1,7 @@
 // Labelled form controls. Each calls `change` with its new value.
 
 import { h, sentence } from "./dom.js";
+import { toolbar } from "./keys.js";
 
 export function toggle(label, pressed, change) {
   const onclick = () => change(!pressed);
@@ -8,12 +9,7 @@ export function toggle(label, pressed, change) {
 }
 
 function group(label, controls) {
-  return h(
-    "div.field",
-    { role: "group", "aria-label": label },
-    h("span", label),
-    h("div.row", controls),
-  );
+  return h("div.field", h("span", label), toolbar("div.row", label, controls));
 }
 
 export function playerCount(players, change) {
@@ -36,19 +32,25 @@ export function expansionChoice(all, chosen, change) {
 /** `choices` are pairs of a value and its words. */
 export function menu(label, choices, current, change) {
   const options = choices.map(([value, words]) =>
-    h("option", { value, selected: `${value}` === `${current}` }, words),
+    h("option", { value: `${value}`, selected: `${value}` === `${current}` }, words),
   );
   const onchange = (event) => change(event.target.value);
   return h("label.field", h("span", label), h("select", { "data-key": label, onchange }, options));
 }
 
-/** A count that may be left empty, which gives null. */
-export function count(label, value, change) {
-  const oninput = ({ target }) => change(target.value === "" ? null : Number(target.value));
-  const attributes = { type: "number", inputmode: "numeric", min: 0, placeholder: "unknown" };
+/** It holds whatever is typed, for the server to read or refuse. */
+export function textBox(label, value, change, attributes = {}) {
+  const oninput = ({ target }) => change(target.value);
   return h(
     "label.field",
     h("span", label),
-    h("input", { ...attributes, value, "data-key": label, oninput }),
+    h("input", {
+      type: "text",
+      autocomplete: "off",
+      value,
+      "data-key": label,
+      oninput,
+      ...attributes,
+    }),
   );
 }

@@ -27,13 +27,15 @@ function fill(element, classes, rest) {
 
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
-/** Replace an element's content. The keyboard stays on the control with the same `data-key`. */
+/** Replace an element's content. What has the same `data-key` keeps the keyboard, or stays open. */
 export function redraw(element, ...children) {
   const focused = element.contains(document.activeElement) && document.activeElement;
+  const opened = [...element.querySelectorAll("details[open][data-key]")];
   element.replaceChildren(...present(children));
+  const twin = ({ dataset }) => element.querySelector(`[data-key="${CSS.escape(dataset.key)}"]`);
+  for (const details of opened) twin(details)?.setAttribute("open", "");
   if (!focused) return;
-  const twin = element.querySelector(`[data-key="${CSS.escape(focused.dataset.key)}"]:enabled`);
-  const target = twin ?? element.querySelector("[data-landing]") ?? element;
+  const target = twin(focused) ?? element.querySelector("[data-landing]") ?? element;
   if (!target.matches("button, a, input, select")) target.tabIndex = -1;
   target.focus({ preventScroll: true });
 }
@@ -43,7 +45,16 @@ export function announce(text) {
   document.getElementById("announcer").textContent = text;
 }
 
-export const problem = (message) => h("p.problem", { role: "alert" }, sentence(message));
+export function problem(message) {
+  return h("p.problem", { role: "alert" }, sentence(message).replace(/[^.?!]$/, "$&."));
+}
+
+/** In place of a view that could not be loaded. */
+export function failure(message, retry) {
+  const button = h("button.button", { onclick: retry }, "Try again");
+  return h("section.panel.stack.narrow", problem(message), button);
+}
+
 export const working = (label) => h("div.working", { role: "progressbar", "aria-label": label });
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

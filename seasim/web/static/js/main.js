@@ -2,7 +2,9 @@
 
 import { showAdvice } from "./advice/view.js";
 import { get } from "./api.js";
-import { h, problem, redraw, sentence } from "./dom.js";
+import { failure, h, redraw } from "./dom.js";
+import { explainTappedCards } from "./learn/help.js";
+import { showRules } from "./learn/view.js";
 import { showPractice } from "./practice/view.js";
 import { showReview } from "./review/view.js";
 
@@ -10,42 +12,48 @@ const VIEWS = new Map([
   ["advice", showAdvice],
   ["practice", showPractice],
   ["review", showReview],
+  ["rules", showRules],
 ]);
 const main = document.querySelector("main");
-const linkTo = (view) => document.querySelector(`nav a[data-view="${view}"]`);
+const links = [...document.querySelectorAll("nav a")];
 
 let visit = new AbortController();
+const left = new Map(); // how each view was left, for coming back to it by its link
 
 function route(game) {
   visit.abort();
   visit = new AbortController();
-  const [name, query] = location.hash.slice(1).split("?");
+  const [name, query = ""] = location.hash.slice(1).split("?");
   const view = VIEWS.has(name) ? name : "advice";
-  for (const other of VIEWS.keys()) linkTo(other).ariaCurrent = other === view ? "page" : null;
-  document.title = `${sentence(view)} · seasim`;
+  const link = links.find(({ dataset }) => dataset.views.split(" ").includes(view));
+  for (const other of links) other.ariaCurrent = other === link ? "page" : null;
+  document.title = `${link.textContent} · seasim`;
 
   // A view that has been left may still get an answer: it then draws on a root that is gone.
   const root = h("div");
   redraw(main, root);
   scrollTo(0, 0);
-  const remember = (state) => {
+  const remember = (query, state = null) => {
     if (!root.isConnected) return;
-    linkTo(view).hash = state ? `${view}?${state}` : view;
-    history.replaceState(null, "", linkTo(view).hash);
+    const address = query ? `#${view}?${query}` : `#${view}`;
+    if (link.dataset.views === view) link.hash = address;
+    left.set(view, { query, state });
+    history.replaceState(state, "", address);
   };
-  remember(query);
-  VIEWS.get(view)(root, {
-    game,
-    query: new URLSearchParams(query),
-    remember,
-    signal: visit.signal,
-  });
+  const state = history.state ?? (left.get(view)?.query === query ? left.get(view).state : null);
+  const context = { game, query: new URLSearchParams(query), state, remember };
+  VIEWS.get(view)(root, { ...context, signal: visit.signal });
 }
 
-try {
-  const game = await get("game");
-  addEventListener("hashchange", () => route(game));
-  route(game);
-} catch (error) {
-  redraw(main, problem(error.message));
+async function start() {
+  try {
+    const game = await get("game");
+    addEventListener("hashchange", () => route(game));
+    explainTappedCards(main, game);
+    route(game);
+  } catch (error) {
+    redraw(main, failure(error.message, start));
+  }
 }
+
+start();

@@ -1,79 +1,69 @@
-// A position as the user has described it, in the address and as the server takes it.
+// A position is what its address says: a text for each entry, the latest change last.
+// Entries that do not apply just now, such as a departed player's, are kept but not sent.
 
-const RIVALS = [1, 2, 3];
-const PILES = ["left", "right"];
-const ZONES = ["hand", "played", ...RIVALS.map((seat) => `laid${seat}`), ...PILES];
-const LISTS = ["expansions", ...ZONES];
-const NUMBERS = ["deck", "total", ...RIVALS.flatMap((seat) => [`total${seat}`, `cards${seat}`])];
-const WORDS = ["event", "held", "opponent", "thorough"];
+export const NONE = "none";
 
-export const isPile = (zone) => PILES.includes(zone);
-export const rivals = (position) => RIVALS.slice(0, position.players - 1);
-export const rivalName = (position, seat) =>
-  position.players > 2 ? `Opponent ${seat}` : "Opponent";
-export const placed = (position) => ZONES.flatMap((zone) => position[zone]);
-export const inPlay = (position, card) =>
-  !card.expansion || position.expansions.includes(card.expansion);
-
-/** The places that cards can be put in, each with its name. */
-export function zones(position) {
-  const theirs = (seat) => (position.players > 2 ? `Duos of ${seat}` : "Their duos");
-  return [
-    ["hand", "My hand"],
-    ["played", "My duos"],
-    ...rivals(position).map((seat) => [`laid${seat}`, theirs(seat)]),
-    ["left", "Left pile"],
-    ["right", "Right pile"],
-  ];
-}
-
-export function fromQuery(query) {
-  const read = (keys, parse) =>
-    keys.map((key) => [key, query.get(key) ? parse(query.get(key)) : null]);
-  return Object.fromEntries([
-    ["players", [3, 4].find((players) => `${players}` === query.get("players")) ?? 2],
-    ...read(LISTS, (text) => text.split(",")).map(([key, list]) => [key, list ?? []]),
-    ...read(NUMBERS, Number),
-    ...read(WORDS, String),
-  ]);
-}
+export const players = (position) => ({ 3: 3, 4: 4 })[position.players] ?? 2;
+export const listed = (text) => (text && text !== NONE ? text.split(",") : []);
+export const expansions = (position) => listed(position.expansions);
+export const fromQuery = (query) => Object.fromEntries(new URLSearchParams(query));
 
 export function toQuery(position) {
-  const stated = Object.entries(position).filter(
-    ([key, value]) => `${value ?? ""}` && !(key === "players" && value === 2),
-  );
   const readable = (value) => encodeURIComponent(value).replace(/%3A|%2C/g, decodeURIComponent);
-  return stated.map(([key, value]) => `${key}=${readable(value)}`).join("&");
+  return Object.entries(position)
+    .map(([param, value]) => `${readable(param)}=${readable(value)}`)
+    .join("&");
 }
 
-/** Without what belongs to a player who has left, or to an expansion that is off. */
-export function tidied(position, game) {
-  const tidy = { ...position };
-  const out = game.deck
-    .flat()
-    .filter((card) => !inPlay(position, card))
-    .map(({ name }) => name);
-  for (const zone of ZONES) tidy[zone] = tidy[zone].filter((name) => !out.includes(name));
-  for (const seat of RIVALS.slice(position.players - 1)) {
-    Object.assign(tidy, { [`laid${seat}`]: [], [`total${seat}`]: null, [`cards${seat}`]: null });
-  }
-  if (!position.expansions.includes("pepper")) tidy.event = tidy.held = null;
-  return tidy;
+/** An empty value takes the entry out. */
+export function changed(position, changes) {
+  const kept = Object.entries(position).filter(([param]) => !(param in changes));
+  const made = Object.entries(changes).map(([param, value]) => [param, `${value ?? ""}`]);
+  return Object.fromEntries([...kept, ...made].filter(([, value]) => value));
+}
+
+/** The fields that apply, with one for each seat where they differ by seat. */
+export function entries(game, position) {
+  const applies = ({ expansion, decisions }) =>
+    (!expansion || expansions(position).includes(expansion)) &&
+    (!decisions.length || decisions.includes(position.decision));
+  return game.fields
+    .filter(applies)
+    .flatMap((field) => (field.each ? bySeat(field, players(position)) : [{ ...field, at: null }]));
+}
+
+function bySeat(field, count) {
+  const seats = [...Array(count).keys()].slice(field.each === "player" ? 0 : 1);
+  const owner = (seat) => (!seat ? "My" : count > 2 ? `Opponent ${seat}'s` : "Their");
+  return seats.map((seat, at) => ({
+    ...field,
+    at,
+    param: `${field.param}${seat || ""}`,
+    label: `${owner(seat)} ${field.label}`,
+  }));
 }
 
 /** In the keys of a position file. */
-export function toRequest(position) {
-  const { players, expansions, hand, played, deck, event } = position;
-  const theirs = (key) => rivals(position).map((seat) => position[`${key}${seat}`]);
-  const totals = [position.total, ...theirs("total")];
-  return {
-    ...{ players, expansions, hand, played, deck, event },
-    ...Object.fromEntries(PILES.map((pile) => [pile, position[pile][0]])),
-    score: totals.every((total) => total === null) ? null : totals.map((total) => total ?? 0),
-    held_event: position.held,
-    opponent_hand_size: theirs("cards"),
-    opponent_played: theirs("laid").map((cards) => (cards.length ? cards : null)),
-    opponent: position.opponent ?? undefined,
-    thorough: Boolean(position.thorough),
-  };
+export function toRequest(game, position) {
+  const request = { players: players(position), expansions: expansions(position) };
+  for (const { key, param, at, choices } of entries(game, position)) {
+    const text = position[param]?.trim() || null;
+    const value = choices.find(([choice]) => `${choice}` === text)?.[0] ?? text;
+    if (at === null) request[key] = value;
+    else (request[key] ??= [])[at] = value;
+  }
+  request.score = request.score.some(Boolean) ? request.score.map((total) => total ?? 0) : null;
+  // Tapping cards towards a call starts from an empty hand, and not from an unknown one.
+  if (!request.points && !request.decision) request.hand ??= NONE;
+  return { ...request, thorough: Boolean(position.thorough) };
+}
+
+/** The params of the entries that the server blames, the latest changed first. */
+export function blamed(game, position, causes) {
+  const params = entries(game, position)
+    .filter((entry) => causes.some(([key, at]) => key === entry.key && at === entry.at))
+    .map(({ param }) => param);
+  return Object.keys(position)
+    .filter((param) => params.includes(param))
+    .reverse();
 }

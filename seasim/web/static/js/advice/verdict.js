@@ -3,9 +3,15 @@
 import { spaced } from "../cards.js";
 import { chances, interval, percent } from "../chances.js";
 import { counted, h, sentence } from "../dom.js";
+import { callHelp } from "../learn/help.js";
+
+const LONGEST_HEADLINE = 30;
 
 export function pointsLine({ points, colour_bonus: bonus }) {
-  return [h("strong", counted(points, "point")), h("span.note", ` · colour bonus ${bonus}`)];
+  return [
+    points !== null && h("strong", counted(points, "point")),
+    bonus !== null && h("span.note", ` · colour bonus ${bonus}`),
+  ];
 }
 
 export function breakdown(score) {
@@ -18,8 +24,9 @@ export function breakdown(score) {
 export function headline({ best, options, too_close: close }) {
   if (!best) return "Too rare to judge";
   const name = (key) => options[key].label.replace("call ", "");
-  if (close.length > 1) return "Too close to call";
-  return sentence(close.length ? `${name(best)} or ${name(close[0])}` : options[best].label);
+  if (!close.length) return sentence(options[best].label);
+  const either = `${name(best)} or ${name(close[0])}`;
+  return close.length > 1 || either.length > LONGEST_HEADLINE ? "A close choice" : sentence(either);
 }
 
 export function verdict(advice, lookCloser) {
@@ -38,6 +45,7 @@ export function verdict(advice, lookCloser) {
           h("small.note", interval(bet.bet_won_ci95)),
         ),
       ),
+    advice.decision === "call" && callHelp(),
     lookCloser &&
       advice.too_close.length > 0 &&
       h("button.button", { onclick: lookCloser }, "Think longer"),

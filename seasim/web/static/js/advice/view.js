@@ -1,122 +1,107 @@
 // Advice: tap a position, and the answer follows by itself.
 
-import { latestOnly, post } from "../api.js";
-import { announce, counted, h, problem, redraw, sentence, working } from "../dom.js";
-import { details } from "./details.js";
-import { picker, tapped } from "./picker.js";
-import { fromQuery, isPile, tidied, toQuery, toRequest, zones } from "./position.js";
-import { breakdown, headline, pointsLine, verdict } from "./verdict.js";
+import { kindOf } from "../cards.js";
+import { h, redraw, sentence } from "../dom.js";
+import { cardHelp } from "../learn/help.js";
+import { answerer } from "./answer.js";
+import { question, table } from "./form.js";
+import { changed, fromQuery, listed, toQuery } from "./position.js";
+import { picker, tapped, zones } from "./zones.js";
 
-export function showAdvice(root, { game, query, remember }) {
+const MOST_UNDOS = 200;
+const DRAWN = { keep: 2, discard: 1 };
+
+/** `state` is the positions that came before, which the browser keeps with the address. */
+export function showAdvice(root, { game, query, state, remember }) {
   let position = fromQuery(query);
-  let zone = "hand";
-  const past = [];
-  const [counting, advising] = [latestOnly(), latestOnly()];
+  let past = state ?? [];
+  let zoneParam = firstZone();
+  let typingIn = null;
 
-  const deck = h("section.panel.stack.picker", { "aria-label": "The deck" });
-  const chosen = h("div.chosen");
-  const sums = h("div");
-  const answer = h("section.panel.stack.answer", { "aria-label": "Advice", tabindex: -1 });
+  const answer = answerer(root, game, () => change({ thorough: "yes" }));
+  const [asked, deck, chosen, lesson] = [h("div"), h("div.stack"), h("div.stack"), h("p.note")];
   const form = h("section.panel.stack", { "aria-label": "The table" });
-  const points = h("p.points");
-  const brief = h("button.brief", { onclick: showAnswer });
   const undoButton = h("button.button", { onclick: undo }, "Undo");
-  const clearButton = h("button.button", { onclick: clear }, "Clear");
-  const dock = h("div.dock", h("div.summary", points, brief), undoButton, clearButton);
-  const yours = h("section.panel.stack.yours", { "aria-label": "Tapped cards" }, chosen, sums);
-  root.append(h("div.advice", h("div.stack", deck, yours), h("div.stack", dock, answer, form)));
+  const dock = h(
+    "div.dock",
+    h("div.summary", answer.points, answer.brief),
+    undoButton,
+    h("button.button", { onclick: clear }, "Clear"),
+  );
+  const cards = h(
+    "div.stack",
+    h(
+      "section.panel.stack",
+      { "aria-label": "The position" },
+      asked,
+      deck,
+      h("div", lesson, cardHelp(game)),
+    ),
+    h("section.panel.stack.yours", { "aria-label": "Your entries" }, chosen, answer.sums),
+  );
+  root.append(h("div.advice", cards, h("div.stack", dock, answer.panel, form)));
   draw();
 
-  function change(changes, options) {
-    past.push(position);
-    position = tidied({ ...position, thorough: null, ...changes }, game);
-    draw(options);
+  function firstZone() {
+    return listed(position.drawn).length < DRAWN[position.decision] ? "drawn" : "hand";
   }
 
-  function add(name) {
-    const into = zone;
-    if (isPile(into)) zone = "hand";
-    change({ [into]: isPile(into) ? [name] : [...position[into], name] });
+  function zone() {
+    const all = zones(game, position);
+    return all.find(({ param }) => param === zoneParam) ?? all[0];
   }
 
-  function remove(from, at) {
-    change({ [from]: position[from].filter((_, other) => other !== at) });
-  }
-
-  // A position that came in the address has no past, but its last card can still go back.
-  function undo() {
-    position = past.pop() ?? { ...position, thorough: null, hand: position.hand.slice(0, -1) };
+  /** All that is typed into one field is one change to undo. */
+  function change(changes, field = null) {
+    if (!field || field !== typingIn) past = [...past, toQuery(position)].slice(-MOST_UNDOS);
+    typingIn = field;
+    position = changed(position, { thorough: null, ...changes });
+    if ("decision" in changes || "drawn" in changes) zoneParam = firstZone();
     draw();
   }
 
-  function clear() {
-    const { players, expansions } = position;
-    zone = "hand";
-    change({ ...fromQuery(new URLSearchParams()), players, expansions });
+  function add(name) {
+    const { param, control } = zone();
+    if (control === "card") zoneParam = "hand";
+    redraw(lesson, h("b", sentence(kindOf(name))), ": ", game.kinds[kindOf(name)]);
+    change({ [param]: control === "card" ? name : [...listed(position[param]), name] });
   }
 
-  function showAnswer() {
-    answer.scrollIntoView({ behavior: "smooth" });
-    answer.focus({ preventScroll: true });
+  function undo() {
+    position = fromQuery(past.at(-1));
+    past = past.slice(0, -1);
+    typingIn = null;
+    draw();
+  }
+
+  /** The next position is at the same table, under the same rules. */
+  function clear() {
+    const rules = game.fields.filter(({ group }) => group === "rules").map(({ param }) => param);
+    const stays = ["players", "expansions", "me", "opponent", ...rules];
+    const gone = Object.keys(position).filter((param) => !stays.includes(param));
+    zoneParam = "hand";
+    redraw(lesson);
+    change(Object.fromEntries(gone.map((param) => [param, null])));
   }
 
   function drawDeck() {
-    const chooseZone = (key) => {
-      zone = key;
+    const chooseZone = (param) => {
+      zoneParam = param;
       drawDeck();
     };
-    redraw(deck, picker(game, position, zone, { chooseZone, add }));
+    redraw(deck, picker(game, position, zone(), { chooseZone, add, change }));
   }
 
-  function draw({ keepForm = false } = {}) {
-    if (!zones(position).some(([key]) => key === zone)) zone = "hand";
-    remember(toQuery(position));
+  function draw() {
+    remember(toQuery(position), past);
     drawDeck();
-    redraw(chosen, tapped(position, remove));
-    const type = (changes) => change(changes, { keepForm: true });
-    if (!keepForm) redraw(form, details(game, position, { change, type }));
-    undoButton.disabled = !past.length && !position.hand.length;
-    answer.ariaBusy = true;
-    counting(() => ask(position, "points", showPoints));
-  }
-
-  /** Answers about any position but the present one are dropped. */
-  async function ask(about, path, show) {
-    if (about !== position) return;
-    try {
-      const reply = await post(path, toRequest(about));
-      if (about === position) show(reply, about);
-    } catch (error) {
-      if (about === position) settle(sentence(error.message), problem(error.message));
+    redraw(chosen, tapped(game, position, change));
+    if (!typingIn) {
+      const actions = { change, type: (changes) => change(changes, Object.keys(changes)[0]) };
+      redraw(asked, question(game, position, actions));
+      redraw(form, table(game, position, actions));
     }
-  }
-
-  function showPoints(score, about) {
-    redraw(points, pointsLine(score));
-    redraw(sums, breakdown(score));
-    if (score.obstacle) {
-      const reason = `${sentence(score.obstacle)}.`;
-      settle(reason, h("h2", "STOP, LAST CHANCE or play on?"), h("p.note", reason));
-      announce(`${counted(score.points, "point")}. ${reason}`);
-      return;
-    }
-    brief.textContent = "Thinking…";
-    if (about.thorough || !answer.querySelector(".chances"))
-      redraw(answer, h("h2", "Thinking…"), working("Thinking"));
-    advising(() =>
-      ask(about, "advice", (advice) => {
-        settle(
-          h("strong", `${headline(advice)} ›`),
-          verdict(advice, about.thorough ? null : () => change({ thorough: "yes" })),
-        );
-        announce(`${counted(score.points, "point")}. ${advice.verdict}`);
-      }),
-    );
-  }
-
-  function settle(line, ...content) {
-    redraw(brief, line);
-    redraw(answer, content);
-    answer.ariaBusy = false;
+    undoButton.disabled = !past.length;
+    answer.ask(position);
   }
 }

@@ -1,7 +1,7 @@
 // Review: of the practice match that the address names, or of a record from a file.
 
 import { fetchFile, postForLines } from "../api.js";
-import { count, menu } from "../controls.js";
+import { menu, textBox } from "../controls.js";
 import { announce, h, problem, redraw } from "../dom.js";
 import { report } from "./report.js";
 
@@ -75,7 +75,7 @@ export function showReview(root, { game, query, remember, signal }) {
     last = { source, answer };
     bar.hidden = false;
     const seats = answer.names.map((name, seat) => [seat, name]);
-    const number = count("Match in the file", source.number, () => {});
+    const number = textBox("Match in the file", source.number, () => {}, { inputmode: "numeric" });
     number.addEventListener("change", ({ target }) =>
       review({ ...source, seat: null, number: Number(target.value) }),
     );

@@ -1,0 +1,82 @@
+// Asking about a position, and showing the reply. Nothing stays on show from an earlier position.
+
+import { latestOnly, post } from "../api.js";
+import { announce, h, problem, redraw, sentence, working } from "../dom.js";
+import { callHelp } from "../learn/help.js";
+import { clearFaults, showFault } from "./faults.js";
+import { blamed, toRequest } from "./position.js";
+import { breakdown, headline, pointsLine, verdict } from "./verdict.js";
+
+const IMPOSSIBLE = 422;
+const SLOW = 5000; // milliseconds
+
+export function answerer(root, game, thinkLonger) {
+  const panel = h("section.panel.stack.answer", { "aria-label": "Advice", tabindex: -1 });
+  const brief = h("button.brief", { onclick: reveal });
+  const [points, sums] = [h("p.points"), h("div")];
+  const [counting, advising] = [latestOnly(), latestOnly()];
+  let current, slow;
+  return { panel, brief, points, sums, ask };
+
+  function ask(position) {
+    const question = (current = { position, request: toRequest(game, position) });
+    clearFaults(root);
+    redraw(points);
+    redraw(sums);
+    show("Thinking…", h("h2", "Thinking…"), working("Thinking"));
+    panel.ariaBusy = true;
+    slow = setTimeout(() => panel.append(retry("Still waiting. Ask again")), SLOW);
+    counting(() => send(question, "points", showPoints));
+  }
+
+  async function send(question, path, then) {
+    if (question !== current) return;
+    try {
+      const reply = await post(path, question.request);
+      if (question === current) then(reply, question);
+    } catch (error) {
+      if (question !== current) return;
+      if (error.status === IMPOSSIBLE) return refuse(error.reply);
+      show("No answer ›", h("h2", "No answer"), problem(error.message), retry("Try again"));
+    }
+  }
+
+  function retry(label) {
+    return h("button.button", { onclick: () => ask(current.position) }, label);
+  }
+
+  function showPoints(score, question) {
+    redraw(points, pointsLine(score));
+    redraw(sums, breakdown(score));
+    if (score.fault) return refuse(score.fault);
+    if (!score.obstacle) return advising(() => send(question, "advice", showAdvice));
+    const [reason, calling] = [`${sentence(score.obstacle)}.`, !question.request.decision];
+    const title = calling ? "STOP, LAST CHANCE or play on?" : "Nearly there";
+    show(reason, h("h2", title), h("p.note", reason), calling && callHelp());
+    announce(`${points.textContent}. ${reason}`);
+  }
+
+  function showAdvice(advice, { request }) {
+    const line = h("strong", `${headline(advice)} ›`);
+    show(line, verdict(advice, request.thorough ? null : thinkLonger));
+    announce(advice.verdict);
+  }
+
+  function refuse({ error, causes = [] }) {
+    const beside = showFault(root, error, blamed(game, current.position, causes));
+    const words = beside ? h("p.note", `${sentence(error)}.`) : problem(error);
+    show("This cannot be. See why ›", h("h2", "This cannot be"), words);
+  }
+
+  function show(line, ...content) {
+    clearTimeout(slow);
+    redraw(brief, line);
+    redraw(panel, content);
+    panel.ariaBusy = false;
+  }
+
+  function reveal() {
+    (root.querySelector(".fault") ?? panel).scrollIntoView({ block: "center" });
+    panel.focus({ preventScroll: true });
+  }
+}

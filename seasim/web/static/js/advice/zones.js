@@ -1,0 +1,59 @@
+// The places that cards can be put in: choosing one, and what has been tapped into each.
+
+import { card, cardWords } from "../cards.js";
+import { toggle } from "../controls.js";
+import { deck } from "../deck.js";
+import { h } from "../dom.js";
+import { toolbar } from "../keys.js";
+import { entries, expansions, listed, NONE } from "./position.js";
+
+export const zones = (game, position) =>
+  entries(game, position).filter(({ group }) => group === "cards");
+
+export function picker(game, position, zone, { chooseZone, add, change }) {
+  const all = zones(game, position);
+  const nothing = (on) => change({ [zone.param]: on ? NONE : null });
+  return [
+    toolbar(
+      "div.zones",
+      "Where tapped cards go",
+      all.map(({ label, param }) => toggle(label, param === zone.param, () => chooseZone(param))),
+    ),
+    h(
+      "div.ask",
+      h("h2", zone.control === "card" ? "Tap its top card" : "Tap the cards"),
+      zone.none && toggle(zone.none, position[zone.param] === NONE, nothing),
+    ),
+    deck(game, {
+      expansions: expansions(position),
+      placed: all.flatMap(({ param }) => listed(position[param])),
+      counted: true,
+      verb: "Add",
+      pick: add,
+    }),
+  ];
+}
+
+export function tapped(game, position, change) {
+  const shown = zones(game, position).filter(({ param }) => position[param]);
+  if (!shown.length) return h("p.note", "The cards that you tap appear here.");
+  const zone = ({ label, param, none }) => {
+    const names = listed(position[param]);
+    const button = (name, at) =>
+      card(name, {
+        "aria-label": `Remove ${cardWords(name)}`,
+        "data-key": `${param} ${at}`,
+        onclick: () => change({ [param]: names.toSpliced(at, 1) }),
+      });
+    return h(
+      "div.zone",
+      { role: "group", "aria-label": label, "data-param": param },
+      h("h3", label),
+      names.length ? h("div.cards", names.map(button)) : h("p.note", none),
+    );
+  };
+  return [
+    toolbar("div.chosen", "Tapped cards", shown.map(zone)),
+    h("p.note", "Tap a card here to put it back."),
+  ];
+}

@@ -1,0 +1,24 @@
+// Help that opens over whatever the player is doing.
+
+import { dialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { callLesson, cardLessons } from "./lessons.js";
+
+const helpButton = (label, onclick) => h("button.link", { onclick, "data-key": label }, label);
+
+export function callHelp() {
+  return helpButton("What do the calls mean?", () => dialog("Ending a round", callLesson()));
+}
+
+export function cardHelp(game, kinds = Object.keys(game.kinds)) {
+  return helpButton("What do the cards do?", () => dialog("The cards", cardLessons(game, kinds)));
+}
+
+/** A tap on a card that is only a picture explains it. */
+export function explainTappedCards(root, game) {
+  root.addEventListener("click", ({ target }) => {
+    const kind = target.closest(".card")?.dataset.kind;
+    if (!game.kinds[kind] || target.closest("button, .lessons")) return;
+    dialog("This card", cardLessons(game, [kind]));
+  });
+}

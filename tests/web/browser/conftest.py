@@ -1,0 +1,31 @@
+"""The page in a real browser, at the widths of a phone and of a desktop."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.browser.screen import SIZES, Screen
+
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+PATIENCE = 30_000  # milliseconds
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("chromium is not on PATH")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture(params=SIZES)
+def screen(request, browser, url):
+    """Fails the test if the page logs anything, or asks anything of another server."""
+    with browser.new_context(viewport=SIZES[request.param], reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE)
+        screen = Screen(context.new_page(), url, request.param)
+        yield screen
+    assert not screen.complaints

@@ -1,0 +1,162 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import seasim
+from seasim.web import positions
+
+HAND = ["yellow octopus", "green octopus", "purple octopus", "yellow crab", "black crab"]
+NINE = "hand=octopus:yellow,octopus:green,octopus:purple,octopus:grey"
+on_a_desktop = pytest.mark.parametrize("screen", ["desktop"], indirect=True)
+
+
+def add(screen, *cards):
+    screen.tap(*(f"Add {card}" for card in cards))
+
+
+def assert_advises_as_the_command(screen, **position):
+    effort = {"samples": positions.EFFORT // 2, "seed": positions.SEED}
+    options = seasim.advise(players=2, **position, **effort).options
+    expect(screen[".chances li"]).to_contain_text(
+        [f"{option['win_probability']:.1%}" for option in options.values()]
+    )
+
+
+def test_a_tap_for_each_card_gives_advice_and_undo_outlasts_a_reload_and_back(screen):
+    screen.open()
+    add(screen, *HAND[:-1])
+    expect(screen[".points"]).to_contain_text("6 points")
+    expect(screen.button("Add yellow octopus")).to_be_disabled()
+    expect(screen.button("Add yellow crab")).to_be_enabled()  # the deck has two
+    add(screen, HAND[-1])
+    screen.tap("Left pile", "Add white mermaid")
+    hand = "yellow octopus, green octopus, purple octopus, yellow crab, black crab"
+    assert_advises_as_the_command(screen, hand=hand, left="mermaid")
+    screen.check("advice")
+
+    screen.page.reload()
+    screen.link("Rules").click()
+    screen.page.go_back()
+    screen.tap("Undo")
+    assert_advises_as_the_command(screen, hand=hand)
+    screen.link("Rules").click()
+    screen.link("Advice").click()
+    screen.tap("Undo")
+    expect(screen[".points"]).to_contain_text("6 points")
+    expect(screen[".chances"]).to_have_count(0)
+
+
+def test_points_alone_other_decisions_and_house_rules_can_be_asked(screen):
+    screen.open()
+    screen.field("My points").fill("9")
+    assert_advises_as_the_command(screen, points=9)
+    screen.page.get_by_text("House rules").click()
+    screen.field("Points to call").fill("10")
+    expect(screen.region("Advice")).to_contain_text("A call needs 1 more point")
+    screen.field("Points to call").fill("")
+
+    screen.tap("Clear")
+    screen.field("My question").select_option("keep")
+    expect(screen.region("Advice")).to_contain_text("Tap the two cards that you drew")
+    add(screen, "grey shell", "white mermaid", "green shell")
+    assert_advises_as_the_command(screen, drawn="grey shell, mermaid", hand="green shell")
+    screen.check("advice-keep")
+    screen.field("My question").select_option("take")
+    screen.tap("Left pile", "Add black shell", "Right pile", "It is empty")
+    assert_advises_as_the_command(
+        screen, decision="take", hand="green shell", left="black shell", right="empty"
+    )
+
+
+def test_an_old_link_opens_and_takes_all_that_is_known_of_an_opponent(screen):
+    screen.open(f"#advice?expansions=pepper&{NINE}&total=20&total1=10&cards1=5&event=sunfish")
+    expect(screen.button("Undo")).to_be_disabled()
+    screen.field("Their event held").select_option("shell-dance")
+    screen.tap("Their duos", "Laid nothing", "Their hand", "Add green shell")
+    assert_advises_as_the_command(
+        screen,
+        hand="yellow octopus, green octopus, purple octopus, grey octopus",
+        score=[20, 10],
+        event="sunfish",
+        opponent_hand_size=5,
+        opponent_event="shell-dance",
+        opponent_played="none",
+        opponent_known="green shell",
+        rules=seasim.Rules("pepper"),
+    )
+
+
+def test_a_slow_or_dropped_connection_leaves_no_old_verdict_and_offers_a_retry(screen):
+    screen.open(f"#advice?{NINE}")
+    expect(screen[".chances"]).to_be_visible()
+    held = []
+    screen.page.route("**/api/points", lambda route: held.append(route))
+    with screen.page.expect_request("**/api/points"):
+        add(screen, "white mermaid")
+    assert not re.search(
+        r"%|STOP|\d points", screen[".answer"].inner_text() + screen[".dock"].inner_text()
+    )
+    with screen.failing_requests():
+        held[0].abort()
+        expect(screen.region("Advice")).to_contain_text("does not answer")
+    screen.page.unroute("**/api/points")
+    screen.tap("Try again")
+    expect(screen[".chances"]).to_be_visible()
+    expect(screen[".points"]).to_contain_text("10 points")
+
+
+def test_an_impossible_position_stays_with_a_message_beside_its_cause(screen):
+    screen.open(f"#advice?expansions=salt&{NINE},lobster:black&total=5")
+    screen.field("Their total").fill("45")
+    expect(screen['[data-param="total1"] + .fault']).to_contain_text("The match is already over")
+    screen.check("advice-impossible")
+    screen.field("Their total").fill("many")
+    with screen.failing_requests():
+        expect(screen['[data-param="total1"] + .fault']).to_contain_text("whole number")
+        screen.field("Their total").fill("4")
+        screen.tap("Extra Salt")
+        expect(screen['[data-param="hand"] + .fault']).to_contain_text("turn that expansion on")
+    expect(screen.button("Remove black lobster")).to_be_visible()
+    screen.tap("Extra Salt")
+    expect(screen[".chances"]).to_be_visible()
+    expect(screen[".fault, .blamed"]).to_have_count(0)
+
+
+@on_a_desktop
+def test_the_keyboard_has_few_stops_and_leaves_the_browser_its_keys(screen):
+    screen.open()
+    screen.button("Add dark blue crab").focus()
+    for key in ("Enter", "ArrowRight", "ArrowDown", "Space"):
+        screen.page.keyboard.press(key)
+    for name in ("Left pile", "Add white mermaid", "3", "Extra Salt", "Add black lobster"):
+        screen.button(name).press("Enter")
+    screen.field("Opponent 2's total").press_sequentially("12")
+    assert set(screen.page.url.partition("?")[2].split("&")) == {
+        *("players=3", "expansions=salt", "hand=crab:dark-blue,fish:light-blue,lobster:black"),
+        *("left=mermaid:white", "total2=12"),
+    }
+    screen.tap("Undo")
+    expect(screen.field("Opponent 2's total")).to_have_value("")
+
+    screen.page.evaluate(
+        "addEventListener('keydown', (e) => window.swallowed = e.defaultPrevented)"
+    )
+    screen.button("Add light blue crab").press("Alt+ArrowRight")
+    assert screen.page.evaluate("swallowed") is False
+    screen.field("My question").focus()
+    for _ in range(7):
+        screen.page.keyboard.press("Tab")
+    expect(screen.button("Undo")).to_be_focused()
+
+
+def test_a_newcomer_is_told_what_cards_and_calls_do(screen):
+    screen.open()
+    add(screen, "pink penguin")
+    expect(screen.region("The position")).to_contain_text("1 to 3 scores 1, 3 or 5 points")
+    screen.tap("What do the calls mean?")
+    expect(screen["dialog"]).to_contain_text("If the bet fails")
+    screen.tap("Close")
+    screen.link("Rules").click()
+    expect(screen[".lessons li"]).to_have_count(19)
+    screen.check("rules")
