@@ -1,0 +1,149 @@
+"""Why one option beats another, in sentences that a player could repeat at the table.
+
+Each states a fact of the acting seat's view, or a figure from the play-outs that ranked them.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from reports.wording import counted, whole_percent
+from seasim.advice.ranking import Ranking
+from seasim.reading.card_words import kind_name
+from seasim.records.options import Names, card_words, describe_option, seat_name
+from simulator.cards import CARDS, KIND_OF, NO_CARD
+from simulator.holding import Holding
+from simulator.moves import Call, Phase, Place, Play
+from simulator.state import Game
+from simulator.stepping import Snapshot, take_snapshot
+
+MOST_REASONS = 3
+_FROM_A_PILE = (Phase.TAKE, Phase.ANGELFISH)
+_AMONG_CARDS = (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP)
+_LIKELY = (0.1, 0.9)  # the quantiles between which an opponent's points probably lie
+
+
+def reasons(
+    game: Game, ranking: Ranking, better: int, worse: int, names: Names = None
+) -> list[str]:
+    """`ranking` is of the decision at which `game` stands, and has both options."""
+    comparison = _Comparison(game, ranking, better, worse, names)
+    sentences = [*islice(comparison.facts(), MOST_REASONS - 1), comparison.round_scores()]
+    return [f"{text[0].upper()}{text[1:]}." for text in sentences]
+
+
+def _points(number: int) -> str:
+    return counted(number, "point") if number else "nothing"
+
+
+class _Comparison:
+    def __init__(self, game: Game, ranking: Ranking, better: int, worse: int, names: Names) -> None:
+        self.game, self.ranking, self.names = game, ranking, names
+        self.better, self.worse, self.view = better, worse, Snapshot()
+        take_snapshot(game, game.match.turn, 0, self.view)
+        self.next_player = seat_name(self.view.next_seat, names)
+
+    def facts(self) -> Iterator[str]:
+        phase, options = self.game.match.phase, (self.better, self.worse)
+        if phase in _FROM_A_PILE:
+            tops = [NO_CARD if place == Place.DECK else self.view.top(place) for place in options]
+            return self._of_cards(*tops)
+        if phase in _AMONG_CARDS:
+            return self._of_cards(*options)
+        about = {
+            Phase.DISCARD: self._of_discard,
+            Phase.PILE: self._of_search,
+            Phase.LAY: self._of_laying,
+            Phase.CALL: self._of_call,
+        }
+        return about.get(Phase(phase), lambda: iter(()))()
+
+    def round_scores(self) -> str:
+        better, worse = self.ranking[self.better], self.ranking[self.worse]
+        mine, other = better.points.value, worse.points.value
+        rival = self.next_player if self.view.players == 2 else "the best opponent"
+        instead = describe_option(self.game, self.worse, self.names).partition(",")[0]
+        behind = better.margin.value < worse.margin.value
+        return (
+            f"you then score about {mine:.1f} this round on average, and {rival} "
+            f"{mine - better.margin.value:.1f}, against {other:.1f} and "
+            f"{other - worse.margin.value:.1f} if you {instead}"
+        ) + "; but the match counts, and not the average round" * behind
+
+    def _of_cards(self, better: int, worse: int) -> Iterator[str]:
+        """NO_CARD is the deck, or no card at all."""
+        view = self.view
+        gain, other = (0 if card == NO_CARD else view.gain(card) for card in (better, worse))
+        if gain > other:
+            rest = "" if worse == NO_CARD else f", and the {card_words(worse)} {_points(other)}"
+            yield f"the {card_words(better)} adds {_points(gain)} at once{rest}"
+        elif NO_CARD not in (better, worse):
+            now = f"the {card_words(worse)} adds {'more' if other > gain else 'as much'} now"
+            now = now if other else "neither card adds a point yet"
+            yield f"{now}, but the {card_words(better)} does better as the round goes on"
+        elif better == NO_CARD and self.game.match.phase == Phase.TAKE and view.deck_size > 1:
+            yield f"the {card_words(worse)} adds {_points(other)} now, and the deck offers a choice"
+        if better == NO_CARD:
+            return
+        theirs = view.known_gain(view.next_seat, better)
+        if theirs and self.game.match.phase != Phase.PEEK:
+            yield f"the {card_words(better)} would be worth {_points(theirs)} to {self.next_player}"
+        yield from self._prospect(better)
+
+    def _prospect(self, card: int) -> Iterator[str]:
+        """The unseen kind that a card makes most valuable."""
+        view, then = self.view, Holding.from_buffer_copy(self.game.seats[self.view.seat].holding)
+        then.add(card)
+
+        def promise(other: int) -> int:
+            unseen = view.unseen(KIND_OF[other])
+            return unseen and unseen * min(2, then.gain(other) - view.gain(other))
+
+        wanted = max(CARDS, key=promise)
+        kind = KIND_OF[wanted]
+        if promise(wanted) > 0:
+            least = min(then.gain(other) for other in CARDS if KIND_OF[other] == kind)
+            if least > 0:
+                yield (
+                    f"with the {card_words(card)}, the next {kind_name(kind)} adds "
+                    f"{_points(least)}, and you have yet to see {view.unseen(kind)}"
+                )
+
+    def _of_discard(self) -> Iterator[str]:
+        view, covered, open_ = self.view, self.view.top(self.better), self.view.top(self.worse)
+        if covered == NO_CARD:  # both piles are empty
+            return
+        theirs = view.known_gain(view.next_seat, covered)
+        worth = f", worth {_points(theirs)} to {self.next_player}," if theirs else ""
+        yield f"this covers the {card_words(covered)}{worth} and not the {card_words(open_)}"
+        if mine := view.gain(open_):
+            yield f"the {card_words(open_)} would add {_points(mine)} if it is still there for you"
+
+    def _of_search(self) -> Iterator[str]:
+        view, sides = self.view, (self.better, self.worse)
+        best, other = (max(view.pile(side), key=view.gain) for side in sides)
+        if view.gain(best) > view.gain(other):
+            where = f"last seen in the {Place(self.better).label} pile"
+            yield f"the {card_words(best)}, {where}, adds {_points(view.gain(best))}"
+
+    def _of_laying(self) -> Iterator[str]:
+        if self.better == Play.NOTHING and self.worse < Play.SWIMMERS:
+            yield "a duo scores in your hand too, and its effect keeps for a better moment"
+        if self.worse == Play.NOTHING and self.better < Play.SHIELD:
+            yield "a duo has its effect only once it is laid, and is then safe from a shark's theft"
+
+    def _of_call(self) -> Iterator[str]:
+        view, shares = self.view, self.ranking.counts["rival_points"].sum(axis=0)
+        ends = np.searchsorted(shares.cumsum() / shares.sum(), _LIKELY)
+        span = " to ".join(map(str, dict.fromkeys(ends.tolist())))
+        rival = self.next_player if view.players == 2 else "the best opponent"
+        yield f"you have {counted(view.points, 'card point')}, and {rival} probably has {span}"
+        options, total = (self.better, self.worse), view.total(view.seat) + view.points
+        if Call.STOP in options and total >= view.target:
+            yield f"STOP takes you to {total}, which ends the match"
+        elif Call.LAST_CHANCE in options and (bet := self.ranking[Call.LAST_CHANCE].bet_won).known:
+            yield (
+                f"a LAST CHANCE bet holds about {whole_percent(bet.value)} of the time, and then "
+                f"adds your colour bonus of {view.colour_bonus}"
+            )
