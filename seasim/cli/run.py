@@ -18,6 +18,7 @@ from simulator.rules import Rules
 )
 @click.option("--record", metavar="FILE", help="Save every match's record: .jsonl or .jsonl.gz.")
 @click.option("--rows", metavar="DIR", help="Save a row for each match and round, as Parquet.")
+@click.option("--decision-rows", is_flag=True, help="With --rows: also a row for each decision.")
 @click.option("--no-declarations", is_flag=True, help="Skip measuring what each call is worth.")
 @click.option(
     "--fresh-deals", is_flag=True, help="Give every match its own deal, as self-play needs."
@@ -31,6 +32,7 @@ def command(
     precision: str | None,
     record: str | None,
     rows: str | None,
+    decision_rows: bool,
     no_declarations: bool,
     fresh_deals: bool,
     rules: Rules,
@@ -54,6 +56,7 @@ def command(
         precision=precision,
         record=record,
         rows=rows,
+        decision_rows=decision_rows,
         declarations=not no_declarations,
         fresh_deals=fresh_deals,
         rules=rules,

@@ -10,6 +10,7 @@ from typing import ClassVar, Unpack
 from reports.results.run import RunResult
 from seasim import inputs
 from seasim.experiments.declarations import Calls, sample_for_run
+from seasim.running.decision_files import DecisionFiles, DecisionRows
 from seasim.running.errors import Notice
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.files import path_of
@@ -19,6 +20,7 @@ from seasim.running.record_file import RecordFile, Transcripts
 from seasim.running.row_files import RowFiles, Rows
 from seasim.running.runner import Runner, Sink
 from seasim.statistics import run as figures
+from simulator.errors import SeasimError
 from simulator.rules import Rules
 from strategies.catalog import Contender, Spec
 
@@ -41,6 +43,7 @@ class Run:
     rows: str | None = None
     declarations: bool = True
     fresh_deals: bool = False
+    decision_rows: bool = False
 
     @property
     def deals(self) -> int:
@@ -82,6 +85,8 @@ class Run:
         fresh = self.fresh_deals
         if self.rows:
             sinks.append(RowFiles(Path(self.rows), Rows(*table, fresh_deals=fresh)))
+        if self.rows and self.decision_rows:
+            sinks.append(DecisionFiles(Path(self.rows), DecisionRows(*table, fresh_deals=fresh)))
         if self.record:
             sinks.append(RecordFile(Path(self.record), Transcripts(*table, fresh_deals=fresh)))
         return sinks
@@ -130,6 +135,7 @@ def run(
     precision: float | str | None = None,
     record: str | os.PathLike[str] | None = None,
     rows: str | os.PathLike[str] | None = None,
+    decision_rows: bool = False,
     declarations: bool = True,
     fresh_deals: bool = False,
     rules: Rules | None = None,
@@ -145,6 +151,7 @@ def run(
         precision: stop once every win rate is known to within this, such as "0.1%" or 0.001.
         record: a file for every match's record, as JSON Lines; gzipped if it ends in .gz.
         rows: a folder for Parquet tables with a row for each match and each round.
+        decision_rows: add to `rows` a table with a row for each decision.
         declarations: whether to value STOP, LAST CHANCE and playing on, on a sample of positions.
         fresh_deals: give every match its own deal, instead of playing each in every rotation.
         rules: by default the base game, by the rulebook.
@@ -154,6 +161,8 @@ def run(
         The keys of `seasim run --json` as attributes. Tables, such as `strategies`, are pandas
         DataFrames.
     """
+    if decision_rows and rows is None:
+        raise SeasimError("--decision-rows adds a table to --rows, so name a folder with --rows")
     if games is None:
         games = 100_000 if precision is None else inputs.MAX_GAMES
     experiment = Run(
@@ -166,6 +175,7 @@ def run(
         None if rows is None else str(path_of(rows, "rows").absolute()),
         bool(declarations),
         bool(fresh_deals),
+        bool(decision_rows),
     )
     if (record or rows) and not fresh_deals and _has_equal_rotations(experiment.contenders):
         warnings.warn(_DUPLICATES, Notice, stacklevel=2)

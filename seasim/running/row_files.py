@@ -24,7 +24,7 @@ from simulator.state import NOBODY
 from simulator.writing import write_whole
 
 ROWS_FORMAT = 1
-_TABLES = ("matches", "rounds")
+_TABLES = ("matches", "rounds", "decisions")  # a new run replaces all, whichever it writes
 _PART = re.compile(r"part-\d{8}\.parquet")
 Columns = dict[str, NDArray[Any]]
 
@@ -43,13 +43,13 @@ class Rows(LineupJob):
                 if game.match.phase == Phase.FAULT:
                     raise fault_error(game, lineup, self.contenders, self.rules, self.seed, number)
                 pages.append(
-                    _fields("matches", page.matches, MatchRow, page.match_count)
-                    | _fields("rounds", page.rounds, RoundRow, page.round_count)
+                    columns_of("matches", page.matches, MatchRow, page.match_count)
+                    | columns_of("rounds", page.rounds, RoundRow, page.round_count)
                 )
-        return _joined(pages)
+        return joined(pages)
 
 
-def _fields(table: str, rows: Any, row_type: Any, count: int) -> Columns:
+def columns_of(table: str, rows: Any, row_type: Any, count: int) -> Columns:
     array = np.frombuffer(rows, np.dtype(row_type), count)
     return {
         f"{table}.{name}": array[name].astype(np.int64 if name == "number" else np.int16)
@@ -57,8 +57,53 @@ def _fields(table: str, rows: Any, row_type: Any, count: int) -> Columns:
     }
 
 
-def _joined(pieces: Sequence[Columns]) -> Columns:
+def joined(pieces: Sequence[Columns]) -> Columns:
     return {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
+
+
+def _match_columns(fields: Columns, names: list[str]) -> dict[str, Any]:
+    seats = np.arange(len(names))
+    won = fields["winners"][:, None] >> seats & 1
+    winners = won.sum(1)
+    winner = (fields["strategy"][:, seats] * won).sum(1)
+    by_seat = {"total": fields["total"], "win": won / np.maximum(winners, 1)[:, None]}
+    return {
+        "rounds": fields["rounds"],
+        "finished": winners > 0,
+        "winner": categories(winner, names, missing=winners != 1),
+        "by_mermaids": fields["ending"] == Ending.MERMAIDS,
+        **_seat_columns(fields["strategy"], by_seat, names),
+    }
+
+
+def _round_columns(fields: Columns, names: list[str]) -> dict[str, Any]:
+    import pyarrow as pa
+
+    by_seat = {name: fields[name] for name in ("card_points", "colour_bonus", "scored", "total")}
+    events = [event.label for event in Event]
+    return {
+        "round": fields["round"] + 1,
+        "starter": fields["starter"],
+        "turns": fields["goes"],
+        "ending": categories(fields["ending"], [ending.label for ending in Ending]),
+        "caller": pa.array(fields["caller"], mask=fields["caller"] == NOBODY),
+        "bet_won": pa.array(fields["bet_won"] == 1, mask=fields["ending"] != Ending.LAST_CHANCE),
+        "event": categories(fields["event"], events, missing=fields["event"] == NO_EVENT),
+        **_seat_columns(fields["strategy"], by_seat, names),
+    }
+
+
+def _seat_columns(strategies: NDArray[Any], by_seat: Columns, names: list[str]) -> dict[str, Any]:
+    seats = range(len(names))
+    return {f"strategy_{seat}": categories(strategies[:, seat], names) for seat in seats} | {
+        f"{name}_{seat}": values[:, seat] for name, values in by_seat.items() for seat in seats
+    }
+
+
+def categories(codes: NDArray[Any], labels: list[str], missing: NDArray[Any] | None = None) -> Any:
+    import pyarrow as pa
+
+    return pa.DictionaryArray.from_arrays(pa.array(codes.astype(np.int8), mask=missing), labels)
 
 
 @dataclass(frozen=True)
@@ -66,13 +111,14 @@ class RowFiles:
     """One file of each table for every block. Each names its run, so no other run's is replaced."""
 
     block: ClassVar[int] = 2**15
+    tables: ClassVar = {"matches": _match_columns, "rounds": _round_columns}
 
     path: Path
-    job: Rows
+    job: LineupJob
 
     def check(self, overwrite: bool) -> None:
         _require_pyarrow()
-        for table in _TABLES:
+        for table in self.tables:
             check_writable(self.path / table, "--rows")
         if self.files() and not overwrite:
             raise SeasimError(f"{self.path} holds rows; choose another --rows, or add --overwrite")
@@ -89,16 +135,16 @@ class RowFiles:
                 "move it away, and resuming will write it anew"
             )
         needed = range(0, written.deals, self.block)
-        complete = all(self._part(table, deal) in parts for table in _TABLES for deal in needed)
+        complete = all(self._part(table, deal) in parts for table in self.tables for deal in needed)
         return written if complete else NOTHING
 
     def write(self, written: Played, pieces: Sequence[Counts]) -> Counts:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
-        fields, names = _joined(pieces), labels_of(self.job.contenders)
+        fields, names = joined(pieces), labels_of(self.job.contenders)
         per_deal = 1 if self.job.fresh_deals else len(names)
-        for table, columns in zip(_TABLES, (_match_columns, _round_columns), strict=True):
+        for table, columns in self.tables.items():
             own = {k.partition(".")[2]: v for k, v in fields.items() if k.startswith(f"{table}.")}
             numbers = {"match": own["number"] + 1, "deal": own["number"] // per_deal + 1}
             rows = pa.table(numbers | columns(own, names), metadata={"seasim": self._description})
@@ -137,48 +183,3 @@ def _description_in(part: Path) -> bytes | None:
         return (pq.read_schema(part).metadata or {}).get(b"seasim")
     except (OSError, ValueError):
         return None
-
-
-def _match_columns(fields: Columns, names: list[str]) -> dict[str, Any]:
-    seats = np.arange(len(names))
-    won = fields["winners"][:, None] >> seats & 1
-    winners = won.sum(1)
-    winner = (fields["strategy"][:, seats] * won).sum(1)
-    by_seat = {"total": fields["total"], "win": won / np.maximum(winners, 1)[:, None]}
-    return {
-        "rounds": fields["rounds"],
-        "finished": winners > 0,
-        "winner": _categories(winner, names, missing=winners != 1),
-        "by_mermaids": fields["ending"] == Ending.MERMAIDS,
-        **_seat_columns(fields["strategy"], by_seat, names),
-    }
-
-
-def _round_columns(fields: Columns, names: list[str]) -> dict[str, Any]:
-    import pyarrow as pa
-
-    by_seat = {name: fields[name] for name in ("card_points", "colour_bonus", "scored", "total")}
-    events = [event.label for event in Event]
-    return {
-        "round": fields["round"] + 1,
-        "starter": fields["starter"],
-        "turns": fields["goes"],
-        "ending": _categories(fields["ending"], [ending.label for ending in Ending]),
-        "caller": pa.array(fields["caller"], mask=fields["caller"] == NOBODY),
-        "bet_won": pa.array(fields["bet_won"] == 1, mask=fields["ending"] != Ending.LAST_CHANCE),
-        "event": _categories(fields["event"], events, missing=fields["event"] == NO_EVENT),
-        **_seat_columns(fields["strategy"], by_seat, names),
-    }
-
-
-def _seat_columns(strategies: NDArray[Any], by_seat: Columns, names: list[str]) -> dict[str, Any]:
-    seats = range(len(names))
-    return {f"strategy_{seat}": _categories(strategies[:, seat], names) for seat in seats} | {
-        f"{name}_{seat}": values[:, seat] for name, values in by_seat.items() for seat in seats
-    }
-
-
-def _categories(codes: NDArray[Any], labels: list[str], missing: NDArray[Any] | None = None) -> Any:
-    import pyarrow as pa
-
-    return pa.DictionaryArray.from_arrays(pa.array(codes.astype(np.int8), mask=missing), labels)

@@ -22,6 +22,7 @@ CLASSES = {
     "tune": "seasim.experiments.tune:Tune",
     # Jobs.
     "Calls": "seasim.experiments.declarations:Calls",
+    "DecisionRows": "seasim.running.decision_files:DecisionRows",
     "ForcedChoices": "seasim.experiments.guide.choices:ForcedChoices",
     "Matches": "seasim.running.jobs:Matches",
     "Rows": "seasim.running.row_files:Rows",

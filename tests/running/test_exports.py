@@ -7,9 +7,13 @@ import pytest
 
 import seasim
 from seasim.inputs import lineup_of
+from seasim.records.replay import decisions
+from seasim.running.decision_files import DecisionFiles
 from seasim.running.errors import Interrupted
 from seasim.running.jobs import Matches, Stop
 from seasim.running.row_files import RowFiles, Rows
+from simulator.cards import CARD_NAMED, NO_CARD
+from simulator.measurements import decision_rows
 from simulator.measurements.rows import PAGE_ROWS
 
 PAIR = ["greedy", "random"]
@@ -95,6 +99,48 @@ def test_the_rows_add_up_to_the_result(pandas):
     assert stopped.scored_0.equals(stopped.card_points_0)
     following = rounds.shift(-1)[(rounds.match == rounds.match.shift(-1)) & rounds.caller.notna()]
     assert (following.starter == (rounds.caller[following.index] + 1) % 3).all()
+
+
+def test_decision_rows_are_the_decisions_of_each_match(pandas, monkeypatch):
+    monkeypatch.setattr(DecisionFiles, "block", 16)
+    names, rules = ["greedy", "duos", "random"], seasim.Rules(["salt", "pepper"])
+    seasim.run(names, 60, seed=1, rules=rules, rows="rows", decision_rows=True, declarations=False)
+    table = pandas.read_parquet("rows/decisions")
+    assert table.match.unique().tolist() == list(range(1, 61))
+    assert len(table[table.deal <= 16]) > decision_rows.PAGE_ROWS
+    for number, rows in table.groupby("match"):
+        record = seasim.regenerate(names, seed=1, game=number, rules=rules)
+        assert list(zip(rows["round"], rows.move, strict=True)) == [
+            (choice.round, choice.move) for choice in decisions(record)
+        ]
+        game = seasim.Game(3, rules, seed=1, game=number)
+        for row in rows.itertuples():
+            view = game.view()
+            assert (row.seat, row.decision) == (game.seat, game.decision)
+            assert (row.options, row.total) == (len(view.options), game.totals[game.seat])
+            assert row.strategy == record["strategies"][game.seat]
+            assert row.answer == game.option_names[game.options.index(row.option)]
+            if row.decision == "event":
+                assert pandas.isna([row.card_points, row.left_top]).all() and not row.last_chance
+            else:
+                assert (row.card_points, row.deck_size) == (view.points, view.deck_size)
+                assert row.rival_points == max(game.view(seat).points for seat in view.opponents)
+                assert row.last_chance == view.last_chance
+                assert CARD_NAMED.get(row.left_top, NO_CARD) == view.top(0)
+            game.play(row.option)
+        assert game.over
+    assert (table.decision == "event").any()
+
+
+def test_decision_rows_need_rows_are_extended_with_them_and_go_with_them(cli, pandas):
+    assert "--rows" in cli(*RUN, "--decision-rows").refusal
+    assert cli(*RUN, "--rows", "rows", "--decision-rows", "--out", "a").code == 0
+    seasim.resume("a", games=30)
+    seasim.run(PAIR, 30, seed=1, rows="whole", decision_rows=True)
+    assert pandas.read_parquet("rows/decisions").equals(pandas.read_parquet("whole/decisions"))
+    assert cli(*RUN, "--rows", "rows", "--decision-rows", "--overwrite").code == 0
+    assert cli(*RUN, "--rows", "rows", "--overwrite").code == 0
+    assert not list(Path("rows/decisions").iterdir())
 
 
 def test_a_chunk_of_long_matches_spans_several_pages():
