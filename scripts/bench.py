@@ -1,6 +1,6 @@
 """Speed, start-up time and memory, measured beside the C yardstick: `scripts/bench [PART...]`.
 
-Parts: speed, threads, commands, memory, and (only when named, since it takes minutes) scaling.
+Parts: speed, game, threads, commands, memory, and (only when named: it takes minutes) scaling.
 The machine may be noisy, so seasim and the yardstick take turns, and each ratio is a median.
 """
 
@@ -16,6 +16,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from seasim import Game
 from seasim.running.jobs import Matches, Stop
 from simulator.rules import Rules
 from strategies.catalog import resolve
@@ -45,6 +46,18 @@ def engine(
     started = time.thread_time()
     counts = job.play(0, games // len(job.contenders), Stop())
     return counts[unit].sum() / (time.thread_time() - started)
+
+
+def stepped(answer: Callable[[Game], int], games: int = 100) -> float:
+    """Decisions per second of `seasim.Game` from Python, with the start of each match."""
+    answer(Game())
+    decisions, started = 0, time.thread_time()
+    for seed in range(games):
+        game = Game(seed=seed)
+        while not game.over:
+            game.play(answer(game))
+            decisions += 1
+    return decisions / (time.thread_time() - started)
 
 
 def compare(
@@ -89,6 +102,17 @@ def speed() -> None:
         compare(f"{names}: goes, both expansions v base", partial(goes, rules=BOTH), goes)
 
 
+def game() -> None:
+    print("Decisions of seasim.Game against matches of the yardstick:")
+    answers = {
+        "play(view().options[-1])": lambda game: game.view().options[-1],
+        'play(ask("greedy"))': lambda game: game.ask("greedy"),
+        'play(ask("expert"))': lambda game: game.ask("expert"),
+    }
+    for what, answer in answers.items():
+        compare(what, partial(stepped, answer), yardstick)
+
+
 def threads() -> None:
     one, two = (partial(simulated, "4e5", *HEADLINE, "--threads", n) for n in "12")
     compare("two threads v one", two, one, turns=5)
@@ -130,7 +154,7 @@ def scaling() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, threads, commands, memory, scaling)}
+    parts = {part.__name__: part for part in (speed, game, threads, commands, memory, scaling)}
     names = sys.argv[1:] or [*parts][:-1]
     try:
         if not set(names) <= set(parts):

@@ -23,6 +23,7 @@ _HOMES = {
     "advise": "seasim.advice.advise",
     "compare": "seasim.experiments.compare",
     "declarations": "seasim.experiments.declarations",
+    "env": "seasim.stepping.env",
     "guide": "seasim.experiments.guide",
     "import_games": "seasim.importing.games",
     "load": "seasim.running.result",
@@ -49,6 +50,7 @@ __all__ = [
     "advise",
     "compare",
     "declarations",
+    "env",
     "guide",
     "import_games",
     "load",
@@ -84,6 +86,7 @@ if TYPE_CHECKING:  # for editors and type checkers, which cannot follow `__getat
     from seasim.running.result import Result, load
     from seasim.running.resume import resume
     from seasim.scoring import Score, score
+    from seasim.stepping.env import env
     from seasim.stepping.game import Game
     from simulator.errors import SeasimError
     from simulator.observed import Observed
