@@ -7,13 +7,13 @@ from functools import lru_cache
 from typing import Any
 
 from seasim.inputs import MAX_GAMES, check_rules, choose_seed, parse_count
-from seasim.reading.card_text import parse_event
 from seasim.records.files import read_record
 from seasim.records.options import option_key
 from seasim.records.recorder import Recorder
+from seasim.records.replay import Replay
 from seasim.running.files import path_of
 from seasim.stepping.asking import Asked
-from seasim.stepping.history import Follower, History, steps_until
+from seasim.stepping.history import Follower, History, recorded_history
 from seasim.stepping.text import position_text
 from seasim.version import __version__
 from simulator import state as engine
@@ -21,14 +21,14 @@ from simulator.cards import CARD_NUMBERS
 from simulator.chance import Stream, derive
 from simulator.engine import new_game, step
 from simulator.errors import SeasimError, listed, quoted, whole_number
-from simulator.events import NO_EVENT, Event
+from simulator.events import Event
 from simulator.inference.belief import uniform
 from simulator.inference.guess import guess
 from simulator.moves import PROCEED, Call, Phase, Place, Play
 from simulator.native import Code, lowest_bit
 from simulator.observed import Observed, observed
 from simulator.python_view import options_in
-from simulator.rounds import dictate_start, start_match
+from simulator.rounds import start_match
 from simulator.rules import MAX_PLAYERS, Rules, player_count
 from simulator.stepping import Snapshot, advance, is_forced, rules_of, take_snapshot
 from simulator.view import View, knowledge_of
@@ -96,20 +96,18 @@ class Game:
             record: a record, or a file of them.
             round, move: counted from 1, as `seasim replay` shows them.
             game: which match of a file.
-            seed: decides the cards from there on.
+            seed: decides the cards from there on, and any that the record leaves out.
         """
         if not isinstance(record, Mapping):
             record = read_record(path_of(record, "record"), parse_count(game, "the match number"))
-        replay, steps = steps_until(record, round, move)
-        header, seed = replay.header, choose_seed(seed)
-        state = _started(header.rules, header.players, seed, 0)
-        state.match.setup = replay.game.match.setup
-        event = parse_event(record["rounds"][0]["event"]) if header.rules.pepper else NO_EVENT
-        dictate_start(state, header.first, event)
-        follower = Follower(history := History(bytes(state), steps, len(steps)))
+        seed = choose_seed(seed)
+        replay = Replay(record, seed=seed)
+        rules, players = replay.header.rules, replay.header.players
+        history = recorded_history(replay, _started(rules, players, seed, 0), round, move)
+        follower = Follower(history)
         for action in follower.pending():
             step(follower.state, action)
-        return cls._of(follower.state, header.rules, seed, history)
+        return cls._of(follower.state, rules, seed, history)
 
     @classmethod
     def from_view(cls, view: View, seed: int | None = None) -> "Game":
@@ -126,7 +124,8 @@ class Game:
         guess(view, _ANY_CARDS, Stream(key), state)
         if is_forced(state):  # another seat was choosing, among cards that this guess denies it
             advance(state, lowest_bit(state.match.legal))
-        return cls._of(state, _rules_of(bytes(state.match.setup)), None, History(bytes(state)))
+        history = History(bytes(state), guessed=True)
+        return cls._of(state, _rules_of(bytes(state.match.setup)), None, history)
 
     def guess(self, seat: int | None = None, seed: int | None = None) -> "Game":
         """`Game.from_view` of a seat's view, by default that of the seat to decide."""
@@ -153,7 +152,7 @@ class Game:
 
     @property
     def seed(self) -> int | None:
-        """None for a guessed game."""
+        """None for a game guessed from a view."""
         return self._seed
 
     @property
@@ -210,8 +209,8 @@ class Game:
 
     def record(self) -> dict[str, Any]:
         """The match with every card, up to its last whole move, in the record format."""
-        if self._seed is None:
-            raise SeasimError("a guessed game has no record, since its earlier moves are unknown")
+        if self._history.guessed:
+            raise SeasimError("a guessed game has no record, since some of its cards are invented")
         return recorder_of(self).record()
 
     # Playing
@@ -276,7 +275,7 @@ class Game:
 
     def __getstate__(self) -> tuple[Any, ...]:
         past = self._history
-        history = past.opening, past.actions, past.dictated
+        history = past.opening, past.actions, past.dictated, past.guessed
         return _LAYOUT, bytes(self._state), self._rules.to_dict(), self._seed, history, self._views
 
     def __setstate__(self, pickled: tuple[Any, ...]) -> None:

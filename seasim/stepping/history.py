@@ -1,12 +1,12 @@
 """How a game got where it is. Playing only notes each answer; all else is worked out on demand."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from seasim.records.replay import Replay
 from simulator.errors import SeasimError, whole_number
 from simulator.native import lowest_bit
+from simulator.rounds import dictate_start
 from simulator.state import Game
 from simulator.stepping import is_forced
 
@@ -16,6 +16,7 @@ class History:
     opening: bytes  # the state before the first action
     actions: list[int] = field(default_factory=list)
     dictated: int = 0  # the first so many actions are every step; the rest, only the choices
+    guessed: bool = False  # whether some of its cards are invented
 
     def copy(self) -> "History":
         return replace(self, actions=self.actions.copy())
@@ -41,24 +42,30 @@ class Follower:
                 return
 
 
-def steps_until(
-    record: Mapping[str, Any], round_: object, move: object
-) -> tuple[Replay, list[int]]:
-    """Check a record, and list its steps up to the first choice from a move on, or else all."""
-    replay, steps, choices = Replay(record), list[int](), list[tuple[int, int, int]]()
+def recorded_history(replay: Replay, opening: Game, round_: object, move: object) -> History:
+    """A record's steps up to the first choice from a move on, or else all, once it is checked.
+
+    `opening` is a match just started, whose keys will decide the cards from there on.
+    """
+    steps, choices, open_rounds = list[int](), list[tuple[int, int, int]](), set[int]()
 
     def note(action: int) -> None:
+        if not steps:
+            opening.match.setup = replay.game.match.setup
+            dictate_start(opening, replay.game.match.starter, replay.game.match.event)
+        if replay.open:
+            open_rounds.add(replay.round)
         if not is_forced(replay.game):
             choices.append((replay.round, replay.move, len(steps)))
         steps.append(action)
 
     replay.director.watch = note
     rounds = replay.run().rounds
-    if round_ is None:
-        if move is not None:
-            raise SeasimError("moves are counted in each round, so name the round too")
-        return replay, steps
-    number = whole_number("the round", round_, 1, rounds)
-    last = len(record["rounds"][number - 1]["moves"]) + 1
-    place = number, 0 if move is None else whole_number(f"a move of round {number}", move, 0, last)
-    return replay, steps[: next((at for *there, at in choices if tuple(there) >= place), None)]
+    if round_ is not None:
+        number = whole_number("the round", round_, 1, rounds)
+        last = len(replay.record["rounds"][number - 1]["moves"]) + 1
+        first = 0 if move is None else whole_number(f"a move of round {number}", move, 0, last)
+        del steps[next((at for r, m, at in choices if (r, m) >= (number, first)), len(steps)) :]
+    elif move is not None:
+        raise SeasimError("moves are counted in each round, so name the round too")
+    return History(bytes(opening), steps, len(steps), guessed=bool(open_rounds))

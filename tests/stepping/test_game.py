@@ -9,6 +9,7 @@ import pytest
 
 import seasim
 from seasim import Game, Rules, SeasimError
+from seasim.records.completion import one_seat
 from seasim.records.replay import decisions
 from seasim.stepping.game import state_of
 from seasim.strategy import NO_CARD, Call, Kind, Place, Strategy
@@ -178,6 +179,19 @@ def test_from_record_stands_at_the_first_choice_of_a_move():
         assert seasim.replay(played(game).record()).totals == game.totals
     assert Game.from_record(record).record() == record
     assert Game.from_record(record, round=2).totals == record["rounds"][0]["totals"]
+
+
+def test_a_one_seat_record_gives_a_guess_in_which_that_seat_saw_the_same():
+    real = played(Game(seed=2), 40, "duos")
+    record = one_seat(real.record(), 0)
+    whole, guesses = Game.from_record(real.record(), 1, 20), set()
+    for seed in range(3):
+        game = Game.from_record(record, 1, 20, seed=seed)
+        assert game.observations(0) == whole.observations(0)
+        guesses.add(tuple(game.view(1).hand))
+        with pytest.raises(SeasimError, match="invented"):
+            pickle.loads(pickle.dumps(game.copy())).record()
+    assert len(guesses) > 1
 
 
 def test_swimmers_with_nothing_to_give_only_look():
