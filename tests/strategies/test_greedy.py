@@ -7,7 +7,7 @@ import pytest
 from seasim.inputs import lineup_of
 from seasim.records.options import option_key
 from seasim.running.jobs import Matches, Stop, set_table
-from simulator.moves import Place
+from simulator.moves import PROCEED, Place
 from simulator.play import decide
 from simulator.rules import Rules
 from simulator.tally import WIN
@@ -38,7 +38,8 @@ def test_it_takes_the_better_top_if_that_gains_anything(hand, piles, expected):
 @pytest.mark.parametrize(("hand", "expected"), [("shell:black", "shell:grey"), ("", "shoal:grey")])
 def test_it_keeps_the_higher_gain_or_the_first_drawn(hand, expected):
     position = Position(hand, deck="shoal shell:grey")
-    position.director.act(Place.DECK, position.game.secrets.deck.cards[:2])
+    position.director.act(Place.DECK)
+    position.director.deal(position.game.secrets.deck.cards[:2])
     assert move_of(position) == expected
 
 
@@ -46,6 +47,7 @@ def test_it_keeps_the_higher_gain_or_the_first_drawn(hand, expected):
 def test_it_discards_on_the_lower_pile(left, expected):
     position = Position(left=left)
     position.director.act(Place.DECK)
+    position.director.act(PROCEED)
     position.director.act(position.game.seats[0].offered[0])
     assert move_of(position) == expected
 
