@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from reports import declarations, guide, run
-from reports.advice import position, review
+from reports.advice import player_review, position, review
 from reports.document import Document, Row, Section
 from reports.lab import compare, sweep, tournament, tune
 from reports.results import lab
 from reports.results.common import Findings
 from reports.results.declarations import DeclarationsResult
 from reports.results.guide import GuideResult
+from reports.results.review import MatchReview, PlayerReview
 from reports.results.run import RunResult
 from reports.results.schema import Schema
 from simulator.errors import unknown
@@ -41,7 +42,8 @@ _DOCUMENTS: dict[str, Callable[[Row], Document]] = {
     "declarations": _from(DeclarationsResult, declarations.document),
     "guide": _from(GuideResult, guide.document),
     "advise": _advice,
-    "review": review.document,
+    "review": _from(MatchReview, review.document),
+    "player-review": _from(PlayerReview, player_review.document),
 }
 
 

@@ -6,30 +6,29 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from reports import wording
+from reports.advice import judged
 from reports.document import Chart, Column, Document, Row, Section, Table
 from reports.drawing import charts, palette
-from reports.results.common import Findings
-from reports.results.estimate import Estimate
+from reports.results.review import GRADES, Choice, MatchReview
 from simulator.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 COSTLIEST = 10
-_MARKS = {"blunder": ("X", 9), "mistake": ("v", 7), "slip": ("o", 4)}  # the errors, worst first
+_MARKS = dict(zip(GRADES, [("X", 9), ("v", 7), ("o", 4)], strict=True))
 _MOST_ROUND_LABELS = 16
-_points = wording.Style(1, 100)
 
 
-def document(data: Row, most: int | None = COSTLIEST) -> Document:
+def document(data: MatchReview, most: int | None = COSTLIEST) -> Document:
     """With the `most` costliest errors, or with None every decision."""
-    rows = [_told(row) for row in data["decisions"]]
-    shown = rows if most is None else [row for row in rows if row["verdict"] in _MARKS][:most]
-    left_out = len(rows) - len(shown)
+    errors = [choice for choice in data.decisions if choice.is_error][:most]
+    shown = data.decisions if most is None else errors
+    left_out = len(data.decisions) - len(shown)
     table = Table(
         "decisions",
         "Decisions, the costliest first",
-        shown,
+        [_told(choice) for choice in shown],
         [
             Column("place", "Round, move"),
             Column("played_text", "Played"),
@@ -39,12 +38,12 @@ def document(data: Row, most: int | None = COSTLIEST) -> Document:
         ],
         f"--all lists the other {wording.counted(left_out, 'decision')}." if left_out else "",
     )
-    in_order = sorted(rows, key=lambda row: row["number"])
-    rounds = [next(group) for _, group in groupby(in_order, key=lambda row: row["round"])]
+    in_order = sorted(data.decisions, key=lambda choice: choice.number)
+    rounds = [next(group) for _, group in groupby(in_order, key=lambda choice: choice.round)]
     course = Table(
         "rounds",
         "The chance to win as each round began",
-        rounds,
+        [{"round": c.round, **c.win_probability.fields("win_probability", "ci95")} for c in rounds],
         [
             Column("round", "Round", wording.whole),
             Column("win_probability", "Win chance", wording.percent, "ci95"),
@@ -57,83 +56,89 @@ def document(data: Row, most: int | None = COSTLIEST) -> Document:
         partial(_draw, in_order, rounds),
         "The chance to win the match after each decision, from what the player knew then.",
     )
-    sections = [Section("The match", [chart, course, table])]
-    return Document.of(
-        Findings.from_json(data), f"Review of {_who(data)}", findings(data), sections
-    )
+    cases = [(f"Round {choice.round}, move {choice.move}", choice) for choice in errors]
+    details = [judged.explained("errors", "Each error, and its reason", cases)] if errors else []
+    sections = [
+        Section("The match", [chart, course, *judged.scale_chart(data, data.names[data.seat])]),
+        Section("The decisions", [*details, table]),
+    ]
+    part = f", round {data.round}" if data.round else ""
+    return Document.of(data, f"Review of {_who(data)}{part}", findings(data), sections)
 
 
-def findings(data: Row) -> list[str]:
-    rows, verdicts = data["decisions"], Counter(row["verdict"] for row in data["decisions"])
-    errors = [row for row in rows if row["verdict"] in _MARKS]
-    made = wording.counted(len(rows), "decision")
+def findings(data: MatchReview) -> list[str]:
+    verdicts = Counter(choice.verdict for choice in data.decisions)
+    errors = [choice for choice in data.decisions if choice.is_error]
+    made = wording.counted(len(data.decisions), "decision")
     if errors:
-        tally = listed(wording.counted(verdicts[v], v) for v in _MARKS if verdicts[v])
-        cost, worst = _points.estimate(Estimate.of(data, "total_loss")), _told(errors[0])
+        tally = listed(wording.counted(verdicts[v], v) for v in GRADES if verdicts[v])
+        cost, worst = judged.points.estimate(data.total_loss), errors[0]
         sentences = [
             f"In {made}, {tally} cost {cost} percentage points of win chance in all.",
-            f"The costliest choice, in round {worst['round']}, was to {worst['played_text']}; "
-            f"it was better to {worst['best_text']}.",
+            f"The costliest choice, in round {worst.round}, was to {judged.played(worst)}; "
+            f"it was better to {judged.better(worst)}.",
         ]
     else:
         sentences = [f"No mistake stands out from the noise in {made}."]
-    horizon = "" if data["played_out"] else ", with later rounds estimated from the totals"
-    me, *others = (row["name"] for row in data["strategies"])
-    return [
-        *sentences,
+    sentences += [
+        f"With the losses too small to single out, that is {judged.rate_sentence(data)}.",
         f"The best option found was played in {wording.counted(verdicts['best'], 'decision')}"
         + (f", and one within noise of it in {verdicts['close']}." if verdicts["close"] else "."),
-        f"Each decision is judged from what the player knew, as if {me} played on "
-        f"against {listed(dict.fromkeys(others))}{horizon}.",
+        judged.method(data),
     ]
+    if vague := sum(choice.views > 1 for choice in data.decisions):
+        sentences.append(
+            f"At {wording.counted(vague, 'decision')} the player saw more than the record says, "
+            "such as a colour or a revealed hand, so those figures are averages."
+        )
+    return sentences
 
 
-def course_of(data: Row) -> str:
+def course_of(data: MatchReview) -> str:
     """How the match went for the seat, in a sentence."""
-    chances = [row["win_probability"] for row in data["decisions"]]
-    winners, others = data["winners"], list(data["totals"])
-    mine = others.pop(data["seat"])
-    score = f"{mine} to {max(others)}"
+    chances = [choice.win_probability.value for choice in data.decisions]
+    others = list(data.totals)
+    score = f"{others.pop(data.seat)} to {max(others)}"
+    score = score if data.conceded is None else f"by concession at {score}"
     low, high = wording.whole_percent(min(chances)), wording.whole_percent(max(chances))
-    if not winners:
+    if data.round:
+        return f"In round {data.round}, the chance to win the match was between {low} and {high}"
+    if data.outcome == "unfinished":
         return f"Unfinished at {score}, with a chance to win between {low} and {high}"
-    if data["seat"] not in winners:
+    if data.outcome == "lost":
         return f"Lost {score}; the chance to win peaked at {high}"
-    return (
-        f"{'Won' if len(winners) == 1 else 'Tied'} {score}; the chance to win was never under {low}"
-    )
+    return f"{data.outcome.title()} {score}; the chance to win was never under {low}"
 
 
-def _who(data: Row) -> str:
-    seat = data["seat"]
-    return f"seat {seat} ({data['seated'][seat]})" if data["seated"] else f"seat {seat}"
+def _who(data: MatchReview) -> str:
+    name = data.names[data.seat]
+    unnamed = data.seated and name == f"seat {data.seat}"
+    return f"{name} ({data.seated[data.seat]})" if data.seated and unnamed else name
 
 
-def _told(row: Row) -> Row:
-    played, best = (row["options"][row[key]]["label"] for key in ("played", "best"))
+def _told(choice: Choice) -> Row:
     return {
-        **row,
-        "place": f"{row['round']}, {row['move']}",
-        "played_text": played,
-        "best_text": None if row["verdict"] == "best" else best,
+        **{key: value for key, value in choice.to_json().items() if key != "position"},
+        "place": f"{choice.round}, {choice.move}",
+        "played_text": judged.played(choice),
+        "best_text": None if choice.verdict == "best" else judged.better(choice),
     }
 
 
-def _draw(rows: list[Row], rounds: list[Row], ax: "Axes") -> None:
-    line = [Estimate.of(row, "win_probability", "ci95") for row in rows]
+def _draw(choices: list[Choice], rounds: list[Choice], ax: "Axes") -> None:
     charts.curves(
         ax,
-        [row["number"] for row in rows],
-        [charts.Series("", line, palette.STRATEGIES[0])],
+        [choice.number for choice in choices],
+        [charts.Series("", [c.win_probability for c in choices], palette.STRATEGIES[0])],
         xlabel="Round",
         ylabel="Chance to win the match",
     )
     for verdict, (marker, size) in _MARKS.items():
-        places = [(r["number"], r["win_probability"]) for r in rows if r["verdict"] == verdict]
+        places = [(c.number, c.win_probability.value) for c in choices if c.verdict == verdict]
         if places:
             xs, ys = zip(*places, strict=True)
             ax.plot(xs, ys, marker, ms=size, c=palette.WARNING, mec="white", label=verdict)
     labelled = rounds[:: -(-len(rounds) // _MOST_ROUND_LABELS)]
-    ax.set_xticks([row["number"] for row in labelled], [str(row["round"]) for row in labelled])
+    ax.set_xticks([c.number for c in labelled], [str(c.round) for c in labelled])
     ax.xaxis.grid(visible=True)
     ax.set_ylim(-0.03, 1.03)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from reports.results.estimate import UNKNOWN, Estimate
 from seasim.advice.position import Position
 from seasim.advice.ranking import Ranking, Valued
-from seasim.records.options import describe_option, option_key
+from seasim.records.options import Names, describe_option, option_key
 from simulator.moves import Call, Phase, Place
 from simulator.state import Game
 
@@ -16,8 +16,8 @@ class Name(NamedTuple):
     label: str
 
 
-def name_in_game(game: Game, option: int) -> Name:
-    return Name(option_key(game, option), describe_option(game, option))
+def name_in_game(game: Game, option: int, names: Names = None) -> Name:
+    return Name(option_key(game, option), describe_option(game, option, names))
 
 
 def name_in_position(position: Position, option: int) -> Name:

@@ -14,6 +14,7 @@ from seasim.inputs import parse_count
 from seasim.records.alternatives import Alternative, agreed
 from seasim.records.files import read_record
 from seasim.records.header import read_header
+from seasim.records.options import Names
 from seasim.records.replay import Decision, decisions
 from seasim.running.jobs import Counts
 from simulator.chance import derive
@@ -71,10 +72,10 @@ def _at(found: list[Decision], round_: int, move: int, who: str | None) -> list[
     return there
 
 
-def option_names(views: Sequence[Alternative]) -> dict[int, Name]:
+def option_names(views: Sequence[Alternative], names: Names = None) -> dict[int, Name]:
     """What the options are called, without any card that the record leaves open."""
     return {
-        option: Name(*agreed([list(name_in_game(game, its[option])) for game, its in views]))
+        option: Name(*agreed([list(name_in_game(game, its[option], names)) for game, its in views]))
         for option in views[0].options
     }
 

@@ -16,7 +16,7 @@ COMMANDS = {
     "advise": "Rank your options in a position, such as STOP or LAST CHANCE.",
     "score": "Count the points of a hand.",
     "serve": "Open a web page for advice, practice and review.",
-    "review": "Find the costliest decisions in a recorded match.",
+    "review": "Find the costliest decisions and habits in recorded matches.",
     "import": "Turn finished Board Game Arena games into records.",
     "replay": "Check game records against the rules, or retell one.",
     "declarations": "Study what STOP, LAST CHANCE and playing on are worth.",

@@ -26,7 +26,7 @@ def command(files: tuple[str, ...], out: str, me: str | None, as_json: bool) -> 
 
     \b
     seasim import replay.html --out games.jsonl --me Ann
-    seasim review games.jsonl
+    seasim review games.jsonl --all-games
     """
     from seasim.importing.games import import_games
     from seasim.running.result import heading

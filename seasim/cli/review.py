@@ -1,4 +1,4 @@
-"""`seasim review`: the costliest decisions of a recorded match."""
+"""`seasim review`: what a player's decisions cost, in one match or in all of a file's."""
 
 import json
 from pathlib import Path
@@ -7,16 +7,22 @@ from typing import Any
 import click
 
 from seasim.cli import options
+from seasim.cli.experiments import RESULTS
 
 
 @click.command("review", cls=options.Command)
 @click.argument("file")
 @click.option("--game", metavar="N", help="Which match of the file, from 1. [default: 1]")
+@click.option("--round", type=int, metavar="N", help="Only this round of the match, from 1.")
+@click.option(
+    "--all-games", is_flag=True, help="Sum up all the player's matches: habits and trend."
+)
+@click.option("--player", metavar="NAME", help="Whose decisions, by name or strategy.")
 @click.option(
     "--seat",
     type=int,
     metavar="N",
-    help="Whose decisions, from 0. [default: yours in a practice match, or 0]",
+    help="Whose decisions, from 0. [default: yours if the record says, or 0]",
 )
 @click.option("--me", metavar="STRATEGY", help="How that seat plays on. [default: expert]")
 @click.option(
@@ -26,7 +32,7 @@ from seasim.cli import options
     help="How the others play on: one for all, or each in turn order. [default: expert]",
 )
 @click.option(
-    "--samples", metavar="N", help="Guesses at the hidden cards for each decision. [default: 1000]"
+    "--samples", metavar="N", help="Guesses at the hidden cards, to measure a loss. [default: 1000]"
 )
 @click.option("--play-out", is_flag=True, help="Never judge a match by the experts' equity table.")
 @click.option("--all", "everything", is_flag=True, help="List every decision, not only the worst.")
@@ -34,35 +40,69 @@ from seasim.cli import options
     "--plot",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Draw the chance to win over the match: .png, .svg or .pdf.",
+    help="Draw the first chart, such as the chance to win over the match: .png, .svg or .pdf.",
 )
+@click.option(
+    "--out",
+    metavar="DIR",
+    help=f"Draw a report in this folder. [default with --all-games: a new one in {RESULTS}]",
+)
+@click.option("--overwrite", is_flag=True, help="Replace another report in that folder.")
+@click.option("--no-report", is_flag=True, help="Draw no PDF, charts or tables.")
 @options.seed
 @options.threads
 @options.as_json
-def command(file: str, everything: bool, plot: Path | None, as_json: bool, **given: Any) -> None:
-    """Find the costliest decisions in a recorded match.
+def command(
+    file: str,
+    everything: bool,
+    plot: Path | None,
+    out: str | None,
+    overwrite: bool,
+    no_report: bool,
+    as_json: bool,
+    **given: Any,
+) -> None:
+    """Find the costliest decisions and habits in recorded matches.
 
-    Each decision is judged from what its player knew. FILE is a record from the practice page of
-    `seasim serve`, or from `seasim run --record`.
+    Each decision is judged from what its player knew. FILE holds records: from `seasim import`,
+    the practice page of `seasim serve`, `seasim run --record`, or your own notes.
 
     \b
-    seasim review match.jsonl --plot match.png
+    seasim review match.jsonl --round 3
+    seasim review games.jsonl --player Ann --all-games
     """
-    from reports.advice.review import COSTLIEST, document
+    from reports.advice.review import document
     from reports.drawing.output import check_chart_path, save_chart
+    from reports.kinds import document_for
+    from reports.results.review import MatchReview
     from seasim.advice.review import review
+    from seasim.advice.review.saving import check_folder, save
     from seasim.cli.progress import compiling_notice, progress_bar
     from seasim.cli.terminal import show
+    from seasim.running.files import path_of
+    from seasim.running.folder import Fresh
+    from simulator.errors import SeasimError, printable
 
+    if everything and given["all_games"]:
+        raise SeasimError("--all lists the decisions of one match; leave it out with --all-games")
     if plot:
         check_chart_path(plot)
+    folder = None if out is None else path_of(out, "--out")
+    if folder:
+        check_folder(folder, overwrite)
     chosen = {name: value for name, value in given.items() if value not in (None, ())}
     with compiling_notice(), progress_bar() as progress:
-        data = review(file, progress=progress, **chosen).to_dict()
-    report = document(data, None if everything else COSTLIEST)
+        result = review(file, progress=progress, **chosen)
+    data = result.to_dict()
+    report = document(MatchReview.from_json(data), None) if everything else document_for(data)
     if as_json:
         click.echo(json.dumps(data, indent=2))
     else:
         show(report)
     if plot:
         save_chart(report.charts[0], plot)
+    if folder or (given["all_games"] and not as_json and not no_report):
+        saved = save(
+            data, None if no_report else report, folder or Fresh((RESULTS,)).make("review")
+        )
+        click.echo(printable(f"{'Saved in' if no_report else 'Report:'} {saved}"), err=as_json)

@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 from rich import box
 from rich.cells import cell_len
@@ -78,6 +79,7 @@ def _show_table(table: Table, console: Console) -> None:
     stacked = sum(widths) - _GAP > console.width
     with_bars = table.bar and sum(widths) + _BAR_WIDTH + _GAP <= console.width
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="none")
+    grid.show_header = any(column.heading for column in table.columns)
     for column in table.columns:
         grid.add_column(
             _text(column.heading), justify="right" if column.style else "left", overflow="fold"
@@ -88,7 +90,8 @@ def _show_table(table: Table, console: Console) -> None:
             if table.bar and with_bars
             else []
         )
-        grid.add_row(*(_figures(cell, stacked=stacked) for cell in cells), *bar)
+        stacks = (stacked and column.style is not None for column in table.columns)
+        grid.add_row(*map(_figures, cells, repeat(""), stacks), *bar)
     console.print(_text(table.title, "bold cyan"))
     console.print(grid)
     if table.note:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 from seasim.records.draft import Draft
@@ -76,6 +77,7 @@ class Archive:
     Attributes:
         notice: where it could be read no further, if anywhere.
         last: the last thing that it says.
+        started: when it began, in ISO 8601, if it says.
     """
 
     def __init__(self, packets: list[Any], players: Mapping[str, str]) -> None:
@@ -89,7 +91,7 @@ class Archive:
         self._seats, names = _seating([entry for entry, _ in entries], players)
         self.draft = Draft(Rules(["salt"] * salt + ["pepper"] * pepper, "bga"), names)
         self.notice: str | None = None
-        self.last = "the deal"
+        self.last, self.started = "the deal", _time_of(entries[0][1])
         self._faces: dict[str, Entry] = {}
         self._piles: list[int] = []
         self._event: str | None = None
@@ -210,6 +212,13 @@ class Archive:
             self._held[self._seat(args["playerId"])].append(event)
         for events in self._held if kind == "discardEventCard" else ():
             events[:] = [other for other in events if other != event]
+
+
+def _time_of(packet: Entry) -> str | None:
+    try:
+        return datetime.fromtimestamp(int(packet["time"]), UTC).isoformat()
+    except (*_MALFORMED, OSError):
+        return None
 
 
 def _side(args: Entry) -> int:

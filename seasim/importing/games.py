@@ -100,6 +100,8 @@ def read_game(text: str, me: str | None = None) -> tuple[Record, list[str]]:
         ]
     else:
         notices = []
+    if archive and archive.started:
+        record["started"] = archive.started
     if archive and len(log.draft.rounds) == 1 and "pepper" not in record["expansions"]:
         notices.append("a log of one round does not say whether it had an event; none is assumed.")
     if archive and me is not None:

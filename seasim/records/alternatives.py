@@ -18,6 +18,7 @@ from simulator.moves import Phase, option_of
 from simulator.native import members
 from simulator.state import Game
 
+UNKNOWN_CARD = "unknown card"
 _CARD_PHASES = (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP, Phase.GIVE)
 _COLOUR, _KIND = ("|".join(code.label for code in codes) for codes in (Colour, Kind))
 _CARD = re.compile(rf"\b(?:(?:{_COLOUR}) )?({_KIND})\b(?::(?:{_COLOUR}))?(?!-)")
@@ -140,6 +141,8 @@ def agreed(versions: Sequence[Any]) -> Any:
         return [agreed(items) for items in zip(*versions, strict=False)]
     if not all(isinstance(version, str) for version in versions):
         return None
+    if len({_CARD.sub("", version) for version in versions}) > 1:
+        return None
     mentions = zip(*(_CARD.finditer(version) for version in versions), strict=False)
 
     def common(_: re.Match[str]) -> str:
@@ -147,6 +150,6 @@ def agreed(versions: Sequence[Any]) -> Any:
         for part in (0, 1):
             if len({each[part] for each in found}) == 1:
                 return str(found[0][part])
-        return "?" if _CARD.fullmatch(first) else "unknown card"
+        return "?" if _CARD.fullmatch(first) else UNKNOWN_CARD
 
     return _CARD.sub(common, first)

@@ -15,7 +15,7 @@ from simulator.native import members
 from simulator.observations import Verb
 
 Record = dict[str, Any]
-_ABOUT_PEOPLE = ("names", "strategies", "me")
+_DETAILS = ("names", "strategies", "me", "started")
 _SHOWN_AT_THE_END = ("card_points", "colour_bonuses", "hands")
 
 
@@ -87,10 +87,10 @@ class _Copier(Replay):
 
     def copy(self, version: int, viewer: int | None) -> Record:
         header = self.header._replace(format=version, viewer=viewer)
-        people = {key: self.record[key] for key in _ABOUT_PEOPLE if key in self.record}
+        details = {key: self.record[key] for key in _DETAILS if key in self.record}
         winners = winners_of(self.game) if not (self.awaits_totals and self.as_written) else None
         ended = {} if winners is None else {"winners": winners}
-        return {**header.to_dict(), **people, "rounds": self.rounds, **ended}
+        return {**header.to_dict(), **details, "rounds": self.rounds, **ended}
 
 
 class _Witness(_Copier):

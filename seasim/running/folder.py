@@ -62,7 +62,7 @@ class Folder:
     def claim(cls, path: Path, overwrite: bool, exports: Sequence[Path] = ()) -> "Folder":
         """Take `path` for a new run. An earlier one and `exports` go only if that was asked for."""
         check_writable(path, "--out")
-        _refuse_foreign(path)
+        refuse_foreign(path)
         path.mkdir(parents=True, exist_ok=True)
         folder = cls(path)
         try:
@@ -147,7 +147,7 @@ def _seconds_in(manifest: dict[str, Any]) -> float:
     return 0.0
 
 
-def _refuse_foreign(path: Path) -> None:
+def refuse_foreign(path: Path) -> None:
     """Not even `--overwrite` replaces what seasim did not write."""
     taken = [name for name in (MANIFEST, RESULT, *_REPORT) if (path / name).exists()]
     if (path / JOURNAL).exists() and not is_journal(path / JOURNAL):

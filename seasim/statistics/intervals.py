@@ -5,6 +5,7 @@ spread gives an interval for any ratio of two counts.
 """
 
 import math
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -66,6 +67,13 @@ def ratio(numerators: ArrayLike, denominators: ArrayLike) -> Estimate:
     else:
         margin = t95(batches - 1) * math.sqrt(squares * batches / (batches - 1)) / bottom.sum()
     return Estimate(value, value - float(margin), value + float(margin))
+
+
+def sum_of(estimates: Sequence[Estimate], scale: float = 1) -> Estimate:
+    """Of independent estimates, times `scale`."""
+    total = scale * math.fsum(estimate.value for estimate in estimates)
+    margin = scale * math.hypot(*(estimate.margin for estimate in estimates))
+    return Estimate(total, total - margin, total + margin)
 
 
 def mean_share(shares: ArrayLike, trials: ArrayLike) -> Estimate:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from reports.advice.review import course_of, findings
+from reports.results.review import MatchReview
 from seasim.advice.review import SAMPLES, Review
 from seasim.records.files import read_record
 from seasim.web.guard import MAX_UPLOAD
@@ -59,8 +60,8 @@ def _messages(review: Review, game: int) -> Iterator[dict[str, Any]]:
     yield {
         "review": data,
         "names": review.names,
-        "headline": course_of(data),
-        "findings": findings(data),
+        "headline": course_of(MatchReview.from_json(data)),
+        "findings": findings(MatchReview.from_json(data)),
         "positions": [
             {
                 "table": table_seen(decision.game, review.seat, review.names),

@@ -1,6 +1,8 @@
 import json
+import re
 import shlex
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,8 +10,11 @@ import pytest
 import seasim
 from reports.advice.review import course_of, findings
 from reports.results.estimate import Estimate
-from seasim.advice import review as reviewing
+from reports.results.review import MatchReview
+from seasim.advice import recorded
 from seasim.advice.ranking import rank
+from seasim.advice.review.match import grade
+from seasim.records.completion import one_seat
 from seasim.records.replay import decisions
 from seasim.web import hints
 from simulator.inference.rollouts import CERTAIN
@@ -68,7 +73,7 @@ def test_advice_hints_and_review_agree_under_any_rules(house):
     first = record["rounds"][0]
     record = {key: value for key, value in record.items() if key not in ("winner", "winners")}
     record["rounds"] = [{"piles": first["piles"], "moves": first["moves"][:2]}]
-    review = seasim.review(record, samples=500, seed=1).to_dict()
+    review = seasim.review(record, samples=2000, seed=1).to_dict()
     advice = seasim.advise(record=record, round=1, move=1, samples=2000, seed=1).to_dict()
     hint = hints.hint(next(iter(decisions(record))).game, ["you", "them"])
     assert review["played_out"] == advice["played_out"] == bool(house)
@@ -104,18 +109,19 @@ def test_options_that_differ_only_by_noise_are_not_called_errors(monkeypatch):
 
     def noise(game, *, samples, seed, **_):
         seeds.append(seed)
-        counts = defaultdict(lambda: np.zeros((50, 64), int), samples=np.full(50, samples // 50))
-        counts["win"] = CERTAIN * np.random.default_rng(seed % 2**63).binomial(
-            samples // 50, 0.5, (50, 64)
-        )
+        counts = defaultdict(lambda: np.zeros((32, 64), int), samples=np.full(32, 30))
+        counts["win"] = CERTAIN * np.random.default_rng(seed % 2**63).binomial(30, 0.5, (32, 64))
+        counts["rival_points"][:, 0] = counts["samples"]
         return rank(counts, members(game.match.legal), calling=False)
 
-    monkeypatch.setattr(reviewing, "weigh", noise)
-    record = seasim.regenerate(["greedy"] * 2, seed=1, game=1)
+    monkeypatch.setattr(recorded, "weigh", noise)
+    record = seasim.regenerate(["balanced"] * 2, seed=1, game=1)
     rows = [row for seed in range(4) for row in reviewed(record, seed=seed)["decisions"]]
     # Taken one at a time, some losses would pass for real.
     assert sum(row["loss_ci95"][0] > 0 for row in rows) >= 2
-    assert {row["verdict"] for row in rows} == {"best", "close"}
+    gaps = [row["gap"] for row in rows if "rival" in row]
+    assert abs(np.mean(gaps)) < 3 * np.std(gaps) / len(gaps) ** 0.5
+    assert sum(row["verdict"] not in ("best", "close") for row in rows) <= 1  # 5% in each review
     assert len(set(seeds)) == len(seeds) > len(rows)
 
 
@@ -131,18 +137,43 @@ def test_options_that_differ_only_by_noise_are_not_called_errors(monkeypatch):
     ],
 )
 def test_a_verdict_weighs_the_loss_against_its_noise(loss, margin, measured, verdict):
-    assert reviewing.grade(Estimate(loss, loss - margin, loss + margin), measured) == verdict
+    assert grade(Estimate(loss, loss - margin, loss + margin), measured) == verdict
 
 
 def test_the_words_follow_the_figures():
-    data = reviewed(spurned_mermaid())
+    data = MatchReview.from_json(reviewed(spurned_mermaid()))
     assert "1 blunder" in findings(data)[0]
     assert "better to take the mermaid from the left pile" in findings(data)[1]
-    spotless = data | {"decisions": [row | {"verdict": "best"} for row in data["decisions"]]}
+    spotless = replace(data, decisions=[replace(row, verdict="best") for row in data.decisions])
     assert findings(spotless)[0].startswith("No mistake")
     assert course_of(data).startswith("Unfinished")
-    assert course_of(data | {"totals": [41, 30], "winners": [0]}).startswith("Won 41 to 30")
-    assert course_of(data | {"totals": [30, 41], "winners": [1]}).startswith("Lost 30 to 41")
+    assert course_of(replace(data, totals=[41, 30], winners=[0])).startswith("Won 41 to 30")
+    assert course_of(replace(data, totals=[30, 41], winners=[1])).startswith("Lost 30 to 41")
+
+
+def test_a_seats_own_record_gets_the_same_decisions_and_no_other_seat_is_judged():
+    cut = one_seat(spurned_mermaid(), 1)
+    assert reviewed(cut)["decisions"] == reviewed(spurned_mermaid(), seat=1)["decisions"]
+    with pytest.raises(seasim.SeasimError, match="only what seat 1 saw"):
+        reviewed(cut, seat=0)
+
+
+def test_a_review_names_no_colour_that_the_record_leaves_out():
+    text = re.sub(r"(?<=[a-z]):[a-z-]+", "", json.dumps(one_seat(spurned_mermaid(), 0)))
+    data = reviewed(json.loads(text))
+    worst = data["decisions"][0]
+    assert worst["views"] > 1 and worst["position"]["tops"] == ["mermaid", "crab"]
+    assert worst["why"] and not re.search("yellow|blue|black|green|grey", json.dumps(data))
+
+
+def test_one_round_is_judged_as_in_the_whole_match():
+    record = seasim.regenerate(["random"] * 2, seed=1, game=1, rules=seasim.Rules(target=12))
+
+    def gaps(**options):
+        rows = reviewed(record, samples=32, **options)["decisions"]
+        return {(row["round"], row["move"], row["decision"]): row["gap"] for row in rows}
+
+    assert gaps(round=2) == {place: gap for place, gap in gaps().items() if place[0] == 2} != {}
 
 
 def test_the_person_in_a_practice_match_is_reviewed_unless_a_seat_is_named():
@@ -154,7 +185,8 @@ def test_the_person_in_a_practice_match_is_reviewed_unless_a_seat_is_named():
 def test_the_command_tells_draws_and_can_be_repeated(cli, file):
     words = ["review", file, "--game", 2, "--me", "greedy", "--opponent", "greedy"]
     told = cli(*words, "--plot", "match.svg")
-    assert "blunder" in told.out
+    assert "a blunder" in told.out and "holding mermaid, mermaid, mermaid" in told.out
+    assert re.search("Why +.*mermaid", told.out)
     assert "<svg" in (file.parent / "match.svg").read_text()
     first = cli(*words, "--samples", 100, "--json").json
     again = cli(*shlex.split(first["command"])[1:], "--json").json
@@ -166,6 +198,11 @@ def test_the_command_tells_draws_and_can_be_repeated(cli, file):
     [
         (["--game", 3], "no match 3"),
         (["--seat", 2], "from 0 to 1"),
+        (["--round", 9], "no round 9"),
+        (["--player", "Eve"], "nobody is called 'Eve'"),
+        (["--player", "Eve", "--all-games"], "no match of"),
+        (["--player", "greedy", "--seat", 1], "not both"),
+        (["--all-games", "--round", 1], "neither a game nor a round"),
         (["--samples", "many"], "samples"),
         (["--opponent", "gredy"], "greedy"),
         (["--plot", "match.doc"], ".png"),

@@ -1,0 +1,140 @@
+"""The review of all of a player's matches: how well they play, and what to work on."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from reports import wording
+from reports.advice import judged
+from reports.document import Chart, Column, Document, Section, Table
+from reports.drawing import charts, palette
+from reports.results.review import Habit, Period, PlayerReview
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+KINDS = {
+    "take": "Pile or deck",
+    "keep": "Which drawn card to keep",
+    "discard": "Where to discard",
+    "lay": "Laying duos",
+    "call": "STOP, LAST CHANCE or on",
+    "pile": "Which pile crabs search",
+    "search": "Which card crabs take",
+    "victim": "Which opponent",
+    "peek": "The lobster's pick",
+    "swap": "What to swap for",
+    "give": "What to give in a swap",
+    "rob": "Which duo sharks take",
+    "angelfish": "The angelfish's card",
+    "event": "Which event to keep",
+}
+_SKIPPED_SHOWN = 3
+
+
+def document(data: PlayerReview) -> Document:
+    rates = [*judged.scale_chart(data, data.player), *_trend(data)]
+    habits = [_habit(number, habit) for number, habit in enumerate(data.habits, 1)]
+    sections = [
+        Section("The error rate", [*rates, Table("matches", "Matches", data.matches)]),
+        Section("By kind of decision", _by_kind(data)),
+        Section("The habits that cost most, with their worst examples", habits),
+    ]
+    title = "Review of your matches" if data.player == "you" else f"Review of {data.player}"
+    return Document.of(data, title, findings(data), sections, games=data.games)
+
+
+def findings(data: PlayerReview) -> list[str]:
+    matches = wording.counted(data.games, "match")
+    return [
+        f"In {matches} ({data.won:,} won), {data.player} lost {judged.rate_sentence(data)}.",
+        *(f"Habit {at}: {_cost_of(habit)}." for at, habit in enumerate(data.habits, 1)),
+        *["No habit stands out from the noise."] * (not data.habits),
+        f"{_change(data)}.",
+        judged.method(data),
+        *_skipped(data),
+    ]
+
+
+def _cost_of(habit: Habit) -> str:
+    times, cost = wording.counted(habit.times, "time"), judged.points.estimate(habit.cost)
+    return f"{habit.habit}: {times}, {cost} points"
+
+
+def _change(data: PlayerReview) -> str:
+    if not data.change.known:
+        return "A trend needs more matches"
+    change = wording.Style(2, 100, sign=True).estimate(data.change)
+    course = {-1: "Improving", 0: "No clear trend", 1: "Getting worse"}[data.change.side()]
+    return f"{course}: from the first match to the last, the error rate changed by {change}"
+
+
+def _skipped(data: PlayerReview) -> list[str]:
+    if not data.skipped:
+        return []
+    cases = [f"match {one.game} ({one.reason})" for one in data.skipped[:_SKIPPED_SHOWN]]
+    more = len(data.skipped) - len(cases)
+    return [f"Left out: {'; '.join(cases)}" + (f"; and {more:,} more." if more else ".")]
+
+
+def _span(period: Period) -> str:
+    return f"{period.first} to {period.last}" if period.last > period.first else str(period.last)
+
+
+def _trend(data: PlayerReview) -> list[Chart | Table]:
+    if len(data.trend) < 2:
+        return []
+    rows = [{"matches": _span(period), **period.to_json()} for period in data.trend]
+    columns = [Column("matches", "Matches"), Column("error_rate", judged.RATE, judged.rate)]
+    note = f"Each dot is a match, and the line joins the means of several. {wording.BANDS}"
+    return [
+        Chart("trend", _change(data), partial(_draw_trend, data), note),
+        Table("trend", "The error rate, in order of play", rows, columns, pdf=False),
+    ]
+
+
+def _draw_trend(data: PlayerReview, ax: "Axes") -> None:
+    rates = [match.error_rate.value for match in data.matches]
+    ax.plot(range(1, len(rates) + 1), rates, ".", ms=4, c=palette.NEUTRAL, alpha=0.6)
+    charts.curves(
+        ax,
+        [(period.first + period.last) // 2 for period in data.trend],
+        [charts.Series("", [period.error_rate for period in data.trend], palette.STRATEGIES[0])],
+        xlabel="Match, in order of play",
+        ylabel="Points lost per decision",
+        style=judged.rate,
+        reference=0,
+    )
+
+
+def _by_kind(data: PlayerReview) -> list[Chart | Table]:
+    names = [KINDS[kind.decision] for kind in data.by_kind]
+    draw = partial(
+        charts.bars,
+        labels=names,
+        estimates=[kind.loss_per_match for kind in data.by_kind],
+        xlabel="Points of win chance lost per match",
+        style=judged.points,
+    )
+    rows = [{"kind": KINDS[kind.decision], **kind.to_json()} for kind in data.by_kind]
+    columns = [
+        Column("kind", "Decision"),
+        Column("decisions", "Made", wording.whole),
+        Column("errors", "Errors", wording.whole),
+        Column("loss_per_match", "Points lost per match", judged.points),
+        Column("error_rate", "Per decision", judged.rate),
+    ]
+    title = f"The costliest kind of decision: {names[0]}"
+    return [
+        Chart("by-kind", title, draw, wording.WHISKERS, charts.bars_height(names)),
+        Table("by-kind", "Win chance lost, by kind of decision", rows, columns),
+    ]
+
+
+def _habit(number: int, habit: Habit) -> Table:
+    cases = [
+        (f"Match {game}, round {choice.round}, move {choice.move}", choice)
+        for game, choice in ((example.game, example.choice) for example in habit.examples)
+    ]
+    return judged.explained(
+        f"habit-{number}", f"{number}. {judged.capital(_cost_of(habit))}", cases
+    )

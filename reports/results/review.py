@@ -1,0 +1,152 @@
+"""The review of one match, and of all of a player's. Losses are in chances to win the match."""
+
+from reports.results.common import Findings, Named
+from reports.results.estimate import Estimate
+from reports.results.schema import Main, Schema
+
+GRADES = {"blunder": 0.05, "mistake": 0.01, "slip": 0.0}
+"""The verdicts that are errors, each with its least loss."""
+
+
+class Option(Schema):
+    label: str
+    win_probability: Main
+
+
+class Player(Schema):
+    """As the reviewed seat saw one. What its record leaves open is None."""
+
+    name: str
+    total: int
+    points: int | None  # card points, if they could be seen
+    hand_size: int
+    hand: list[str]  # the cards that were known
+    laid: list[str]
+    events: list[str]
+    betting: bool
+
+
+class Position(Schema):
+    deck_size: int
+    tops: list[str | None]
+    players: list[Player]  # the reviewed one, then the others in turn order
+
+
+class Choice(Schema):
+    """A decision, judged. From `rival` on, the fields are there only if it had one."""
+
+    number: int
+    round: int
+    move: int
+    decision: str
+    played: str
+    best: str
+    verdict: str
+    loss: Estimate
+    gap: Estimate  # what the rival wins more; unlike `loss` it may be negative, so sums are fair
+    win_probability: Main
+    views: int  # above 1, the player saw more than the record says
+    options: dict[str, Option]
+    rival: str | None = None
+    habit: str | None = None
+    why: list[str] | None = None
+    position: Position | None = None
+
+    @property
+    def is_error(self) -> bool:
+        return self.verdict in GRADES
+
+
+class Anchor(Named):
+    error_rate: Estimate
+
+
+class Judgement(Findings):
+    """What both kinds of review have."""
+
+    strategies: list[Named]  # who plays on: for the reviewed seat, then for the others
+    samples: int
+    played_out: bool
+    error_rate: Estimate  # the mean `gap`
+    scale: list[Anchor]  # the built-in strategies' rates, lowest first, if they are comparable
+
+
+class MatchReview(Judgement):
+    players: int
+    seat: int
+    seated: list[str] | None
+    names: list[str]
+    totals: list[int]
+    winners: list[int] | None
+    errors: int
+    total_loss: Estimate
+    decisions: list[Choice]  # the costliest first
+    round: int | None = None  # if only one was reviewed
+    conceded: int | None = None
+    started: str | None = None
+
+    @property
+    def outcome(self) -> str:
+        if not self.winners:
+            return "unfinished"
+        return "lost" if self.seat not in self.winners else "tied" if self.winners[1:] else "won"
+
+
+class Example(Schema):
+    game: int
+    choice: Choice
+
+
+class Habit(Schema):
+    habit: str
+    times: int
+    cost: Estimate  # in all
+    examples: list[Example]  # the worst first
+
+
+class Kind(Schema):
+    decision: str
+    decisions: int
+    errors: int
+    error_rate: Estimate
+    loss_per_match: Estimate
+
+
+class Reviewed(Schema):
+    """One match among many."""
+
+    game: int  # in its file, from 1
+    seat: int
+    outcome: str  # won, tied, lost or unfinished
+    decisions: int
+    errors: int
+    error_rate: Estimate
+    started: str | None = None
+
+
+class Period(Schema):
+    """Matches `first` to `last`, in order of play."""
+
+    first: int
+    last: int
+    error_rate: Estimate
+
+
+class Skipped(Schema):
+    game: int
+    reason: str
+
+
+class PlayerReview(Judgement):
+    player: str
+    games: int
+    reused: int  # of them, those whose reviews were stored
+    won: int
+    decision_count: int
+    errors: int
+    change: Estimate  # of the error rate from the first match to the last, along a fitted line
+    trend: list[Period]
+    by_kind: list[Kind]
+    habits: list[Habit]
+    matches: list[Reviewed]  # in order of play
+    skipped: list[Skipped]

@@ -1,0 +1,111 @@
+"""Measuring what one decision cost.
+
+The best of several options is flattered by the sample that chose it. So one sample only names a
+rival to the option played, and a fresh and larger one measures the gap between the two. The gap is
+then free of bias, whatever its sign, and gaps can be added up.
+"""
+
+from dataclasses import dataclass
+from functools import reduce
+from typing import NamedTuple, Self
+
+from reports.results.estimate import Estimate
+from seasim.advice.assumptions import DEFAULT_STRATEGY, Opponents, contenders_for
+from seasim.advice.budget import MIN_SAMPLES, Budget
+from seasim.advice.ranking import Ranking
+from seasim.advice.recorded import weigh_views
+from seasim.inputs import choose_seed, parse_count, without_search
+from seasim.records.alternatives import Alternative, alternatives
+from seasim.records.replay import Decision
+from seasim.running.jobs import set_table
+from seasim.running.pools import thread_count
+from seasim.statistics.intervals import ratio
+from simulator.chance import derive
+from simulator.inference.rollouts import CERTAIN
+from simulator.moves import option_of
+from simulator.play import decide
+from simulator.rules import Rules
+from simulator.state import Game
+from strategies.catalog import Contender, Spec
+
+SAMPLES, MAX_SAMPLES = 1000, 10**7
+FIRST_SHARE = 4  # the sample that names the rival is this many times smaller
+NO_LOSS = Estimate(0.0, 0.0, 0.0)
+
+
+class Judged(NamedTuple):
+    decision: Decision
+    views: tuple[Alternative, ...]
+    played: int
+    rival: int  # the option played, if it has none
+    ranking: Ranking  # of the fresh sample, if there is a rival
+
+    @property
+    def gap(self) -> Estimate:
+        """How much more often the rival wins."""
+        if self.rival == self.played:
+            return NO_LOSS
+        wins, samples = self.ranking.counts["win"] / CERTAIN, self.ranking.counts["samples"]
+        gap = ratio(wins[:, self.rival] - wins[:, self.played], samples)
+        return gap if gap.low <= gap.high else Estimate(*[gap.value] * 3)  # a few views, all alike
+
+    @property
+    def loss(self) -> Estimate:
+        """Nothing, if the fresh sample clears the option played."""
+        return self.gap if self.gap.value > 0 else NO_LOSS
+
+    @property
+    def best(self) -> int:
+        return self.rival if self.loss.value else self.played
+
+
+@dataclass(frozen=True)
+class Judge:
+    """How decisions are judged. See `seasim.review` for the meanings."""
+
+    me: Spec
+    opponent: Opponents
+    samples: int
+    play_out: bool
+    seed: int
+    threads: int
+
+    @classmethod
+    def of(
+        cls,
+        me: Spec = DEFAULT_STRATEGY,
+        opponent: Opponents = DEFAULT_STRATEGY,
+        samples: int | str = SAMPLES,
+        play_out: bool = False,
+        seed: int | None = None,
+        threads: int | None = None,
+    ) -> Self:
+        count = max(MIN_SAMPLES, parse_count(samples, "samples", MAX_SAMPLES))
+        return cls(me, opponent, count, bool(play_out), choose_seed(seed), thread_count(threads))
+
+    def contenders(self, players: int) -> tuple[Contender, ...]:
+        return without_search(contenders_for(self.me, self.opponent, players))
+
+    def judge(self, decision: Decision, rules: Rules) -> Judged:
+        """The rival is what `me` would play, unless the first sample shows a better option."""
+        views, played, match = alternatives(decision), decision.option or 0, decision.game.match
+        me, *others = self.contenders(match.setup.players)
+        # By its place and its piles, so that one round, or one match among many, is judged alike.
+        place = decision.round, decision.move, match.phase, decision.game.table.ever_listed
+        key = reduce(derive, place, self.seed)
+
+        def weigh(samples: int, stream: int) -> Ranking:
+            how = {"me": me, "opponent": others, "play_out": self.play_out, "threads": self.threads}
+            return weigh_views(views, Budget(samples), derive(key, stream), **how)
+
+        ranking, rival = weigh(self.samples // FIRST_SHARE, 0), _choice_of(me, decision.game, rules)
+        if rival not in views[0].options or ranking[rival].loss.low > 0:
+            rival = ranking.best.option
+        if rival != played:
+            ranking = weigh(self.samples, 1)
+        return Judged(decision, views, played, rival, ranking)
+
+
+def _choice_of(contender: Contender, game: Game, rules: Rules) -> int:
+    _, lineup = set_table([contender] * game.match.setup.players, rules)
+    return option_of(decide(Game.from_buffer_copy(game), lineup))

@@ -1,0 +1,155 @@
+"""Many reviews of one player in one: the rate, its trend, the kinds of decision and the habits.
+
+The match is the independent unit, so intervals say how the player plays in general. Of each review
+only sums are kept, and the few worst examples.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import numpy as np
+
+from reports.results.estimate import UNKNOWN, Estimate
+from reports.results.review import (
+    Choice,
+    Example,
+    Habit,
+    Kind,
+    MatchReview,
+    Period,
+    PlayerReview,
+    Reviewed,
+    Skipped,
+)
+from seasim.statistics.intervals import ratio, sum_of, t95
+
+HABITS, EXAMPLES = 3, 3
+_MOST_PERIODS, _LEAST_IN_PERIOD = 10, 3
+
+
+@dataclass
+class _Habit:
+    times: int = 0
+    cost: Estimate = Estimate(0.0, 0.0, 0.0)  # noqa: RUF009
+    examples: list[Example] = field(default_factory=list)
+
+    def add(self, game: int, choice: Choice) -> None:
+        self.cost = sum_of([self.cost, choice.gap])
+        self.times += choice.loss.value > 0
+        if choice.loss.value:
+            found = [*self.examples, Example(game=game, choice=choice)]
+            self.examples = sorted(found, key=lambda each: -each.choice.loss.value)[:EXAMPLES]
+
+
+class Summary:
+    """`add` each finished review, and then take the `findings`."""
+
+    def __init__(self) -> None:
+        self.matches: list[Reviewed] = []
+        self._latest: MatchReview | None = None
+        self._rules: set[str] = set()
+        self._comparable = True
+        self._counts: list[Counter[str]] = []  # for each match, by kind of decision
+        self._gaps: list[dict[str, float]] = []
+        self._errors: Counter[str] = Counter()
+        self._habits: dict[str, _Habit] = defaultdict(_Habit)
+
+    def add(self, game: int, review: MatchReview) -> None:
+        """`game` is the number by which examples name the match."""
+        self._latest, gaps = review, defaultdict[str, float](float)
+        self._rules.add(review.rules_text)
+        self._comparable &= bool(review.scale)
+        for choice in review.decisions:
+            gaps[choice.decision] += choice.gap.value
+            self._errors[choice.decision] += choice.is_error
+            if choice.habit:
+                self._habits[choice.habit].add(game, choice)
+        self._gaps.append(gaps)
+        self._counts.append(Counter(choice.decision for choice in review.decisions))
+        self.matches.append(
+            Reviewed(
+                game=game,
+                seat=review.seat,
+                outcome=review.outcome,
+                decisions=len(review.decisions),
+                errors=review.errors,
+                error_rate=review.error_rate,
+                started=review.started,
+            )
+        )
+
+    def findings(
+        self, player: str, reused: int = 0, skipped: Sequence[Skipped] = ()
+    ) -> PlayerReview:
+        assert self._latest, "add a review first"
+        matches, latest = self.matches, self._latest
+        if all(match.started for match in matches):
+            matches = sorted(matches, key=lambda match: match.started or "")
+        periods = max(1, min(_MOST_PERIODS, len(matches) // _LEAST_IN_PERIOD))
+        return PlayerReview(
+            seed=latest.seed,
+            rules=latest.rules,
+            rules_text=latest.rules_text if len(self._rules) == 1 else "several sets of rules",
+            strategies=latest.strategies,
+            samples=latest.samples,
+            played_out=latest.played_out,
+            error_rate=_error_rate(matches),
+            scale=latest.scale if self._comparable else [],
+            player=player,
+            games=len(matches),
+            reused=reused,
+            won=sum(match.outcome == "won" for match in matches),
+            decision_count=sum(match.decisions for match in matches),
+            errors=self._errors.total(),
+            change=_change(matches),
+            trend=[
+                Period(first=a + 1, last=b, error_rate=_error_rate(matches[a:b]))
+                for a, b in pairwise(len(matches) * at // periods for at in range(periods + 1))
+            ],
+            by_kind=sorted(map(self._kind, self._errors), key=lambda k: -k.loss_per_match.value),
+            habits=self._costliest_habits(),
+            matches=matches,
+            skipped=list(skipped),
+        )
+
+    def _kind(self, decision: str) -> Kind:
+        gaps = [each.get(decision, 0.0) for each in self._gaps]
+        counts = [each[decision] for each in self._counts]
+        return Kind(
+            decision=decision,
+            decisions=sum(counts),
+            errors=self._errors[decision],
+            error_rate=ratio(gaps, counts),
+            loss_per_match=ratio(gaps, [1] * len(gaps)),
+        )
+
+    def _costliest_habits(self) -> list[Habit]:
+        habits = [
+            Habit(habit=name, times=found.times, cost=found.cost, examples=found.examples)
+            for name, found in self._habits.items()
+            if found.cost.low > 0
+        ]
+        return sorted(habits, key=lambda habit: -habit.cost.value)[:HABITS]
+
+
+def _error_rate(matches: Sequence[Reviewed]) -> Estimate:
+    """A single match has only the noise of its own samples."""
+    if len(matches) == 1:
+        return matches[0].error_rate
+    counts = np.array([match.decisions for match in matches])
+    return ratio(counts * [match.error_rate.value for match in matches], counts)
+
+
+def _change(matches: Sequence[Reviewed]) -> Estimate:
+    """By least squares, each match weighted by its decisions."""
+    if len(matches) < 2 * _LEAST_IN_PERIOD:
+        return UNKNOWN
+    rates, counts = np.array([(m.error_rate.value, m.decisions) for m in matches]).T
+    (slope, _), spread = np.polyfit(
+        np.linspace(0, 1, len(rates)), rates, 1, w=counts**0.5, cov=True
+    )
+    margin = t95(len(rates) - 2) * math.sqrt(spread[0, 0])
+    return Estimate(float(slope), float(slope - margin), float(slope + margin))
