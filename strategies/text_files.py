@@ -38,7 +38,7 @@ def decode(data: bytes, name: str) -> str:
     from bs4 import UnicodeDammit
 
     encodings = [json.detect_encoding(data), "cp1252", "latin-1"]
-    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    text = (UnicodeDammit(data, user_encodings=encodings).unicode_markup or "") if data else ""
     if "\0" in text:
         raise SeasimError(f"{name} is not a text file; save it as plain text, in UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")

@@ -17,7 +17,7 @@ KINDS = {
     "keep": "Which drawn card to keep",
     "discard": "Where to discard",
     "lay": "Laying duos",
-    "call": "STOP, LAST CHANCE or on",
+    "call": "Calling or playing on",
     "pile": "Which pile crabs search",
     "search": "Which card crabs take",
     "victim": "Which opponent",

@@ -29,6 +29,9 @@ _EVENTS = (
 _TAKE_STATE, _PICK_STATE, _SWAP_STATE, _END_STATE = 20, 30, 61, 75
 _MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
+# Ids are compared as text, and some tools save 12 as 12.0.
+_DECODER = json.JSONDecoder(parse_float=lambda text: text.removesuffix(".0"))
+
 Entry = Mapping[str, Any]
 
 
@@ -39,7 +42,7 @@ def read_archive(text: str) -> "Archive | None":
     if not start:
         return None
     try:
-        data, _ = json.JSONDecoder().raw_decode(text, start.end())
+        data, _ = _DECODER.raw_decode(text, start.end())
     except (ValueError, RecursionError):
         raise SeasimError("its log is cut short or damaged; save the replay page again") from None
     players = {}

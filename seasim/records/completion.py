@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from seasim.records.header import FORMAT, ONE_SEAT_FORMAT
-from seasim.records.notation import NAME_OF, Move, seen_by, write_move
+from seasim.records.notation import NAME_OF, Move, read_move, seen_by, write_move
 from seasim.records.recorder import held_events, round_results, winners_of
 from seasim.records.replay import Replay
 from simulator.cards import NAMES, unpack
@@ -48,6 +48,17 @@ def one_seat(record: Mapping[str, Any], seat: int, match: int | None = None) -> 
     if witness.left_open:
         raise SeasimError("the record leaves cards open, so it cannot say what a seat saw")
     return witness.copy(ONE_SEAT_FORMAT, witness.seat)
+
+
+def masked(record: Mapping[str, Any], seat: int) -> Record:
+    """The least that a seat would note: `?` for what it did not see, and no hands or piles."""
+
+    def seen(entry: Record) -> Record:
+        moves = [write_move(seen_by(read_move(text), seat)) for text in entry["moves"]]
+        return entry | {"moves": moves}
+
+    rounds = list(map(seen, record["rounds"]))
+    return {**record, "format": ONE_SEAT_FORMAT, "viewer": seat, "rounds": rounds}
 
 
 class _Copier(Replay):

@@ -23,7 +23,7 @@ from seasim.records.written import WrittenRound, ending_of, read_deal, read_roun
 from simulator.cards import NAMES, NO_CARD
 from simulator.chance import derive
 from simulator.engine import new_game
-from simulator.errors import SeasimError, quoted
+from simulator.errors import SeasimError, as_whole, quoted
 from simulator.events import NO_EVENT, Event
 from simulator.moves import DECISIONS, PROCEED, Ending, Phase, dictated, option_of
 from simulator.native import members, popcount
@@ -245,8 +245,8 @@ class Replay:
     def _check_winners(self, last_round: Mapping[str, Any]) -> list[int] | None:
         winners = None if self.awaits_totals else winners_of(self.game)
         stated = required_list(self.record, "winners") if "winners" in self.record else None
-        if stated is not None and all(type(seat) is int for seat in stated):
-            stated.sort()
+        if stated is not None and None not in (seats := list(map(as_whole, stated))):
+            stated = sorted(seat or 0 for seat in seats)
         if self.header.conceded is not None:
             if winners is not None:
                 raise SeasimError("'conceded' is stated, but the match was played to its end")

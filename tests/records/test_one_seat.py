@@ -1,4 +1,3 @@
-import copy
 import json
 import re
 from pathlib import Path
@@ -7,9 +6,9 @@ import pytest
 
 import seasim
 from seasim.records.alternatives import agreed, alternatives, games_at_end
-from seasim.records.completion import checked, complete, one_seat
+from seasim.records.completion import checked, complete, masked, one_seat
 from seasim.records.narration import narrate
-from seasim.records.notation import MEANINGS, read_move, seen_by, write_move
+from seasim.records.notation import MEANINGS, read_move
 from seasim.records.options import option_key
 from seasim.records.replay import decisions
 from simulator.cards import NAMES
@@ -22,14 +21,6 @@ def played(expansions, players, game=1):
     lineup = ["balanced", "random", "greedy:call=last-chance", "cautious"][:players]
     rules = seasim.Rules(expansions, target=15)
     return seasim.regenerate(lineup, seed=3, game=game, rules=rules)
-
-
-def masked(record, seat):
-    """Only `?` for the cards that the seat did not see: nothing of what moves showed it."""
-    record = copy.deepcopy(record) | {"format": 2, "viewer": seat}
-    for entry in record["rounds"]:
-        entry["moves"] = [write_move(seen_by(read_move(text), seat)) for text in entry["moves"]]
-    return record
 
 
 def colourless(record):
@@ -199,7 +190,7 @@ def test_telling_a_record_never_shows_an_invented_card(expansions, monkeypatch):
 
 @pytest.mark.parametrize("game", ["base", "salt", "pepper", "salt-pepper"])
 def test_conformance_matches_cut_down_to_one_seat_replay(conformance, game):
-    """Every thirtieth; scripts/one_seat_check.py takes them all."""
-    for number, record in enumerate(conformance(f"games-{game}")[::30]):
+    """Every fiftieth; scripts/one_seat_check.py takes them all."""
+    for number, record in enumerate(conformance(f"games-{game}")[::50]):
         cut = masked(record, number % record["players"])
         assert seasim.replay(cut).winners == record["winners"]

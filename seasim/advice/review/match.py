@@ -133,6 +133,11 @@ class Review:
         summary = {"command": command, "verdict": findings(found)[0]}
         return Result(heading("review") | summary | found.to_json())
 
+    def _in_sentences(self) -> list[str]:
+        """A seat's number would run into the figure after it."""
+        unnamed = self.names == ["seat 0", "seat 1"]
+        return ["your opponent"] * 2 if unnamed else self.names
+
     def _row(self, number: int, judged: Judged, measured: int) -> Choice:
         decision, named = judged.decision, option_names(judged.views, self.names)
         ranked = sorted(judged.ranking.options, key=lambda valued: valued.option != judged.best)
@@ -156,7 +161,7 @@ class Review:
         if judged.rival != judged.played:
             row = replace(row, rival=named[judged.rival].key, habit=describing.habit(judged))
         if judged.loss.value:
-            row.why = describing.why(judged, self.names)
+            row.why = describing.why(judged, self._in_sentences())
             row.position = describing.position(judged, self.names)
         return row
 

@@ -12,7 +12,8 @@ from simulator.errors import SeasimError
 Amount = Any  # an int, or a linear expression of variables
 Bag = dict[int, Amount]  # how many of each card
 
-_MOST_EFFORT = 20.0  # in the solver's repeatable seconds; a real round takes under 0.1
+# Plain search finds a deal soonest, and the linear relaxation proves soonest that there is none.
+_ATTEMPTS = ((0, 0.05), (1, 20.0))  # each a level of it, and the solver's repeatable seconds
 
 
 def total(bags: Iterable[Mapping[int, Amount]]) -> Bag:
@@ -79,15 +80,15 @@ class Unknowns(cp_model.CpModel):
 
     def solve(self) -> bool:
         settings = self._solver.parameters
-        settings.num_workers, settings.max_deterministic_time = 1, _MOST_EFFORT
-        settings.catch_sigint_signal = False
+        settings.num_workers, settings.catch_sigint_signal = 1, False
         # These problems are so small that simplifying them takes longer than solving them.
         settings.cp_model_presolve = settings.use_sat_inprocessing = False
         settings.symmetry_level = settings.cp_model_probing_level = 0
-        status = self._solver.solve(self)
-        if status == cp_model.UNKNOWN:
-            raise SeasimError("the round leaves too much open to be checked; name more cards")
-        return status != cp_model.INFEASIBLE
+        for settings.linearization_level, settings.max_deterministic_time in _ATTEMPTS:
+            status = self._solver.solve(self)
+            if status != cp_model.UNKNOWN:
+                return status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
+        raise SeasimError("the round leaves too much open to be checked; name more cards")
 
     def value(self, amount: Amount) -> int:
         return amount if isinstance(amount, int) else self._solver.value(amount)
