@@ -85,6 +85,8 @@ def import_games(
 
 def read_game(text: str, me: str | None = None) -> tuple[Record, list[str]]:
     """The record of the game in a text, as far as it follows the rules, and any notices."""
+    if not text.strip():
+        raise SeasimError(f"it is empty; {SAVE_THE_REPLAY}")
     archive = read_archive(text)
     if archive is None and len(text) > MAX_TEXT:
         raise SeasimError(f"it holds no replay, and is too long for a log; {SAVE_THE_REPLAY}")

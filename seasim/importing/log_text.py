@@ -74,13 +74,16 @@ class _Line(NamedTuple):
 
 def _lines(text: str) -> list[_Line]:
     """The game's sentences, oldest first, without the chatter."""
-    lines = []
+    matched = []
     for number, raw in enumerate(text.split("\n"), 1):
         line = " ".join(raw[: 2 * _LONGEST_LINE].replace("\ufeff", "").split())
         for what, pattern in _PATTERNS.items() if len(line) <= _LONGEST_LINE else ():
             if found := pattern.fullmatch(line):
-                lines.append(_Line(what, found.groupdict(""), f"line {number}, {line!r}"))
+                source = f"line {number}, {line!r}"
+                matched.append((line, _Line(what, found.groupdict(""), source)))
                 break
+    chat = tuple({f"{name}:" for name in _takers([line for _, line in matched])})
+    lines = [line for words, line in matched if not words.startswith(chat)]
     kinds = [line.what for line in lines]
     if not {"deal", "discards", "takes"} & set(kinds):
         raise SeasimError(
@@ -98,9 +101,13 @@ def _lines(text: str) -> list[_Line]:
     return lines if play[0] == "deal" else lines[::-1]
 
 
+def _takers(lines: list[_Line]) -> list[str]:
+    return [line.parts["who"] for line in lines if line.what in ("picks", "takes")]
+
+
 def _names(lines: list[_Line]) -> list[str]:
     """In turn order: those who take a card before the first of them is on again."""
-    takers = [line.parts["who"] for line in lines if line.what in ("picks", "takes")]
+    takers = _takers(lines)
     turns = [name for name, before in zip(takers, [None, *takers], strict=False) if name != before]
     names = turns[: next((at for at, name in enumerate(turns) if name in turns[:at]), 0)]
     if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:

@@ -1,6 +1,6 @@
 """The JSON of a match's rounds at speed, exactly as a `Recorder`'s record would be written.
 
-Through a `Recorder` a match takes about 17 times as long, which a run of a million would feel.
+Through a `Recorder` a match takes over ten times as long, which a run of a million would feel.
 Compiled code notes a word for each move or field, and Python only joins their texts, which it
 seldom has to make twice. A move packs its verb, seat, place and cards. A field is negative:
 its `_Field`, and then `_VALUE_BITS` for each of its values.

@@ -134,3 +134,6 @@ def test_the_trend_follows_the_order_of_play():
     assert any(sentence.startswith("Improving") for sentence in findings(found))
     dated = summary_of(gaps, ["a"], started=[f"2025-01-{20 - game}" for game in range(9)])
     assert dated.change.value == pytest.approx(0.08)
+    zones = [f"2025-01-01T12:0{game}+0{game}:00" for game in range(9)]
+    assert summary_of(gaps, ["a"], started=zones).change == dated.change
+    assert summary_of(gaps, ["a"], started=list("987654321")).change == found.change

@@ -12,6 +12,7 @@ from simulator.cards import NO_CARD
 
 # Oldest first. Ann's name begins her opponent's, and she reads the log.
 LOG = """\
+Ann 2: whoever announces STOP!
 The cards Pink Sailor and Yellow Crab form the discard piles
 Ann takes Pink Sailor from discard pile 1
 Ann 2 picks 2 cards from the deck
@@ -20,6 +21,7 @@ Ann 2 puts Orange Sailor to discard pile 1
 10:42 PM
 Ann takes Orange Sailor from discard pile 1
 Ann 2: nice one
+Ann: I miss the event cards
 Ann 2 takes Yellow Crab from discard pile 2
 Ann picks 2 cards from the deck
 You choose Light orange The captain card
@@ -140,6 +142,7 @@ def test_a_game_is_kept_up_to_where_it_goes_wrong(text, quote):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
+        (" \r\n", "it is empty"),
         (PANEL[:200], "holds only the last few goes"),
         (LOG.replace("You choose Light orange The captain", "Ann chooses a"), "a review page"),
         ("Ann prend Marin Rose de la défausse 1", "another language"),

@@ -8,6 +8,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import pairwise
 
 import numpy as np
@@ -85,9 +86,7 @@ class Summary:
         self, player: str, reused: int = 0, skipped: Sequence[Skipped] = ()
     ) -> PlayerReview:
         assert self._latest, "add a review first"
-        matches, latest = self.matches, self._latest
-        if all(match.started for match in matches):
-            matches = sorted(matches, key=lambda match: match.started or "")
+        matches, latest = _in_order_of_play(self.matches), self._latest
         periods = max(1, min(_MOST_PERIODS, len(matches) // _LEAST_IN_PERIOD))
         return PlayerReview(
             seed=latest.seed,
@@ -133,6 +132,14 @@ class Summary:
             if found.cost.low > 0
         ]
         return sorted(habits, key=lambda habit: -habit.cost.value)[:HABITS]
+
+
+def _in_order_of_play(matches: list[Reviewed]) -> list[Reviewed]:
+    """As in the file, unless each says when it started."""
+    try:
+        return sorted(matches, key=lambda m: datetime.fromisoformat(m.started or "").timestamp())
+    except (ValueError, OverflowError, OSError):
+        return matches
 
 
 def _error_rate(matches: Sequence[Reviewed]) -> Estimate:
