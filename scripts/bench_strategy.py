@@ -9,12 +9,12 @@ import sys
 import time
 
 from seasim.running.jobs import Matches, Stop
-from seasim.strategy import Balanced, Call, Kind, kind_of
+from seasim.strategy import Balanced, Call, Kind, Verb, kind_of, memory
 from simulator.rules import Rules
 from strategies.catalog import resolve
 from strategies.policies import built_in_base
 
-DEALS, REPEATS = 10_000, 7
+DEALS, PLAIN_DEALS, REPEATS = 10_000, 200, 7
 
 
 class BetsFromNine(Balanced):
@@ -37,6 +37,39 @@ class KeepsBySorting(Balanced):
         return sorted(view.options, key=lambda card: self.appeal(view, card))[-1]
 
 
+class CountsCalls(Balanced):
+    calls = memory(0)
+
+    def call(self, view):
+        self.calls += 1
+        return view.inherited()
+
+
+class Observes(Balanced):
+    taken = memory([0] * 20)
+
+    def observe(self, view, move):
+        if move.verb == Verb.TAKE:
+            self.taken[kind_of(move.card(0))] += 1
+
+
+class PlainBets(Balanced, compiled=False):
+    def call(self, view):
+        return Call.LAST_CHANCE if view.points >= 9 else view.inherited()
+
+
+class PlainObserves(Balanced, compiled=False):
+    def __init__(self):
+        self.moves = []
+
+    def observe(self, view, move):
+        self.moves.append(move)
+
+
+EXAMPLES = (BetsFromNine, KeepsByMax, ChangesWorth, KeepsBySorting)
+EXAMPLES += (CountsCalls, Observes, PlainBets, PlainObserves)
+
+
 def seconds(action, *arguments):
     started = time.process_time()
     action(*arguments)
@@ -47,14 +80,18 @@ def measure(spec):
     mine = resolve(spec)
     jobs = [Matches((resolve(one),) * 2, Rules(), 1) for one in (built_in_base(mine.cls), mine)]
     _, compiling = (seconds(job.prepare) for job in jobs)
-    times = [[seconds(job.play, 0, DEALS, Stop()) for job in jobs] for _ in range(REPEATS)]
+    deals = PLAIN_DEALS if mine.is_plain else DEALS
+    times = [[seconds(job.play, 0, deals, Stop()) for job in jobs] for _ in range(REPEATS)]
     base, own = map(min, zip(*times, strict=True))
-    print(f"{mine.label}: compiled in {compiling:.1f} s, {base / own:.0%} of its base's speed")
+    print(
+        f"{mine.label}: compiled in {compiling:.1f} s, {base / own:.1%} of its base's speed, "
+        f"{2 * deals / own:,.0f} matches a second"
+    )
 
 
 if __name__ == "__main__":
     if sys.argv[1:]:
         measure(sys.argv[1])
     else:
-        for example in (BetsFromNine, KeepsByMax, ChangesWorth, KeepsBySorting):
+        for example in EXAMPLES:
             subprocess.run([sys.executable, __file__, f"{__file__}:{example.__name__}"], check=True)

@@ -19,6 +19,7 @@ from strategies.contract import Strategy
 from strategies.custom.runtime import name_of
 from strategies.expert.player import Expert
 from strategies.greedy import Greedy
+from strategies.memory import memory
 from strategies.parameters import choice, parameter
 from strategies.presets import (
     Aggressive,
@@ -58,6 +59,7 @@ __all__ = [
     "choice",
     "colour_of",
     "kind_of",
+    "memory",
     "name_of",
     "parameter",
 ]

@@ -9,28 +9,41 @@ from simulator.engine import is_legal, step
 from simulator.moves import DECISIONS, PROCEED, Call, Phase
 from simulator.native import (
     POINTER,
+    RAISED,
+    Code,
     Lookup,
     Row,
     Struct,
     call,
+    copy,
     entry,
     kernel,
     local,
     lowest_bit,
     struct,
 )
-from simulator.observations import Log, logged_step
+from simulator.observations import Log, Observation, logged_step
 from simulator.rounds import start_match
 from simulator.rules import MAX_PLAYERS
 from simulator.state import Game
 from simulator.view import Decider, View, knowledge_of
 
 
+class Keeping(Code):
+    """What a strategy's keeper is told to do with its memory."""
+
+    FORGET = 0  # another match begins
+    SET_ASIDE = 1  # a rollout begins, which may change only a copy
+    RESUME = 2  # the rollout is over
+
+
 @struct
 class Policy(Struct):
-    """A strategy, ready to play."""
+    """A strategy, ready to play. Most have no observer or keeper: their `code` is 0."""
 
     deciders: Annotated[Row[Decider], DECISIONS]
+    observer: Decider  # `code(parameters, view, observation)` returns 0, unless it fails
+    keeper: Decider  # `code(parameters, keeping)`, likewise
 
 
 @struct
@@ -45,6 +58,8 @@ class Fault(Struct):
 
     phase: int
     action: int
+    in_hook: bool  # not an answer, but the status of the observer or keeper of `match.turn`
+    seen: Observation  # by that observer
 
 
 @struct
@@ -56,6 +71,10 @@ class Lineup(Struct):
     fault: Fault
     fresh_deals: bool  # whether each match has a deal of its own
     cancelled: bool  # set from another thread to make a long job return early
+    # Only if a strategy remembers:
+    observed_step: int  # the address of `memory.observed_step`; otherwise 0
+    coin_key: int  # of the match that the memories belong to
+    log: Annotated[Log, POINTER]  # for `apply` to note moves in
 
 
 _ORDERS = 6
@@ -117,20 +136,74 @@ def _ask(game: Game, lineup: Lineup, view: View, phase: int) -> int:
     return call(decider.code, decider.parameters, view)
 
 
+@kernel
+def note_fault(game: Game, lineup: Lineup, action: int) -> bool:
+    """Stop the game at an illegal answer, and return False."""
+    lineup.fault.phase, lineup.fault.action, lineup.fault.in_hook = game.match.phase, action, False
+    game.match.phase = Phase.FAULT
+    return False
+
+
+@kernel
+def note_hook_fault(game: Game, lineup: Lineup, seat: int, status: int, seen: Observation) -> bool:
+    note_fault(game, lineup, status)
+    lineup.fault.in_hook, game.match.turn, game.match.legal = True, seat, 0
+    copy(lineup.fault.seen, seen)
+    return False
+
+
+@kernel
+def keep_memories(game: Game, lineup: Lineup, keeping: int) -> bool:
+    """Tell each seat's keeper. False after a fault."""
+    for seat in range(game.match.setup.players):
+        keeper = lineup.seats[seat].policy.keeper
+        status = call(keeper.code, keeper.parameters, keeping) if keeper.code else 0
+        if status:
+            return note_hook_fault(game, lineup, seat, status, lineup.fault.seen)
+    return True
+
+
+@kernel
+def recall(game: Game, lineup: Lineup) -> bool:
+    """Have everyone forget, unless this is the match that they remember. False after a fault.
+
+    A guessed game has a key of its own, so nothing that a seat really saw can reach it.
+    """
+    is_beginning = game.match.phase == Phase.DEAL and game.match.round == 0
+    if game.secrets.coin_key == lineup.coin_key and not is_beginning:
+        return True
+    lineup.coin_key = game.secrets.coin_key
+    return keep_memories(game, lineup, Keeping.FORGET)
+
+
 @entry
 def decide(game: Game, lineup: Lineup) -> int:
     """What the acting seat's strategy would do now."""
+    if lineup.observed_step and game.match.phase < DECISIONS and not recall(game, lineup):
+        return RAISED
     return _ask(game, lineup, view_of(game, local(View)), game.match.phase)
 
 
 @entry
 def apply(game: Game, lineup: Lineup, action: int) -> int:
     """Step with a strategy's answer. An illegal one leaves the game in `Phase.FAULT`."""
-    if step(game, action):
-        return True
-    lineup.fault.phase, lineup.fault.action = game.match.phase, action
-    game.match.phase = Phase.FAULT
-    return False
+    if lineup.observed_step:
+        lineup.log.count = 0
+        return call(lineup.observed_step, game, lineup, lineup.log, action)
+    return step(game, action) or note_fault(game, lineup, action)
+
+
+@kernel
+def logged_apply(game: Game, lineup: Lineup, log: Log, action: int) -> int:
+    """`apply`, noting the moves."""
+    if lineup.observed_step:
+        return call(lineup.observed_step, game, lineup, log, action)
+    return logged_step(game, log, action) or note_fault(game, lineup, action)
+
+
+@kernel
+def _is_between_rounds(game: Game) -> bool:
+    return game.match.phase == Phase.ROUND_OVER or game.match.phase == Phase.MATCH_OVER
 
 
 @kernel
@@ -147,6 +220,10 @@ def play_round(game: Game, lineup: Lineup) -> int:
     """
     match, view = game.match, view_of(game, local(View))
     if match.phase >= Phase.MATCH_OVER:
+        return match.phase
+    if lineup.observed_step:
+        while apply(game, lineup, decide(game, lineup)) and not _is_between_rounds(game):
+            pass
         return match.phase
     while True:
         if match.phase == Phase.TAKE:
@@ -177,7 +254,7 @@ def play_round(game: Game, lineup: Lineup) -> int:
             action = _ask(game, lineup, view, match.phase)
             if not step(game, action):
                 break
-        if match.phase == Phase.ROUND_OVER or match.phase == Phase.MATCH_OVER:
+        if _is_between_rounds(game):
             return match.phase
     apply(game, lineup, action)
     return match.phase
@@ -194,10 +271,6 @@ def start_numbered_match(game: Game, lineup: Lineup, seed: int, number: int) -> 
 def logged_round(game: Game, lineup: Lineup, log: Log) -> int:
     """`play_round`, noting the moves. It returns early if the line-up is cancelled."""
     while not lineup.cancelled:
-        action = decide(game, lineup)
-        if not logged_step(game, log, action):
-            apply(game, lineup, action)
-            break
-        if game.match.phase == Phase.ROUND_OVER or game.match.phase == Phase.MATCH_OVER:
+        if not logged_apply(game, lineup, log, decide(game, lineup)) or _is_between_rounds(game):
             break
     return game.match.phase

@@ -20,6 +20,8 @@ from strategies.contract import Strategy
 from strategies.custom import places, variants
 from strategies.custom.classes import Packed, as_it_stands
 from strategies.custom.scripts import Script, Source
+from strategies.custom.syntax import is_compiled, text_of_class
+from strategies.memory import remembered
 from strategies.parameters import Parameter, Value
 from strategies.policies import build_policy, built_in_base, is_ours, parameters_of
 
@@ -70,6 +72,20 @@ class Contender:
         return self.origin if isinstance(self.origin, type) else _named(self.origin or self.name)
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is declared with `compiled=False`."""
+        return not is_compiled(self.cls)
+
+    @property
+    def remembers(self) -> bool:
+        return self.is_plain or bool(remembered(self.cls))
+
+    @property
+    def is_translated(self) -> bool:
+        """Whether a user's code is compiled for it."""
+        return not (is_ours(self.cls) or self.debug or self.is_plain)
+
+    @property
     def description(self) -> str:
         texts = [variants.parse(file.text, file.path).description for file in self.variants]
         texts.append(inspect.cleandoc(self.cls.__doc__ or "").partition("\n")[0])
@@ -104,20 +120,20 @@ class Contender:
         return replace(self, debug=debug and not is_ours(self.cls))
 
     def policy(self, rules: Rules, players: int) -> Policy:
-        """Machine code and parameters, compiled on first use. Threads may share it."""
+        """Machine code and parameters, compiled on first use. Threads may share it, unless it
+        has a keeper: then it holds one seat's memory.
+        """
         cls, values = self.cls, dict(self.defaults + self.values)
         if is_ours(cls):
             return build_policy(cls, values, rules, players)
         from strategies.custom import overrides
 
-        return build_policy(cls, values, rules, players, overrides.of(cls, self.debug))
+        return overrides.policy_of(cls, values, rules, players, self.debug)
 
     def to_dict(self) -> dict[str, Any]:
         """JSON data for a manifest. `source_hash` covers seasim's code and the user's."""
         digest = source_hash(built_in_base(self.cls).__module__)
         if not is_ours(self.cls):
-            from strategies.custom.syntax import text_of_class
-
             texts = [digest, text_of_class(self.cls), *(file.text for file in self.files)]
             digest = hashlib.sha256(repr(texts).encode()).hexdigest()
         return {

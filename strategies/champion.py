@@ -88,7 +88,7 @@ class _Evidence(Struct):
 
 @kernel
 def _seat_experts(model: Model, lineup: Lineup, branches: Branches) -> None:
-    lineup.cancelled = False
+    clear(lineup)
     for seat in range(MAX_PLAYERS):
         lineup.seats[seat].policy = model.policy
     branches.use_equity, branches.equity = True, model.equity

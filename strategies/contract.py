@@ -18,8 +18,16 @@ class Strategy:
     """Makes every choice at random.
 
     Each method is given the `View` from its seat, and returns one of `view.options`. It is called
-    only when there are several. Methods are compiled, and `self` holds just the parameters.
+    only when there are several. Methods are compiled, and `self` holds just the parameters and the
+    declared `memory`. `class Mine(Balanced, compiled=False)` is ordinary Python instead, with a
+    fresh instance for each seat and match. A class of either kind that remembers may also define
+    `observe(self, view, move)`, which is called with what its seat saw of each move.
     """
+
+    def __init_subclass__(cls, compiled: bool | None = None, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if compiled is not None:
+            cls.__compiled__ = bool(compiled)  # type: ignore[attr-defined]
 
     def take(self, view: View) -> int:
         """Where to take from: `Place.LEFT`, `Place.RIGHT` or `Place.DECK`."""

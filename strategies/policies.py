@@ -2,7 +2,7 @@
 
 import ctypes
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any, cast
@@ -14,6 +14,7 @@ from simulator.play import Policy
 from simulator.rules import Rules
 from simulator.view import Decider, View
 from strategies.contract import Strategy
+from strategies.memory import remembered
 from strategies.parameters import Parameter, Value
 
 PACKAGES = ("seasim", "simulator", "strategies", "reports")
@@ -21,9 +22,6 @@ DECISION_NAMES = tuple(Phase(number).label for number in range(DECISIONS))
 _EXPANSION_OF = {Phase.PEEK: "salt"} | dict.fromkeys(
     (Phase.SWAP, Phase.GIVE, Phase.ROB, Phase.ANGELFISH, Phase.EVENT), "pepper"
 )
-
-Override = Callable[[str, Decider], Decider]
-"""Given a decision and the built-in's decider for it, returns the one to use."""
 
 
 def once(function: Function) -> Function:
@@ -75,14 +73,14 @@ def redeclared(name: str, inherited: Parameter, value: object) -> Parameter:
     return replace(inherited, default=inherited.parse(name, given))
 
 
-def _typed_name(attribute: str) -> str:
+def typed_name(attribute: str) -> str:
     """`call_` is `call`: a decision has that name."""
     return attribute.rstrip("_").lower()
 
 
 def parameters_of(cls: type[Strategy]) -> dict[str, Parameter]:
     """Parameters by the name that users type."""
-    return {_typed_name(name): parameter for name, parameter in declared(cls).items()}
+    return {typed_name(name): parameter for name, parameter in declared(cls).items()}
 
 
 @once
@@ -97,7 +95,8 @@ def layout_of(cls: type[Strategy]) -> type[Struct]:
         if name not in declared(parent)
     }
     if not is_ours(cls):  # its methods are added as they are translated
-        return _extended(layout_of(parent), cls, fields, {})
+        memory = {name: kept.ctype for name, kept in remembered(cls).items()}
+        return _extended(layout_of(parent), cls, fields | memory, {"writable": tuple(memory)})
     fields |= {n: h for n, h in inspect.get_annotations(cls).items() if n not in vars(cls)}
     return _extended(layout_of(parent), cls, fields, methods_of(cls))
 
@@ -130,6 +129,7 @@ def built_in_code(cls: type[Strategy], decision: str) -> Entry[...]:
     return Entry(getattr(cls, decision), (layout_of(cls), View), name)
 
 
+@once
 def _rewrites(cls: type, decision: str) -> bool:
     """Whether `cls` needs its own code for a decision: it overrides it, or a helper of it."""
     own, parent = methods_of(cls), cls.__mro__[1]
@@ -153,12 +153,11 @@ def build_policy(
     values: Mapping[str, Value],
     rules: Rules,
     players: int,
-    override: Override = lambda _, decider: decider,
 ) -> Policy:
     """Compile, or load, the decisions that these rules can ask for."""
     settings: Any = layout_of(cls)()
     for name, parameter in declared(cls).items():
-        value = values.get(_typed_name(name), parameter.default)
+        value = values.get(typed_name(name), parameter.default)
         setattr(settings, name, parameter.compiled(value))
     cls.prepare(settings, rules, players)
     policy = Policy()
@@ -167,7 +166,7 @@ def build_policy(
     for phase, decision in enumerate(DECISION_NAMES):
         if _EXPANSION_OF.get(Phase(phase), "") in ("", *rules.expansions):
             authors = [ancestor for ancestor in built_ins if _rewrites(ancestor, decision)]
-            policy.deciders[phase] = override(decision, _chain(authors, decision, settings))
+            policy.deciders[phase] = _chain(authors, decision, settings)
     return policy
 
 

@@ -35,6 +35,13 @@ def test_the_tutorial_leads_to_a_tuned_strategy(cli, capsys):
     assert 'base = "shrewd.py"' in Path("tuned.toml").read_text()
 
 
+def test_the_examples_of_memory_play(cli):
+    page = (DOCS / "memory.md").read_text(encoding="utf-8")
+    for name, block in zip("ab", re.findall(r"```python\n(.*?)```", page, re.DOTALL), strict=True):
+        Path(f"{name}.py").write_text(block)
+    assert cli("run", "a.py", "b.py", "--games", 4, "--threads", 1, "--json").json["games"] == 4
+
+
 def test_the_reference_has_the_whole_contract():
     page = (DOCS / "strategies.md").read_text(encoding="utf-8")
     assert set(re.findall(r"`view\.(\w+)", page)) == set(VIEW_MEMBERS)

@@ -153,6 +153,7 @@ def run(
         rows: a folder for Parquet tables with a row for each match and each round.
         decision_rows: add to `rows` a table with a row for each decision.
         declarations: whether to value STOP, LAST CHANCE and playing on, on a sample of positions.
+            It is left out for a strategy with `compiled=False`, which may be slow.
         fresh_deals: give every match its own deal, instead of playing each in every rotation.
         rules: by default the base game, by the rulebook.
         seed: makes the result repeatable. If absent, one is chosen and stated.
@@ -165,15 +166,16 @@ def run(
         raise SeasimError("--decision-rows adds a table to --rows, so name a folder with --rows")
     if games is None:
         games = 100_000 if precision is None else inputs.MAX_GAMES
+    contenders = inputs.lineup_of(strategies)
     experiment = Run(
-        inputs.lineup_of(strategies),
+        contenders,
         inputs.parse_count(games),
         inputs.check_rules(rules),
         inputs.choose_seed(seed),
         None if precision is None else parse_precision(precision),
         None if record is None else str(path_of(record, "record").absolute()),
         None if rows is None else str(path_of(rows, "rows").absolute()),
-        bool(declarations),
+        bool(declarations) and not any(contender.is_plain for contender in contenders),
         bool(fresh_deals),
         bool(decision_rows),
     )

@@ -6,11 +6,11 @@ from seasim.running.faults import replay_command
 from seasim.running.jobs import Job, set_table
 from seasim.running.plain import contenders_in, found_in
 from simulator.errors import SeasimError
-from simulator.moves import DECISIONS, Phase
+from simulator.moves import Phase
 from simulator.play import apply, decide, start_numbered_match
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from strategies.catalog import Contender
-from strategies.policies import is_ours
+from strategies.catalog import Contender, resolve
+from strategies.policies import built_in_base
 
 MATCHES = 24
 SECONDS = 0.15
@@ -27,7 +27,7 @@ class CrossCheck:
 
     def admit(self, job: Job) -> None:
         contenders = tuple(contenders_in(job))[:MAX_PLAYERS]
-        new = {c.cls for c in contenders if _is_translated(c)} - self._checked
+        new = {c.cls for c in contenders if c.is_translated} - self._checked
         if not new:
             return
         self._checked |= new
@@ -38,39 +38,44 @@ class CrossCheck:
             _agreed.add((contenders, rules))
 
 
-def _is_translated(contender: Contender) -> bool:
-    return not is_ours(contender.cls) and not contender.debug
-
-
 def compare(contenders: Sequence[Contender], rules: Rules, seed: int, fresh_deals: bool) -> None:
-    """Raise at the first decision that differs. A compiled fault is left to the run to explain."""
+    """Raise at the first step that differs. A compiled fault is left to the run to explain."""
     from strategies.custom import diagnosis, overrides
 
+    # Plain Python may be slow or count its matches, so its built-in base takes its seat.
+    contenders = [resolve(built_in_base(c.cls)) if c.is_plain else c for c in contenders]
     game, lineup = set_table(contenders, rules, fresh_deals)
-    in_python = [c.debugged() if _is_translated(c) else c for c in contenders]
-    twin, twin_lineup = set_table(in_python, rules, fresh_deals)
-    own = [overrides.phases_of(c.cls) if _is_translated(c) else () for c in contenders]
-    match, _ = game.match, [entry.address for entry in (start_numbered_match, decide, apply)]
-    timer = diagnosis.Tracer(SECONDS)
+    twin, in_python = set_table([c.debugged() for c in contenders], rules, fresh_deals)
+    own = [overrides.phases_of(c.cls) if c.is_translated else () for c in contenders]
+    for entry in (start_numbered_match, decide, apply):
+        _ = entry.address  # compiled before the time starts
+    match, timer = game.match, diagnosis.Tracer([c.cls for c in contenders], SECONDS)
+
+    def stop(seat: int) -> SeasimError:
+        place = lineup.seats[seat].strategy
+        culprit, outcome = contenders[place], in_python.policies[place].interpreter.last
+        return SeasimError(
+            f"the strategy {culprit.spec} plays differently when compiled, in match {number + 1}: "
+            f"{diagnosis.difference(culprit.cls, outcome, phase, action, timer)}. "
+            f"To watch it: {replay_command(contenders, rules, seed, number, fresh_deals)}"
+        )
+
     for number in range(MATCHES):
         start_numbered_match(game, lineup, seed, number)
-        start_numbered_match(twin, twin_lineup, seed, number)
-        while match.phase < Phase.MATCH_OVER:
-            seat, phase, action = match.turn, match.phase, decide(game, lineup)
-            place = lineup.seats[seat].strategy
-            if action < 0 or timer.is_up:
-                return
-            if phase < DECISIONS and phase in own[place]:
+        start_numbered_match(twin, in_python, seed, number)
+        while match.phase != Phase.MATCH_OVER:
+            seat, phase = match.turn, match.phase
+            coin, twin_coin = game.seats[seat].coin, twin.seats[seat].coin
+            action = decide(game, lineup)
+            if action >= 0 and phase in own[lineup.seats[seat].strategy]:
                 with timer:
-                    answer = decide(twin, twin_lineup)
-                same_draws = game.seats[seat].coin.state == twin.seats[seat].coin.state
-                if not timer.is_up and (answer != action or not same_draws):
-                    problem = diagnosis.difference(contenders[place].cls, phase, action, timer)
-                    raise SeasimError(
-                        f"the strategy {contenders[place].spec} plays differently when compiled, "
-                        f"in match {number + 1}: {problem}. To watch it: "
-                        f"{replay_command(contenders, rules, seed, number, fresh_deals)}"
-                    )
-            twin.seats[seat].coin.state = game.seats[seat].coin.state  # built-ins draw too
-            apply(game, lineup, action)
-            apply(twin, twin_lineup, action)
+                    agrees = decide(twin, in_python) == action and coin.state == twin_coin.state
+                if not (agrees or timer.is_up):
+                    raise stop(seat)
+            twin_coin.state = coin.state  # built-ins draw too
+            if timer.is_up or not apply(game, lineup, action):
+                return
+            with timer:
+                observed = apply(twin, in_python, action)
+            if not (observed or timer.is_up):
+                raise stop(twin.match.turn)

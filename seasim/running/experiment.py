@@ -15,7 +15,8 @@ from seasim.running.errors import Interrupted, Suspended
 from seasim.running.files import command_for, path_of
 from seasim.running.folder import Folder, Fresh, discard
 from seasim.running.plain import with_contenders
-from seasim.running.pools import Inline, Pool, Threads
+from seasim.running.pools import Inline, Pool
+from seasim.running.processes import Cores
 from seasim.running.result import Result, heading
 from seasim.running.runner import Runner, Sink
 from simulator.errors import SeasimError, command_line
@@ -96,8 +97,8 @@ def pool_for(placement: Placement) -> Iterator[Pool]:
         with connect(placement.get("scheduler"), placement.get("client")) as cluster:
             yield cluster
     else:
-        with contextlib.closing(Threads(placement.get("threads"))) as threads:
-            yield threads
+        with contextlib.closing(Cores(placement.get("threads"))) as cores:
+            yield cores
 
 
 @contextlib.contextmanager

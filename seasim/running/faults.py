@@ -42,10 +42,11 @@ def fault_problem(game: Game, lineup: Lineup, culprit: Contender, rules: Rules) 
     """What the acting seat's strategy did wrong, and where."""
     from strategies.custom import diagnosis
 
-    fault = lineup.fault
-    if is_ours(culprit.cls):
+    fault, cls = lineup.fault, culprit.cls
+    if is_ours(cls):
         return diagnosis.illegal_answer(game, fault.phase, fault.action)
-    if culprit.debug:
-        return diagnosis.of_debugged(culprit.cls, game, fault)
+    policy = lineup.policies[lineup.seats[game.match.turn].strategy]
+    if not culprit.is_translated:
+        return diagnosis.of_interpreted(cls, policy, game, fault, culprit.debug)
     debugged = culprit.debugged().policy(rules, game.match.setup.players)
-    return diagnosis.of_compiled(culprit.cls, debugged, game, fault)
+    return diagnosis.of_compiled(cls, policy, debugged, game, fault)

@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 
 from seasim.running.faults import fault_error
 from simulator.engine import new_game
+from simulator.memory import observed_step
 from simulator.native import Struct
+from simulator.observations import Log
 from simulator.play import Lineup, Policy
 from simulator.rules import Rules
 from simulator.state import NOBODY, Game
@@ -71,18 +73,26 @@ def add(total: Counts, more: Counts) -> Counts:
 
 
 @lru_cache(maxsize=256)
-def _policy(contender: Contender, rules: Rules, players: int) -> Policy:
+def _shared_policy(contender: Contender, rules: Rules, players: int) -> Policy:
     return contender.policy(rules, players)
+
+
+def _policy(contender: Contender, rules: Rules, players: int) -> Policy:
+    shared = _shared_policy(contender, rules, players)
+    return contender.policy(rules, players) if shared.keeper.code else shared
 
 
 def set_table(
     contenders: Sequence[Contender], rules: Rules, fresh_deals: bool = False
 ) -> tuple[Game, Lineup]:
-    """A game and a line-up for one thread, seated in the order given."""
+    """A game and a line-up for one thread, seated in the order given, with blank memories."""
     lineup = Lineup(fresh_deals=fresh_deals)
-    for number, contender in enumerate(contenders):
+    lineup.policies = [_policy(contender, rules, len(contenders)) for contender in contenders]
+    for number, policy in enumerate(lineup.policies):
         for seat in (lineup.strategies[number], lineup.seats[number]):
-            seat.policy, seat.strategy = _policy(contender, rules, len(contenders)), number
+            seat.policy, seat.strategy = policy, number
+    if any(policy.keeper.code for policy in lineup.policies):
+        lineup.observed_step, lineup.log = observed_step.address, Log()
     return new_game(rules, len(contenders)), lineup
 
 

@@ -235,7 +235,9 @@ class Game:
     def _introduce(self, strategy: Spec) -> Asked:
         known = isinstance(strategy, Hashable) and self._contenders.get(strategy)
         contender = self._contenders[strategy] = known or resolve(strategy)
-        asked = self._asked[strategy, self.seat] = Asked(contender, self._rules, self.players)
+        asked = self._asked[strategy, self.seat] = Asked(
+            contender, self._rules, self.players, self.seat, self._history
+        )
         return asked
 
     def _option_meant(self, answer: object) -> int:

@@ -8,7 +8,7 @@ from simulator.engine import rivals_of
 from simulator.inference.equity import Equity
 from simulator.moves import PROCEED, Ending, Phase
 from simulator.native import POINTER, Row, Struct, copy, entry, kernel, local, members, struct
-from simulator.play import Lineup, apply, decide, play_round
+from simulator.play import Keeping, Lineup, apply, decide, keep_memories, play_round
 from simulator.state import Game
 from simulator.tally import WIN, win_share
 
@@ -76,10 +76,12 @@ def branch(game: Game, lineup: Lineup, options: int, branches: Branches) -> int:
 
     `game` is left alone, unless a strategy faults: then it becomes that game, and this is False.
     """
-    seat, trial = game.match.turn, local(Game)
+    seat, trial, remembered = game.match.turn, local(Game), lineup.coin_key
     for option in members(options):
         outcome = branches.outcomes[option]
         copy(trial, game)
+        if lineup.observed_step:
+            keep_memories(trial, lineup, Keeping.SET_ASIDE)
         apply(trial, lineup, option)
         if trial.match.phase != Phase.ROUND_OVER:
             play_round(trial, lineup)
@@ -91,4 +93,7 @@ def branch(game: Game, lineup: Lineup, options: int, branches: Branches) -> int:
             return False
         else:
             outcome.win = win_share(trial, seat) * (CERTAIN // WIN)
+        if lineup.observed_step:
+            keep_memories(trial, lineup, Keeping.RESUME)
+            lineup.coin_key = remembered
     return True

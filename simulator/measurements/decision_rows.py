@@ -5,8 +5,8 @@ from typing import Annotated
 from simulator.engine import best_rival_total, rivals_of
 from simulator.moves import Phase, option_of
 from simulator.native import Row, Struct, entry, kernel, popcount, struct
-from simulator.observations import Log, Verb, logged_step
-from simulator.play import Lineup, apply, decide, seat_match
+from simulator.observations import Log, Verb
+from simulator.play import Lineup, decide, logged_apply, seat_match
 from simulator.state import NOBODY, Game
 
 PAGE_ROWS = 1 << 13
@@ -82,8 +82,7 @@ def fill_decisions(game: Game, lineup: Lineup, page: DecisionPage, seed: int, en
             row.strategy = lineup.seats[game.match.turn].strategy
             page.count += 1
         page.log.count = 0
-        if not logged_step(game, page.log, action):
-            apply(game, lineup, action)
+        if not logged_apply(game, lineup, page.log, action):
             break
         for at in range(page.log.count):
             verb = page.log.moves[at].verb

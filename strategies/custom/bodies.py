@@ -2,16 +2,19 @@
 
 import ast
 import inspect
+import re
 import sys
 from collections.abc import Iterator
 from types import FunctionType, ModuleType
 from typing import Any
 
+from simulator.errors import SeasimError
 from simulator.moves import Call, Place, Play
 from simulator.native.layout import CodeType
 from simulator.view import View
 from strategies.contract import Strategy
-from strategies.custom import places, syntax
+from strategies.custom import places, remembering, syntax
+from strategies.custom.limits import PLAIN_PYTHON
 from strategies.custom.mix_ups import TRUTH, Sorts
 from strategies.custom.syntax import UNKNOWN, Scope
 from strategies.policies import (
@@ -19,6 +22,7 @@ from strategies.policies import (
     built_in_base,
     declared,
     function_of,
+    is_ours,
     layout_of,
     methods_of,
 )
@@ -27,8 +31,8 @@ VIEW_MEMBERS = {name: member for name, member in methods_of(View).items() if nam
 ANSWER_TYPES: dict[str, Any] = {"lay": Play, "call": Call} | dict.fromkeys(
     ("take", "discard", "pile", "angelfish"), Place
 )
-_PRIVATE = {name for name in vars(View) if name[0] == "_"}
-NO_MEMORY = "a strategy keeps nothing from one decision to the next"
+_PRIVATE = {name for name in vars(View) if name[0] == "_"} | {"_cards"}
+NO_MEMORY = "a strategy keeps nothing but its declared memory"
 CHANCE = ("random", "secrets", "numpy.random")
 OWN_CHANCE = "this chance would not follow --seed; use view.random(), a number from 0 to 1"
 
@@ -45,7 +49,7 @@ def check_function(
         raise scope.mistake(
             scope.tree, f"{decisions[0]} has no `return`; return one of view.options"
         )
-    view = scope.arguments[1] if decisions else "view"
+    view = scope.view
     sorts = Sorts(scope, view)
     for node in nodes:
         problem = _name_problem(node, scope) or _view_problem(node, view, nodes)
@@ -60,12 +64,30 @@ def check_function(
                     "use a loop, or super() for the inherited method",
                 )
             check_function(callee, cls, (*callers, function), finished)
+    remembering.check(scope)
+    _check_truths(scope, sorts, decisions)
+    finished.add(function)
+
+
+def check_plain_function(function: FunctionType, cls: type) -> None:
+    """Plain Python may do anything. This finds only what would run, and silently go wrong."""
+    try:
+        scope = Scope(function, cls)
+    except (SeasimError, ValueError):  # it has no source, or encloses a name that is not yet set
+        return
+    decisions, sorts = [n for n in scope.names if n in DECISION_NAMES], Sorts(scope, scope.view)
+    for node in ast.walk(scope.tree):
+        if problem := _answer_problem(node, scope, decisions) or sorts.mix_up(node):
+            raise scope.mistake(node, problem)
+    _check_truths(scope, sorts, decisions)
+
+
+def _check_truths(scope: Scope, sorts: Sorts, decisions: list[str]) -> None:
     if len(decisions) == 1 and ANSWER_TYPES.get(decisions[0]) is not Place:  # there, True is RIGHT
         for answer in _own_returns(scope.tree):
             if answer.value and sorts.of(answer.value) == TRUTH:
                 problem = f"{decisions[0]} cannot return True or False; {wanted_by(decisions[0])}"
                 raise scope.mistake(answer, problem)
-    finished.add(function)
 
 
 def _own_returns(node: ast.AST) -> Iterator[ast.Return]:
@@ -84,7 +106,7 @@ def _users_callees(function: Any, cls: type, visited: set[Any]) -> list[Function
     if syntax.is_users(function):
         return [function]
     visited.add(function)
-    names = [name for name in function.__code__.co_names if name not in VIEW_MEMBERS]
+    names = re.findall(r"\bself\.(\w+)", inspect.getsource(function)) if is_ours(function) else []
     members = [function_of(inspect.getattr_static(cls, name, None)) for name in names]
     return [found for member in members for found in _users_callees(member, cls, visited)]
 
@@ -94,6 +116,8 @@ def _name_problem(node: ast.AST, scope: Scope) -> str:
         return f"{node.names[0]} cannot be changed, as {NO_MEMORY}; pass it as an argument"
     if isinstance(node, ast.Attribute) and node.attr == "inherited" and scope.names:
         name = scope.names[0]
+        if scope.observes:
+            return "inherited() answers a decision, and observe makes none"
         if name not in DECISION_NAMES and hasattr(built_in_base(scope.cls), name):
             return f"inherited() answers a whole decision; here, use super().{name}(...)"
     if isinstance(node, ast.Import | ast.ImportFrom):
@@ -109,8 +133,13 @@ def _name_problem(node: ast.AST, scope: Scope) -> str:
         known += [f"{scope.self}.{name}" for name in declared(scope.cls) if scope.self]
         return f"{node.id} is not defined; {places.nearest(node.id, sorted(known))}"
     if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
+        if remembering.memory_at(node, scope) and isinstance(node.ctx, ast.Store):
+            return ""
         if isinstance(node, ast.Attribute) or scope.value(node.value) is not UNKNOWN:
-            return f"{ast.unparse(node)} cannot be set, as {NO_MEMORY}; use a local variable"
+            is_new = scope.is_self(node.value) and scope.value(node) is UNKNOWN
+            declare = f"declare `{getattr(node, 'attr', '')} = memory(0)` in the class"
+            fix = declare if is_new else "use a local variable"
+            return f"{ast.unparse(node)} cannot be set, as {NO_MEMORY}; {fix}, or {PLAIN_PYTHON}"
     elif isinstance(node, ast.Attribute) and scope.value(node) is UNKNOWN:
         holder = scope.value(node.value)
         if scope.is_self(node.value) or scope.is_super(node.value):

@@ -1,14 +1,26 @@
 """Mistakes in a user's class that can be seen without running it, compiled or not."""
 
 import ast
+import difflib
 import inspect
 import sys
 from types import FunctionType, ModuleType
+from typing import Any
 
 from simulator.errors import SeasimError
+from simulator.memory import MAX_WORDS
 from strategies.contract import Strategy
 from strategies.custom import places, syntax
-from strategies.custom.bodies import CHANCE, NO_MEMORY, OWN_CHANCE, check_function, is_chance
+from strategies.custom.bodies import (
+    CHANCE,
+    NO_MEMORY,
+    OWN_CHANCE,
+    check_function,
+    check_plain_function,
+    is_chance,
+)
+from strategies.custom.limits import PLAIN_PYTHON
+from strategies.memory import Memory, remembered
 from strategies.parameters import Parameter
 from strategies.policies import (
     DECISION_NAMES,
@@ -28,15 +40,23 @@ from strategies.policies import (
 def check(cls: type[Strategy]) -> None:
     """Raise a `SeasimError` with the file and line of the first mistake."""
     _check_bases(cls)
+    compiled = syntax.is_compiled(cls)
     for owner in syntax.users_classes(cls):
-        _check_chance(owner)
+        if compiled:
+            _check_chance(owner)
         for name, member in vars(owner).items():
             if problem := _member_problem(cls, owner, name, member):
                 raise places.mistake(*_whereabouts(owner, name), problem)
         _check_strays(owner)
     finished: set[FunctionType] = set()
     for _, _, function in syntax.users_methods(cls):
-        check_function(function, cls, (), finished)
+        if compiled:
+            check_function(function, cls, (), finished)
+        elif syntax.is_users(function):
+            check_plain_function(function, cls)
+    if sum(len(kept.values) for kept in remembered(cls).values()) > MAX_WORDS:
+        problem = f"memory holds at most {MAX_WORDS:,} numbers in all; keep fewer"
+        raise places.mistake(*_whereabouts(cls), problem)
 
 
 def _source_of(owner: type) -> tuple[str, ast.Module]:
@@ -95,14 +115,21 @@ def _check_chance(owner: type) -> None:
 
 def _member_problem(cls: type[Strategy], owner: type, name: str, member: object) -> str:
     base, function = built_in_base(cls), function_of(member)
-    if name in ("__init__", "__new__"):
-        return f"{name} is never called, as {NO_MEMORY}; set values in the class: `limit = 9`"
+    if name in ("__init__", "__new__") and syntax.is_compiled(cls):
+        return (
+            f"{name} is never called, as {NO_MEMORY}; set values in the class, as in `limit = 9` "
+            f"or `seen = memory(0)`, or {PLAIN_PYTHON}"
+        )
+    if name == "compiled" and member is False:
+        return f"this belongs in the first line: `class {owner.__name__}(..., compiled=False):`"
+    if name == "observe" and (hook := syntax.hook_of(cls)):
+        return "" if _takes(hook, 3) else "write `def observe(self, view, move):`"
     if name.startswith("_") or name == "prepare":
         return ""
     earlier = [c for c in lineage(owner)[:-1] if name in declared(c)]
     if earlier or name in declared(base):
-        if function:
-            return f"{name} is already a parameter; give this method another name"
+        if function or isinstance(member, Memory):
+            return f"{name} is already a parameter; give this another name"
         try:
             redeclared(name, declared(earlier[-1] if earlier else base)[name], member)
         except SeasimError as error:
@@ -110,7 +137,10 @@ def _member_problem(cls: type[Strategy], owner: type, name: str, member: object)
         return ""
     if inherited := function_of(inspect.getattr_static(base, name, None)):
         arguments = list(inspect.signature(inherited).parameters)
-        if inspect.isfunction(member) and member.__code__.co_argcount == len(arguments):
+        if inspect.isfunction(member) and (
+            member.__code__.co_argcount == len(arguments)
+            or (not syntax.is_compiled(cls) and _takes(member, len(arguments)))
+        ):
             return ""
         parameter = f", or set the parameter {name}_" * (f"{name}_" in declared(base))
         return f"{name} is a method; write `def {name}({', '.join(arguments)}):`{parameter}"
@@ -118,13 +148,35 @@ def _member_problem(cls: type[Strategy], owner: type, name: str, member: object)
         return f"{base.__name__} uses the name {name} itself; choose another"
     if isinstance(member, Parameter) and (problem := _parameter_problem(name, member)):
         return problem
+    if not syntax.is_compiled(cls):
+        return _misspelling(cls, name, member)
+    if function and name == "observe" and name not in _mentioned(cls):
+        return f"observe can keep nothing; declare `seen = memory(0)`, or {PLAIN_PYTHON}"
     if function and name not in _mentioned(cls):
-        hint = places.nearest(name, list(DECISION_NAMES))
+        hint = places.nearest(name, [*DECISION_NAMES, "observe"])
         return f"{name} is not a decision, and nothing calls it; {hint}"
     if isinstance(member, int | float | Parameter) and name not in _mentioned(cls):
         hint = places.nearest(name, list(declared(base)))
         return f"{name} is not a parameter of {base.__name__}, and nothing reads it; {hint}"
     return ""
+
+
+def _takes(function: Any, count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count))
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def _misspelling(cls: type[Strategy], name: str, member: object) -> str:
+    """Plain Python may have any attribute, but an unused one that is nearly seasim's is a slip."""
+    is_method, base = bool(function_of(member)), built_in_base(cls)
+    known = [*DECISION_NAMES, "observe"] if is_method else list(declared(base))
+    near = difflib.get_close_matches(name, known, n=1, cutoff=0.85)
+    if not near or name in _mentioned(cls) or not _source_of(cls)[1].body:
+        return ""
+    return f"nothing uses {name}; did you mean '{near[0]}'? If not, start its name with _"
 
 
 def _parameter_problem(name: str, parameter: Parameter) -> str:

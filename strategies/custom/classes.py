@@ -16,6 +16,7 @@ from typing import Any
 from simulator.errors import SeasimError
 from strategies.contract import Strategy
 from strategies.custom import places, syntax
+from strategies.memory import Memory
 from strategies.parameters import Parameter
 from strategies.policies import function_of
 
@@ -24,21 +25,40 @@ _unpacked: dict[int, tuple[str, type[Strategy]]] = {}
 _unpacking = threading.Lock()
 
 
+def as_written(cls: type[Strategy]) -> type[Strategy]:
+    """The user's class, if `cls` is a subclass that seasim made of it."""
+    written: type[Strategy] = vars(cls).get("__written__", cls)
+    return written
+
+
 def as_it_stands(cls: type[Strategy]) -> type[Strategy]:
     """`cls`; or after a change to anything that it reads, a subclass, which is compiled anew."""
-    state = list(_read_by(cls, set()))
+    cls = as_written(cls)
+    if syntax.is_compiled(cls):
+        state = list(_read_by(cls, set()))
+    else:  # Python itself reads all but the parameters and the methods anew
+        owned = [m for owner in syntax.users_classes(cls) for m in vars(owner).values()]
+        state = [m for m in owned if isinstance(m, int | float | Parameter | FunctionType)]
     before, version = _versions.get(cls, (state, cls))
     if state != before:
-        version = type(cls.__name__, (cls,), {"__module__": cls.__module__, "__doc__": cls.__doc__})
+        members = {"__module__": cls.__module__, "__doc__": cls.__doc__, "__written__": cls}
+        version = type(cls.__name__, (cls,), members)
     _versions[cls] = state, version
     return version
+
+
+def functions_in(cls: type[Strategy]) -> list[FunctionType]:
+    """The user's methods and, if they are compiled, all of the user's that those may call."""
+    methods = (function for _, _, function in syntax.users_methods(cls))
+    reached = _read_by(cls, set()) if syntax.is_compiled(cls) else methods
+    return [f for f in reached if isinstance(f, FunctionType) and syntax.is_users(f)]
 
 
 def _read_by(thing: Any, visited: set[int], names: tuple[str, ...] = ()) -> Iterator[object]:
     """The users' functions and the constants that compiling `thing` could build in."""
     thing = function_of(getattr(thing, "py_func", thing)) or thing
     parts: list[Any] = []
-    if isinstance(thing, int | float | str | range | Parameter):
+    if isinstance(thing, int | float | str | range | Parameter | Memory):
         yield repr(thing)
     elif hasattr(type(thing), "dtype"):  # numpy's arrays and numbers
         yield thing.dtype, thing.shape, hashlib.sha256(thing.tobytes()).digest()
@@ -80,8 +100,7 @@ class Packed:
     def of(cls, strategy: type[Strategy]) -> "Packed":
         import cloudpickle
 
-        reached = [f for f in _read_by(strategy, set()) if isinstance(f, FunctionType)]
-        files = {f: f.__code__.co_filename for f in reached if syntax.is_users(f)}
+        files = {function: function.__code__.co_filename for function in functions_in(strategy)}
         texts = {file: syntax.text_of(function) for function, file in files.items()}
         try:
             pickled = cloudpickle.dumps((strategy, files, texts))

@@ -10,6 +10,7 @@ from typing import Any
 from simulator.errors import SeasimError
 from simulator.native.entry import backend
 from simulator.native.machine import Loaded
+from simulator.observations import Observation
 from simulator.view import View
 from strategies.contract import Strategy
 from strategies.custom import places, runtime, scoping, syntax
@@ -26,6 +27,13 @@ _HINTS = {
         "this must return a number, not {}"
     ),
     r"Unknown attribute '(kind|colour)' of type int": "a card is a number; write {}_of(card)",
+    r"Unknown attribute '(\w+)' of type Observation": (
+        "a move has no {} here; it has seat, verb, place, value, count and card(number)"
+    ),
+    r"(?:>>>|Unknown attribute|Cannot cast|Invalid use of).*\bmemory_\w*c_": (
+        "a list in memory can be indexed, set, searched and looped over; for more, copy it with "
+        "list()"
+    ),
     r"Unknown attribute '(\w+)' of type View": "the view has no {}",
     r"Unknown attribute '(\w+)' of type (?:int|float|Literal)": "a number has no attribute {}",
     r"Cannot unify (\S+) and (\S+) for '(\w+)": "{2} is both {0} and {1}; keep it to one type",
@@ -72,19 +80,19 @@ class Compilation:
             is_property = isinstance(getattr(self._cls, name), property)
             setattr(self._layout, name, property(twin) if is_property else twin)
 
-    def address_of(self, function: FunctionType) -> int:
+    def address_of(self, function: FunctionType, observes: bool) -> int:
         with self._lock:
             if function not in self._loaded:
                 try:
-                    self._loaded[function] = self._compile(function)
+                    self._loaded[function] = self._compile(function, observes)
                 except SeasimError:
                     if not self._translator.has_signed_powers:
                         raise
                     self._translate(signed_powers=False)  # `2 ** (n - 1)` may have to be whole
-                    self._loaded[function] = self._compile(function)
+                    self._loaded[function] = self._compile(function, observes)
         return self._loaded[function].address
 
-    def _compile(self, function: FunctionType) -> Loaded:
+    def _compile(self, function: FunctionType, observes: bool) -> Loaded:
         compiler, plain, decision = backend(), runtime.plain, self._translator.twin(function)
         from strategies.custom.lowering import Pipeline
 
@@ -94,10 +102,17 @@ class Compilation:
         def answer(settings: Any, view: View) -> int:
             return plain(decision(settings, view))
 
-        helpers, given = [*self._translator.made, *runtime.FUNCTIONS], (self._layout, View)
+        def observe(settings: Any, view: View, move: Observation) -> int:
+            decision(settings, view, move)
+            return 0
+
+        helpers = [*self._translator.made, *runtime.FUNCTIONS]
+        outermost, *given = (observe, View, Observation) if observes else (answer, View)
         try:
             with warnings.catch_warnings(action="ignore"):
-                loaded: Loaded = compiler.compile_checked(answer, given, helpers, Pipeline)
+                loaded: Loaded = compiler.compile_checked(
+                    outermost, (self._layout, *given), helpers, Pipeline
+                )
         except compiler.CompileError as error:
             raise _explained(compiler.functions.failures, self._translator.made) from error
         return loaded

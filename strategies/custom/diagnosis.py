@@ -5,6 +5,7 @@ import numbers
 import sys
 import time
 import traceback
+from collections.abc import Iterable
 from types import FrameType
 from typing import Any
 
@@ -20,12 +21,16 @@ from simulator.view import View
 from strategies.contract import Strategy
 from strategies.custom import limits, places, syntax
 from strategies.custom.bodies import ANSWER_TYPES
-from strategies.custom.interpreter import BadReturn, Outcome, interpreter_of
+from strategies.custom.callbacks import INTERRUPTED
+from strategies.custom.classes import functions_in
+from strategies.custom.interpreter import BadReturn, CannotCopy, Outcome
 from strategies.custom.limits import Reason, Site
 from strategies.custom.overrides import functions_of
 from strategies.custom.syntax import overridden_helpers
+from strategies.memory import remembered
 from strategies.policies import built_in_base
 
+_QUITTING = bdb.BdbQuit, KeyboardInterrupt
 _MOST_DRAWS = 200
 _MOST_SECONDS = 3.0  # for all the attempts together
 
@@ -58,68 +63,88 @@ def _spelt(decision: str, answer: int) -> str:
     return f"{enum.__name__}.{enum(answer).name}" if answer in list(enum) else str(answer)
 
 
-def of_debugged(cls: type[Strategy], game: Game, fault: Fault) -> str:
-    """The decision was made in Python already, and its prints must not be repeated."""
-    outcome = interpreter_of(cls).last
-    if outcome is None:
-        return illegal_answer(game, fault.phase, fault.action)
-    if isinstance(outcome.error, bdb.BdbQuit | KeyboardInterrupt):
+def of_interpreted(
+    cls: type[Strategy], policy: Policy, game: Game, fault: Fault, debug: bool
+) -> str:
+    """The call was made in Python already, and its effects must not be repeated."""
+    outcome = policy.interpreter.last
+    if fault.action == INTERRUPTED or isinstance(outcome and outcome.error, _QUITTING):
         raise KeyboardInterrupt
-    if isinstance(outcome.error, Exception) and outcome.error.__traceback__:
+    if not (fault.in_hook or functions_of(cls, Phase(fault.phase).label)):
+        return illegal_answer(game, fault.phase, fault.action)
+    if debug and isinstance(outcome.error, Exception) and outcome.error.__traceback__:
         frames = outcome.error.__traceback__.tb_next
         traceback.print_exception(type(outcome.error), outcome.error, frames)
     return _described(cls, outcome, {}, game, fault)
 
 
-def of_compiled(cls: type[Strategy], debugged: Policy, game: Game, fault: Fault) -> str:
-    """Repeat the decision with `debugged`, undoing more random draws until it fails alike."""
+def of_compiled(
+    cls: type[Strategy], policy: Policy, debugged: Policy, game: Game, fault: Fault
+) -> str:
+    """Repeat the call with `debugged`, undoing more random draws until it fails alike.
+
+    What the call did to its memory cannot be undone, so then it must fail at the same line.
+    """
     reason, site = limits.decode(fault.action) or (None, None)
-    if not functions_of(cls, Phase(fault.phase).label):
+    if not (fault.in_hook or functions_of(cls, Phase(fault.phase).label)):
         return illegal_answer(game, fault.phase, fault.action)
-    tracer = Tracer(_MOST_SECONDS)
+    tracer, memory = Tracer([cls], _MOST_SECONDS), remembered(cls)
+    decider = debugged.observer if fault.in_hook else debugged.deciders[fault.phase]
     for draws in range(_MOST_DRAWS if reason in (None, Reason.EXCEPTION) else 0):
         again = Game.from_buffer_copy(game)
         again.match.phase = fault.phase
         _rewind(again.seats[game.match.turn].coin, draws)
-        decider, view = debugged.deciders[fault.phase], view_of(again, View())
+        debugged.interpreter.adopt({n: _as_lists(getattr(policy.settings, n)) for n in memory})
+        view = view_of(again, View())
         view._decider = decider
         with tracer:
-            answer = call(decider.code, decider.parameters, view)
-        outcome = interpreter_of(cls).last
+            answer = call(decider.code, decider.parameters, view, *[fault.seen] * fault.in_hook)
+        outcome = debugged.interpreter.last
         if outcome is None or isinstance(outcome.error, _TooLong):
             break
         if (answer < 0) if reason else (answer == fault.action):
-            return _described(cls, outcome, tracer.returns, game, fault)
-    where = places.place(*(site or site_of(cls, fault.phase)))
+            described = _described(cls, outcome, tracer.returns, game, fault)
+            if not (memory and site) or described.startswith(f"{places.place(*site)}:"):
+                return described
+    where = places.place(*(site or _site_of(cls, fault.phase, fault.in_hook)))
+    if memory and reason == Reason.EXCEPTION:
+        return f"{where}: this raised an exception or gave no answer; --debug shows which"
     problem = limits.ADVICE[reason] if reason else illegal_answer(game, fault.phase, fault.action)
     return f"{where}: {problem}"
 
 
-def difference(cls: type[Strategy], phase: int, compiled: int, tracer: "Tracer") -> str:
-    """How the decision that Python has just made differs from the compiled one."""
-    outcome, decision = interpreter_of(cls).last, Phase(phase).label
-    assert outcome
+def _as_lists(kept: Any) -> Any:
+    return kept if isinstance(kept, int | float) else list(map(_as_lists, kept))
+
+
+def difference(
+    cls: type[Strategy], outcome: Outcome, phase: int, compiled: int, tracer: "Tracer"
+) -> str:
+    """How what Python has just done differs from what the compiled code did."""
     if isinstance(outcome.error, KeyboardInterrupt):
         raise KeyboardInterrupt
-    code, (file, line) = outcome.function.__code__, site_of(cls, phase)
+    observes = outcome.function is syntax.hook_of(cls)
+    code, (file, line) = outcome.function.__code__, _site_of(cls, phase, observes)
     where = places.place(file, tracer.returns.get(code, line) if code.co_filename == file else line)
+    decision = Phase(phase).label
+    done = "observe went on" if observes else f"{decision} returned {_spelt(decision, compiled)}"
     if outcome.error:
         plain = f"raised {places.summary(outcome.error)}"
-    elif outcome.action == compiled:
+    elif observes or outcome.action == compiled:
         plain = "called view.random() more or less often"
     else:
         plain = f"returned {_answer(decision, outcome.answer)}"
-    return (
-        f"{where}: {decision} returned {_spelt(decision, compiled)}, but as Python it {plain}; "
-        f"{limits.PLAIN_PYTHON}"
-    )
+    return f"{where}: {done}, but as Python it {plain}; {limits.PLAIN_PYTHON}"
 
 
-def site_of(cls: type[Strategy], phase: int) -> Site:
-    """Where the user's part in a decision begins."""
-    own = [f for f in functions_of(cls, Phase(phase).label) if syntax.is_users(f)]
-    helpers = [f for _, name, f in syntax.users_methods(cls) if name in overridden_helpers(cls)]
-    code = (helpers + own)[-1].__code__
+def _site_of(cls: type[Strategy], phase: int, observes: bool) -> Site:
+    """Where the user's part in a decision begins, or their hook."""
+    if observes:
+        code = syntax.hook_of(cls).__code__
+    else:
+        own = [f for f in functions_of(cls, Phase(phase).label) if syntax.is_users(f)]
+        helpers = [f for _, name, f in syntax.users_methods(cls) if name in overridden_helpers(cls)]
+        code = (helpers + own)[-1].__code__
     return Site(code.co_filename, code.co_firstlineno)
 
 
@@ -140,10 +165,17 @@ def _described(
 
     error, decision = outcome.error, Phase(fault.phase).label
     files = {function.__code__.co_filename for _, _, function in syntax.users_methods(cls)}
+    if isinstance(error, CannotCopy):
+        return (
+            f"it must be copied, but copy.deepcopy raised {places.summary(error.args[0])}; "
+            "keep that attribute in the class, or define __deepcopy__"
+        )
     if error and not isinstance(error, BadReturn):
+        in_hook = fault.in_hook or outcome.function.__name__ == "__init__"
+        doing = outcome.function.__name__ if in_hook else decision
         file, line = places.raised_at(error, files)
         if file in files or not outcome.helped:
-            return f"{places.place(file, line)}: {decision} raised {places.summary(error)}"
+            return f"{places.place(file, line)}: {doing} raised {places.summary(error)}"
     if outcome.helped and (error or not syntax.is_users(outcome.function)):
         helper, value = outcome.helped
         returned = f"{at(helper)}: {helper.__name__} returned {quoted(value)}"
@@ -159,7 +191,8 @@ def _described(
 class Tracer:
     """Notes the line from which each function of a user's returns, and stops them in time."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, classes: Iterable[type[Strategy]], seconds: float) -> None:
+        self._files = {f.__code__.co_filename for cls in classes for f in functions_in(cls)}
         self.returns: dict[object, int] = {}
         self._deadline = time.thread_time() + seconds
 
@@ -176,7 +209,7 @@ class Tracer:
         sys.settrace(self._previous)
 
     def _on_call(self, frame: FrameType, *_: object) -> Any:
-        return self._on_line if places.is_users_file(frame.f_code.co_filename) else None
+        return self._on_line if frame.f_code.co_filename in self._files else None
 
     def _on_line(self, frame: FrameType, event: str, _: object) -> Any:
         if self.is_up:

@@ -5,6 +5,7 @@ from typing import Any
 
 from strategies.custom.scoping import MARK, Comprehension, Function, name_bound_by
 from strategies.custom.syntax import Scope, bound_names
+from strategies.memory import remembered
 
 _REPEATING = ast.For | ast.While | Function | Comprehension
 _MUTATORS = {"append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse", "add"}
@@ -41,13 +42,14 @@ def span(node: ast.expr) -> tuple[int | None, ...]:
     return node.lineno, node.col_offset, node.end_lineno, node.end_col_offset
 
 
-def is_timeless(generator: ast.GeneratorExp, function: ast.FunctionDef) -> bool:
+def is_timeless(generator: ast.GeneratorExp, scope: Scope) -> bool:
     """Whether a generator that is used bit by bit gives what a list made at once would."""
-    inside, nodes = list(ast.walk(generator)), list(ast.walk(function))
+    inside, nodes = list(ast.walk(generator)), list(ast.walk(scope.tree))
     placed: list[Any] = [node for node in nodes if hasattr(node, "lineno")]
     later = [node for node in placed if (node.lineno, node.col_offset) >= span(generator)[2:]]
     reads = {node.id for node in inside if isinstance(node, ast.Name)}
     draws_lots = any(getattr(node, "attr", "") == "random" for node in inside)
+    may_read_memory = scope.self in reads and remembered(scope.cls)
     names = {
         name
         for node in nodes
@@ -57,7 +59,7 @@ def is_timeless(generator: ast.GeneratorExp, function: ast.FunctionDef) -> bool:
     uses = {node for node in later if isinstance(node, ast.Name) and node.id in names}
     repeated = {part for node in later if isinstance(node, _REPEATING) for part in _laps(node)}
     is_reused = len(uses) > 1 or uses & repeated
-    return not (draws_lots or is_reused or reads & set(map(_changed_by, later)))
+    return not (draws_lots or may_read_memory or is_reused or reads & set(map(_changed_by, later)))
 
 
 def _changed_by(node: ast.AST) -> str:

@@ -19,6 +19,7 @@ class Reason(Code):
     NEGATIVE_POWER = 5
     UNORDERED = 6
     DIGITS = 7
+    LENGTH = 8
 
 
 ADVICE = {
@@ -29,6 +30,7 @@ ADVICE = {
     Reason.NEGATIVE_POWER: "a negative power is a fraction; write its base as one, as in 2.0 ** n",
     Reason.UNORDERED: "NaN can be neither sorted nor searched for; test with math.isnan() first",
     Reason.DIGITS: "compiled code rounds to at most 22 digits",
+    Reason.LENGTH: f"a list in memory must keep its length; or {PLAIN_PYTHON}",
 }
 
 

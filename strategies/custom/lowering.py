@@ -13,7 +13,7 @@ from numba.core import analysis, cgutils, compiler, errors, ir, lowering, typed_
 from numba.core.compiler_machinery import register_pass
 
 from simulator.native.backend import checked_calls, functions
-from simulator.native.backend.records import WORD, Ref
+from simulator.native.backend.records import WORD, Ref, WritableRow, value_type
 from strategies.custom import limits
 from strategies.custom.arithmetic import STATUS, Arithmetic, Number, is_checked, is_math, stop_if
 from strategies.custom.limits import MOST_STEPS, Reason
@@ -77,6 +77,10 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         if isinstance(inst, ir.SetItem | ir.StaticSetItem):
             index = getattr(inst, "index_var", None) or inst.index
             self._admit(operator.setitem, [inst.target, index, value], inst)
+            if isinstance(row := self._type_of(inst.target), WritableRow):
+                self._keep(value, value_type(row.ctype._type_))
+        elif isinstance(inst, ir.SetAttr) and isinstance(holder := self._type_of(inst.target), Ref):
+            self._keep(value, self.context.typing_context.resolve_getattr(holder, inst.attr))
         elif isinstance(inst, ir.DelItem):
             self._admit(operator.delitem, [inst.target, inst.index], inst)
         elif isinstance(value, ir.Const | ir.Global | ir.FreeVar):

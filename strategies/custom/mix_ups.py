@@ -11,7 +11,7 @@ from typing import Any
 
 from simulator.cards import Colour, Kind
 from simulator.view import View, colour_of, kind_of
-from strategies.custom.syntax import Scope
+from strategies.custom.syntax import UNKNOWN, Scope, is_compiled
 from strategies.parameters import Parameter
 from strategies.policies import is_ours
 
@@ -36,6 +36,7 @@ class Sorts:
         self._given: dict[ast.AST, tuple[ast.expr, bool]] = {}  # a value, or what it is one of
         self._bindings: dict[str, list[ast.AST]] = defaultdict(list)
         self._following: set[str] = set()
+        self._moves = {"move", *scope.arguments[2:3]} if scope.observes else set()
         for node in ast.walk(scope.tree):
             match node:
                 case ast.Assign([target], value) | ast.NamedExpr(target, value):
@@ -61,6 +62,8 @@ class Sorts:
         if self.member_of(node) in _CARD_MEMBERS:
             return CARD
         match node:
+            case ast.Call(ast.Attribute(ast.Name(move), "card")) if move in self._moves:
+                return CARD
             case ast.Name(name) if name in self._bindings:
                 return self._of_variable(name)
             case ast.Compare() | ast.UnaryOp(ast.Not()):
@@ -119,6 +122,14 @@ class Sorts:
                     return f"{self.view}.{method.__name__}() takes a {name}, not a {given}{hint}"
         return ""
 
+    def _is_ours(self, node: ast.AST) -> bool:
+        """Whether it is a plain number from seasim, such as `kind_of(card)`."""
+        return (
+            isinstance(node, ast.Call | ast.Attribute)
+            and self.scope.value(node) is UNKNOWN
+            and self.of(node) in (NUMBER, *_FACES)
+        )
+
     def _in_comparison(self, node: ast.Compare) -> str:
         sides = (node.left, *node.comparators)
         sorts = {self.of(node.left)} | {
@@ -128,6 +139,7 @@ class Sorts:
         if sorts == {CARD, NONE} and not any(ast.unparse(side) == "card" for side in sides):
             return "a missing card is NO_CARD, not None"
         by_identity = any(isinstance(op, ast.Is | ast.IsNot) for op in node.ops)
+        by_identity &= is_compiled(self.scope.cls) or any(map(self._is_ours, sides))
         if by_identity and any(isinstance(self.scope.value(side), int) for side in sides):
             return "the view gives plain numbers, so compare with == or !=, not with `is`"
         if TEXT in sorts and sorts & {NUMBER, *_FACES}:

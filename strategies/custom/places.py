@@ -18,10 +18,6 @@ _NOT_USERS = (
 _LONGEST_MESSAGE = 200
 
 
-def is_users_file(file: str) -> bool:
-    return not file.startswith(_NOT_USERS)
-
-
 def place(file: str, line: int | None) -> str:
     here = os.getcwd() + os.sep
     return f"{file.removeprefix(here)}, line {line}" if line else file.removeprefix(here)
@@ -39,7 +35,7 @@ def raised_at(error: BaseException, files: set[str]) -> tuple[str, int | None]:
     """The innermost line of these files, or else of any user's code, that `error` passed."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if frame.filename in files]
-    theirs = theirs or [frame for frame in frames if is_users_file(frame.filename)]
+    theirs = theirs or [frame for frame in frames if not frame.filename.startswith(_NOT_USERS)]
     last = (theirs or frames)[-1]
     return last.filename, last.lineno
 

@@ -91,6 +91,21 @@ def assigned(is_set: bool, value: Any) -> Any:
     return value
 
 
+def refill(row: Any, items: Sequence[Any]) -> None:
+    """`row = items`, for a list in memory."""
+    if len(items) != len(row):
+        stop(Reason.LENGTH)
+    for at in range(len(row)):
+        row[at] = items[at]
+
+
+def refill_rows(rows: Any, lists: Sequence[Any]) -> None:
+    if len(lists) != len(rows):
+        stop(Reason.LENGTH)
+    for at in range(len(rows)):
+        refill(rows[at], lists[at])
+
+
 def whole_power(base: int, exponent: int) -> int:
     if exponent < 0:
         stop(Reason.NEGATIVE_POWER if base else Reason.EXCEPTION)
@@ -141,5 +156,5 @@ def name_of(card: int) -> str:
 
 FUNCTIONS = (
     *(whole, rating, plain, inherited, member, ordered, is_among, item, get, assigned),
-    *(whole_power, signed_power, rounded, lost_in_adding),
+    *(whole_power, signed_power, rounded, lost_in_adding, refill, refill_rows),
 )

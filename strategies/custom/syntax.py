@@ -13,6 +13,8 @@ from typing import Any
 
 from strategies.contract import Strategy
 from strategies.custom import places
+from strategies.custom.limits import PLAIN_PYTHON
+from strategies.memory import remembered
 from strategies.policies import (
     DECISION_NAMES,
     built_in_base,
@@ -34,6 +36,15 @@ def is_users(thing: object) -> bool:
     """Whether a function or class is a user's, rather than seasim's or a library's."""
     package = str(getattr(thing, "__module__", "")).partition(".")[0]
     return package == "__main__" or not (is_ours(thing) or package in _LIBRARIES)
+
+
+def is_compiled(cls: type) -> bool:
+    return getattr(cls, "__compiled__", True)
+
+
+def hook_of(cls: type) -> Any:
+    """Its `observe` hook, or None. In a class that keeps nothing, that is any other helper."""
+    return getattr(cls, "observe", None) if remembered(cls) or not is_compiled(cls) else None
 
 
 def users_classes(cls: type) -> list[type]:
@@ -80,7 +91,9 @@ def definition_of(function: FunctionType) -> ast.FunctionDef:
                 found.append(ast.copy_location(named, node))
     if len(found) != 1:
         raise places.mistake_in(
-            function, f"cannot find the source of {code.co_name}; write it as a `def` in a file"
+            function,
+            f"cannot find the source of {code.co_name}; write it as a `def` in a file, "
+            f"or {PLAIN_PYTHON}",
         )
     return copy.deepcopy(found[0])
 
@@ -114,6 +127,9 @@ class Scope:
         member = vars(self.owner)[self.names[0]] if self.owner else None
         takes_self = self.owner and self.arguments and not isinstance(member, staticmethod)
         self.self = self.arguments[0] if takes_self else None
+        self.observes = "observe" in self.names and bool(hook_of(cls))
+        is_asked = self.observes or any(name in DECISION_NAMES for name in self.names)
+        self.view = self.arguments[1] if is_asked and self.arguments[1:] else "view"
         cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
         enclosed = {name: cell.cell_contents for name, cell in cells}
         self.globals = vars(builtins) | function.__globals__ | enclosed

@@ -12,10 +12,11 @@ from typing import Any, cast
 from simulator.native import Code
 from simulator.native.layout import CodeType
 from strategies.contract import Strategy
-from strategies.custom import guards, idioms, loops, runtime, scoping, syntax
+from strategies.custom import guards, idioms, loops, remembering, runtime, scoping, syntax
 from strategies.custom.constants import ConstantFolder
 from strategies.custom.limits import PLAIN_PYTHON
 from strategies.custom.syntax import UNKNOWN, Scope
+from strategies.memory import Memory
 from strategies.policies import DECISION_NAMES, declared, function_of, is_ours
 
 _COLLECTIONS = ("options", "hand", "opponents")
@@ -71,7 +72,7 @@ class _Rewriter(ConstantFolder):
         scoping.separate(scope)
         self.signed = idioms.signed_names(scope)
         generators = [node for node in ast.walk(scope.tree) if isinstance(node, ast.GeneratorExp)]
-        self.timely = {idioms.span(g) for g in generators if not idioms.is_timeless(g, scope.tree)}
+        self.timely = {idioms.span(g) for g in generators if not idioms.is_timeless(g, scope)}
         guards.guard(scope)
         self.closures = loops.closures_of(scope.tree)
 
@@ -81,7 +82,7 @@ class _Rewriter(ConstantFolder):
         tree.args.defaults, tree.args.kw_defaults = [], []
         tree.args.args += tree.args.kwonlyargs
         tree.args.kwonlyargs = []
-        tree.body = [self.visit(statement) for statement in tree.body]
+        tree.body = self.generic_visit(ast.Module(tree.body, [])).body  # type: ignore[attr-defined]
         if self.answer:
             tree.body.append(self._no_answer(tree))
         loops.drop_unused(tree, self.closures)
@@ -147,6 +148,9 @@ class _Rewriter(ConstantFolder):
         if self.scope.is_self(node.value) and node.attr in declared(self.scope.cls):
             return node
         value = self.scope.value(node)
+        if isinstance(value, Memory):
+            node.attr = self.scope.attribute(node)
+            return node
         if isinstance(value, property):
             getter = self.translator.twin(function_of(value))
             return self._call(getter, node, ast.Name(self.scope.self or "", ast.Load()))
@@ -169,7 +173,10 @@ class _Rewriter(ConstantFolder):
         if isinstance(within, ast.Set) and self._numbers(within):
             within = ast.copy_location(ast.List(within.elts, ast.Load()), within)
         if not (
-            self._is_collection(within) or self._dictionary(within) or isinstance(within, ast.List)
+            self._is_collection(within)
+            or self._dictionary(within)
+            or isinstance(within, ast.List)
+            or remembering.depth_of(within, self.scope)
         ):
             return self.generic_visit(node)
         found = self._call(runtime.is_among, node, self.visit(node.left), self._iterable(within))
@@ -215,9 +222,21 @@ class _Rewriter(ConstantFolder):
             node.value = ast.Constant(int(value))
         return node
 
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
-        plain = ast.Assign([node.target], self.visit(node.value)) if node.value else ast.Pass()
-        return ast.copy_location(plain, node)
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> Any:
+        plain = ast.Assign([node.target], node.value) if node.value else ast.Pass()
+        return self.visit(ast.copy_location(plain, node))
+
+    def visit_Assign(self, node: ast.Assign) -> Any:
+        depth = remembering.depth_of(node.targets[0], self.scope)
+        self.generic_visit(node)
+        if not depth:
+            return node
+        row: Any = node.targets[0]
+        row.ctx, items = ast.Load(), f"{scoping.MARK}items_{node.lineno}_{node.col_offset}"
+        node.targets = [ast.Name(items, ast.Store())]  # Python works out the right side first
+        refill = runtime.refill if depth == 1 else runtime.refill_rows
+        filling = ast.Expr(self._call(refill, node, row, ast.Name(items, ast.Load())))
+        return [node, ast.copy_location(filling, node)]
 
     def visit_Raise(self, node: ast.Raise | ast.Assert) -> ast.AST:
         """Messages come from running the decision again in Python, so need no compiling."""

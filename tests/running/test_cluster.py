@@ -155,10 +155,18 @@ class Bets(Waits):
     def call(self, view):
         return Call.LAST_CHANCE if view.points > 9 else view.inherited()
 
+class Counts(Greedy, compiled=False):
+    def __init__(self):
+        self.verbs = []
+    def observe(self, view, move):
+        self.verbs.append(move.verb)
+    def call(self, view):
+        return Call.STOP if is_enough(view.points - len(self.verbs) % 2) else Call.CONTINUE
+
 with distributed.Client(sys.argv[1]) as client:
     for LIMIT in (7, 9):
         for place in ({}, {"client": client}):
-            result = seasim.run([Bets, "greedy"], games=200, seed=1, **place)
+            result = seasim.run([Bets, Counts], games=200, seed=1, **place)
             print(result.to_dict()["strategies"][0]["win_rate"])
 """
 

@@ -1,17 +1,21 @@
 """From a Python function to machine code that follows the C calling convention."""
 
-from collections.abc import Iterable
+import contextlib
+import dis
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.interpreter import Interpreter
 from numba.core.registry import cpu_target
 from numba.extending import typeof_impl
 
 from simulator.native import machine
-from simulator.native.backend import checked_calls, functions, instructions
+from simulator.native.backend import checked_calls, functions, instructions, rows  # noqa: F401
 from simulator.native.backend.functions import Function
 from simulator.native.backend.records import WORD, value_type
 from simulator.native.entry import RAISED, Entry
@@ -61,6 +65,23 @@ def compile_entry(entry: Entry[...]) -> machine.ObjectCode:
         return machine.assemble(optimised_module(entry))
 
 
+@contextlib.contextmanager
+def _keeping_temporaries() -> Iterator[None]:
+    """numba shortens `$1 = f(); x = $1` to `x = f()`, even where `x := f()` needs `$1` again."""
+    shorten = Interpreter._remove_unused_temporaries
+
+    def shorten_if_safe(interpreter: Any) -> None:
+        names = [step.opname for step in dis.get_instructions(interpreter.func_id.code)]
+        if not any(one == "COPY" and "STORE" in other for one, other in pairwise(names)):
+            shorten(interpreter)
+
+    Interpreter._remove_unused_temporaries = shorten_if_safe
+    try:
+        yield
+    finally:
+        Interpreter._remove_unused_temporaries = shorten
+
+
 def compile_checked(
     function: Function, argument_types: tuple[Any, ...], helpers: Iterable[Function], pipeline: Any
 ) -> machine.Loaded:
@@ -68,7 +89,7 @@ def compile_checked(
 
     When it fails, it returns RAISED plus its status code.
     """
-    with global_compiler_lock:
+    with global_compiler_lock, _keeping_temporaries():
         for helper in {function, *helpers}:
             functions.checked[helper] = pipeline
             functions.declare(helper)

@@ -2,7 +2,8 @@
 
 A struct or row is a bare pointer. Unlike numba's arrays it has no reference count, shape or
 negative indices, which is most of why the engine compiles quickly and runs like C. Users' code is
-compiled with `boundscheck`, and there every index is checked and nothing can be written.
+compiled with `boundscheck`, and there every index is checked and only what is marked
+`writable` can be written: a row, or the named fields of a struct.
 """
 
 import ctypes
@@ -51,6 +52,20 @@ class Ref(types.Type):
         return issubclass(self.ctype, ctypes.Array)
 
 
+class WritableRow(Ref, types.IterableType):
+    """A row that indexes and loops as a list does. See `rows`."""
+
+    @property
+    def iterator_type(self) -> Any:
+        return RowIterator(self)
+
+
+class RowIterator(types.SimpleIteratorType):
+    def __init__(self, row: WritableRow) -> None:
+        self.row = row
+        super().__init__(f"iter({row})", value_type(row.ctype._type_))
+
+
 class Layout(types.Dummy):
     """A `Struct` class itself, as given to `local`."""
 
@@ -60,6 +75,7 @@ class Layout(types.Dummy):
 
 
 register_model(Ref)(models.OpaqueModel)
+register_model(WritableRow)(models.OpaqueModel)
 register_model(Layout)(models.OpaqueModel)
 typeof_impl.register(type(ctypes.Structure))(lambda ctype, _: Layout(ctype))
 typeof_impl.register(CodeType)(lambda enum, _: types.Module(enum))
@@ -92,6 +108,8 @@ def value_type(ctype: Any) -> Any:
     """What reading a `ctype` gives. Integers of every size are read as int64."""
     if ctype in _SCALARS:
         return types.int64 if ctype is ctypes.c_int8 else _SCALARS[ctype]
+    if issubclass(ctype, ctypes.Array) and hasattr(ctype, "writable"):
+        return WritableRow(ctype)
     return Ref(ctype._type_ if issubclass(ctype, ctypes._Pointer) else ctype)
 
 
@@ -127,12 +145,15 @@ def _read(context: Any, builder: Any, ctype: Any, address: Any, name: str) -> An
 def _write(
     context: Any, builder: Any, ctype: Any, address: Any, name: str, value: Any, given: Any
 ) -> None:
-    if context.enable_boundscheck:
-        raise errors.TypingError("a strategy cannot change the view or its own parameters")
     if issubclass(ctype, ctypes.Structure | ctypes.Array):
         raise errors.TypingError(f"use copy() to assign a whole {ctype.__name__}")
     value = context.cast(builder, value, given, _SCALARS.get(ctype) or value_type(ctype))
     _label(builder.store(value, _slot(context, builder, ctype, address)), name)
+
+
+def _check_writable(context: Any, is_writable: bool) -> None:
+    if context.enable_boundscheck and not is_writable:
+        raise errors.TypingError("a strategy cannot change the view or its own parameters")
 
 
 def _field(builder: Any, ref: Ref, record: Any, name: str) -> tuple[Any, Any, str]:
@@ -148,17 +169,26 @@ def read_field(context: Any, builder: Any, ref: Ref, record: Any, name: str) -> 
 @lower_setattr_generic(Ref)
 def _write_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     ref, given = signature.args
+    _check_writable(context, name in getattr(ref.ctype, "writable", ()))
     _write(context, builder, *_field(builder, ref, args[0], name), args[1], given)
 
 
 def _item(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any, str]:
     row = signature.args[0].ctype
     index = context.cast(builder, args[1], signature.args[1], types.int64)
+    if isinstance(signature.args[0], WritableRow):
+        from_the_end = builder.icmp_signed("<", index, WORD(0))
+        index = builder.select(from_the_end, builder.add(index, WORD(row._length_)), index)
     if context.enable_boundscheck:
         with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, WORD(row._length_))):
             context.call_conv.return_user_exc(builder, IndexError, ("index out of range",))
     offset = builder.mul(index, WORD(ctypes.sizeof(row._type_)))
     return row._type_, builder.gep(args[0], [offset], inbounds=True), row.__name__
+
+
+def read_item(context: Any, builder: Any, row: Ref, record: Any, index: Any) -> Any:
+    place = _item(context, builder, types.none(row, types.int64), (record, index))
+    return _read(context, builder, *place)
 
 
 def _indexes_row(row: Any, index: Any) -> bool:
@@ -186,5 +216,6 @@ def _getitem(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @lower_builtin(operator.setitem, Ref, types.Any, types.Any)
 def _setitem(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    _check_writable(context, isinstance(signature.args[0], WritableRow))
     _write(context, builder, *_item(context, builder, signature, args), args[2], signature.args[2])
     return context.get_dummy_value()

@@ -72,13 +72,14 @@ STATEMENTS = (
     *("{i} = {I}", "{i} += {I}", "{i} *= {I}", "{x} = {F}", "{x} -= {N}", "{x} = {I} % 99"),
     *("a, b = {I}, {I}", "row = {L}", "row.append({I})", "row[{I} % 2] = {I}", "row += {L}"),
     *("row.sort(key=lambda {V}: {^N})", "a += late", "x += (late := {I}) * late"),
+    *("j = {i} - ({i} := {I}) * ({i} := {I})", "a = j = {I}"),
     *("if {B}:\n{BLOCK}", "if {B}:\n{BLOCK}\nelse:\n{BLOCK}", "if {B}:\n    late = {I}"),
     *("if {B} and (late := {I}) > 1:\n{BLOCK}", "if {B}:\n    return {F}"),
     "for {i} in list({S}):\n{BLOCK}",
     "for late in {S}:\n    if {B}:\n        break\n    x += late\nelse:\n{BLOCK}",
     "laps{n} = 0\nwhile laps{n} < 3 and {B}:\n    laps{n} += 1\n{BLOCK}",
     "match {I}:\n    case 0 | Kind.FISH:\n        a += 1\n    case late if {B}:\n        b = late",
-    "def f{n}({V}):\n    y = {^F}\n    return y + {^I}\n{i} = {I}\nx += f{n}({I})",
+    "def f{n}({V}):\n    z = {^F}\n    return z + {^I}\n{i} = {I}\nx += f{n}({I})",
     "f{n} = lambda {V}: {^N}\n{i} = {I}\nb = max({S}, key=f{n})",
     "counts = dict()\nfor late in {S}:\n    counts[late % 3] = {F}\nx += sum(counts.values())",
 )
@@ -116,7 +117,7 @@ class _Writer:
         return form.format_map(Parts(fixed))
 
     def block(self, depth, length):
-        forms = STATEMENTS if depth > 0 else STATEMENTS[:12]
+        forms = STATEMENTS if depth > 0 else STATEMENTS[:14]
         return "\n".join(self.fill(self.pick(forms), max(depth, 1)) for _ in range(length))
 
 

@@ -9,6 +9,7 @@ from collections import Counter
 
 from hypothesis import HealthCheck, Phase, given, seed, settings
 
+from simulator.errors import SeasimError
 from tests.strategies.custom.both_ways import FRACTIONS, WHOLES, Cases
 from tests.strategies.custom.programs import bodies
 
@@ -26,6 +27,19 @@ def inputs(count):
         yield lots.choice(wholes), lots.choice(wholes), fraction
 
 
+def compiled(programs, refused):
+    """The programs together or, if that is refused, each that is accepted alone."""
+    try:
+        return [Cases(programs)]
+    except SeasimError as error:
+        refusal = str(error)
+    if len(programs) > 1:
+        return [cases for program in programs for cases in compiled([program], refused)]
+    assert refusal.startswith("cases.py, line ")
+    refused.append(f"{refusal}\n{programs[0]}")
+    return []
+
+
 def test_generated_programs_agree():
     written = {}
 
@@ -41,11 +55,12 @@ def test_generated_programs_agree():
     programs = list(written)[::-1][:: max(1, len(written) // PROGRAMS)][
         :PROGRAMS
     ]  # neighbours are alike
-    outcomes = Counter()
+    outcomes, refused = Counter(), []
     for first in range(0, len(programs), PER_COMPILATION):
-        cases = Cases(programs[first : first + PER_COMPILATION])
-        for case in range(len(cases.bodies)):
-            outcomes += cases.tally(case, inputs(120))
-    print(len(programs), "programs:", dict(outcomes))
+        for cases in compiled(programs[first : first + PER_COMPILATION], refused):
+            for case in range(len(cases.bodies)):
+                outcomes += cases.tally(case, inputs(120))
+    print(f"{len(programs)} programs, {len(refused)} refused: {outcomes}", *refused, sep="\n")
+    assert len(refused) <= 0.05 * len(programs)
     assert outcomes["same value"] > 0.4 * outcomes.total()
     assert outcomes["same fault"]

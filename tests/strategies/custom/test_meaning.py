@@ -27,6 +27,8 @@ SCOPES = [
     "n = 5\ntotal = sum(n for n in range(n))\nreturn n + total",
     "row = [a for a in range(3)]\nreturn a + row[1]",
     "def inner(k):\n    b = k + 1\n    return b\nreturn inner(2) + b % 9 + k",
+    "return a % 5 - (a := b % 7) * (a := 3) + a",
+    "if a > 0 and (n := b % 5) > 1:\n    return n\nreturn 0",
     "_item = 4\nreturn sum(n * _item for n in ROW)",
 ]
 ARITHMETIC = [
