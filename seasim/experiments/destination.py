@@ -27,7 +27,7 @@ class Destination:
         path = path_of(given, "save") if named else Path(f"{_stem(strategy)}-tuned.toml")
         if path.suffix.lower() != ".toml":
             raise SeasimError(f"cannot save the strategy as {path}; end its name in .toml")
-        check_writable(path.parent, "--save")
+        check_writable(path.parent, "--save", path.name)
         strategy.to_toml(path.parent)  # refuses a strategy that no file can name
         if not named or not (path.exists() or path.is_symlink()):
             return cls(os.path.abspath(path))

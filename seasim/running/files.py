@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +19,23 @@ def path_of(given: object, what: str) -> Path:
     return Path(os.path.expanduser(given))
 
 
-def check_writable(folder: Path, option: str) -> None:
-    """Refuse a folder that could not be made, or written in, and leave no trace."""
+def check_writable(folder: Path, option: str, name: str = "trial") -> None:
+    """Refuse a folder that could not be made, or a file of this name in it, and leave no trace."""
     try:
         nearest = next(filter(Path.exists, (folder, *folder.parents)), folder)
         if nearest.exists() and not nearest.is_dir():  # a drive may not exist
             raise SeasimError(f"{nearest} is a file, not a folder; choose another {option}")
         trial = draft_of(nearest / "trial")
-        trial.touch()
-        trial.unlink(missing_ok=True)
+        # Windows objects to a name only when it is used.
+        inner = trial.joinpath(
+            *(part for part in folder.relative_to(nearest).parts if part != "..")
+        )
+        try:
+            trial.mkdir(exist_ok=True)
+            inner.mkdir(parents=True, exist_ok=True)
+            (inner / name).touch()
+        finally:
+            shutil.rmtree(trial, ignore_errors=True)
     except OSError as error:
         raise SeasimError(
             f"cannot write in {folder}: {error.strerror}; choose another {option}"

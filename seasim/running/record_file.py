@@ -47,7 +47,7 @@ class RecordFile:
         path = self.path
         if path.name in (MANIFEST, JOURNAL, RESULT, "-") or (path.exists() and not path.is_file()):
             raise SeasimError(f"cannot record to {path}; name a file, such as games.jsonl.gz")
-        check_writable(path.parent, "--record")
+        check_writable(path.parent, "--record", path.name)
         if path.exists() and path.stat().st_size and not overwrite:
             raise SeasimError(f"{path} exists; choose another --record, or add --overwrite")
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +17,7 @@ def saved(tmp_path):
 def test_a_saved_run_is_redrawn_without_simulating(cli, saved, monkeypatch):
     monkeypatch.setattr(Matches, "play", lambda *_: pytest.fail("it simulated"))
     (saved.folder / "report.pdf").write_text("stale")
-    assert "Report: saved/report.pdf" in cli("report", "saved").out
+    assert f"Report: {Path('saved/report.pdf')}" in cli("report", "saved").out
     assert (saved.folder / "report.pdf").read_bytes().startswith(b"%PDF")
     png, svg = ({p.stem for p in saved.folder.glob(f"charts/*.{end}")} for end in ("png", "svg"))
     assert png == svg

@@ -169,7 +169,7 @@ def test_a_folder_that_cannot_be_read_says_why(cli, content, complaint):
 
 def test_naming_the_results_folder_suggests_the_latest_run(cli):
     cli(*RUN, "--out", "all/a", "--no-report")
-    assert "did you mean all/a?" in cli("resume", "all").refusal
+    assert f"did you mean {Path('all/a')}?" in cli("resume", "all").refusal
 
 
 def test_compiling_is_announced_once_on_standard_error(cli, monkeypatch):
