@@ -2,12 +2,10 @@
 
     python scripts/findings.py [--quick | --games N] [--root DIR]
 
-That is docs/findings.md with its charts, the printable docs/cheat-sheet.pdf, and the defaults of
-the `cheat-sheet` strategy.
+That is docs/findings.md with its charts. The cheat sheet in it is the shipped one.
 """
 
 import argparse
-import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -17,9 +15,8 @@ import seasim
 from reports import wording
 from reports.document import Chart, Document, Table
 from reports.drawing.output import save_chart
-from reports.guide import SHEET_PDF, printable
+from reports.guide import SHEET_PDF
 from reports.kinds import document_for
-from reports.results.guide import GuideResult
 
 SEED = 1
 _COLOURS = 64  # of a picture, which then takes a third of the space
@@ -77,18 +74,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     data = seasim.guide(quick=options.quick, games=options.games, seed=SEED).to_dict()
     document, docs = document_for(data), options.root / "docs"
     write_images(document, docs)
-    printable.write(GuideResult.from_json(data), docs / SHEET_PDF)
     page = "\n\n".join(filter(None, blocks(document)))
     (docs / "findings.md").write_text(f"{page}\n", encoding="utf-8")
-
-    defaults = {
-        "format": 1,
-        "command": data["command"],
-        "parameters": data["cheat_sheet"]["parameters"],
-    }
-    path = options.root / "strategies" / "guide" / "cheat_sheet.json"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(defaults, indent=2) + "\n", encoding="utf-8")
     print(document.findings[0])
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from simulator.errors import SeasimError, quoted, unknown
+from simulator.measurements.sheet import upgraded
 from simulator.native.cache import source_hash
 from simulator.play import Policy
 from simulator.rules import Rules
@@ -34,6 +35,8 @@ BUILT_IN = {
     "champion": "strategies.champion:Champion",
     "habits": "strategies.guide.habits:Habits",
     "cheat-sheet": "strategies.guide.cheat_sheet:CheatSheet",
+    "cheat-sheet-3": "strategies.guide.cheat_sheet:CheatSheet3",
+    "cheat-sheet-4": "strategies.guide.cheat_sheet:CheatSheet4",
 }
 PRESETS = tuple(_PRESETS.split())
 ENTRY_POINTS = "seasim.strategies"
@@ -99,7 +102,13 @@ class Contender:
     @property
     def settings(self) -> dict[str, Value]:
         """The value of every parameter."""
-        return {name: p.default for name, p in self.parameters.items()} | dict(self.values)
+        return {name: p.default for name, p in self.parameters.items()} | self._given
+
+    @property
+    def _given(self) -> dict[str, Value]:
+        """The values that were set, with what a cheat sheet of an earlier form implies."""
+        given = dict(self.defaults + self.values)
+        return upgraded(given) if (self.origin or self.name) == "cheat-sheet" else given
 
     @property
     def files(self) -> tuple[Source, ...]:
@@ -123,7 +132,7 @@ class Contender:
         """Machine code and parameters, compiled on first use. Threads may share it, unless it
         has a keeper: then it holds one seat's memory.
         """
-        cls, values = self.cls, dict(self.defaults + self.values)
+        cls, values = self.cls, self._given
         if is_ours(cls):
             return build_policy(cls, values, rules, players)
         from strategies.custom import overrides

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from simulator.errors import SeasimError, quoted, unknown
+from simulator.errors import SeasimError, listed, quoted, unknown
 
 Value = int | float | bool | str
 Number = TypeVar("Number", int, float, bool)
@@ -48,6 +48,30 @@ class Parameter:
 
     def compiled(self, value: Value) -> int | float:
         return dict(self.choices)[value] if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Letters(Parameter):
+    """A word as long as its default, of these letters. Code sees a digit for each letter."""
+
+    letters: str = ""
+
+    def parse(self, name: str, given: object) -> Value:
+        word, length = "".join(str(given).lower().split()), len(str(self.default))
+        if len(word) != length or not set(word) <= set(self.letters):
+            raise SeasimError(
+                f"{name} must be {length} letters, each {listed(self.letters, 'or')}, "
+                f"not {quoted(given)}"
+            )
+        return word
+
+    def compiled(self, value: Value) -> int:
+        return int("".join(str(self.letters.index(letter)) for letter in str(value)))
+
+    def spelt(self, number: int) -> str:
+        """The word that `compiled` made this number of."""
+        digits = str(number).zfill(len(str(self.default)))
+        return "".join(self.letters[int(digit)] for digit in digits)
 
 
 def parameter(

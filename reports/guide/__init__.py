@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from reports.document import Document
-from reports.guide import advice, calls, cards, game, rules_of_thumb, sets
+from reports.guide import advice, calls, cards, game, rules_of_thumb, sets, sheet_calls
 from reports.results.guide import GuideResult
 from reports.wording import counted
+from simulator.rules import Rules
 
 SHEET_PDF, SHEET_TOML = "cheat-sheet.pdf", "cheat-sheet.toml"
 
@@ -14,7 +15,7 @@ def document(data: GuideResult) -> Document:
     def write_page(path: Path) -> None:
         from reports.guide import printable
 
-        printable.write(data, path)
+        printable.write(data, path, rough=data.quick and data.rules != Rules().to_dict())
 
     def write_strategy(path: Path) -> None:
         path.write_text(data.cheat_sheet.toml, encoding="utf-8")
@@ -28,8 +29,7 @@ def document(data: GuideResult) -> Document:
         "A quick strategy guide" if data.quick else "A strategy guide",
         [
             rules_of_thumb.cost(data),
-            f"{rules_of_thumb.lead_meaning(data)}. In ordinary positions: "
-            f"{rules_of_thumb.usual_rule(data)}.",
+            sheet_calls.finding(data),
             calls.finding(data),
             *cards.findings(data),
             sets.finding(data),

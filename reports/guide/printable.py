@@ -1,85 +1,140 @@
 """The cheat sheet on one page, in type that can be read across a table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+
+from matplotlib.patches import Rectangle
 
 from reports.document import Table
 from reports.drawing import palette
 from reports.drawing.lettering import Font
-from reports.drawing.sheet import BODY, CAPTION, MARGIN, NOTE, WIDTH, Sheet, house_style
-from reports.guide import rules_of_thumb
-from reports.results.guide import (
-    GuideResult,
-)
+from reports.drawing.sheet import BODY, MARGIN, NOTE, PAGE_WIDTH, WIDTH, Sheet, house_style
+from reports.guide import rules_of_thumb, sheet_calls
+from reports.results.guide import SheetResult
+from simulator.moves import Call
 
-_TITLE = Font(18, palette.SEA, "bold")
-_HEADING = Font(13, palette.SEA, "bold")
-_CELL = Font(9)
-_PADDING = 0.06
-_LOWEST_GRID, _TALLEST_GRID, _GRID_HEADING = 1.2, 2.4, 0.7  # inches
+_TITLE = Font(15, palette.SEA, "bold")
+_HEADING = Font(12, palette.SEA, "bold")
+_CAPTION = Font(9.5, weight="bold")
+_CELL = Font(8.2)
+_LABEL = Font(7.5, palette.MUTED)
+_MARKS = {Call.CONTINUE: "", Call.STOP: "S", Call.LAST_CHANCE: "L"}
+_FILLS = {call: palette.CALLS[call.label] for call in Call} | {Call.CONTINUE: palette.FAINT}
+# In inches.
+_PADDING, _GAP = 0.03, 0.25
+_SQUARE, _ROW_LABELS = 0.19, 0.34
+_BONUS_WIDTH = 3.5
+EDGE = 0.4  # at the top and the bottom
 
 
-def write(data: GuideResult, path: Path) -> None:
+def write(data: SheetResult, path: Path, rough: bool = False) -> None:
     """In the format that the file's name ends in."""
     undated = {"CreationDate": None} if path.suffix == ".pdf" else None
     with house_style():
-        draw(data).figure.savefig(path, metadata=undated)
+        draw(data, rough).figure.savefig(path, metadata=undated)
 
 
-def draw(data: GuideResult) -> Sheet:
-    """The grid only pictures a rule that is also in words, so it gets the room that is left."""
-    plain = _draw(data, None)
-    height = min(plain.room - _GRID_HEADING, _TALLEST_GRID)
-    return _draw(data, height) if height >= _LOWEST_GRID else plain
-
-
-def _draw(data: GuideResult, grid_height: float | None) -> Sheet:
+def draw(data: SheetResult, rough: bool = False) -> Sheet:
     sheet = Sheet()
-    sheet.top = 0.4
+    sheet.top = EDGE
     sheet.write("Sea Salt & Paper: cheat sheet", _TITLE)
     sheet.write(data.rules_text, BODY._replace(colour=palette.MUTED))
 
     _heading(sheet, "STOP, LAST CHANCE or play on?")
-    _table(sheet, rules_of_thumb.call_table(data), (0.5, 0.16, 0.16, 0.18))
-    if grid_height:
-        sheet.draw(rules_of_thumb.call_grid(data, grid_height))
+    _table(sheet, sheet_calls.lead_table(data), (0.5, 0.16, 0.16, 0.18))
+    if sheet_calls.grids(data):
+        _grids(sheet, data)
 
     _heading(sheet, "Which card?")
-    _table(sheet, rules_of_thumb.bonus_table(data), (0.09, 0.33, 0.58))
+    start, beside = sheet.top, WIDTH - _BONUS_WIDTH - _GAP
+    bonuses = rules_of_thumb.bonus_table(data)
+    _table(sheet, rules_of_thumb.worth_table(data), (0.17, 0.83), MARGIN, beside)
+    _paragraph(sheet, bonuses.note, _CELL, MARGIN, beside)
+    end, sheet.top = sheet.top + 0.09, start
+    shares = (0.22, 0.12, 0.18, 0.12, 0.18, 0.18)
+    _table(sheet, replace(bonuses, note=""), shares, MARGIN + beside + _GAP, _BONUS_WIDTH)
+    sheet.top = max(sheet.top, end)
+
+    _table(sheet, rules_of_thumb.threshold_table(data), (0.33, *[0.08] * 7, 0.11))
     for step, rule in rules_of_thumb.steps(data):
         sheet.put(step, _CELL._replace(weight="bold"), MARGIN, sheet.top)
-        sheet.write(rule, _CELL, indent=0.7)
-        sheet.top += 0.03
+        sheet.write(rule, _CELL, indent=0.65)
+        sheet.top += 0.02
 
-    sheet.top += 0.08
-    rough = " It is from a quick run, so its numbers are rough." * data.quick
+    sheet.top += 0.06
+    caution = " It is from a quick run, so its numbers are rough." * rough
     exceptions = "These rules have exceptions, which seasim advise finds for a given position."
-    sheet.write(f"{exceptions} {rules_of_thumb.cost(data)}{rough} Made by: {data.command}", NOTE)
+    sheet.write(f"{exceptions} {rules_of_thumb.cost(data)}{caution} Made by: {data.command}", NOTE)
     return sheet
 
 
 def _heading(sheet: Sheet, words: str) -> None:
-    sheet.top += 0.1
+    sheet.top += 0.06
     sheet.write(words, _HEADING)
     sheet.shade(palette.SEA, sheet.top, 0.012)
-    sheet.top += 0.08
+    sheet.top += 0.07
 
 
-def _table(sheet: Sheet, table: Table, shares: Sequence[float]) -> None:
-    sheet.write(table.title, CAPTION)
+def _box(sheet: Sheet, colour: str, left: float, top: float, width: float, height: float) -> None:
+    corner = (left / PAGE_WIDTH, 1 - (top + height) / sheet.height)
+    size = (width / PAGE_WIDTH, height / sheet.height)
+    sheet.figure.add_artist(Rectangle(corner, *size, color=colour, linewidth=0, zorder=-1))
+
+
+def _square(sheet: Sheet, call: Call, left: float, top: float) -> None:
+    _box(sheet, _FILLS[call], left + 0.008, top + 0.008, _SQUARE - 0.016, _SQUARE - 0.016)
+    font = Font(8.5, palette.PAPER if call == Call.STOP else palette.INK, "bold")
+    sheet.put(_MARKS[call], font, left + _SQUARE / 2, top + 0.02, "center")
+
+
+def _grids(sheet: Sheet, data: SheetResult) -> None:
+    best = "your opponent's" if data.players == 2 else "the best opponent's"
+    sheet.write(f"Otherwise, compare your total with {best}, and read that grid", _CAPTION)
+    sheet.write(f"Down: your card points. Across: the cards of {sheet_calls.rival(data)}.", _CELL)
+    top = sheet.top + 0.05
+    for standing, grid in sheet_calls.grids(data).items():
+        left = MARGIN + standing * WIDTH / 3 + _ROW_LABELS
+        sheet.put(sheet_calls.STANDING_WORDS[standing], _CELL._replace(weight="bold"), left, top)
+        for column, label in enumerate(sheet_calls.column_labels(data)):
+            middle = left + (column + 0.5) * _SQUARE
+            sheet.put(label, _LABEL._replace(size=6.5), middle, top + 0.19, "center")
+        for row, (label, calls) in enumerate(zip(sheet_calls.row_labels(data), grid, strict=True)):
+            sheet.top = top + 0.32 + row * _SQUARE
+            sheet.put(label, _LABEL, left - 0.04, sheet.top + 0.03, "right")
+            for column, call in enumerate(calls):
+                _square(sheet, call, left + column * _SQUARE, sheet.top)
+    sheet.top += _SQUARE + 0.06
+    for call, words in sheet_calls.CALL_WORDS.items():
+        left = MARGIN + _ROW_LABELS + call * 0.95
+        _square(sheet, call, left, sheet.top)
+        sheet.put(words, _CELL, left + _SQUARE + 0.06, sheet.top + 0.02)
+    sheet.top += _SQUARE
+
+
+def _paragraph(sheet: Sheet, text: str, font: Font, left: float, width: float) -> None:
+    for line in font.wrap(text, width) if text else ():
+        sheet.put(line, font, left, sheet.top)
+        sheet.top += font.leading
+
+
+def _table(
+    sheet: Sheet, table: Table, shares: Sequence[float], left: float = MARGIN, width: float = WIDTH
+) -> None:
+    _paragraph(sheet, table.title, _CAPTION, left, width)
     for number, row in enumerate([[column.heading for column in table.columns], *table.cells()]):
-        font = _CELL if number else _CELL._replace(colour=palette.MUTED)
+        font = _CELL if number else _LABEL
         cells = [
-            font.wrap(cell, share * WIDTH - 0.1) for cell, share in zip(row, shares, strict=True)
+            font.wrap(cell, share * width - 0.08) for cell, share in zip(row, shares, strict=True)
         ]
-        height = max(map(len, cells)) * font.leading + _PADDING
+        height = max(map(len, cells)) * font.leading
         if number % 2:
-            sheet.shade(palette.FOAM, sheet.top, height)
+            _box(sheet, palette.FOAM, left, sheet.top, width, height)
         for column, lines in enumerate(cells):
-            left = MARGIN + _PADDING + sum(shares[:column]) * WIDTH
+            start = left + _PADDING + sum(shares[:column]) * width
             for at, line in enumerate(lines):
-                sheet.put(line, font, left, sheet.top + _PADDING / 2 + at * font.leading)
+                sheet.put(line, font, start, sheet.top + at * font.leading)
         sheet.top += height
     sheet.top += 0.03
-    sheet.write(table.note, NOTE)
-    sheet.top += 0.1
+    _paragraph(sheet, table.note, NOTE, left, width)
+    sheet.top += 0.06

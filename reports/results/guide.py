@@ -6,15 +6,36 @@ from reports.results.common import Character, Findings
 from reports.results.declarations import CallRow
 from reports.results.estimate import Estimate
 from reports.results.schema import Inline, Main, Schema
+from simulator.measurements.sheet import upgraded
 
 HOLDS, NO_DIFFERENCE, HURTS = "holds", "makes no difference", "hurts"
 VERDICTS = {1: HOLDS, 0: NO_DIFFERENCE, -1: HURTS}  # by the side of zero that an effect is on
+
+
+class CellCheck(Schema):
+    standing: str
+    points: int
+    opponent_cards: int
+    call: str  # the sheet's
+    best: str
+    loss: Main
+    cases: int
 
 
 class CheatSheet(Schema):
     win_rate: Main
     parameters: dict[str, Any]
     toml: str
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The parameters in today's form, whenever the sheet was made."""
+        return upgraded(self.parameters)
+
+
+class SheetResult(Findings):
+    players: int
+    cheat_sheet: CheatSheet
 
 
 class CardValue(Schema):
@@ -90,13 +111,11 @@ class Expanded(Schema):
     game: Inline[Character]
 
 
-class GuideResult(Findings):
-    players: int
+class GuideResult(SheetResult):
     quick: bool
     games: int
     games_per_test: int
     forced_games: int
-    cheat_sheet: CheatSheet
     choices: Inline[ChoiceTables]
     declarations: list[CallRow]
     declarations_by_position: list[CallRow]

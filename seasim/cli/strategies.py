@@ -60,7 +60,9 @@ def _summary(row: dict[str, Any]) -> list[str]:
 
 
 def _details(parameter: dict[str, Any]) -> list[str]:
-    if parameter["low"] is None:
+    if isinstance(parameter["default"], str) and not parameter["choices"]:
+        span = "letters"
+    elif parameter["low"] is None:
         span = " or ".join(parameter["choices"] or ("true", "false"))
     elif (parameter["low"], parameter["high"]) == (-LIMIT, LIMIT):
         span = "any"

@@ -26,6 +26,7 @@ CLASSES = {
     "ForcedChoices": "seasim.experiments.guide.choices:ForcedChoices",
     "Matches": "seasim.running.jobs:Matches",
     "Rows": "seasim.running.row_files:Rows",
+    "SheetTrials": "seasim.experiments.guide.sheet_trials:SheetTrials",
     "Transcripts": "seasim.running.record_file:Transcripts",
     # What their fields hold.
     "Destination": "seasim.experiments.destination:Destination",

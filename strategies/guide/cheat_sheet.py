@@ -1,143 +1,141 @@
-"""The guide's cheat sheet, as a strategy. Its parameters are the numbers printed on the sheet."""
+"""The cheat sheets, as strategies. Their parameters are what is printed on them."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from simulator.cards import KINDS, NO_CARD, Kind
+from simulator.cards import NO_CARD
+from simulator.measurements.sheet import (
+    BY_LEAD,
+    CELLS,
+    GRID_COLUMNS,
+    LETTERS,
+    MOST_BONUS,
+    NUMBERS,
+    ROWS,
+    TERMS,
+    add_worth,
+    cell_of,
+    crab_term,
+    pile_term,
+)
 from simulator.measurements.situations import (
     ALWAYS,
     NEVER,
     ZONES,
     Zone,
     call_for,
-    completes_duo,
     lead_names,
     lead_of,
     zone_of,
 )
 from simulator.moves import Call, Place, Play
-from simulator.native import Row, choose, lowest_bit
+from simulator.native import POINTER, Row, Struct, choose, kernel, local, lowest_bit, struct
 from simulator.rules import Rules
 from simulator.view import View, colour_of, kind_of, knowledge_of
-from strategies.parameters import parameter
+from strategies.parameters import Letters, Parameter
 from strategies.valuing import Valuer
 
-MOST_BONUS = 20
-DUO_BONUSES = {
-    Kind.CRAB: "crab_duo",
-    Kind.BOAT: "boat_duo",
-    Kind.FISH: "fish_duo",
-    Kind.SWIMMER: "swimmer_duo",
-    Kind.SHARK: "swimmer_duo",
-    Kind.JELLYFISH: "swimmer_duo",
-    Kind.LOBSTER: "crab_duo",
-}
-DEFAULTS_FILE = Path(__file__).with_suffix(".json")
-"""The two-player sheet of the base game, which scripts/findings.py writes."""
+SHIPPED = Path(__file__).with_name("sheets")
+"""The base game's sheets, which scripts/fit_sheets.py writes."""
 
-_DEFAULTS = json.loads(DEFAULTS_FILE.read_text(encoding="utf-8"))["parameters"]
 _TIE_BREAK = 0.01
 _TRIOS = -1 << Play.TRIO
+_NO_CALL = -1
+_WHEN = {
+    Zone.FINISH: "if its points reach the target",
+    Zone.DANGER: "if an opponent is near the target",
+    Zone.SHORT_DECK: "if the deck is nearly out",
+    Zone.USUAL: f"where a grid has {BY_LEAD}",
+}
 
 
-def _worth(name: str, meaning: str) -> float:
-    return parameter(float(_DEFAULTS.get(name, 0)), meaning, -MOST_BONUS, 2 * MOST_BONUS, 0.5)
+def shipped(players: int) -> dict[str, Any]:
+    """Every parameter of the base game's sheet. Extra Salt's cards have no bonus."""
+    saved = json.loads((SHIPPED / f"{players}.json").read_text(encoding="utf-8"))
+    return {**dict.fromkeys(NUMBERS, 0.0), **saved["cheat_sheet"]["parameters"]}
 
 
-def _bonus(kind: str) -> float:
-    return _worth(kind, f"the bonus of a {kind} that completes no duo")
+@struct
+class Numbers(Struct):
+    of: Annotated[Row[float], TERMS]
+
+    @classmethod
+    def named(cls, values: Any) -> "Numbers":
+        return cls((*(values[name] for name in NUMBERS), 1.0))
+
+    def worth(self, view: View, card: int) -> float:
+        """The points that a card adds, plus its bonuses."""
+        worth = local(_Sum)
+        worth.numbers, worth.total = self, 0.0
+        add_worth(worth, view, card, 1)
+        return worth.total + _TIE_BREAK * view.colour_count(colour_of(card))
 
 
-def _lead(name: str, meaning: str) -> int:
-    return parameter(int(_DEFAULTS[name]), f"the lead from which it {meaning}", ALWAYS, NEVER, 1)
+@struct
+class _Sum(Struct):
+    numbers: Annotated[Numbers, POINTER]
+    total: float
+
+    def add(self, term: int, times: int) -> None:
+        self.total += times * self.numbers.of[term]
 
 
 class CheatSheet(Valuer):
-    """Plays exactly what the one-page cheat sheet of `seasim guide` says."""
+    """Plays exactly what the one-page cheat sheet for two players says."""
 
-    finish_stop = _lead("finish_stop", "calls STOP, if its points reach the target")
-    finish_bet = _lead("finish_bet", "bets, if its points reach the target")
-    danger_stop = _lead("danger_stop", "calls STOP, if an opponent is near the target")
-    danger_bet = _lead("danger_bet", "bets, if an opponent is near the target")
-    short_deck_stop = _lead("short_deck_stop", "calls STOP, if the deck is nearly out")
-    short_deck_bet = _lead("short_deck_bet", "bets, if the deck is nearly out")
-    usual_stop = _lead("usual_stop", "calls STOP otherwise")
-    usual_bet = _lead("usual_bet", "bets otherwise")
-
-    pile_worth = _worth("pile_worth", "the worth from which it takes a pile's card")
-    crab = _bonus("crab")
-    boat = _bonus("boat")
-    fish = _bonus("fish")
-    swimmer = _bonus("swimmer")
-    shark = _bonus("shark")
-    shell = _bonus("shell")
-    octopus = _bonus("octopus")
-    penguin = _bonus("penguin")
-    sailor = _bonus("sailor")
-    lighthouse = _bonus("lighthouse")
-    shoal = _bonus("shoal")
-    colony = _bonus("colony")
-    captain = _bonus("captain")
-    mermaid = _bonus("mermaid")
-    jellyfish = _bonus("jellyfish")
-    lobster = _bonus("lobster")
-    basket = _bonus("basket")
-    starfish = _bonus("starfish")
-    seahorse = _bonus("seahorse")
-    crab_duo = _worth("crab_duo", "the bonus of a card that completes a duo with a crab")
-    boat_duo = _worth("boat_duo", "the bonus of a second boat")
-    fish_duo = _worth("fish_duo", "the bonus of a second fish")
-    swimmer_duo = _worth("swimmer_duo", "the bonus of a card that completes a duo with a swimmer")
-
-    bonuses: Annotated[Row[float], KINDS + 1]
-    duo_bonuses: Annotated[Row[float], KINDS + 1]
+    _numbers: Numbers
+    _calls: Annotated[Row[int], CELLS]
     stop_leads: Annotated[Row[int], ZONES]
     bet_leads: Annotated[Row[int], ZONES]
 
     @classmethod
     def prepare(cls, settings: Any, rules: Rules, players: int) -> None:
-        for kind in Kind:
-            settings.bonuses[kind] = getattr(settings, kind.label)
-        for kind, name in DUO_BONUSES.items():
-            settings.duo_bonuses[kind] = getattr(settings, name)
+        settings._numbers = Numbers.named({name: getattr(settings, name) for name in NUMBERS})
+        calls = {letter: call for call, letter in LETTERS.items()}
+        cells = "".join(_ROW.spelt(getattr(settings, name)) for name in ROWS)
+        settings._calls[:] = [calls.get(letter, _NO_CALL) for letter in cells]
         for zone in Zone:
             stop, bet = lead_names(zone)
             settings.stop_leads[zone] = getattr(settings, stop)
             settings.bet_leads[zone] = getattr(settings, bet)
 
     def worth(self, view: View, card: int) -> float:
-        """The points that a card adds, plus its bonus. In a last go, only a duo has a bonus."""
-        kind = kind_of(card)
-        bonus = choose(view.last_chance, 0.0, self.bonuses[kind])
-        bonus = choose(completes_duo(view, card), self.duo_bonuses[kind], bonus)
-        return view.gain(card) + bonus + _TIE_BREAK * view.colour_count(colour_of(card))
+        """The points that a card adds, plus its bonuses."""
+        return self._numbers.worth(view, card) if card != NO_CARD else 0.0
 
     def top_worth(self, view: View, pile: int) -> float:
         return choose(view.top(pile) == NO_CARD, float(ALWAYS), self.worth(view, view.top(pile)))
 
     def take(self, view: View) -> int:
         left, right = self.top_worth(view, Place.LEFT), self.top_worth(view, Place.RIGHT)
-        from_pile = (max(left, right) >= self.pile_worth) | (view.deck_size == 0)
+        from_pile = (max(left, right) >= self._numbers.of[pile_term(view)]) | (view.deck_size == 0)
         return choose(from_pile, right > left, Place.DECK)
 
     def keep(self, view: View) -> int:
         return self.best_card(view)
 
     def discard(self, view: View) -> int:
-        """Cover the card with the higher bonus plus known points for the next player."""
-        left, right = view.top(Place.LEFT), view.top(Place.RIGHT)
-        lure = view.known_gain(view.next_seat, right) + self.bonuses[kind_of(right)]
-        return lure > view.known_gain(view.next_seat, left) + self.bonuses[kind_of(left)]
+        """Cover the card with the higher early bonus plus known points for the next player."""
+        left, right, bonuses = view.top(Place.LEFT), view.top(Place.RIGHT), self._numbers.of
+        lure = view.known_gain(view.next_seat, right) + bonuses[kind_of(right)]
+        return lure > view.known_gain(view.next_seat, left) + bonuses[kind_of(left)]
 
     def lay(self, view: View) -> int:
-        """Trios first, then duos in `Play` order, and never the shield."""
+        """Trios first, then duos in `Play` order, and never the shield. Crabs may wait."""
         plays = knowledge_of(view).legal & ~(1 << Play.NOTHING | 1 << Play.SHIELD)
+        if view.can(Play.CRABS) and not view.last_chance:
+            card = best_remembered(self._numbers, view)
+            worth = -float(MOST_BONUS) if card == NO_CARD else self._numbers.worth(view, card)
+            if worth < self._numbers.of[crab_term(view)]:
+                plays ^= 1 << Play.CRABS
         return lowest_bit(plays & _TRIOS or plays or 1 << Play.NOTHING)
 
     def call(self, view: View) -> int:
-        zone = zone_of(view)
-        call = call_for(lead_of(view), self.stop_leads[zone], self.bet_leads[zone])
+        zone, call = zone_of(view), self._calls[cell_of(view)]
+        if zone != Zone.USUAL or call == _NO_CALL:
+            call = call_for(lead_of(view), self.stop_leads[zone], self.bet_leads[zone])
         return call if view.can(call) else Call.LAST_CHANCE
 
     def swap(self, view: View) -> int:
@@ -145,3 +143,45 @@ class CheatSheet(Valuer):
 
     def angelfish(self, view: View) -> int:
         return self.top_worth(view, Place.RIGHT) > self.top_worth(view, Place.LEFT)
+
+
+@kernel
+def best_remembered(numbers: Numbers, view: View) -> int:
+    """The card in either pile that is worth most, or `NO_CARD`."""
+    best, most = NO_CARD, float(ALWAYS)
+    for pile in range(2):
+        for card in view.pile(pile):
+            worth = numbers.worth(view, card)
+            best, most = choose(worth > most, card, best), max(worth, most)
+    return best
+
+
+_ROW = Letters(BY_LEAD * GRID_COLUMNS, "", letters="".join([*LETTERS.values(), BY_LEAD]))
+
+
+def _declare(values: dict[str, Any]) -> dict[str, Parameter]:
+    found: dict[str, Parameter] = {}
+    for name in ROWS:
+        standing, points = name.split("_")
+        meaning = f"{standing} with {points} points, its call by the opponent's cards"
+        found[name] = replace(_ROW, default=values[name], meaning=meaning)
+    for zone, when in _WHEN.items():
+        for name, call in zip(lead_names(zone), ("calls STOP", "bets"), strict=True):
+            meaning, step = f"the lead from which it {call}, {when}", zone != Zone.USUAL or None
+            found[name] = Parameter(values[name], meaning, ALWAYS, NEVER, step and 1)
+    for name, meaning in NUMBERS.items():
+        found[name] = Parameter(float(values[name]), meaning, -MOST_BONUS, 2 * MOST_BONUS, 0.5)
+    return found
+
+
+class CheatSheet3(CheatSheet):
+    """Plays exactly what the one-page cheat sheet for three players says."""
+
+
+class CheatSheet4(CheatSheet):
+    """Plays exactly what the one-page cheat sheet for four players says."""
+
+
+for _players, _sheet in enumerate((CheatSheet, CheatSheet3, CheatSheet4), 2):
+    for _name, _parameter in _declare(shipped(_players)).items():
+        setattr(_sheet, _name, _parameter)

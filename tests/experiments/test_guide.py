@@ -8,12 +8,13 @@ import pytest
 
 import seasim
 from reports.kinds import document_for
-from seasim.experiments.guide import choices, fitting
+from seasim.experiments.guide import choices, fitting, sheet_trials
 from seasim.running.jobs import Stop, add, set_table
 from simulator.cards import KINDS, Kind
 from simulator.chance import derive
 from simulator.inference.rollouts import Branches, branch
 from simulator.measurements.choices import GAIN_BINS, HELD_BINS, LEAD_BINS, MOST_LEAD, UNSEEN_BINS
+from simulator.measurements.sheet import CELLS, GRID_COLUMNS, ROWS
 from simulator.measurements.situations import ALWAYS, NEVER, SETS
 from simulator.moves import Call, Phase, Place
 from simulator.play import apply, decide, view_of
@@ -171,14 +172,35 @@ def test_bad_options_are_refused(cli, words, reason):
     assert reason in cli("guide", *words).refusal
 
 
-def test_the_findings_script_writes_the_page_its_pictures_and_the_defaults(tmp_path):
-    path = Path(__file__).parents[2] / "scripts" / "findings.py"
-    spec = importlib.util.spec_from_file_location("findings", path)
-    script = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(script)
-    script.main(["--games", "100", "--root", str(tmp_path)])
-    page = (tmp_path / "docs/findings.md").read_text()
+def script(name):
+    path = Path(__file__).parents[2] / "scripts" / f"{name}.py"
+    spec = importlib.util.spec_from_file_location(name, path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def test_the_findings_script_writes_the_page_and_its_pictures(tmp_path):
+    script("findings").main(["--games", "100", "--root", str(tmp_path)])
+    page = (tmp_path / "docs/findings.md").read_text(encoding="utf-8")
     linked = set(re.findall(r"\(images/(.*)\)", page))
     assert linked == {image.name for image in tmp_path.glob("docs/images/*")} != set()
-    numbers = json.loads((tmp_path / "strategies/guide/cheat_sheet.json").read_text())["parameters"]
-    assert f"worth {numbers['pile_worth']:g} or more" in page
+
+
+def test_a_sheet_made_from_nothing_learns_to_play(tmp_path):
+    words = ["--players", "2", "--teacher", "expert", "--deals", "200", "--root", str(tmp_path)]
+    script("fit_sheets").main(words)
+    sheet = json.loads((tmp_path / "strategies/guide/sheets/2.json").read_text())["cheat_sheet"]
+    assert sheet["win_rate"] > 0.24  # `greedy` wins under 0.1
+    assert (tmp_path / "docs/cheat-sheet.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(("points_lost", "expected"), [(0.2, "l"), (3, "s")])
+def test_tuning_keeps_a_cell_near_the_teachers_best_call(points_lost, expected):
+    def planted(stop, bet):
+        edge = np.ones((1, CELLS, 1)) * [10_000, 10_000 * sheet_trials.POINT]
+        return {"stops": edge * [1, stop], "bets": edge * [1, bet]}
+
+    values = dict.fromkeys(ROWS, "s" * GRID_COLUMNS)
+    grids = sheet_trials.better_grids(values, planted(1, 2), planted(4, 4 - points_lost))
+    assert grids == dict.fromkeys(ROWS, expected * GRID_COLUMNS)

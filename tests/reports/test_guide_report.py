@@ -9,7 +9,7 @@ from reports.drawing.sheet import house_style
 from reports.guide import printable
 from reports.kinds import document_for
 from reports.results.guide import GuideResult
-from simulator.measurements.situations import ALWAYS, NEVER
+from simulator.measurements.situations import ALWAYS, NEVER, Zone, lead_names
 
 
 @pytest.fixture(scope="module")
@@ -58,9 +58,24 @@ def test_the_cost_of_the_sheet(data, rate, said):
         (ALWAYS, NEVER, "positions: STOP at any lead."),
     ],
 )
-def test_the_rule_for_calls(data, stop, bet, said):
-    data["cheat_sheet"]["parameters"] |= {"usual_stop": stop, "usual_bet": bet}
+def test_the_rule_for_calls_of_a_sheet_without_grids(data, stop, bet, said):
+    data["cheat_sheet"]["parameters"] = {"usual_stop": stop, "usual_bet": bet, "pile_worth": 2}
+    data["cheat_sheet"]["parameters"] |= {
+        name: 0 for zone in Zone if zone != Zone.USUAL for name in lead_names(zone)
+    }
     assert said in words(data)
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ("llllppssss", "LAST CHANCE against 6 or less; play on against 7 to 8; STOP against 9 or"),
+        ("ssssssssss", "STOP against any number."),
+    ],
+)
+def test_the_rule_for_calls(data, row, said):
+    data["cheat_sheet"]["parameters"]["level_9"] = row
+    assert "With 9 points at a level score" in words(data) and said in words(data)
 
 
 @pytest.mark.parametrize(
@@ -157,10 +172,10 @@ def test_mermaid_wins(data, rate, said):
     assert said in words(data)
 
 
-@pytest.mark.parametrize("different", [1, 6, 9, 16])
-def test_the_sheet_fits_its_page_however_many_bonuses_differ(data, different):
-    numbers = data["cheat_sheet"]["parameters"]
-    for at, name in enumerate(name for name in numbers if not name.endswith(("_stop", "_bet"))):
-        numbers[name] = at % different / 2
+def test_the_longest_sheet_fits_its_page(data):
+    data["cheat_sheet"]["parameters"] |= dict.fromkeys(
+        ["colour", "reach", "deny", "deny_swimmer"], 1
+    )
     with house_style():
-        assert printable.draw(GuideResult.from_json(data)).room >= 0
+        sheet = printable.draw(GuideResult.from_json(data), rough=True)
+    assert sheet.top <= sheet.height - printable.EDGE

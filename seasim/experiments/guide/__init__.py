@@ -8,7 +8,7 @@ from reports.results.guide import GuideResult
 from seasim import inputs
 from seasim.experiments.challenge import fresh_seed
 from seasim.experiments.declarations import Calls, tables_of
-from seasim.experiments.guide import choices
+from seasim.experiments.guide import choices, sheet
 from seasim.experiments.guide.fitting import sheet_parameters
 from seasim.experiments.guide.matches import Tests
 from seasim.running.experiment import Execution, Result, perform
@@ -24,6 +24,7 @@ LEAST_GAMES, MOST_GAMES = 100, 10**9
 _PILOT_DEALS = 32
 _FORCED_SHARE = 5  # with this, forcing choices takes about a third of the time
 _MATCHES_PER_CALL_DEAL = 8  # there, each call is played on to the end of the match
+_DEALS_PER_LESSON_DEAL = 8
 _CHOICES_STAGE = 1
 _DRAFTS = (25, 5)
 
@@ -37,6 +38,7 @@ class Guide:
     seed: int
     quick: bool
     games: int | None  # for each test; by default, as many as the time allows
+    rough_sheet: bool = True  # as in 0.1.0, whose guides stopped at the rough fit
 
     def conduct(self, runner: Runner) -> GuideResult:
         experts = (resolve("expert"),) * self.players
@@ -48,6 +50,8 @@ class Guide:
         drafts = [games // part for part in _DRAFTS if games // part >= LEAST_GAMES]
         deals, *others = self._sizes(games, pace)
         sheets = sum(self._sizes(draft, pace)[0] for draft in drafts)
+        makings = [self._making(runner, self._sizes(size, pace)[0]) for size in (*drafts, games)]
+        sheets += sum(making.total_deals for making in makings if making)
         runner.expect(_PILOT_DEALS + Tests.count() * deals + sum(others) + sheets)
         for size in (*drafts, games):
             found = self._measure(runner, *self._sizes(size, pace))
@@ -60,6 +64,13 @@ class Guide:
         forced_deals = _FORCED_SHARE * games * pace["rounds"] // pace["goes"]
         return inputs.deals_for(games, self.players), forced_deals, games // _MATCHES_PER_CALL_DEAL
 
+    def _making(self, runner: Runner, deals: int) -> sheet.Making | None:
+        """How the sheet is fitted again, unless the shipped one was made for these rules."""
+        if self.rough_sheet or self.rules == Rules():
+            return None
+        expert, lesson = resolve("expert"), max(self.players, deals // _DEALS_PER_LESSON_DEAL)
+        return sheet.Making(runner, self.rules, self.players, self.seed, expert, expert, lesson)
+
     def _measure(
         self, runner: Runner, deals: int, forced_deals: int, call_deals: int
     ) -> GuideResult:
@@ -69,6 +80,11 @@ class Guide:
         counts = runner.play(forcing, forced_deals)
         calls = Calls(experts, self.rules, self.seed)
         declarations = tables_of([calls], [runner.play(calls, call_deals)])
+        parameters = sheet_parameters(counts, self.rules)
+        if not self.rough_sheet:
+            parameters = sheet.from_shipped(parameters, self.rules, self.players)
+        if making := self._making(runner, deals):
+            parameters = making.made(parameters)
         tests = Tests(runner, self.players, self.rules, self.seed, deals)
         return GuideResult(
             **inputs.conditions(self.rules, self.players, self.seed),
@@ -76,7 +92,7 @@ class Guide:
             games=Tests.count() * deals * self.players + forced_deals + call_deals,
             games_per_test=deals * self.players,
             forced_games=forced_deals,
-            cheat_sheet=tests.cheat_sheet(sheet_parameters(counts, self.rules)),
+            cheat_sheet=tests.cheat_sheet(parameters),
             choices=choices.tables(counts, self.rules),
             declarations=declarations.by_points,
             declarations_by_position=declarations.by_points_and_cards,
@@ -121,6 +137,11 @@ def guide(
     if size and size < LEAST_GAMES:
         raise SeasimError(f"a guide needs at least {LEAST_GAMES} games for each test, not {size}")
     experiment = Guide(
-        player_count(players), inputs.check_rules(rules), inputs.choose_seed(seed), quick, size
+        player_count(players),
+        inputs.check_rules(rules),
+        inputs.choose_seed(seed),
+        quick,
+        size,
+        rough_sheet=False,
     )
     return perform(experiment, **execution)

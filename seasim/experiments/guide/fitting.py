@@ -1,4 +1,4 @@
-"""From the forced choices to the few numbers on the cheat sheet."""
+"""From the forced choices to a rough cheat sheet: one bonus a card, and calls by the lead."""
 
 import math
 from itertools import product
@@ -11,15 +11,15 @@ from seasim.experiments.guide.choices import CASES, TOTAL, kinds_in
 from seasim.running.jobs import Counts
 from simulator.cards import Kind
 from simulator.measurements.choices import MOST_LEAD
+from simulator.measurements.sheet import DUOS, MOST_BONUS
 from simulator.measurements.situations import ALWAYS, NEVER, Zone, call_for, lead_names
 from simulator.moves import Call
 from simulator.rules import Rules
-from strategies.guide.cheat_sheet import DUO_BONUSES, MOST_BONUS
 
 Leads = tuple[int, int]
 """From which to call STOP, and from which LAST CHANCE."""
 
-_STEP = 0.5  # of the bonuses, so that they add up in the head
+STEP = 0.5  # of the bonuses, so that they add up in the head
 _LEADS = range(-MOST_LEAD, MOST_LEAD + 1)
 
 
@@ -37,14 +37,14 @@ def sheet_parameters(counts: Counts, rules: Rules) -> dict[str, Any]:
 def _cells(edges: NDArray[np.int64]) -> list[tuple[Any, ...]]:
     """For each cell that has cases: the name of its bonus, its gain, its cases and their total."""
     return [
-        (DUO_BONUSES[Kind(kind)] if duo else Kind(kind).label, gain, *edges[kind, duo, gain])
+        (DUOS[Kind(kind)] if duo else Kind(kind).label, gain, *edges[kind, duo, gain])
         for kind, duo, gain in np.argwhere(edges[..., CASES]).tolist()
     ]
 
 
 def card_bonuses(keeps: NDArray[np.int64], rules: Rules) -> dict[str, float]:
     """Fit a card's value as so much a point, times the points that it adds plus its bonus."""
-    names = [kind.label for kind in kinds_in(rules)] + list(dict.fromkeys(DUO_BONUSES.values()))
+    names = [kind.label for kind in kinds_in(rules)] + list(dict.fromkeys(DUOS.values()))
     bonuses, cells = dict.fromkeys(names, 0.0), _cells(keeps)
     seen = sorted({name for name, *_ in cells})
     terms = np.array([[gain, *(name == one for one in seen)] for name, gain, *_ in cells], float)
@@ -54,7 +54,7 @@ def card_bonuses(keeps: NDArray[np.int64], rules: Rules) -> dict[str, float]:
     if per_point > 0:  # or else the sample is too small to tell anything
         for name, value in zip(seen, values, strict=True):
             points = float((value - min(values)) / per_point)
-            bonuses[name] = min(float(MOST_BONUS), round(points / _STEP) * _STEP)
+            bonuses[name] = min(float(MOST_BONUS), round(points / STEP) * STEP)
     return bonuses
 
 
@@ -63,7 +63,7 @@ def pile_worth(takes: NDArray[np.int64], bonuses: dict[str, float]) -> float:
     cells = [(gain + bonuses[name], total) for name, gain, _, total in _cells(takes)]
     worths: set[float] = {worth for worth, _ in cells}
     return max(
-        sorted({*worths, max(worths) + _STEP}),
+        sorted({*worths, max(worths) + STEP}),
         key=lambda least: sum(total for worth, total in cells if worth >= least),
     )
 

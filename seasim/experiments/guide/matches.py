@@ -5,6 +5,7 @@ from typing import Any
 
 from reports.results.guide import VERDICTS, AdviceTest, Chase, CheatSheet, Expanded
 from seasim.experiments.challenge import Arena, gain, win_rate
+from seasim.experiments.guide import sheet
 from seasim.experiments.guide.advice import ADVICE
 from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner
@@ -87,13 +88,8 @@ class Tests:
         ]
 
     def cheat_sheet(self, parameters: dict[str, Any]) -> CheatSheet:
-        sheet = resolve("cheat-sheet").with_values(parameters)
-        description = f"The cheat sheet for {self.rules.describe(self.players)}."
-        return CheatSheet(
-            win_rate=win_rate(*self._play([sheet])),
-            parameters=parameters,
-            toml=sheet.to_toml(description=description),
-        )
+        (counts,) = self._play([sheet.player(parameters)])
+        return sheet.tested(parameters, counts, self.rules, self.players)
 
     def expansions(self) -> list[Expanded]:
         """Experts among themselves, with and without each expansion."""

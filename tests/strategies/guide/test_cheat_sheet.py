@@ -1,17 +1,20 @@
 """A reader who has only the printed sheet must make the same moves as the strategy."""
 
+import json
 import random
 import re
 from collections import Counter
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from reports.guide import rules_of_thumb
+import seasim
+from reports.document import Table
+from reports.guide import rules_of_thumb, sheet_calls
 from seasim.inputs import conditions
 from seasim.running.jobs import set_table
 from simulator.cards import Kind
+from simulator.measurements.sheet import GRID_COLUMNS, MOST_BONUS, ROWS
 from simulator.measurements.situations import ALWAYS, NEVER
 from simulator.moves import Call, Phase, Place, Play
 from simulator.play import apply, decide, view_of
@@ -19,6 +22,7 @@ from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.view import View, colour_of, kind_of, knowledge_of
 from strategies.catalog import resolve
+from strategies.guide.cheat_sheet import SHIPPED
 
 PLAYS = {
     "fish": Play.FISH,
@@ -33,11 +37,8 @@ PLAYS = {
 
 
 def printed(sheet, rules, players):
-    return SimpleNamespace(
-        **conditions(rules, players, 0),
-        cheat_sheet=SimpleNamespace(parameters=dict(sheet.settings)),
-        choices=SimpleNamespace(calls_by_lead=[]),
-    )
+    values = SimpleNamespace(values=sheet.settings)
+    return SimpleNamespace(**conditions(rules, players, 0), cheat_sheet=values)
 
 
 def covers(band, lead):
@@ -47,45 +48,87 @@ def covers(band, lead):
     return ("less" in band or lead >= numbers[0]) and ("more" in band or lead <= numbers[-1])
 
 
-def duo_completed(view, kind):
-    held, salt = view.in_hand, knowledge_of(view).match.setup.salt
-    crabs = "crab + crab or lobster" if salt else "two crabs"
-    swimmer = "swimmer + shark" + " or jellyfish" * salt
+def number(text):
+    return -float("inf") if text == "any" else float(text or 0)
+
+
+def under(row, count):
+    """The entry under a count, where the first and last headings hold all beyond them."""
+    counts = {int(found[0]): key for key in row if (found := re.search(r"\d+", key))}
+    return row[counts[min(max(count, min(counts)), max(counts))]]
+
+
+def matched(view, kind):
+    held = view.in_hand
     partners = held(Kind.SHARK) + held(Kind.JELLYFISH)
     if kind in (Kind.CRAB, Kind.LOBSTER):
-        return crabs * ((held(Kind.CRAB) + held(Kind.LOBSTER)) % 2)
+        return (held(Kind.CRAB) + held(Kind.LOBSTER)) % 2
     if kind in (Kind.SHARK, Kind.JELLYFISH):
-        return swimmer * (held(Kind.SWIMMER) > partners)
+        return held(Kind.SWIMMER) > partners
     if kind == Kind.SWIMMER:
-        return swimmer * (held(Kind.SWIMMER) < partners)
-    return {Kind.BOAT: "two boats", Kind.FISH: "two fish"}.get(kind, "") * (held(kind) % 2)
+        return held(Kind.SWIMMER) < partners
+    if kind in (Kind.BOAT, Kind.FISH):
+        return held(kind) % 2
+    sets = Kind.SHELL, Kind.OCTOPUS, Kind.PENGUIN, Kind.SAILOR, Kind.MERMAID
+    return kind in sets and view.count(kind)
 
 
 class Reader:
     def __init__(self, data):
-        self.calls = rules_of_thumb.call_table(data).rows
-        self.bonus = {
-            name: float(row["bonus"])
-            for row in rules_of_thumb.bonus_table(data).rows
-            for name in f"{row['cards']}, {row['completes']}".split(", ")
-        }
-        steps = dict(rules_of_thumb.steps(data))
-        self.pile_worth = float(re.search(r"worth (\S+) or more", steps["Take"])[1])
-        self.order = [PLAYS[name] for name in re.split("[:.]", steps["Lay"])[1].strip().split(", ")]
+        self.leads = sheet_calls.lead_table(data).rows
+        self.grids = [item for item in sheet_calls.grid_items(data) if isinstance(item, Table)]
+        self.bonuses = {row["card"]: row for row in rules_of_thumb.bonus_table(data).rows}
+        self.extras = rules_of_thumb.worth_table(data).rows[2:]
+        self.piles, self.crabs = rules_of_thumb.threshold_table(data).rows
+        lay = dict(rules_of_thumb.steps(data))["Lay"]
+        self.order = [PLAYS[name] for name in re.split("[:.]", lay)[1].strip().split(", ")]
+
+    def extra(self, words):
+        return sum(float(row["add"]) for row in self.extras if words in row["for"])
+
+    def least(self, row, view):
+        return number(
+            row["Last go"] if view.last_chance else under(row, view.card_count(view.seat))
+        )
 
     def worth(self, view, card):
-        kind = Kind(kind_of(card))
-        duo = duo_completed(view, kind)
-        bonus = self.bonus[duo] if duo else 0 if view.last_chance else self.bonus[kind.label]
-        return view.gain(card) + bonus, view.colour_count(colour_of(card))
+        kind, gain, colour = (
+            Kind(kind_of(card)),
+            view.gain(card),
+            view.colour_count(colour_of(card)),
+        )
+        stage = (
+            "last" if view.last_chance else "late" if view.card_count(view.seat) > 3 else "early"
+        )
+        bonus = self.bonuses[kind.label].get(stage + "_matched" * bool(matched(view, kind)), "")
+        worth = gain + number(bonus) + colour * self.extra("its colour")
+        if not view.last_chance:
+            needed = view.points_to_call
+            worth += self.extra("points to call") * (view.points < needed <= view.points + gain)
+            if view.known_gain(view.next_seat, card) > 0:
+                thief = kind in (Kind.SWIMMER, Kind.SHARK, Kind.JELLYFISH)
+                worth += self.extra("a swimmer" if thief else "otherwise")
+        return worth, colour
+
+    def lays_crabs(self, view):
+        worths = [self.worth(view, card)[0] for pile in (0, 1) for card in view.pile(pile)]
+        return max(worths, default=-float("inf")) >= self.least(self.crabs, view)
 
     def call(self, view):
         mine, target = view.total(view.seat) + view.points, view.target
         theirs = max(view.total(seat) + view.card_count(seat) for seat in view.opponents)
-        short = int(re.search(r"\d+", self.calls[2]["situation"])[0])
+        cards = max(map(view.card_count, view.opponents))
+        short = int(re.search(r"\d+", self.leads[2]["situation"])[0])
         row = [mine >= target, theirs >= target, view.deck_size <= short, True].index(True)
-        lead = view.points - max(map(view.card_count, view.opponents)) if row else mine - theirs
-        (call,) = [call for call in Call if covers(self.calls[row][call.label], lead)]
+        if row < len(self.leads):
+            lead = view.points - cards if row else mine - theirs
+            (call,) = [call for call in Call if covers(self.leads[row][call.label], lead)]
+        else:
+            ahead = view.total(view.seat) - max(map(view.total, view.opponents))
+            level = int(re.search(r"Within (\d+)", self.grids[1].title)[1])
+            grid = self.grids[0 if ahead < -level else 2 if ahead > level else 1]
+            word = under(under({row["points"]: row for row in grid.rows}, view.points), cards)
+            call = {"play on": Call.CONTINUE, "STOP": Call.STOP, "LAST": Call.LAST_CHANCE}[word]
         return call if view.can(call) else Call.LAST_CHANCE
 
     def rating(self, view, option):
@@ -94,7 +137,7 @@ class Reader:
         if phase == Phase.CALL:
             return option == self.call(view)
         if phase == Phase.TAKE and option == Place.DECK:
-            return self.pile_worth, -1
+            return self.least(self.piles, view), -1
         if phase in (Phase.TAKE, Phase.ANGELFISH):
             return self.worth(view, view.top(option))
         if phase in (Phase.KEEP, Phase.SEARCH, Phase.PEEK):
@@ -103,28 +146,38 @@ class Reader:
             return max(self.worth(view, card) for card in view.pile(option))
         if phase == Phase.DISCARD and view.height(option):
             top = view.top(option)
-            return self.bonus[Kind(kind_of(top)).label] + view.known_gain(view.next_seat, top)
+            early = self.bonuses[Kind(kind_of(top)).label]["early"]
+            return number(early) + view.known_gain(view.next_seat, top)
         if phase == Phase.LAY:
             duo = option % Play.TRIO
-            if duo in self.order:
+            if duo in self.order and (option != Play.CRABS or self.lays_crabs(view)):
                 return option > Play.TRIO, -self.order.index(duo)
             return -1, option == Play.NOTHING
         return view.hand_size(option) if phase == Phase.VICTIM else 0
 
 
+def any_sheet(chance, grids):
+    def value(name):
+        if name in ROWS:
+            return "".join(chance.choices("ppsl" if grids else "-", k=GRID_COLUMNS))
+        if name.endswith(("_stop", "_bet")):
+            return chance.choice([ALWAYS, NEVER, -2, -1, 0, 1, 2, 3])
+        if name.startswith("crab_worth"):
+            return chance.choice([-MOST_BONUS, 4, 8])
+        return chance.randrange(14 if "worth" in name else 7) / 2
+
+    sheet = resolve("cheat-sheet")
+    return sheet.with_values({name: value(name) for name in sheet.parameters})
+
+
 @pytest.mark.parametrize(
-    ("players", "expansions"), [(2, []), (3, ["salt"]), (4, ["salt", "pepper"])]
+    ("players", "rules"),
+    [(2, Rules()), (3, Rules(["salt"], call_points=5)), (4, Rules(["salt", "pepper"]))],
 )
-def test_the_strategy_plays_what_the_sheet_says(players, expansions):
-    rules, chance, asked = Rules(expansions), random.Random(players), Counter()
+def test_the_strategy_plays_what_the_sheet_says(players, rules):
+    chance, asked = random.Random(players), Counter()
     for key in range(8):
-        numbers = {
-            name: chance.choice([ALWAYS, NEVER, -2, -1, 0, 1, 2, 3])
-            if name.endswith(("_stop", "_bet"))
-            else chance.randrange(7) / 2
-            for name in resolve("cheat-sheet").parameters
-        }
-        sheet = resolve("cheat-sheet").with_values(numbers)
+        sheet = any_sheet(chance, grids=key > 1)
         reader = Reader(printed(sheet, rules, players))
         game, lineup = set_table([sheet] * players, rules)
         start_match(game, key, key)
@@ -138,12 +191,12 @@ def test_the_strategy_plays_what_the_sheet_says(players, expansions):
     assert all(asked[phase] > 5 for phase in range(Phase.VICTIM))
 
 
-def test_the_defaults_are_the_sheet_in_the_findings():
-    findings = (Path(__file__).parents[3] / "docs" / "findings.md").read_text(encoding="utf-8")
-    sheet = resolve("cheat-sheet")
-    data = printed(sheet, Rules(), 2)
-    for name in ("jellyfish", "lobster", "basket", "starfish", "seahorse"):
-        del data.cheat_sheet.parameters[name]
-    tables = rules_of_thumb.call_table(data).cells() + rules_of_thumb.bonus_table(data).cells()
-    for cells in [*tables, *rules_of_thumb.steps(data)]:
-        assert f"| {' | '.join(cells)} |" in findings
+@pytest.mark.parametrize(
+    ("name", "players", "at_least"),
+    [("cheat-sheet", 2, 0.33), ("cheat-sheet-3", 3, 0.19), ("cheat-sheet-4", 4, 0.15)],
+)
+def test_a_shipped_sheet_wins_as_often_as_it_says(name, players, at_least):
+    stated = json.loads((SHIPPED / f"{players}.json").read_text())["cheat_sheet"]["win_rate"]
+    lineup = [name, *["expert"] * (players - 1)]
+    rate = seasim.run(lineup, 4800, seed=77, declarations=False).strategies.win_rate.iloc[0]
+    assert rate == pytest.approx(stated, abs=0.025) and rate > at_least

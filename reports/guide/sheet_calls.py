@@ -1,0 +1,195 @@
+"""The cheat sheet's calls, in words, tables and charts."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from reports.document import Chart, Column, Table
+from reports.drawing import charts, palette
+from reports.drawing.charts import Series
+from reports.results.guide import GuideResult, SheetResult
+from reports.wording import counted, percent_gap
+from simulator.measurements.sheet import (
+    BY_LEAD,
+    CLEAR_LEAD,
+    GRID_COLUMNS,
+    GRID_ROWS,
+    LETTERS,
+    ROWS,
+    Standing,
+    fewest_cards,
+)
+from simulator.measurements.situations import ALWAYS, NEVER, Zone, call_for, lead_names, short_deck
+from simulator.moves import Call
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+CALL_WORDS = {Call.CONTINUE: "play on", Call.STOP: "STOP", Call.LAST_CHANCE: "LAST CHANCE"}
+STANDING_WORDS = {
+    Standing.BEHIND: f"Behind by {CLEAR_LEAD} or more",
+    Standing.LEVEL: f"Within {CLEAR_LEAD - 1} points",
+    Standing.AHEAD: f"Ahead by {CLEAR_LEAD} or more",
+}
+_LEAST_SHARE = 0.002  # of the calls, for a lead to be charted
+
+
+def _signed(lead: int) -> str:
+    return f"{lead:+}" if lead else "0"
+
+
+def _band(low: str, high: str, is_first: bool, is_last: bool, unit: str) -> str:
+    return {
+        (True, True): f"any {unit}",
+        (True, False): f"{high} or less",
+        (False, True): f"{low} or more",
+        (False, False): low if low == high else f"{low} to {high}",
+    }[is_first, is_last]
+
+
+def bands(data: SheetResult, zone: Zone) -> dict[Call, str]:
+    """The leads at which each call is made, from the lowest up."""
+    stop, bet = (data.cheat_sheet.values[name] for name in lead_names(zone))
+    found, leads = {}, range(ALWAYS, NEVER)
+    for call, run in groupby(leads, lambda lead: Call(call_for(lead, stop, bet))):
+        band = list(run)
+        ends = band[0] == leads[0], band[-1] == leads[-1]
+        found[call] = _band(_signed(band[0]), _signed(band[-1]), *ends, "lead")
+    return found
+
+
+def grids(data: SheetResult) -> dict[Standing, list[list[Call]]]:
+    """By points, then by the opponent's cards. The first form of the sheet had none."""
+    calls = {letter: call for call, letter in LETTERS.items()}
+    rows = [data.cheat_sheet.values[name] for name in ROWS]
+    if BY_LEAD in rows[0]:
+        return {}
+    cells = [[calls[letter] for letter in row] for row in rows]
+    return {s: cells[s * GRID_ROWS : (s + 1) * GRID_ROWS] for s in Standing}
+
+
+def row_labels(data: SheetResult) -> list[str]:
+    *points, most = range(data.rules["call_points"], data.rules["call_points"] + GRID_ROWS)
+    return [*map(str, points), f"{most}+"]
+
+
+def column_labels(data: SheetResult) -> list[str]:
+    fewest = fewest_cards(data.rules["call_points"])
+    inner = range(fewest + 1, fewest + GRID_COLUMNS - 1)
+    return ["≤" * (fewest > 0) + str(fewest), *map(str, inner), f"{inner.stop}+"]
+
+
+def rival(data: SheetResult) -> str:
+    return "your opponent" if data.players == 2 else "the opponent with the most"
+
+
+def lead_meaning(data: SheetResult) -> str:
+    if data.players == 2:
+        return "Your lead is your card points less your opponent's number of cards"
+    return "Your lead is your card points less the most cards that an opponent has"
+
+
+def finding(data: SheetResult) -> str:
+    if not grids(data):
+        steps = [f"{CALL_WORDS[call]} at {band}" for call, band in bands(data, Zone.USUAL).items()]
+        return f"{lead_meaning(data)}. In ordinary positions: {'; '.join(reversed(steps))}."
+    row, steps = 2, []
+    cards = [label.strip("≤+") for label in column_labels(data)]
+    for call, run in groupby(range(GRID_COLUMNS), grids(data)[Standing.LEVEL][row].__getitem__):
+        at = list(run)
+        band = _band(cards[at[0]], cards[at[-1]], at[0] == 0, at[-1] == GRID_COLUMNS - 1, "number")
+        steps.append(f"{CALL_WORDS[call]} against {band}")
+    return (
+        f"With {row_labels(data)[row]} points at a level score, count the cards of {rival(data)}: "
+        f"{'; '.join(steps)}."
+    )
+
+
+def lead_table(data: SheetResult) -> Table:
+    target = data.rules["target"]
+    situations = {
+        Zone.FINISH: f"Your total plus your points reaches {target} *",
+        Zone.DANGER: f"An opponent's total plus their cards reaches {target}",
+        Zone.SHORT_DECK: f"The deck has {short_deck(data.players)} cards or fewer",
+    } | ({} if grids(data) else {Zone.USUAL: "Otherwise"})
+    rows = [
+        {"situation": words} | {call.label: bands(data, zone).get(call, "never") for call in Call}
+        for zone, words in situations.items()
+    ]
+    forbidden = " If STOP is forbidden, call LAST CHANCE." * ("pepper" in data.rules["expansions"])
+    return Table(
+        "sheet_calls",
+        "Near the end, go by your lead" if grids(data) else "Go by your lead",
+        rows,
+        [Column("situation", "When")]
+        + [Column(c.label, w[0].upper() + w[1:]) for c, w in CALL_WORDS.items()],
+        f"{lead_meaning(data)}, held and laid. Use the first row that fits. * Here it is your "
+        f"total plus your points, less the highest total plus cards of an opponent.{forbidden}",
+    )
+
+
+def _grid_items(data: SheetResult, standing: Standing) -> list[Table | Chart]:
+    words = [[CALL_WORDS[call] for call in row] for row in grids(data)[standing]]
+    short = [[word.removesuffix(" CHANCE") for word in row] for row in words]
+    points, cards = row_labels(data), column_labels(data)
+    name, title = f"sheet_{standing.label}", f"{STANDING_WORDS[standing]} in the match"
+
+    def draw(ax: "Axes") -> None:
+        charts.choice_map(
+            ax,
+            words,
+            cards,
+            points,
+            colours={word: palette.CALLS[call.label] for call, word in CALL_WORDS.items()},
+            xlabel=f"Cards, held and laid, of {rival(data)}",
+            ylabel="Your card points",
+            texts=short,
+        )
+
+    rows = [
+        {"points": label, **dict(zip(cards, row, strict=True))}
+        for label, row in zip(points, short, strict=True)
+    ]
+    columns = [Column("points", "Points"), *(Column(label, label) for label in cards)]
+    heading = f"{title}: your points against the cards of {rival(data)}"
+    return [Table(name, heading, rows, columns, pdf=False), Chart(name, title, draw, height=1.8)]
+
+
+def grid_items(data: SheetResult) -> list[Table | Chart]:
+    return [item for standing in grids(data) for item in _grid_items(data, standing)]
+
+
+def evidence(data: GuideResult) -> list[Chart]:
+    usual = [r for r in data.choices.calls_by_lead if r.zone == Zone.USUAL.label]
+    cases = sum(row.cases for row in usual)
+    rows = [row for row in usual if row.cases >= _LEAST_SHARE * cases]
+    series = [
+        Series(
+            CALL_WORDS[call],
+            [row.stop if call == Call.STOP else row.last_chance for row in rows],
+            palette.CALLS[call.label],
+        )
+        for call in (Call.STOP, Call.LAST_CHANCE)
+    ]
+
+    def draw(ax: "Axes") -> None:
+        charts.curves(
+            ax,
+            [row.lead for row in rows],
+            series,
+            xlabel="Your lead",
+            ylabel="Gain over playing on\n(percentage points)",
+            style=percent_gap,
+            reference=0,
+        )
+
+    gaining = [row.lead for row in rows if row.last_chance.side() > 0]
+    title = (
+        f"LAST CHANCE first beats playing on at a lead of {_signed(min(gaining))}"
+        if gaining
+        else "At no lead does LAST CHANCE clearly beat playing on"
+    )
+    note = (
+        f"{lead_meaning(data)}. All three options were played from each of "
+        f"{counted(cases, 'position')} away from the end. The dashed line is playing on."
+    )
+    return [Chart("calls_by_lead", title, draw, note)] if rows else []
