@@ -1,5 +1,7 @@
 """A strategy that is asked for its answers in a game that someone else steps."""
 
+from functools import lru_cache
+
 from seasim.running.faults import fault_problem
 from seasim.running.jobs import set_table
 from seasim.stepping.history import Follower, History
@@ -9,7 +11,7 @@ from simulator.moves import Phase
 from simulator.play import apply, decide
 from simulator.rules import Rules
 from simulator.state import Game
-from strategies.catalog import Contender
+from strategies.catalog import BUILT_IN, Contender, resolve
 
 _NEVER_ASKED = Contender("random")
 
@@ -48,3 +50,11 @@ class Asked:
     def _error(self, faulted: Game) -> SeasimError:
         problem = fault_problem(faulted, self._lineup, self._contender, self._rules)
         return SeasimError(f"the strategy {self._contender.spec} failed: {problem}")
+
+
+@lru_cache(maxsize=256)
+def shared_built_in(spec: str, rules: Rules, players: int) -> Asked | None:
+    """A built-in without memory serves any seat of any game, and a search makes thousands."""
+    if spec.partition(":")[0] not in BUILT_IN or (contender := resolve(spec)).remembers:
+        return None
+    return Asked(contender, rules, players, 0, History(b""))

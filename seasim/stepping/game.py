@@ -12,7 +12,7 @@ from seasim.records.options import option_key
 from seasim.records.recorder import Recorder
 from seasim.records.replay import Replay
 from seasim.running.files import path_of
-from seasim.stepping.asking import Asked
+from seasim.stepping.asking import Asked, shared_built_in
 from seasim.stepping.history import Follower, History, recorded_history
 from seasim.stepping.text import position_text
 from seasim.version import __version__
@@ -229,16 +229,16 @@ class Game:
         try:
             asked = self._asked[strategy, self._match.turn]
         except (KeyError, TypeError):
-            asked = self._introduce(strategy)
+            asked = self._asked[strategy, self._match.turn] = self._introduce(strategy)
         return asked.answer(self._state)
 
     def _introduce(self, strategy: Spec) -> Asked:
+        shared = isinstance(strategy, str) and shared_built_in(strategy, self._rules, self.players)
+        if shared:
+            return shared
         known = isinstance(strategy, Hashable) and self._contenders.get(strategy)
         contender = self._contenders[strategy] = known or resolve(strategy)
-        asked = self._asked[strategy, self.seat] = Asked(
-            contender, self._rules, self.players, self.seat, self._history
-        )
-        return asked
+        return Asked(contender, self._rules, self.players, self.seat, self._history)
 
     def _option_meant(self, answer: object) -> int:
         """-1 if it is none. `Call.STOP` is not `Place.RIGHT`, although both are 1."""

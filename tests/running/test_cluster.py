@@ -74,6 +74,22 @@ def test_a_strategy_file_travels_to_the_workers(client, figures, tmp_path):
     )
 
 
+def test_plain_python_and_the_file_beside_it_play_on_workers(client, figures, tmp_path):
+    (tmp_path / "beside.py").write_text("from statistics import median as usual")
+    (tmp_path / "plain.py").write_text(
+        "from beside import usual\nfrom seasim.strategy import Call, Greedy\n\n"
+        "class Mine(Greedy, compiled=False):\n"
+        "    def __init__(self): self.held = []\n"
+        "    def call(self, view):\n"
+        "        self.held.append(view.points)\n"
+        "        return Call.STOP if view.points > usual(self.held) else Call.CONTINUE\n"
+    )
+    lineup = [tmp_path / "plain.py", "greedy"]
+    for experiment in (seasim.tournament, seasim.declarations):
+        here = experiment(lineup, games=10, seed=1, threads=1)
+        assert figures(experiment(lineup, games=10, seed=1, client=client)) == figures(here)
+
+
 def test_a_worker_with_another_version_is_refused(cli, client, monkeypatch):
     monkeypatch.setattr(cluster, "build", lambda: "9.9")
     refusal = cli(*RUN, "--scheduler", client.scheduler.address).refusal

@@ -249,3 +249,10 @@ def test_it_prints_the_table_and_the_options():
     assert "54 cards in the deck" in str(game) and "Seat 0 decides keep:" in str(game)
     assert all(name in str(game) for name in game.option_names)
     assert str(played(game)).endswith(f"Won by seat {game.winners[0]}.")
+
+
+def test_a_search_sets_up_a_built_in_once(monkeypatch):
+    game, specs = Game(3, seed=1), ("balanced", "greedy:call=stop")
+    expected = [game.ask(spec) for spec in specs]
+    monkeypatch.delattr("seasim.stepping.asking.set_table")
+    assert [game.guess().ask(spec) for spec in specs] == expected
