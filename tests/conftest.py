@@ -68,3 +68,10 @@ def outside_data(variable, what):
             return [json.loads(line) for line in lines]
 
     return read
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """So that no test touches the user's own games."""
+    monkeypatch.setenv("SEASIM_DATA", str(tmp_path / "seasim-data"))
+    return tmp_path / "seasim-data"

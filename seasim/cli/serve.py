@@ -27,9 +27,9 @@ from simulator.errors import SeasimError, install_hint
     "--seed", type=int, metavar="N", help="Makes practice deals repeatable. [default: random]"
 )
 def command(host: str, port: int, seed: int | None) -> None:
-    """Open a web page for advice, practice and review.
+    """Open a web page for advice, practice, following a real game, and review.
 
-    It serves until Ctrl-C. Practice matches last as long as it runs.
+    It serves until Ctrl-C. Your games are kept in your data folder, or in $SEASIM_DATA.
     """
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise SeasimError(f"the page needs a web server; {install_hint('fastapi', 'uvicorn')}")

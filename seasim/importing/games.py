@@ -198,16 +198,16 @@ class _Library:
                     raise SeasimError(f"{path} is not a file of JSON records; choose another --out")
                 self._lines.append(stored.text)
                 if (identity := game_id(record)) is not None:
-                    self._known[identity] = len(self._lines), _extent(record)
+                    self._known[identity] = len(self._lines), extent(record)
 
     def add(self, record: Record) -> tuple[str, int]:
         identity, line = game_id(record), json.dumps(record, separators=(",", ":"))
-        number, extent = self._known.get(identity, (len(self._lines) + 1, ()))
-        if _extent(record) <= extent:
+        number, known = self._known.get(identity, (len(self._lines) + 1, ()))
+        if extent(record) <= known:
             return "known", number
         self._lines[number - 1 : number] = [line]
-        self._known[identity] = number, _extent(record)
-        return "replaced" if extent else "added", number
+        self._known[identity] = number, extent(record)
+        return "replaced" if known else "added", number
 
     def write(self, path: Path) -> None:
         data = "".join(f"{line}\n" for line in self._lines).encode()
@@ -227,7 +227,7 @@ def game_id(record: Record) -> str | None:
     return hashlib.sha256(opening.encode()).hexdigest()[:16]
 
 
-def _extent(record: Record) -> tuple[int, ...]:
+def extent(record: Record) -> tuple[int, ...]:
     """How much a record says. Logs differ in whether they show the last go's end."""
     rounds = [entry for entry in record["rounds"] if isinstance(entry, dict)]
     moves = sum(not str(m).endswith("end") for entry in rounds for m in entry.get("moves") or ())

@@ -1,94 +1,46 @@
-"""The routes. Each only reads a request and hands it on; they run on threads, side by side."""
+"""The application: the routes and the page's files behind the guard, with errors as sentences."""
 
-import json
 import mimetypes
 from pathlib import Path
-from typing import Annotated, Any
 
-from fastapi import Depends, FastAPI, Query, Request
+from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import Response, StreamingResponse
+from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from seasim.inputs import choose_seed
-from seasim.web import hints, positions
-from seasim.web.facts import built_in, facts
 from seasim.web.guard import Guard, refusal
+from seasim.web.library import Library, OutOfDate, games_folder
 from seasim.web.matches import Matches
-from seasim.web.practice import OutOfDate
-from seasim.web.requests import Choice, NewMatch, Position
-from seasim.web.reviews import start_review
+from seasim.web.positions import Impossible
+from seasim.web.routes import router
 from simulator.errors import SeasimError, printable
-from simulator.rules import Rules
-
-Data = dict[str, Any]
+from simulator.writing import reason_for
 
 
-def create_app(host: str = "127.0.0.1", seed: int | None = None) -> FastAPI:
-    """`seed` makes the practice deals repeatable."""
+def create_app(host: str = "127.0.0.1", seed: int | None = None, shared: bool = False) -> FastAPI:
+    """`seed` makes practice deals repeatable. If `shared`, a browser sees only its own games."""
     app = FastAPI(openapi_url=None)  # its documentation pages would load from the network
-    matches = Matches(None if seed is None else choose_seed(seed))
-
-    app.get("/api/game")(facts)
-
-    @app.post("/api/points")
-    def points(position: Position) -> Data:
-        return positions.points(position)
-
-    @app.post("/api/advice")
-    def advice(position: Position) -> Data:
-        return positions.advice(position)
-
-    @app.post("/api/matches")
-    def start_match(wanted: NewMatch) -> Data:
-        opponents = [built_in(name) for name in wanted.opponents]
-        return match(matches.start(opponents, Rules(wanted.expansions), wanted.replaces))
-
-    @app.get("/api/matches/{name}")
-    def match(name: str) -> Data:
-        return {"id": name, **matches[name].seen()}
-
-    @app.post("/api/matches/{name}/moves")
-    def move(name: str, choice: Choice) -> Data:
-        matches[name].choose(choice.step, choice.option)
-        return match(name)
-
-    @app.post("/api/matches/{name}/hint")
-    def hint(name: str) -> Data:
-        return hints.hint(*matches[name].position())
-
-    @app.get("/api/matches/{name}/record")
-    def record(name: str) -> Response:
-        saved_as = {"Content-Disposition": 'attachment; filename="seasim-match.jsonl"'}
-        line = f"{json.dumps(matches[name].record())}\n"
-        return Response(line, media_type="application/jsonl", headers=saved_as)
-
-    @app.post("/api/review")
-    def review(
-        file: Annotated[bytes, Depends(_body)],
-        game: Annotated[int, Query(ge=1)] = 1,
-        seat: int | None = None,
-    ) -> Response:
-        return StreamingResponse(start_review(file, game, seat), media_type="application/jsonl")
-
+    app.state.library = Library(games_folder(), shared=shared)
+    app.state.matches = Matches(None if seed is None else choose_seed(seed))
+    app.include_router(router)
     # Windows may be set up to call scripts plain text, which browsers then refuse to run.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
-    for kind in (SeasimError, RequestValidationError, HTTPException):
+    for kind in (SeasimError, RequestValidationError, HTTPException, OSError):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(Guard, host=host)
     return app
 
 
-async def _body(request: Request) -> bytes:
-    return await request.body()
-
-
 async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return refusal(error.status_code, error.detail)
-    if isinstance(error, positions.Impossible):
+    if isinstance(error, OSError):
+        reason = reason_for(error).lower()
+        return refusal(507, f"your games' folder cannot be used ({reason}), so nothing has changed")
+    if isinstance(error, Impossible):
         return refusal(422, printable(str(error)), causes=error.causes)
     message = str(error)
     if isinstance(error, RequestValidationError):

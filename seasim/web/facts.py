@@ -14,6 +14,16 @@ from strategies.catalog import BUILT_IN, PRESETS, Contender
 QUICK = ("random", "greedy", *PRESETS, "expert")
 """The strategies that advice can assume: it plays thousands of matches, so none that searches."""
 
+_LEVELS = {
+    "random": "first steps",
+    "greedy": "beginner",
+    "cautious": "casual",
+    "balanced": "club player",
+    "expert": "expert",
+    "champion": "champion",
+}
+"""Opponents from the weakest up, as docs/strength.md measures them."""
+
 # The deck in rows of at most six different cards, which is what a phone has room for.
 _ROWS = (
     (Kind.CRAB,),
@@ -42,6 +52,7 @@ def facts() -> dict[str, Any]:
         "strategies": [
             {"name": name, "description": built_in(name).description} for name in BUILT_IN
         ],
+        "levels": _LEVELS,
         "quick_strategies": QUICK,
         "default_strategy": DEFAULT_STRATEGY,
     }

@@ -12,7 +12,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY, MAX_UPLOAD = 16_384, 2**23
-AT_ONCE = {"review": 2, "advice": 4, "hint": 4}
+_UPLOADS = ("review", "import")
+AT_ONCE = {"review": 2, "import": 2, "advice": 4, "hint": 4}
 """How many of each costly request may run together, by the last word of its path."""
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; "
@@ -49,7 +50,7 @@ class Guard:
         work = scope["path"].rpartition("/")[2]
         try:
             self._check_sender(scope)
-            body = await _read_body(receive, MAX_UPLOAD if work == "review" else MAX_BODY)
+            body = await _read_body(receive, MAX_UPLOAD if work in _UPLOADS else MAX_BODY)
             if work in AT_ONCE and self._running[work] >= AT_ONCE[work]:
                 raise HTTPException(429, f"the server is busy with another {work}; try again soon")
         except HTTPException as error:
@@ -91,8 +92,6 @@ async def _read_body(receive: Receive, limit: int) -> bytes:
         message = await receive()
         body += message.get("body", b"")
         if len(body) > limit:
-            raise HTTPException(
-                413, f"the page takes up to {limit:,} bytes; use seasim in a terminal"
-            )
+            raise HTTPException(413, f"that is too large: the page takes up to {limit:,} bytes")
         if not message.get("more_body"):
             return bytes(body)

@@ -1,53 +1,55 @@
-"""The practice matches that the server holds, each under an id that cannot be guessed."""
+"""Practice matches in the library. Every answer is on disk before the browser hears of it."""
 
 import itertools
 import secrets
-import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
-from starlette.exceptions import HTTPException
-
+from seasim.web.library import Library, Saved
 from seasim.web.practice import Practice
 from simulator.chance import derive
 from simulator.rules import Rules
 from strategies.catalog import Contender
 
-MAX_MATCHES = 100
-IDLE_SECONDS = 3600
+MOST_IN_MEMORY = 100
 
 
 class Matches:
-    """When it is full, a match that is over or was left an hour ago makes room."""
+    """The latest also stay in memory, where their opponents' own chance goes on unbroken."""
 
     def __init__(self, seed: int | None) -> None:
         self._seed, self._dealt = seed, itertools.count()
-        self._held: dict[str, tuple[Practice, float]] = {}  # with when it was last used
-        self._lock = threading.Lock()
+        self._live: dict[str, Practice] = {}
 
-    def start(self, opponents: Sequence[Contender], rules: Rules, replaces: str | None) -> str:
+    def start(self, library: Library, opponents: Sequence[Contender], rules: Rules) -> str:
         number = next(self._dealt)
         seed = secrets.randbits(63) if self._seed is None else derive(self._seed, number)
-        match, name = Practice(opponents, rules, seed), secrets.token_urlsafe(12)
-        with self._lock:
-            if replaces in self._held and not self._held[replaces][0].over:
-                del self._held[replaces]
-            if len(self._held) >= MAX_MATCHES:
-                self._make_room()
-            self._held[name] = match, time.monotonic()
-        return name
+        match = Practice(opponents, rules, seed)
+        saved = Saved(kind="practice", seat=match.seat, record=match.record(), play=match.saved())
+        self._keep(library.add(saved).id, match)
+        return saved.id
 
-    def __getitem__(self, name: str) -> Practice:
-        with self._lock:
-            if name not in self._held:
-                raise HTTPException(404, "the server no longer has that match; start a new one")
-            match, _ = self._held.pop(name)
-            self._held[name] = match, time.monotonic()  # so the stalest always comes first
-            return match
+    @contextmanager
+    def opened(self, library: Library, name: str) -> Iterator[Practice]:
+        with library.holding(name) as saved:
+            match = self._live.pop(name, None)
+            if match is None or match.saved() != saved.play:
+                match = Practice.resumed(saved)
+            self._keep(name, match)
+            yield match
 
-    def _make_room(self) -> None:
-        for name, (match, used) in self._held.items():
-            if match.over or time.monotonic() - used > IDLE_SECONDS:
-                del self._held[name]
-                return
-        raise HTTPException(429, f"{MAX_MATCHES} matches are in progress; try again later")
+    def seen(self, library: Library, name: str) -> dict[str, Any]:
+        with self.opened(library, name) as match:
+            return {"id": name, **match.seen()}
+
+    def choose(self, library: Library, name: str, step: int, key: str) -> None:
+        with self.opened(library, name) as match, library.changing(name) as saved:
+            match.choose(step, key)
+            saved.record, saved.play, saved.played = match.record(), match.saved(), time.time()
+
+    def _keep(self, name: str, match: Practice) -> None:
+        self._live[name] = match
+        for stalest in list(self._live)[:-MOST_IN_MEMORY]:
+            self._live.pop(stalest, None)

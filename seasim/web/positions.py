@@ -63,15 +63,15 @@ def points(position: Position) -> dict[str, Any]:
 
 def advice(position: Position) -> dict[str, Any]:
     """What `seasim advise --json` prints."""
-    given = position.described()
+    given, named = position.described(), {"me": position.me, "opponent": position.opponent}
+    strategies = {who: built_in(name, QUICK) for who, name in named.items() if name is not None}
     if error := _fault(given):
         raise Impossible(error, given)
     rules, described = _split(given)
     players = len(read_position(described, rules).seats)
-    named = {"me": position.me, "opponent": position.opponent}
     return advise(
         **described,
-        **{who: built_in(name, QUICK) for who, name in named.items() if name is not None},
+        **strategies,
         rules=rules,
         samples=EFFORT // players * (THOROUGH if position.thorough else 1),
         seed=SEED,

@@ -1,18 +1,22 @@
 """A practice match: one person against built-in strategies."""
 
-import threading
 from collections.abc import Sequence
-from typing import Any
+from itertools import groupby
+from typing import Any, Self
 
 from seasim.advice.review import HUMAN
-from seasim.records.narration import tell
+from seasim.records.header import read_header
+from seasim.records.narration import Line, tell
 from seasim.records.options import question
+from seasim.records.replay import Decision
 from seasim.stepping.game import keyed_game, recorder_of, state_of
-from seasim.web.table import card_to_discard, is_scored, names_of, options_seen, table_seen
+from seasim.web.facts import built_in
+from seasim.web.library import OutOfDate, Saved
+from seasim.web.scores import outcome, round_result
+from seasim.web.table import card_to_discard, names_of, options_seen, table_seen, warning
 from simulator import state as engine
 from simulator.chance import derive
-from simulator.errors import SeasimError, listed, unknown
-from simulator.moves import Ending, Phase
+from simulator.errors import SeasimError, unknown
 from simulator.observations import Verb
 from simulator.rules import Rules
 from strategies.catalog import Contender
@@ -20,25 +24,40 @@ from strategies.catalog import Contender
 NEXT_ROUND = "next-round"
 
 
-class OutOfDate(SeasimError):
-    """The request does not fit the match as it now stands."""
-
-
 class Practice:
     """It always rests at a choice of the person's, at the end of a round, or at the end."""
 
-    def __init__(self, opponents: Sequence[Contender], rules: Rules, seed: int) -> None:
-        players, self._lock = len(opponents) + 1, threading.Lock()
+    def __init__(
+        self, opponents: Sequence[Contender], rules: Rules, seed: int, answers: Sequence[str] = ()
+    ) -> None:
+        players, self._seed = len(opponents) + 1, seed
         self._game = keyed_game(players, rules, seed)
-        self._seat = derive(seed, 2) % players  # seat 0 starts
-        self._opponents = {(self._seat + 1 + at) % players: one for at, one in enumerate(opponents)}
+        self.seat = derive(seed, 2) % players  # seat 0 starts
+        self._opponents = {(self.seat + 1 + at) % players: one for at, one in enumerate(opponents)}
         specs = {seat: opponent.spec for seat, opponent in self._opponents.items()}
         self._strategies = [specs.get(seat, HUMAN) for seat in range(players)]
-        self._names = names_of(self._strategies)
+        self.names = names_of(self._strategies)
+        self._answers: list[str] = []  # every seat's, so that resuming asks no strategy
         self._round = 1  # the one on show; once it ends, the game has already dealt the next
-        self._choices = 0  # the person's; the engine's steps would betray the others' options
+        self._choices = 0  # the person's; counting all would betray the others' options
         self._told = 0  # the lines of the story that are no longer news
+        for answer in answers:
+            self._play(answer)
         self._advance()
+
+    @classmethod
+    def resumed(cls, saved: Saved) -> Self:
+        if saved.kind != "practice" or saved.seat is None:
+            raise SeasimError("that game is not a practice match")
+        seated, seat, play = saved.record["strategies"], saved.seat, saved.play
+        opponents = [built_in(name) for name in seated[seat + 1 :] + seated[:seat]]
+        match = cls(opponents, read_header(saved.record).rules, play["seed"], play["answers"])
+        match._told = play["told"]
+        return match
+
+    def saved(self) -> dict[str, Any]:
+        """What `resumed` needs besides the record, which stops at the last whole move."""
+        return {"seed": self._seed, "answers": self._answers.copy(), "told": self._told}
 
     @property
     def over(self) -> bool:
@@ -56,92 +75,70 @@ class Practice:
 
     def choose(self, step: int, key: str) -> None:
         """Answer the state whose `step` this is, so that a double tap is not played twice."""
-        with self._lock:
-            if step != self._choices or self.over:
-                raise OutOfDate("the match has moved on; reload the page")
-            keys = self._game.option_names if self._deciding else [NEXT_ROUND]
-            if key not in keys:
-                raise unknown("option", key, keys)
-            told, self._choices = len(self._story), step + 1
-            if key == NEXT_ROUND:
-                self._round += 1
-            else:
-                self._game.play(key)
-            self._advance()
-            if len(self._story) > told:  # in the middle of a move, the last news still stands
-                self._told = told
+        if step != self._choices or self.over:
+            raise OutOfDate("the match has moved on; reload the page")
+        keys = self._game.option_names if self._deciding else [NEXT_ROUND]
+        if key not in keys:
+            raise unknown("option", key, keys)
+        told = len(self._story)
+        self._play(key)
+        self._advance()
+        if any(line.seat != self.seat for line in self._story[told:]):
+            self._told = told  # until then, what the others last did is still the news
 
-    def position(self) -> tuple[engine.Game, Sequence[str]]:
-        """A copy of the game to give a hint on, and the players' names."""
-        with self._lock:
-            if not self._deciding:
-                raise OutOfDate("there is no decision to make just now")
-            return engine.Game.from_buffer_copy(self._state), self._names
+    def decision(self) -> Decision:
+        """A copy of the open one, to give a hint on."""
+        if not self._deciding:
+            raise OutOfDate("there is no decision to make just now")
+        return Decision(engine.Game.from_buffer_copy(self._state), None, self._round, 0)
 
     def record(self) -> dict[str, Any]:
-        with self._lock:
-            if not self.over:
-                raise OutOfDate("a record shows every card, so it waits until the match is over")
-            return self._game.record() | {"strategies": self._strategies}
+        """It shows every card, so it is not for the browser until the match is over."""
+        return self._game.record() | {"strategies": self._strategies}
 
     def seen(self) -> dict[str, Any]:
         """All that the browser is told."""
-        with self._lock:
-            state, story, deciding = self._state, self._story, self._deciding
-            waiting = [] if self.over else [{"key": NEXT_ROUND}]
-            return {
-                "step": self._choices,
-                "rules_text": self._game.rules.describe(len(self._names)),
-                "table": table_seen(state, self._seat, self._names),
-                "question": question(state) if deciding else None,
-                "warning": self._warning() if deciding else None,
-                "discarding": card_to_discard(state),
-                "options": options_seen(state, self._names) if deciding else waiting,
-                "news": [line.text for line in story[self._told :]],
-                "log": [line.text for line in story if line.round == self._round],
-                "result": None if deciding else self._result(),
-                "over": self._outcome() if self.over else None,
-            }
+        state, news, deciding = self._state, self._story[self._told :], self._deciding
+        waiting = [] if self.over else [{"key": NEXT_ROUND}]
+        return {
+            "step": self._choices,
+            "rules_text": self._game.rules.describe(len(self.names)),
+            "table": table_seen(state, self.seat, self.names),
+            "decision": self._game.decision if deciding else None,
+            "question": question(state) if deciding else None,
+            "warning": warning(state, self.names) if deciding else None,
+            "discarding": card_to_discard(state),
+            "options": options_seen(state, self.names) if deciding else waiting,
+            "news": [line.text for line in news],
+            "goes": [self._go(seat, [*go]) for seat, go in groupby(news, lambda line: line.seat)],
+            "log": [line.text for line in self._story if line.round == self._round],
+            "result": None if deciding else round_result(state, self.names),
+            "over": outcome(self._game.winners, self.names) if self.over else None,
+        }
+
+    def _play(self, key: str) -> None:
+        self._choices += key == NEXT_ROUND or self._game.seat == self.seat
+        self._answers.append(key)
+        if key == NEXT_ROUND:
+            self._round += 1
+        else:
+            self._game.play(key)
 
     def _advance(self) -> None:
         game = self._game
-        while self._deciding and game.seat != self._seat:
-            game.play(game.ask(self._opponents[game.seat]))
-        moves = [move for move in game.observations(self._seat) if move.verb < Verb.FINISH]
-        self._story = [  # `_result` gives the scores
+        while self._deciding and game.seat != self.seat:
+            answer = game.ask(self._opponents[game.seat])
+            self._play(game.option_names[game.options.index(answer)])
+        moves = [move for move in game.observations(self.seat) if move.verb < Verb.FINISH]
+        self._story = [  # `round_result` gives the scores
             line
-            for line in tell(moves, self._names)
+            for line in tell(moves, self.names)
             if line.round <= self._round and not line.text.endswith("ended the go.")
         ]
 
-    def _warning(self) -> str | None:
-        caller = self._state.table.caller
-        if caller == engine.NOBODY or self._state.match.phase == Phase.EVENT:
-            return None
-        return f"{self._names[caller]} called LAST CHANCE: this is your last go"
-
-    def _result(self) -> dict[str, Any]:
-        game, table = self._state, self._state.table
-        caller, bet = self._names[table.caller], "won" if table.bet_won else "lost"
-        headlines = {
-            Ending.STOP: f"{caller} called STOP.",
-            Ending.LAST_CHANCE: f"{caller} called LAST CHANCE, and {bet} the bet.",
-            Ending.EMPTY_DECK: "the deck ran out, so nobody scores.",
-            Ending.MERMAIDS: "the mermaids win the match at once.",
-        }
-        rows = [
-            {
-                "name": name,
-                "card_points": game.seats[seat].holding.points if is_scored(game) else None,
-                "scored": table.scored[seat],
-                "total": game.match.totals[seat],
-            }
-            for seat, name in enumerate(self._names)
-        ]
-        return {"headline": headlines[Ending(table.ending)], "rows": rows}
-
-    def _outcome(self) -> str:
-        winners = [self._names[seat] for seat in self._game.winners]
-        if not winners:
-            return "the match was given up"
-        return f"{listed(winners)} {'won' if len(winners) == 1 else 'shared'} the match"
+    def _go(self, seat: int | None, lines: Sequence[Line]) -> dict[str, Any]:
+        """One player's moves in a row, as briefly as a phone needs them."""
+        if seat is None:
+            return {"seat": None, "text": " ".join(line.text for line in lines)}
+        deeds = "; ".join(line.text[len(self.names[seat]) + 1 : -1] for line in lines)
+        return {"seat": seat, "text": deeds.replace("drew two, kept one and", "drew and") + "."}

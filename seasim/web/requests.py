@@ -55,9 +55,12 @@ class Position(_Request):
 class NewMatch(_Request):
     opponents: Annotated[list[str], _Opponents]
     expansions: list[str] = []
-    replaces: str | None = None  # the match that the player is giving up
+    replaces: str | None = None  # version 0.1 dropped that match; now every match is kept
 
 
-class Choice(_Request):
-    step: int
+class Answer(_Request):
     option: str
+
+
+class Choice(Answer):
+    step: int

@@ -1,72 +1,113 @@
 """A review for the page: lines of JSON that tell the progress, and then the result."""
 
-import gzip
-import io
 import json
-import tempfile
-import zlib
 from collections.abc import Iterator
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
+from starlette.exceptions import HTTPException
+
 from reports.advice.review import course_of, findings
-from reports.results.review import MatchReview
 from seasim.advice.review import SAMPLES, Review
+from seasim.records.alternatives import agreed, alternatives
 from seasim.records.files import read_record
-from seasim.web.guard import MAX_UPLOAD
-from seasim.web.table import card_to_discard, names_of, table_seen
-from simulator.errors import SeasimError
+from seasim.records.replay import Decision
+from seasim.web import reviewed
+from seasim.web.games import is_over, names_in
+from seasim.web.library import Library, Saved
+from seasim.web.table import position_seen
+from seasim.web.uploads import as_file
+from simulator.errors import SeasimError, whole_number
 
 SEED = 1
 MAX_DECISIONS = 500
-_GZIP = b"\x1f\x8b"
+
+Message = dict[str, Any]
 
 
-def start_review(file: bytes, game: int, seat: int | None) -> Iterator[str]:
+def review_upload(upload: bytes, game: int, seat: int | None) -> Iterator[str]:
     """Refuses a bad record now. The work is done as the lines are read, and stops if they stop."""
-    review = Review(_record_in(file, game), number=game, seat=seat, samples=SAMPLES, seed=SEED)
+    with as_file(upload) as path:
+        record = read_record(path, game)
+    return _lines(_messages(_prepared(record, game, seat), game))
+
+
+def review_saved(library: Library, name: str, seat: int | None) -> Iterator[str]:
+    """As `review_upload`, but only once. Naming a seat of an imported game makes it the user's."""
+    with library.changing(name) as saved:
+        seat = _seat_to_review(saved, seat)
+        if saved.kind == "imported":
+            saved.seat = seat
+    if answer := reviewed.load(library, saved, seat):
+        if seat == saved.seat and not reviewed.is_current(saved):
+            reviewed.keep(library, saved, seat, answer)
+        return _lines(iter([answer]))
+    if not saved.record["rounds"]:
+        raise SeasimError("there is nothing to review yet")
+    return _lines(_kept(library, saved, seat, _messages(_prepared(saved.record, None, seat), 1)))
+
+
+def seats_to_review(saved: Saved) -> list[int]:
+    """Another seat's decisions would show cards that the user has not seen."""
+    hidden = "viewer" in saved.record or (saved.kind == "practice" and not is_over(saved))
+    return [saved.seat or 0] if hidden else list(range(saved.record["players"]))
+
+
+def _seat_to_review(saved: Saved, seat: int | None) -> int:
+    seat = saved.seat if seat is None else seat
+    if seat is None:
+        raise SeasimError("say which of the players you are")
+    if whole_number("the seat", seat, 0, saved.record["players"] - 1) not in seats_to_review(saved):
+        raise SeasimError("that player's cards are hidden, so only your own can be reviewed")
+    return seat
+
+
+def _prepared(record: Any, game: int | None, seat: int | None) -> Review:
+    try:
+        review = Review(record, number=game, seat=seat, samples=SAMPLES, seed=SEED)
+    except SeasimError as error:
+        if "makes no choice" in str(error):
+            raise SeasimError(
+                "there is nothing to review yet: that player has made no choice"
+            ) from None
+        raise
     if len(review.decisions) > MAX_DECISIONS:
         raise SeasimError(
             f"the page reviews up to {MAX_DECISIONS} decisions, and this seat makes "
             f"{len(review.decisions):,}; use 'seasim review' in a terminal"
         )
-    if review.seated:
-        review.names = names_of(review.seated)
-    return (f"{json.dumps(message)}\n" for message in _messages(review, game))
+    review.names = names_in(record)
+    return review
 
 
-def _record_in(file: bytes, game: int) -> Any:
-    """Read an upload as the command reads a file, once it is known not to unpack without end."""
-    if file.startswith(_GZIP):
-        try:
-            file = gzip.GzipFile(fileobj=io.BytesIO(file)).read(MAX_UPLOAD + 1)
-        except (EOFError, OSError, zlib.error):
-            raise SeasimError("the file is cut short or damaged") from None
-    if len(file) > MAX_UPLOAD or file.startswith(_GZIP):
-        raise SeasimError("the file unpacks to more than the page takes; use 'seasim review'")
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "upload")
-        path.write_bytes(file)
-        try:
-            return read_record(path, game)
-        except SeasimError as error:
-            raise SeasimError(str(error).replace(str(path), "the file")) from None
+def _lines(messages: Iterator[Message]) -> Iterator[str]:
+    return (f"{json.dumps(message)}\n" for message in messages)
 
 
-def _messages(review: Review, game: int) -> Iterator[dict[str, Any]]:
+def _kept(
+    library: Library, saved: Saved, seat: int, messages: Iterator[Message]
+) -> Iterator[Message]:
+    for message in messages:
+        if "review" in message:
+            with suppress(HTTPException):  # the game has been deleted meanwhile
+                reviewed.keep(library, saved, seat, message)
+        yield message
+
+
+def _messages(review: Review, game: int) -> Iterator[Message]:
     for done in review.steps():
         yield {"done": done, "of": len(review.decisions)}
     data = review.result("FILE", game).to_dict()
     yield {
         "review": data,
         "names": review.names,
-        "headline": course_of(MatchReview.from_json(data)),
-        "findings": findings(MatchReview.from_json(data)),
-        "positions": [
-            {
-                "table": table_seen(decision.game, review.seat, review.names),
-                "discarding": card_to_discard(decision.game),
-            }
-            for decision in review.decisions
-        ],
+        "headline": course_of(data),
+        "findings": findings(data),
+        "positions": [_position(decision, review.names) for decision in review.decisions],
     }
+
+
+def _position(decision: Decision, names: list[str]) -> Any:
+    return agreed(
+        [position_seen(view.game, names, view.options) for view in alternatives(decision)]
+    )

@@ -10,6 +10,7 @@ import uvicorn
 
 from seasim.web import warming
 from seasim.web.app import create_app
+from seasim.web.library import games_folder
 from simulator.errors import SeasimError, quoted
 
 _SECONDS_TO_FINISH = 2
@@ -18,12 +19,14 @@ _ANYWHERE_ELSE = ("192.0.2.1", 9)  # reserved for examples; nothing is ever sent
 
 
 def serve(host: str, port: int, seed: int | None, say: Callable[[str], object]) -> None:
-    app = create_app(host, seed)
     with listen(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        app = create_app(host, seed, shared=not ipaddress.ip_address(address).is_loopback)
         say("Warming up: loading the compiled code, and learning what players tend to hold.")
         warming.warm_up()
         threading.Thread(target=warming.warm_the_rest, daemon=True).start()
-        for line in directions(*listener.getsockname()[:2]):
+        say(f"Games are kept in {games_folder()}")
+        for line in directions(address, port):
             say(line)
         settings = uvicorn.Config(
             app,
@@ -67,6 +70,7 @@ def directions(address: str, port: int) -> list[str]:
         lines.append(f"On a phone on the same network: {url(_network_address())}")
     if not where.is_loopback:
         lines.append("There is no password: anyone on this network can use the page.")
+        lines.append("Each browser sees only the games that it began.")
     return lines
 
 

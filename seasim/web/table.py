@@ -3,11 +3,11 @@
 What a seat may not see is never read, except for a hand that the rules have turned face up.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from seasim.advice.review import HUMAN
-from seasim.records.options import describe_option, option_key
+from seasim.records.options import describe_option, option_key, question
 from simulator.cards import NAMES, NO_CARD, unpack
 from simulator.engine import step
 from simulator.events import NO_EVENT, Event
@@ -49,10 +49,36 @@ def table_seen(game: Game, seat: int, names: Sequence[str]) -> dict[str, Any]:
         "round": match.round + 1,
         "target": match.setup.target,
         "deck_size": table.deck_size,
-        "piles": [{"top": NAMES.get(pile.top), "height": pile.height} for pile in table.piles],
+        "piles": [_pile(game, side, seat) for side in (Place.LEFT, Place.RIGHT)],
         "event": None if match.event == NO_EVENT else Event(match.event).label,
         "seats": [{"name": name, **_player(game, at, seat)} for at, name in enumerate(names)],
     }
+
+
+def position_seen(game: Game, names: Sequence[str], options: Mapping[int, int]) -> dict[str, Any]:
+    """A decision as its player faced it. The values of `options` are those to offer."""
+    me, drawing = game.seats[game.match.turn], game.match.phase in (Phase.KEEP, Phase.PEEK)
+    return {
+        "table": table_seen(game, game.match.turn, names),
+        "discarding": card_to_discard(game),
+        "drawn": [NAMES[card] for card in me.offered[: me.offered_count * drawing]],
+        "question": question(game),
+        "warning": warning(game, names),
+        "options": [_option(game, option, names) for option in _in_order(game, options.values())],
+    }
+
+
+def warning(game: Game, names: Sequence[str]) -> str | None:
+    if game.table.caller == NOBODY or game.match.phase == Phase.EVENT:
+        return None
+    return f"{names[game.table.caller]} called LAST CHANCE: this is your last go"
+
+
+def _pile(game: Game, side: int, seat: int) -> dict[str, Any]:
+    """`under` is what the seat remembers beneath the top, of which crabs may have taken some."""
+    pile, gone = game.table.piles[side], game.table.piles[side].gone | game.seats[seat].gone[side]
+    under = [NAMES[pile.cards[at]] for at in range(pile.listed - 1, 0, -1) if not gone >> at & 1]
+    return {"top": NAMES.get(pile.top), "height": pile.height, "under": under}
 
 
 def _cleared(game: Game) -> Game:
@@ -105,13 +131,15 @@ def card_to_discard(game: Game) -> str | None:
 
 
 def options_seen(game: Game, names: Sequence[str]) -> list[dict[str, Any]]:
-    """The acting seat's options, in the order in which the page lays them out."""
-    phase, options = game.match.phase, list(members(game.match.legal))
-    if phase == Phase.TAKE:
-        options.sort(key=lambda place: place != Place.DECK)
-    if phase == Phase.LAY:
-        options.sort(key=lambda play: play == Play.NOTHING)
-    return [_option(game, option, names) for option in options]
+    return [_option(game, option, names) for option in _in_order(game, members(game.match.legal))]
+
+
+def _in_order(game: Game, options: Iterable[int]) -> list[int]:
+    """As the page lays them out."""
+    if game.match.phase == Phase.TAKE:
+        return sorted(options, key=lambda place: place != Place.DECK)
+    laying = game.match.phase == Phase.LAY
+    return sorted(options, key=lambda play: laying and play == Play.NOTHING)
 
 
 def _option(game: Game, option: int, names: Sequence[str]) -> dict[str, Any]:

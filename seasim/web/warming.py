@@ -16,7 +16,8 @@ def warm_up() -> None:
     position = Position.model_validate({"hand": "4 octopus"})
     positions.points(position)
     positions.advice(position)
-    hints.hint(*Practice([built_in(DEFAULT_STRATEGY)], Rules(), seed=0).position())
+    match = Practice([built_in(DEFAULT_STRATEGY)], Rules(), seed=0)
+    hints.hint(match.decision(), match.names)
 
 
 def warm_the_rest() -> None:

@@ -1,10 +1,14 @@
+import contextlib
+import re
+import subprocess
+import sys
 import threading
 
 import httpx
 import pytest
 import uvicorn
 
-from seasim.web import positions, reviews
+from seasim.web import hints, positions, reviews
 from seasim.web.app import create_app
 from seasim.web.server import listen
 
@@ -30,10 +34,11 @@ def site():
 
 
 @pytest.fixture
-def url(site, monkeypatch):
+def url(site, monkeypatch, data_folder):
     """The address of a real server, on a free port of the loopback interface."""
     monkeypatch.setattr(reviews, "SAMPLES", 64)
     monkeypatch.setattr(positions, "EFFORT", 1000)
+    monkeypatch.setattr(hints, "EFFORT", 4000)
     site.app = create_app(seed=1)
     return site.url
 
@@ -43,3 +48,31 @@ def client(url):
     # Without TLS there are no certificates worth loading. The first request may have to compile.
     with httpx.Client(base_url=url, timeout=300, trust_env=False, verify=False) as client:
         yield client
+
+
+@contextlib.contextmanager
+def served():
+    """The address of `seasim serve` in a process of its own, which is then killed."""
+    command = [sys.executable, "-u", "-m", "seasim", "serve", "--port", "0", "--seed", "1"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield next(found[0] for line in server.stdout if (found := re.search(r"http\S+", line)))
+        finally:
+            server.kill()
+
+
+def start(client, opponents=("greedy",), **more):
+    return client.post("/api/matches", json={"opponents": list(opponents), **more})
+
+
+def move(client, match, key=None):
+    choice = {"step": match["step"], "option": key or match["options"][0]["key"]}
+    return client.post(f"/api/matches/{match['id']}/moves", json=choice)
+
+
+def play_on(client, name, until, prefer=None):
+    match = client.get(f"/api/matches/{name}").json()
+    while not until(match):
+        keys = [option["key"] for option in match["options"]]
+        match = move(client, match, prefer if prefer in keys else None).json()
+    return match

@@ -7,7 +7,6 @@ import pytest
 import seasim
 from seasim.reading.card_text import Face
 from seasim.records.replay import decisions
-from seasim.web import matches
 from seasim.web.practice import Practice
 from seasim.web.table import card_to_discard, options_seen, table_seen
 from simulator.cards import CARDS, NAMES, unpack
@@ -17,17 +16,9 @@ from simulator.moves import DECISIONS, Phase
 from simulator.native import popcount
 from simulator.state import Game
 from strategies.catalog import resolve
+from tests.web.conftest import move, start
 
 BOTH = ["salt", "pepper"]
-
-
-def start(client, opponents=("greedy",), **more):
-    return client.post("/api/matches", json={"opponents": list(opponents), **more})
-
-
-def move(client, match, key=None):
-    choice = {"step": match["step"], "option": key or match["options"][0]["key"]}
-    return client.post(f"/api/matches/{match['id']}/moves", json=choice)
 
 
 def cards_named_in(data):
@@ -60,7 +51,7 @@ def shown_to(seat, round_):
 def test_the_browser_is_never_told_a_hidden_card(players, expansions):
     opponents, chance = [resolve("random")] * (players - 1), random.Random(players)
     match = Practice(opponents, seasim.Rules(expansions, target=12), seed=players)
-    seat, looked_at, secrets_kept = match._seat, set(), 0
+    seat, looked_at, secrets_kept = match.seat, set(), 0
     while not match.over:
         game, seen = match._state, match.seen()
         rounds = match._game.record()["rounds"][: match._round]
@@ -157,13 +148,27 @@ def test_only_the_bare_names_of_built_in_strategies_are_accepted(client, name):
         assert "unknown built-in strategy" in reply.json()["error"]
 
 
-def test_live_matches_are_bounded_and_an_abandoned_one_makes_room(client, monkeypatch):
-    monkeypatch.setattr(matches, "MAX_MATCHES", 2)
-    first, second = (start(client).json()["id"] for _ in range(2))
-    assert start(client).status_code == 429
-    third = start(client, replaces=second).json()["id"]
-    client.get(f"/api/matches/{first}")
-    monkeypatch.setattr(matches, "IDLE_SECONDS", -1)
-    assert start(client).status_code == 200
-    left = [client.get(f"/api/matches/{name}").status_code for name in (first, second, third)]
-    assert left == [200, 404, 404]
+def test_each_result_adds_up_from_the_parts_that_it_says_count():
+    chance, bets = random.Random(1), set()
+    for seed in range(3):
+        match = Practice([resolve("aggressive"), resolve("cautious")], seasim.Rules(BOTH), seed)
+        while not match.over:
+            seen = match.seen()
+            for row in seen["result"]["rows"] if seen["result"] else ():
+                if row["card_points"] is not None:
+                    counted = row["card_points"] * row["points_count"]
+                    assert row["scored"] == counted + row["colour_bonus"] * row["bonus_counts"]
+                    assert sum(row["breakdown"].values()) == row["card_points"]
+                    bets.add((row["points_count"], row["bonus_counts"]))
+            match.choose(seen["step"], chance.choice(seen["options"])["key"])
+    assert len(bets) == 3
+
+
+def test_the_news_has_every_move_of_the_others_since_the_last_go():
+    match = Practice([resolve("greedy")] * 3, seasim.Rules(BOTH), seed=1)
+    heard = []
+    while not match.over:
+        seen = match.seen()
+        heard += seen["news"]
+        assert set(seen["log"]) <= set(heard)
+        match.choose(seen["step"], seen["options"][0]["key"])

@@ -61,7 +61,10 @@ class Screen:
     def check(self, name):
         """It fits, can be read and tapped, and passes axe-core. $SEASIM_PICTURES keeps pictures."""
         if folder := os.environ.get("SEASIM_PICTURES"):
-            self.page.screenshot(path=Path(folder, f"{name}-{self.size}.png"), full_page=True)
+            self.page.screenshot(
+                path=Path(folder, f"{name}-{self.size}.png"),
+                full_page=not self[".play, dialog"].count(),
+            )
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert self.page.evaluate(_TOO_SMALL) == []
         violations = Axe().run(self.page).response["violations"]

@@ -5,56 +5,123 @@ import pytest
 from playwright.sync_api import expect
 
 import seasim
+from tests.web.conftest import play_on, served
+
+IN_SIGHT = """() => {
+  const bottom = document.querySelector(".prompt").getBoundingClientRect().top;
+  return [...document.querySelectorAll(".seat, .news")].every((part) => {
+    const box = part.getBoundingClientRect();
+    return box.top >= 0 && box.bottom <= Math.min(bottom, innerHeight) + 1;
+  });
+}"""
 
 
-def test_a_whole_match_can_be_played_and_reviewed(screen, url):
-    page = screen.page
-    on_phone = screen.size == "phone"
-    page.goto(f"{url}#practice")
-    for name in ("4", "Extra Salt", "Extra Pepper") if on_phone else ():
-        screen.button(name).click()
-    for menu in page.get_by_role("combobox").all():
+def deal(screen, *buttons):
+    screen.open("#practice")
+    screen.tap(*buttons)
+    expect(screen.button("Deal")).to_be_visible()
+    for menu in screen["select"].all():
         menu.select_option("greedy")
-    screen.button("Deal").click()
-    screen.button("Hint").click()
-    expect(page.locator(".option.advised")).to_have_count(1)
-    screen.check("practice")
+    screen.tap("Deal")
+    expect(screen[".option"].first).to_be_visible()
+    return screen.page.url.partition("match=")[2]
 
-    page.locator(".option").first.click()
-    expect(page.get_by_role("heading", name="Which card do you keep?")).to_be_visible()
-    table = page.locator("main").inner_text()
-    page.goto(f"{url}#practice")
-    page.reload()
-    expect(page.locator("main")).to_have_text(table, use_inner_text=True)
 
-    # The keyboard lands on the next choice each time, so Enter alone plays a match.
-    page.locator(".option").first.focus()
-    while page.evaluate("document.activeElement.matches('button')"):
-        page.keyboard.press("Enter")
-        page.wait_for_function("() => !document.querySelector('[aria-busy=true]')", polling=10)
-    expect(page.get_by_role("heading", name=re.compile("(won|shared) the match"))).to_be_visible()
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
-    assert seasim.replay(json.loads(download.value.path().read_text())).finished
+def press_enter(screen):
+    screen.page.keyboard.press("Enter")
+    screen.settle()
 
-    page.get_by_role("link", name="Review the match").click()
-    expect(page.get_by_role("img", name=re.compile("Chance to win as each round"))).to_be_visible()
-    page.locator(".decision > summary").first.click()
-    expect(page.locator(".inside .chances")).to_contain_text("played")
-    screen.check("practice")
+
+def test_a_double_tap_plays_once_and_a_hint_is_labelled_and_explained(screen, client):
+    screen.open("#practice")
+    expect(screen["option"].first).to_contain_text("Level 1")
+    screen.check("setup")
+    name = deal(screen)
+    box = screen[".option"].first.bounding_box()
+    with screen.page.expect_response("**/moves"):
+        screen.page.mouse.click(box["x"] + 30, box["y"] + box["height"] - 10)
+    screen.settle()
+    screen.page.mouse.click(box["x"] + 30, box["y"] + box["height"] - 10)
+    screen.settle()
+    assert client.get(f"/api/matches/{name}").json()["step"] == 1
+
+    screen.tap("Hint")
+    expect(screen[".hint"]).to_contain_text(re.compile("Chance to win the match.*Keep the"))
+    expect(screen[".hint .reasons"]).to_contain_text("this round on average")
+    expect(screen[".option.advised"]).to_have_count(1)
+    screen.check("hint")
+    screen[".middle span.card[data-kind]"].first.click()
+    expect(screen["dialog .lessons"]).to_contain_text("point")
+
+
+def test_a_round_ends_with_each_hand_its_points_and_the_bet(screen, client):
+    name = deal(screen)
+    match = play_on(client, name, until=lambda match: match["result"], prefer="last-chance")
+    screen.page.reload()
+    expect(screen.region("The result")).to_contain_text(match["result"]["explanation"][1:])
+    for row, seat in zip(match["result"]["rows"], match["table"]["seats"], strict=True):
+        player = screen.page.get_by_role("group", name=row["name"], exact=True)
+        expect(player.locator(".card")).to_have_count(seat["hand_size"] + 2 * len(seat["laid"]))
+        expect(player).to_contain_text(f"Colour bonus: {row['colour_bonus']}")
+        for source, points in row["breakdown"].items():
+            expect(player).to_contain_text(f"{source} {points}")
+    screen.check("result")
 
 
 @pytest.mark.parametrize("screen", ["phone"], indirect=True)
-def test_an_uploaded_record_is_reviewed_and_its_names_stay_text(screen, url, tmp_path):
-    page = screen.page
-    record = seasim.regenerate(["greedy", "random"], seed=1, game=1, rules=seasim.Rules(target=3))
-    name = "<b>" + "x" * 70
-    (tmp_path / "match.json").write_text(json.dumps(record | {"strategies": [name, "human"]}))
-    page.goto(f"{url}#review")
-    page.get_by_label("Open a record").set_input_files(tmp_path / "match.json")
-    expect(page.get_by_label("Decisions of")).to_have_value("1")
-    page.get_by_label("Decisions of").select_option("0")
-    expect(page.locator("code")).to_contain_text("--seat 0")
-    page.locator(".decision > summary").first.click()
-    expect(page.locator(".mine")).to_contain_text(name)
-    screen.check("practice")
+def test_at_a_table_of_four_all_that_happened_is_in_sight(screen):
+    deal(screen, "4", "Extra Salt", "Extra Pepper")
+    screen[".option"].first.focus()  # it lands on the next choice each time
+    in_sight = []
+    while len(in_sight) < 30:
+        if screen[".prompt"].count():
+            in_sight.append(screen.page.evaluate(IN_SIGHT))
+            if len(in_sight) == 14:
+                screen.check("four-players")
+        press_enter(screen)
+    assert all(in_sight), in_sight
+
+
+def test_the_tutor_speaks_up_before_a_blunder(screen, client):
+    name = deal(screen, "Tutor")
+
+    def blunders(match):
+        hint = match["question"] and client.post(f"/api/matches/{name}/hint").json()
+        return [o for o in match["options"] if hint and hint["options"][o["key"]]["blunder"]]
+
+    match = play_on(client, name, until=blunders)
+    screen.page.reload()
+    screen.tap(blunders(match)[0]["description"])
+    expect(screen["dialog .reasons"]).to_be_visible()
+    screen.check("tutor")
+    screen.tap("Think again")
+    assert client.get(f"/api/matches/{name}").json() == match
+    screen.tap(blunders(match)[0]["description"], "Play it anyway")
+    screen.settle()
+    assert client.get(f"/api/matches/{name}").json()["step"] == match["step"] + 1
+
+
+def test_a_finished_match_can_be_downloaded(screen, client):
+    play_on(client, deal(screen), until=lambda match: match["over"])
+    screen.page.reload()
+    expect(screen[".headline"]).to_contain_text("won the match")
+    with screen.page.expect_download() as download:
+        screen.link("Download the record").click()
+    assert seasim.replay(json.loads(download.value.path().read_text())).finished
+
+
+@pytest.mark.parametrize("screen", ["phone"], indirect=True)
+def test_a_match_goes_on_where_it_was_after_the_server_is_killed(screen):
+    with served() as screen.url:
+        deal(screen)
+        screen.tap("draw from the deck")
+        expect(screen.region("Your move")).to_contain_text("Which card do you keep?")
+        table = screen["main"].inner_text()
+    with screen.failing_requests():
+        screen[".option"].first.click()
+        expect(screen[".problem"]).to_contain_text("does not answer")
+    with served() as screen.url:
+        screen.open("#practice")
+        expect(screen["main"]).to_have_text(table, use_inner_text=True)
+        screen[".option"].first.click()
+        expect(screen.region("Your move")).to_contain_text("Which pile gets the other card?")

@@ -1,5 +1,7 @@
 // Talking to the server, which does all the counting and applies all the rules.
 
+export const GONE = 404;
+export const OUT_OF_DATE = 409;
 const PATIENCE = 2000; // milliseconds
 
 class Refusal extends Error {
@@ -20,16 +22,17 @@ async function send(path, options) {
 }
 
 export const get = async (path) => (await send(path)).json();
-export const fetchFile = async (path) => (await send(path)).blob();
+export const remove = (path) => send(path, { method: "DELETE" });
+export const upload = async (path, body) => (await send(path, { method: "POST", body })).json();
 
 export async function post(path, data = {}) {
   const headers = { "Content-Type": "application/json" };
   return (await send(path, { method: "POST", headers, body: JSON.stringify(data) })).json();
 }
 
-/** Send a file, and yield each line of JSON in the reply as it comes. */
-export async function* postForLines(path, file, signal) {
-  const response = await send(path, { method: "POST", body: file, signal });
+/** Yield each line of JSON in the reply as it comes. */
+export async function* postForLines(path, signal) {
+  const response = await send(path, { method: "POST", signal });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let piece; !(piece = await reader.read()).done;) {

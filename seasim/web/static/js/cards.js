@@ -11,6 +11,7 @@ export function cardWords(name) {
 
 /** A picture of a card, or with `onclick` among the attributes a button. */
 export function card(name, attributes = {}) {
+  if (name === "?") return back("unknown card");
   const [kind, colour = ""] = name.split(":");
   return h(
     attributes.onclick ? "button.card" : "span.card",

@@ -11,7 +11,18 @@ export function chances(options, played) {
   const bars = Object.entries(options).map(([key, option], rank) =>
     bar(option, rank, key === played),
   );
-  return h("ol.chances", { "aria-label": "Chance to win the match" }, bars);
+  return [h("h3", "Chance to win the match"), h("ol.chances", bars)];
+}
+
+export function reasons(sentences) {
+  return (
+    sentences?.length > 0 &&
+    h(
+      "ul.reasons",
+      { "aria-label": "Why" },
+      sentences.map((text) => h("li", text)),
+    )
+  );
 }
 
 function bar({ label, win_probability: chance, ci95 }, rank, played) {

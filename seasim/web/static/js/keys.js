@@ -10,7 +10,7 @@ export const isPlain = (event) => !(event.altKey || event.ctrlKey || event.metaK
 export function toolbar(selector, label, ...children) {
   const onfocusin = ({ target }) => stopAt(target);
   const bar = h(selector, { role: "toolbar", "aria-label": label, onfocusin, onkeydown }, children);
-  const buttons = [...bar.querySelectorAll("button")];
+  const buttons = [...bar.querySelectorAll("button, a")];
   stopAt(bar.querySelector('[aria-pressed="true"]') ?? buttons[0]);
   return bar;
 

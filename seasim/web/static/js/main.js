@@ -3,15 +3,19 @@
 import { showAdvice } from "./advice/view.js";
 import { get } from "./api.js";
 import { failure, h, redraw } from "./dom.js";
+import { showGames } from "./games/view.js";
 import { explainTappedCards } from "./learn/help.js";
 import { showRules } from "./learn/view.js";
 import { showPractice } from "./practice/view.js";
 import { showReview } from "./review/view.js";
+import { showTraining } from "./train/view.js";
 
 const VIEWS = new Map([
   ["advice", showAdvice],
   ["practice", showPractice],
+  ["games", showGames],
   ["review", showReview],
+  ["train", showTraining],
   ["rules", showRules],
 ]);
 const main = document.querySelector("main");
@@ -36,7 +40,7 @@ function route(game) {
   const remember = (query, state = null) => {
     if (!root.isConnected) return;
     const address = query ? `#${view}?${query}` : `#${view}`;
-    if (link.dataset.views === view) link.hash = address;
+    if (state) link.hash = address; // other views find their state on the server
     left.set(view, { query, state });
     history.replaceState(state, "", address);
   };

@@ -34,7 +34,7 @@ export function verdict(advice, lookCloser) {
   return [
     h("h2.headline", headline(advice)),
     h("p", advice.verdict),
-    advice.best && [h("h3", "Chance to win the match"), chances(advice.options)],
+    advice.best && chances(advice.options),
     bet?.bet_won != null &&
       h(
         "p.bet",

@@ -1,10 +1,14 @@
 // Help that opens over whatever the player is doing.
 
 import { dialog } from "../dialog.js";
-import { h } from "../dom.js";
-import { callLesson, cardLessons } from "./lessons.js";
+import { h, sentence } from "../dom.js";
+import { callLesson, cardLessons, goLesson } from "./lessons.js";
 
 const helpButton = (label, onclick) => h("button.link", { onclick, "data-key": label }, label);
+
+export function goHelp() {
+  return helpButton("How does a go work?", () => dialog("Your go", goLesson()));
+}
 
 export function callHelp() {
   return helpButton("What do the calls mean?", () => dialog("Ending a round", callLesson()));
@@ -19,6 +23,6 @@ export function explainTappedCards(root, game) {
   root.addEventListener("click", ({ target }) => {
     const kind = target.closest(".card")?.dataset.kind;
     if (!game.kinds[kind] || target.closest("button, .lessons")) return;
-    dialog("This card", cardLessons(game, [kind]));
+    dialog(sentence(target.closest(".card").ariaLabel), cardLessons(game, [kind]));
   });
 }

@@ -1,16 +1,25 @@
 // Choosing the opponents and expansions of a new match.
 
-import { expansionChoice, menu, playerCount } from "../controls.js";
-import { h, problem, redraw } from "../dom.js";
+import { expansionChoice, menu, playerCount, toggle } from "../controls.js";
+import { h, problem, redraw, sentence } from "../dom.js";
 import { keep, recall } from "../store.js";
+
+const FIRST_OPPONENT = "balanced";
 
 export function showSetup(root, game, { start, resume, trouble }) {
   const choices = {
     players: 2,
-    opponents: Array(3).fill(game.default_strategy),
+    opponents: Array(3).fill(FIRST_OPPONENT),
     expansions: [],
     ...recall("setup"),
   };
+  const levels = Object.entries(game.levels).map(([name, level], at) => [
+    name,
+    `Level ${at + 1}: ${sentence(level)}${level === name ? "" : ` (${name})`}`,
+  ]);
+  const styles = game.strategies
+    .filter(({ name }) => !(name in game.levels))
+    .map(({ name }) => [name, `Style: ${name}`]);
   const panel = h("section.panel.stack.narrow");
   redraw(root, panel);
   draw();
@@ -20,11 +29,19 @@ export function showSetup(root, game, { start, resume, trouble }) {
     draw();
   }
 
+  function setTutor(on) {
+    keep("tutor", on);
+    draw();
+  }
+
   function opponent(name, at) {
-    const names = game.strategies.map((strategy) => [strategy.name, strategy.name]);
     const choose = (other) => change({ opponents: choices.opponents.with(at, other) });
     const about = game.strategies.find((strategy) => strategy.name === name)?.description;
-    return h("div", menu(`Opponent ${at + 1}`, names, name, choose), h("p.note", about));
+    return h(
+      "div",
+      menu(`Opponent ${at + 1}`, [...levels, ...styles], name, choose),
+      h("p.note", about),
+    );
   }
 
   function draw() {
@@ -33,7 +50,10 @@ export function showSetup(root, game, { start, resume, trouble }) {
     redraw(
       panel,
       h("h2", "Play a practice match"),
-      h("p.note", "Ask for a hint whenever you like, and review your decisions afterwards."),
+      h(
+        "p.note",
+        "Ask for a hint whenever you like, and review your decisions afterwards. Every match is kept in My games.",
+      ),
       trouble && problem(trouble),
       h(
         "div.row.spread",
@@ -43,8 +63,14 @@ export function showSetup(root, game, { start, resume, trouble }) {
         ),
       ),
       opponents.map(opponent),
-      h("button.button.primary", { onclick, "data-key": "deal" }, "Deal"),
+      h(
+        "div.ask",
+        toggle("Tutor", Boolean(recall("tutor")), setTutor),
+        h("p.note", "Speaks up before you make a blunder."),
+      ),
+      h("button.button.primary", { onclick, "data-key": "deal", "data-plays": true }, "Deal"),
       resume && h("button.button", { onclick: resume }, "Back to the match in progress"),
+      h("a.link", { href: "#rules" }, "New to the game? Read the rules"),
     );
   }
 }

@@ -1,66 +1,88 @@
 // Practice: the server holds the match, and sends only what the player may see.
 
-import { get, post } from "../api.js";
-import { board } from "../board.js";
-import { announce, h, problem, redraw, working } from "../dom.js";
+import { get, GONE, OUT_OF_DATE, post } from "../api.js";
+import { announce, failure, redraw, working } from "../dom.js";
+import { gameInProgress } from "../games/latest.js";
 import { keep, recall } from "../store.js";
-import { prompt } from "./prompt.js";
+import { takeAnswers } from "../table/options.js";
+import { fitOnScreen, screen } from "./screen.js";
 import { showSetup } from "./setup.js";
-import { about, news } from "./story.js";
-
-const OUT_OF_DATE = 409;
-const GONE = 404;
-const GAP = 6;
+import { warn } from "./tutor.js";
 
 export function showPractice(root, { game, query, remember, signal }) {
   let match = null;
-  let hint = null;
+  let hint = null; // on show
+  let weighing = null; // the promise of one, which the tutor asks for unseen
   let busy = false;
   const path = () => `matches/${match.id}`;
 
-  addEventListener("keydown", pressKey, { signal });
-
-  const id = query.get("match") ?? recall("match");
-  if (id) load(() => get(`matches/${encodeURIComponent(id)}`));
-  else setUp();
+  takeAnswers(root, signal);
+  load(async () => {
+    const id = query.get("match") ?? (!query.has("new") && (await gameInProgress("practice")));
+    return id ? get(`matches/${encodeURIComponent(id)}`) : null;
+  });
 
   function setUp(trouble) {
-    const start = (choices) => load(() => post("matches", { ...choices, replaces: match?.id }));
+    const start = (choices) => load(() => post("matches", choices));
     showSetup(root, game, { start, trouble, resume: match && !match.over && (() => draw()) });
   }
 
-  async function load(fetchMatch) {
+  async function whileBusy(task) {
     if (busy) return;
     busy = root.ariaBusy = true;
-    if (!match) redraw(root, working("Dealing"));
     try {
-      match = await fetchMatch().catch((error) => {
-        if (error.status === OUT_OF_DATE) return get(path()); // another tab has moved
-        throw error;
-      });
-      hint = null;
-      keepMatch();
-      draw();
-      announce([...match.news, match.over ?? match.result?.headline ?? match.question].join(" "));
-    } catch (error) {
-      if (error.status === GONE) {
-        match = null;
-        keepMatch();
-      }
-      if (match) draw(error.message);
-      else setUp(error.message);
+      return await task();
     } finally {
       busy = root.ariaBusy = false;
     }
   }
 
-  function keepMatch() {
-    keep("match", match?.id ?? null);
-    remember(match && `match=${match.id}`);
+  function load(fetchMatch) {
+    const orCatchUp = (error) =>
+      error.status === OUT_OF_DATE ? get(path()) : Promise.reject(error);
+    const fail = ({ status, message }) => {
+      if (status === GONE) match = null;
+      if (match) draw(message);
+      else if (status) setUp(message);
+      else
+        redraw(
+          root,
+          failure(message, () => load(fetchMatch)),
+        );
+    };
+    if (!match && !busy) redraw(root, working("Dealing"));
+    return whileBusy(() => fetchMatch().catch(orCatchUp).then(show, fail));
   }
 
-  function choose(option) {
-    load(() => post(`${path()}/moves`, { step: match.step, option }));
+  function show(reply) {
+    match = reply;
+    hint = weighing = null;
+    if (!match) return setUp();
+    remember(`match=${match.id}`);
+    draw();
+    announce([...match.news, match.over ?? match.result?.headline ?? match.question].join(" "));
+    if (recall("tutor") && match.question) weigh().catch(() => {});
+  }
+
+  function weigh() {
+    const asked = match;
+    return (weighing ??= post(`${path()}/hint`).then(
+      (reply) => (reply.step === asked.step ? reply : null), // or another tab has moved
+      (error) => {
+        if (asked === match) weighing = null;
+        throw error;
+      },
+    ));
+  }
+
+  async function choose(option) {
+    if (busy) return;
+    const { step } = match;
+    const play = () => load(() => post(`${path()}/moves`, { step, option }));
+    const advice =
+      recall("tutor") && match.question && (await whileBusy(() => weigh().catch(() => null)));
+    if (!advice?.options?.[option]?.blunder) play();
+    else if (root.isConnected) warn(advice, option, play);
   }
 
   async function askForHint() {
@@ -69,39 +91,21 @@ export function showPractice(root, { game, query, remember, signal }) {
     let trouble;
     hint = "coming";
     draw();
-    const reply = await post(`${path()}/hint`).catch((error) => void (trouble = error.message));
+    const reply = await weigh().catch((error) => void (trouble = error.message));
     if (asked !== match) return;
     hint = reply;
-    if (!root.querySelector(".practice")) return;
-    draw(trouble);
-    if (hint) announce(hint.verdict);
+    if (root.querySelector(".practice")) draw(trouble);
+    if (hint) announce([hint.verdict, ...hint.why].join(" "));
   }
 
-  function pressKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if (/^[1-9]$/.test(event.key)) root.querySelectorAll(".option")[event.key - 1]?.click();
-    if (event.key === "h") root.querySelector('[data-key="hint"]')?.click();
+  function setTutor(on) {
+    keep("tutor", on);
+    draw();
   }
 
   function draw(trouble) {
-    const places = match.options.filter(({ place }) => place);
-    const taps = Object.fromEntries(places.map(({ place, key }) => [place, () => choose(key)]));
-    const actions = { choose, hint: askForHint, newMatch: () => setUp() };
-    const asking = [trouble && problem(trouble), prompt(game, match, hint, actions)];
-    const play = h(
-      "div.play",
-      board(game, match, taps),
-      h("section.panel.stack.prompt", { "aria-label": "Your move" }, asking),
-      news(match),
-    );
-    redraw(root, h("div.practice", play, about(match, actions.newMatch)));
-    uncoverHand();
-  }
-
-  /** On a phone the prompt lies over the table: scroll, so that it hides nothing of one's own. */
-  function uncoverHand() {
-    const cover = root.querySelector(".prompt");
-    if (!root.isConnected || getComputedStyle(cover).position !== "sticky") return;
-    scrollBy(0, cover.parentElement.getBoundingClientRect().bottom + GAP - innerHeight);
+    const actions = { choose, hint: askForHint, newMatch: () => setUp(), setTutor };
+    redraw(root, screen(game, match, { hint, trouble, tutor: Boolean(recall("tutor")) }, actions));
+    if (root.isConnected) fitOnScreen(root);
   }
 }

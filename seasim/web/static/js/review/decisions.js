@@ -1,8 +1,8 @@
-// The decisions of a review. Each opens to show the table as it was, and what each option was worth.
+// The decisions of a review. Each opens to show the table as it was, and what to do instead.
 
-import { board } from "../board.js";
-import { chances, interval, percent } from "../chances.js";
+import { chances, interval, percent, reasons } from "../chances.js";
 import { h, sentence } from "../dom.js";
+import { board, remembered } from "../table/board.js";
 
 const VERDICTS = { close: "within noise", best: "best" };
 export const isError = (row) => !(row.verdict in VERDICTS);
@@ -27,16 +27,19 @@ export function decision(game, row, position) {
       ),
     ),
   );
-  const loss =
-    row.loss > 0 && h("p.note", `Win chance lost: ${percent(row.loss)} ${interval(row.loss_ci95)}`);
-  const fill = () =>
-    item.append(
-      h(
-        "div.inside",
-        board(game, position),
-        h("div.stack", h("h3", "Chance to win the match"), chances(row.options, row.played), loss),
-      ),
-    );
+  const table = () => h("div.stack", board(game, position), remembered(position.table));
+  const fill = () => item.append(h("div.inside", table(), h("div.stack", judgement(row))));
   item.addEventListener("toggle", fill, { once: true });
   return item;
+}
+
+export function judgement(row) {
+  return [
+    isError(row) && [
+      h("p", h("b", `It is better to ${row.options[row.best].label}.`)),
+      reasons(row.why),
+    ],
+    chances(row.options, row.played),
+    row.loss > 0 && h("p.note", `Win chance lost: ${percent(row.loss)} ${interval(row.loss_ci95)}`),
+  ];
 }

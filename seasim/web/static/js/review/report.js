@@ -34,7 +34,11 @@ export function report(game, { review, headline, findings, positions }) {
           h("summary", `${counted(others.length, "decision")} with no clear loss`),
           list(others),
         ),
-      h("p.note", "Brackets give 95% intervals. In a terminal: ", h("code", review.command)),
+      h(
+        "p.note",
+        "Brackets give 95% intervals. In a terminal, on the exported file: ",
+        h("code", review.command),
+      ),
     ),
   ];
 }

@@ -1,101 +1,66 @@
-// Review: of the practice match that the address names, or of a record from a file.
+// Review: of the saved game that the address names, or else of the one last played.
 
-import { fetchFile, postForLines } from "../api.js";
-import { menu, textBox } from "../controls.js";
-import { announce, h, problem, redraw } from "../dom.js";
+import { get } from "../api.js";
+import { menu } from "../controls.js";
+import { announce, failure, h, problem, redraw, sentence } from "../dom.js";
+import { lastPlayed } from "../games/latest.js";
+import { title } from "../games/list.js";
 import { report } from "./report.js";
-
-let last = null; // so that coming back from another view does not start again
+import { requestReview } from "./request.js";
 
 export function showReview(root, { game, query, remember, signal }) {
-  const bar = h("section.panel.row.source", { "aria-label": "The record" });
-  const body = h("div.stack");
-  root.append(h("div.stack.review", bar, body));
-  let stop = new AbortController();
-  signal.addEventListener("abort", () => stop.abort());
+  const panel = (...content) => h("section.panel.stack.narrow", content);
+  const allGames = () => h("a.button", { href: "#games" }, "My games");
+  root.classList.add("stack", "review");
+  attempt(async () => {
+    const id = query.get("match") ?? (await lastPlayed())?.id;
+    if (!id) return location.replace("#games");
+    const saved = await get(`games/${encodeURIComponent(id)}`);
+    remember(`match=${id}`);
+    if (saved.seat === null) askWho(saved);
+    else await review(saved, saved.seat);
+  });
 
-  const match = query.get("match");
-  if (last && last.source.match === match) show(last.source, last.answer);
-  else if (match) review({ match, number: 1 });
-  else invite();
-
-  function invite(trouble) {
-    bar.hidden = true;
-    redraw(
-      body,
-      h(
-        "section.panel.stack.narrow",
-        h("h2", "Review a match"),
-        h(
-          "p",
-          "See what each decision cost against the best option, and how the chance to win rose and fell.",
-        ),
-        trouble && problem(trouble),
-        chooser("label.button.primary", "Open a record"),
-        h("a.button", { href: "#practice" }, "Play a practice match"),
-        h(
-          "p.note",
-          "Records come from practice matches, and from ",
-          h("code", "seasim run --record"),
-          ".",
-        ),
-      ),
-    );
-  }
-
-  function chooser(selector, label) {
-    const onchange = ({ target }) => {
-      remember(null);
-      if (target.files[0]) review({ match: null, file: target.files[0], number: 1 });
-    };
-    return h(selector, label, h("input.unseen", { type: "file", onchange }));
-  }
-
-  async function review(source) {
-    stop.abort();
-    const mine = (stop = new AbortController());
-    const meter = h("progress", { "aria-label": "Reviewing" });
-    redraw(body, h("section.panel.stack.narrow", h("h2", "Weighing every decision…"), meter));
+  async function attempt(task) {
+    root.ariaBusy = true;
     try {
-      source.file ??= await fetchFile(`matches/${encodeURIComponent(source.match)}/record`);
-      const path = `review?game=${source.number}${source.seat ? `&seat=${source.seat}` : ""}`;
-      for await (const line of postForLines(path, source.file, mine.signal)) {
-        if (line.review) return show(source, line);
-        Object.assign(meter, { max: line.of, value: line.done });
-      }
-      throw new Error("The review was cut short. Is “seasim serve” still running?");
-    } catch (error) {
-      if (mine.signal.aborted) return;
-      if (last?.source.file === source.file) redraw(body, problem(error.message));
-      else invite(error.message);
+      await task();
+    } catch ({ status, message }) {
+      const final = status === 404 || status === 422;
+      if (!signal.aborted)
+        redraw(
+          root,
+          final ? panel(problem(message), allGames()) : failure(message, () => attempt(task)),
+        );
     }
+    root.ariaBusy = false;
   }
 
-  function show(source, answer) {
-    last = { source, answer };
-    bar.hidden = false;
-    const seats = answer.names.map((name, seat) => [seat, name]);
-    const number = textBox("Match in the file", source.number, () => {}, { inputmode: "numeric" });
-    number.addEventListener("change", ({ target }) =>
-      review({ ...source, seat: null, number: Number(target.value) }),
-    );
+  function askWho(saved) {
+    const player = (name, seat) =>
+      h("button.button", { onclick: () => attempt(() => review(saved, seat)) }, sentence(name));
     redraw(
-      bar,
-      menu("Decisions of", seats, answer.review.seat, (seat) => review({ ...source, seat })),
-      !source.match && number,
-      source.match &&
-        h(
-          "a.button",
-          {
-            href: `api/matches/${source.match}/record`,
-            download: true,
-            "aria-label": "Download the record",
-          },
-          "Download",
-        ),
-      chooser("label.button", "Open a file"),
+      root,
+      panel(h("h2", "Which player are you?"), h("p.note", title(saved)), saved.names.map(player)),
     );
-    redraw(body, report(game, answer));
+  }
+
+  async function review(saved, seat) {
+    const meter = h("progress", { "aria-label": "Reviewing" });
+    redraw(root, panel(h("h2", "Weighing every decision…"), h("p.note", title(saved)), meter));
+    const answer = await requestReview(saved.id, seat, meter, signal);
+    const seats = saved.seats.map((other) => [other, sentence(saved.names[other])]);
+    const change = (other) => attempt(() => review(saved, Number(other)));
+    const source = h(
+      "section.panel.row.source",
+      { "aria-label": "The game" },
+      h("b", title({ ...saved, seat })),
+      seats.length > 1 &&
+        menu(saved.kind === "imported" ? "You are" : "Decisions of", seats, seat, change),
+      answer.review.errors > 0 && h("a.button", { href: "#train" }, "Train"),
+      allGames(),
+    );
+    redraw(root, source, report(game, answer));
     announce(answer.findings[0]);
   }
 }

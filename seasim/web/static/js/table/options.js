@@ -1,0 +1,58 @@
+// The buttons that answer a question, and the guards against answering by accident.
+
+import { cards, kindOf } from "../cards.js";
+import { h, sentence } from "../dom.js";
+import { isPlain } from "../keys.js";
+import { CALLS } from "../learn/lessons.js";
+
+const DOUBLE_TAP = 400; // milliseconds
+const MOST_LESSONS = 2;
+
+export function optionButtons(game, { question, options }, choose, advised) {
+  const button = ({ key, label, description, effect, event, cards: shown = [] }, at) => {
+    const meaning = effect ?? game.events[event] ?? CALLS[key];
+    const plain = shown.length === 1 && !meaning;
+    const lesson = plain && options.length <= MOST_LESSONS && game.kinds[kindOf(shown[0])];
+    return h(
+      `button.button.option${advised === key ? ".advised" : ""}${plain ? ".just-a-card" : ""}`,
+      {
+        onclick: () => choose(key),
+        "aria-label": description ?? label,
+        "aria-keyshortcuts": at < 9 ? at + 1 : null,
+        "data-landing": at === 0,
+        "data-plays": true,
+      },
+      shown.length > 0 && h("span.duo", { "aria-hidden": true }, cards(shown)),
+      h(
+        "span",
+        sentence(label),
+        meaning ? h("small", meaning) : lesson && h("small.lesson", lesson),
+      ),
+      at < 9 && h("kbd", { "aria-hidden": true }, at + 1),
+    );
+  };
+  return h("div.options", { role: "group", "aria-label": question }, options.map(button));
+}
+
+/** For `board`: the options that are places on the table. */
+export function places(options, choose) {
+  const there = options.filter(({ place }) => place);
+  return Object.fromEntries(there.map(({ place, key }) => [place, () => choose(key)]));
+}
+
+/** Digits choose. Neither a second tap nor a key held down answers the next question too. */
+export function takeAnswers(root, signal) {
+  root.addEventListener("click", ({ detail, target }) => {
+    if (!detail || !target.closest("[data-plays]")) return;
+    root.classList.add("settling");
+    setTimeout(() => root.classList.remove("settling"), DOUBLE_TAP);
+  });
+  const press = (event) => {
+    if (event.repeat && event.target.matches("[data-plays]") && event.key === "Enter")
+      event.preventDefault();
+    if (!isPlain(event) || event.repeat || event.target.closest("input, select, dialog")) return;
+    if (/^[1-9]$/.test(event.key)) root.querySelectorAll(".option")[event.key - 1]?.click();
+    if (event.key === "h") root.querySelector('[data-key="hint"]')?.click();
+  };
+  addEventListener("keydown", press, { signal });
+}

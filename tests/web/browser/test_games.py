@@ -1,0 +1,85 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+import seasim
+from tests.web.conftest import play_on, start
+
+NOTES = """Players: Ann, Bob
+Me: Ann
+Piles: pink sailor, yellow crab
+Ann takes the sailor from the left
+Bob draws, discards grey shell left
+Ann draws orange sailor and black boat, keeps the boat, discards left
+Bob takes left
+"""
+
+
+def test_review_opens_the_right_match_and_none_is_lost(screen, client):
+    first, second = (start(client, [name]).json()["id"] for name in ("greedy", "cautious"))
+    for name in (first, second):
+        play_on(client, name, until=lambda match: match["step"] > 3)
+    screen.open(f"#review?match={first}")
+    expect(screen.region("The game")).to_contain_text("against greedy")
+    screen.open("#review")
+    expect(screen.region("The game")).to_contain_text("against cautious")
+
+    screen.open("#games")
+    expect(screen[".saved li"]).to_contain_text(["against cautious", "against greedy"])
+    screen.check("games")
+    with screen.page.expect_download() as download:
+        screen.link("Export all").click()
+    records = map(json.loads, download.value.path().read_text().splitlines())
+    assert [seasim.replay(record).viewer is None for record in records] == [False, False]
+    screen.button("Delete").first.click()
+    screen.tap("Delete it")
+    expect(screen[".saved li"]).to_have_count(1)
+    screen.link("Resume").click()
+    expect(screen[".rivals"]).to_contain_text("Greedy")
+
+
+def test_a_mistake_shows_the_table_and_the_reason_and_comes_back_until_it_is_solved(screen):
+    screen.open("#games")
+    screen.field("pasted").fill(NOTES)
+    screen.tap("Import the text")
+    screen.link("Review it").click()
+    screen[".decision > summary"].first.click()
+    inside = screen[".inside"]
+    expect(inside).to_contain_text("It is better to keep the orange sailor")
+    expect(inside.locator(".loose .card")).to_contain_text(["boat", "sailor"])
+    expect(inside.locator(".reasons")).to_contain_text("The orange sailor adds 5 points")
+    screen.check("review")
+
+    screen.region("The game").get_by_role("link", name="Train").click()
+    expect(screen.button("keep the black boat")).to_be_visible()
+    screen.check("puzzle")
+    screen.tap("keep the black boat")
+    expect(screen.region("The puzzle")).to_contain_text("will come back")
+    screen.check("puzzle-answered")
+    for _ in range(5):  # any other errors come first
+        screen.tap("Next")
+        screen.settle()
+        if screen.button("keep the orange sailor").count():
+            break
+        screen[".option"].first.click()
+    screen.tap("keep the orange sailor")
+    expect(screen[".headline"]).to_have_text("Right")
+
+
+def test_a_wrong_file_gets_a_sentence_and_a_right_one_keeps_its_names_as_text(screen, tmp_path):
+    record = seasim.regenerate(["greedy", "random"], seed=1, game=1, rules=seasim.Rules(target=3))
+    name = "<b>" + "x" * 70
+    (tmp_path / "match.json").write_text(json.dumps(record | {"names": [name, "Ann"]}))
+    (tmp_path / "photo.png").write_bytes(b"\x89PNG\0\0\0")
+    screen.open("#games")
+    with screen.failing_requests():
+        screen["[type=file]"].set_input_files([tmp_path / "photo.png", tmp_path / "match.json"])
+        expect(screen[".problem"]).to_contain_text("this is not a game that seasim can read")
+    assert not re.search("--|`", screen[".problem"].inner_text())
+    screen.check("import")
+    screen.link("Review it").click()
+    screen.tap(name)
+    screen[".decision > summary"].last.dispatch_event("click")
+    expect(screen[".mine"]).to_contain_text(name)
+    screen.check("review-long-name")
