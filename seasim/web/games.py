@@ -38,6 +38,7 @@ def summary(saved: Saved) -> dict[str, Any]:
         "totals": scored[-1] if scored else [0] * len(names),
         "winners": winners,
         "expansions": record["expansions"],
+        "reviewable": any(len(entry["moves"]) >= 2 * len(names) for entry in record["rounds"]),
         "errors": saved.reviewed["errors"] if is_current(saved) else None,
     }
 

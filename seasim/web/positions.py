@@ -64,7 +64,9 @@ def points(position: Position) -> dict[str, Any]:
 def advice(position: Position) -> dict[str, Any]:
     """What `seasim advise --json` prints."""
     given, named = position.described(), {"me": position.me, "opponent": position.opponent}
-    strategies = {who: built_in(name, QUICK) for who, name in named.items() if name is not None}
+    strategies: dict[str, Any] = {
+        who: built_in(name, QUICK) for who, name in named.items() if name is not None
+    }
     if error := _fault(given):
         raise Impossible(error, given)
     rules, described = _split(given)

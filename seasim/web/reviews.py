@@ -8,6 +8,7 @@ from typing import Any
 from starlette.exceptions import HTTPException
 
 from reports.advice.review import course_of, findings
+from reports.results.review import MatchReview
 from seasim.advice.review import SAMPLES, Review
 from seasim.records.alternatives import agreed, alternatives
 from seasim.records.files import read_record
@@ -98,11 +99,12 @@ def _messages(review: Review, game: int) -> Iterator[Message]:
     for done in review.steps():
         yield {"done": done, "of": len(review.decisions)}
     data = review.result("FILE", game).to_dict()
+    found = MatchReview.from_json(data)
     yield {
         "review": data,
         "names": review.names,
-        "headline": course_of(data),
-        "findings": findings(data),
+        "headline": course_of(found),
+        "findings": findings(found),
         "positions": [_position(decision, review.names) for decision in review.decisions],
     }
 

@@ -13,6 +13,7 @@ from seasim.web import games, hints, positions, puzzles, reviews, uploads
 from seasim.web.facts import built_in, facts
 from seasim.web.library import Library, OutOfDate
 from seasim.web.matches import Matches
+from seasim.web.progress import progress
 from seasim.web.requests import Answer, Choice, NewMatch, Position
 from simulator.rules import Rules
 
@@ -148,6 +149,11 @@ def delete(name: str, library: Mine) -> Data:
 @router.post("/games/{name}/review")
 def review_saved(name: str, library: Mine, seat: int | None = None) -> Response:
     return _stream(reviews.review_saved(library, name, seat))
+
+
+@router.get("/progress")
+def my_progress(library: Mine) -> Data:
+    return progress(library)
 
 
 @router.post("/review")

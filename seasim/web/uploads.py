@@ -10,11 +10,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from seasim.advice.review import HUMAN
+from seasim.advice.review.seats import own_seat
 from seasim.importing.games import extent, game_id, read_game
 from seasim.records.completion import checked
 from seasim.records.files import Stored, read_records
-from seasim.records.header import RecordError, find_seat, read_header
+from seasim.records.header import RecordError, names_of, read_header, seats_named
 from seasim.web.guard import MAX_UPLOAD
 from seasim.web.library import Library, Saved
 from simulator.errors import SeasimError
@@ -113,11 +113,10 @@ def _identity(record: Record) -> str | None:
 
 
 def _seat_in(record: Record, me: str | None) -> int | None:
-    header, seated = read_header(record), record.get("strategies")
-    if header.viewer is not None:
-        return header.viewer
-    with suppress(SeasimError, LookupError, TypeError):
-        return find_seat(me or "", record["names"])
-    if record.get("me") in range(header.players):
-        return int(record["me"])
-    return seated.index(HUMAN) if isinstance(seated, list) and HUMAN in seated else None
+    header = read_header(record)
+    named = seats_named(me, names_of(record, header.players) or []) if me else []
+    if named and header.viewer is None:
+        return named[0]
+    with suppress(SeasimError):
+        return own_seat(record, header)
+    return None

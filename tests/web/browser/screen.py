@@ -66,7 +66,7 @@ class Screen:
                 full_page=not self[".play, dialog"].count(),
             )
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        assert self.page.evaluate(_TOO_SMALL) == []
+        assert not (small := self.page.evaluate(_TOO_SMALL)), small
         violations = Axe().run(self.page).response["violations"]
         serious = [v for v in violations if v["impact"] in ("serious", "critical")]
-        assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+        assert not serious, [(v["id"], v["nodes"][0]["html"]) for v in serious]

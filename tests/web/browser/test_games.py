@@ -83,3 +83,19 @@ def test_a_wrong_file_gets_a_sentence_and_a_right_one_keeps_its_names_as_text(sc
     screen[".decision > summary"].last.dispatch_event("click")
     expect(screen[".mine"]).to_contain_text(name)
     screen.check("review-long-name")
+
+
+def test_reviewed_games_give_a_trend_and_habits_whose_examples_open(screen, client):
+    for friend in ("Bob", "Cy", "Di", "Ed", "Flo", "Gus"):
+        client.post("/api/games/import", content=NOTES.replace("Bob", friend))
+    screen.open("#games")
+    screen.tap("Review 6 games")
+    play = screen.region("My play")
+    expect(play).to_contain_text(re.compile("In 6 matches.*Games 1 to 3.*Games 4 to 6"))
+    habit = client.get("/api/progress").json()["review"]["habits"][0]
+    expect(play.locator(".habits li").first).to_contain_text(habit["habit"][1:])
+    screen.check("progress")
+    play.get_by_role("link").first.click()
+    expect(screen[".decision[open]"]).to_have_id(
+        f"decision-{habit['examples'][0]['choice']['number']}"
+    )

@@ -8,29 +8,25 @@ export const interval = (ends) => (ends ? `(${tenths(ends[0])} to ${tenths(ends[
 
 /** A bar for each option. They come by key, the best first. */
 export function chances(options, played) {
-  const bars = Object.entries(options).map(([key, option], rank) =>
-    bar(option, rank, key === played),
-  );
-  return [h("h3", "Chance to win the match"), h("ol.chances", bars)];
+  const row = ([key, { label, win_probability: chance, ci95 }], rank) =>
+    h(
+      rank ? "li" : "li.best",
+      bar(
+        [sentence(label), " ", key === played && h("span.tag", "played")],
+        [percent(chance), " ", h("small", interval(ci95))],
+        [chance, ...(ci95 ?? [chance, chance])],
+      ),
+    );
+  return [h("h3", "Chance to win the match"), h("ol.chances", Object.entries(options).map(row))];
+}
+
+/** Its length, and the ends of its whisker, are shares of the width. */
+export function bar(label, figure, [length, low, high]) {
+  const track = h("span.track", { "--chance": length, "--low": low, "--high": high });
+  return [h("span", label), h("span", figure), track];
 }
 
 export function reasons(sentences) {
-  return (
-    sentences?.length > 0 &&
-    h(
-      "ul.reasons",
-      { "aria-label": "Why" },
-      sentences.map((text) => h("li", text)),
-    )
-  );
-}
-
-function bar({ label, win_probability: chance, ci95 }, rank, played) {
-  const [low, high] = ci95 ?? [chance, chance];
-  return h(
-    rank ? "li" : "li.best",
-    h("span", sentence(label), " ", played && h("span.tag", "played")),
-    h("span", percent(chance), " ", h("small", interval(ci95))),
-    h("span.track", { "--chance": chance, "--low": low, "--high": high }),
-  );
+  const items = sentences?.map((text) => h("li", text));
+  return items?.length > 0 && h("ul.reasons", { "aria-label": "Why" }, items);
 }

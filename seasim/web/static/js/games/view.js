@@ -4,18 +4,24 @@ import { get, remove } from "../api.js";
 import { counted, failure, h, problem, redraw, working } from "../dom.js";
 import { importer } from "./importer.js";
 import { gameRow } from "./list.js";
+import { progress } from "./progress.js";
+import { reviewAll } from "./reviewer.js";
 
 const FIRST_PAGE = 20;
 
-export function showGames(root) {
+export function showGames(root, { signal }) {
   const list = h("section.panel.stack", { "aria-label": "My games" }, working("Loading"));
+  const play = h("section.panel.stack", { "aria-label": "My play", hidden: true });
   let most = FIRST_PAGE;
-  root.append(h("div.games", h("div.stack", list), importer(load)));
+  root.append(h("div.games", h("div.stack", play, list), importer(load)));
   load();
 
   async function load(trouble) {
     try {
-      draw(await get("games"), trouble);
+      const [listing, found] = await Promise.all([get("games"), get("progress")]);
+      draw(listing, trouble);
+      play.hidden = !listing.games.length;
+      redraw(play, h("h2", "My play"), progress(found), reviewAll(listing.games, signal, load));
     } catch (error) {
       redraw(
         list,

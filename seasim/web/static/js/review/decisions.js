@@ -35,8 +35,11 @@ export function decision(game, row, position) {
 
 export function judgement(row) {
   return [
-    isError(row) && [
-      h("p", h("b", `It is better to ${row.options[row.best].label}.`)),
+    row.loss > 0 && [
+      h(
+        "p",
+        h("b", `It ${isError(row) ? "is" : "may be"} better to ${row.options[row.best].label}.`),
+      ),
       reasons(row.why),
     ],
     chances(row.options, row.played),

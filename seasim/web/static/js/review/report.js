@@ -43,8 +43,10 @@ export function report(game, { review, headline, findings, positions }) {
   ];
 }
 
-function open({ number }) {
+export function open({ number }) {
   const item = document.getElementById(`decision-${number}`);
+  if (!item) return;
+  item.parentElement.closest("details")?.setAttribute("open", "");
   item.open = true;
   item.scrollIntoView({ behavior: "smooth" });
   item.querySelector("summary").focus({ preventScroll: true });

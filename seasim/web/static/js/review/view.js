@@ -5,7 +5,7 @@ import { menu } from "../controls.js";
 import { announce, failure, h, problem, redraw, sentence } from "../dom.js";
 import { lastPlayed } from "../games/latest.js";
 import { title } from "../games/list.js";
-import { report } from "./report.js";
+import { open, report } from "./report.js";
 import { requestReview } from "./request.js";
 
 export function showReview(root, { game, query, remember, signal }) {
@@ -19,6 +19,7 @@ export function showReview(root, { game, query, remember, signal }) {
     remember(`match=${id}`);
     if (saved.seat === null) askWho(saved);
     else await review(saved, saved.seat);
+    open({ number: query.get("decision") });
   });
 
   async function attempt(task) {
