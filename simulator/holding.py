@@ -86,6 +86,10 @@ class Holding(Struct):
     def has_winning_mermaids(self) -> bool:
         return count(self.kinds, Kind.MERMAID) + (self.events >> Event.MERMAID_DANCE & 1) >= 4
 
+    @property
+    def one_mermaid_short(self) -> bool:
+        return count(self.kinds, Kind.MERMAID) + (self.events >> Event.MERMAID_DANCE & 1) == 3
+
     def gain(self, card: int) -> int:
         """The card points that `card` would add."""
         if self.special >> card & 1:

@@ -33,6 +33,7 @@ BUILT_IN = {
     **{name: f"strategies.presets:{name.title()}" for name in _PRESETS.split()},
     "expert": "strategies.expert.player:Expert",
     "champion": "strategies.champion:Champion",
+    "master": "strategies.master.player:Master",
     "habits": "strategies.guide.habits:Habits",
     "cheat-sheet": "strategies.guide.cheat_sheet:CheatSheet",
     "cheat-sheet-3": "strategies.guide.cheat_sheet:CheatSheet3",

@@ -11,6 +11,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Record = TypeVar("Record", bound="Struct")
 
 Byte = Annotated[int, ctypes.c_int8]
+Short = Annotated[int, ctypes.c_int16]
 Single = Annotated[float, ctypes.c_float]
 POINTER = "pointer"
 """`Annotated[Other, POINTER]` refers to a struct instead of containing it."""

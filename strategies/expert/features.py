@@ -1,47 +1,17 @@
 """What the expert can notice: position.py and options.py mark these features.
 
-A feature is a small table. `inputs.mark(FEATURE, a, b)` switches on its cell (a, b), and a value
-outside a table counts as its last. Any change to the three files needs the networks trained
-again.
+The master notices them too, so any change to the three files needs both trained again.
 """
 
-from math import prod
-from typing import Protocol
-
-from simulator.cards import (
-    COLOURS,
-    KINDS,
-)
+from simulator.cards import COLOURS, KINDS
 from simulator.events import EVENTS
 from simulator.moves import DECISIONS, Phase, Place, Play
 from simulator.native import choose, kernel
 from simulator.rules import MAX_PLAYERS
+from strategies.features import Numbering
 
-
-class Inputs(Protocol):
-    def mark(self, feature: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None: ...
-
-
-_sizes: list[int] = []
-
-
-def _table(a: int = 1, b: int = 1, c: int = 1, d: int = 1) -> int:
-    """A new feature: its first cell and its shape, packed in one constant."""
-    _sizes.append(prod((a, b, c, d)))
-    return sum(_sizes[:-1]) << 32 | a << 24 | b << 16 | c << 8 | d
-
-
-@kernel
-def _fold(cell: int, value: int, size: int) -> int:
-    return cell * size + choose((value >= 0) & (value < size), value, size - 1)
-
-
-@kernel
-def cell(feature: int, a: int, b: int, c: int, d: int) -> int:
-    at = _fold(_fold(0, a, feature >> 24 & 255), b, feature >> 16 & 255)
-    return (feature >> 32) + _fold(_fold(at, c, feature >> 8 & 255), d, feature & 255)
-
-
+_numbering = Numbering()
+_table = _numbering.table
 _ANY_KIND, _PLAYS = KINDS + 1, Play.TRIO + Play.SHIELD
 
 PHASE = _table(DECISIONS, 2)
@@ -94,7 +64,7 @@ VICTIM_STANDING = _table(9, MAX_PLAYERS)
 GIVEN = _table(_ANY_KIND, 5, 3)
 ROBBED = _table(_ANY_KIND, 5)
 KEPT_EVENT = _table(EVENTS)
-CELLS = sum(_sizes)
+CELLS = _numbering.cells
 
 _FIRST_CALL_HEAD, _DRAW_HEAD = DECISIONS, DECISIONS + 3
 HEADS = _DRAW_HEAD + 1

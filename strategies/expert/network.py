@@ -10,9 +10,10 @@ from simulator.cards import CARD_NUMBERS
 from simulator.moves import Phase
 from simulator.native import POINTER, Row, Single, Struct, entry, kernel, lanes, local, struct
 from simulator.view import View, knowledge_of
-from strategies.expert.features import CELLS, HEADS, cell, head_of
+from strategies.expert.features import CELLS, HEADS, head_of
 from strategies.expert.options import describe_option
 from strategies.expert.position import describe_position
+from strategies.features import cell
 
 SCORE_PER_WIN = 10.0
 """A difference of 1 in score stands for a tenth of a win."""

@@ -4,6 +4,7 @@ from simulator import scoring
 from simulator.cards import (
     COLOUR_OF,
     KIND_OF,
+    NO_CARD,
     Kind,
     distinct,
 )
@@ -41,7 +42,6 @@ from strategies.expert.features import (
     VICTIM_HAND,
     VICTIM_KNOWN,
     VICTIM_STANDING,
-    Inputs,
 )
 from strategies.expert.position import (
     best_in_pile,
@@ -52,6 +52,7 @@ from strategies.expert.position import (
     shown_points,
     wanted,
 )
+from strategies.features import Inputs
 
 _GETS_A_CARD = sum(
     1 << Phase[name] for name in ("TAKE", "KEEP", "PILE", "SEARCH", "PEEK", "SWAP", "ANGELFISH")
@@ -160,12 +161,14 @@ def _card_offered(view: View, inputs: Inputs, phase: int, option: int) -> int:
 @kernel
 def describe_option(
     view: View, inputs: Inputs, phase: int, option: int, rival: tuple[int, int, int]
-) -> None:
-    """`rival` is what `describe_position` returned."""
+) -> int:
+    """`rival` is what `describe_position` returned. Returns the card that it gets, if known."""
+    gained = NO_CARD
     if phase == Phase.TAKE and option == Place.DECK:
         inputs.mark(DRAW, shifted_points(view), view.last_chance)
     elif _GETS_A_CARD >> phase & 1:
-        _describe_card(view, inputs, _card_offered(view, inputs, phase, option))
+        gained = _card_offered(view, inputs, phase, option)
+        _describe_card(view, inputs, gained)
     elif phase == Phase.DISCARD:
         _describe_discard(view, inputs, option)
     elif phase == Phase.LAY:
@@ -183,3 +186,4 @@ def describe_option(
                 ROBBED, KIND_OF[card], view.gain(card) + view.gain(view.duo_card(option, 1))
             )
         _describe_victim(view, inputs, view.duo_owner(option) if phase == Phase.ROB else option)
+    return gained

@@ -35,8 +35,8 @@ from strategies.expert.features import (
     STUNG,
     TO_BEAT,
     TOP,
-    Inputs,
 )
+from strategies.features import Inputs
 
 _COMPANIONS = {
     Kind.CRAB: Kind.BASKET,

@@ -28,10 +28,11 @@ from simulator.native import (
 from simulator.play import Lineup, decide, seat_match, view_of
 from simulator.state import Game, Match
 from simulator.view import View, knowledge_of
-from strategies.expert.features import CELLS, cell, head_of
+from strategies.expert.features import CELLS, head_of
 from strategies.expert.network import SCORE_PER_WIN, Network, Scores, score_options
 from strategies.expert.options import describe_option
 from strategies.expert.position import describe_position
+from strategies.features import cell
 
 _MOST_MARKS = 64
 _CLOSE = 0.15  # a challenger this far behind in score is studied half as often as an equal one

@@ -15,7 +15,13 @@ from numba.core.registry import cpu_target
 from numba.extending import typeof_impl
 
 from simulator.native import machine
-from simulator.native.backend import checked_calls, functions, instructions, rows  # noqa: F401
+from simulator.native.backend import (  # noqa: F401
+    checked_calls,
+    functions,
+    instructions,
+    rows,
+    vectors,
+)
 from simulator.native.backend.functions import Function
 from simulator.native.backend.records import WORD, value_type
 from simulator.native.entry import RAISED, Entry

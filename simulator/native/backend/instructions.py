@@ -1,7 +1,6 @@
-"""The machine instructions behind `simulator.native.primitives` and `simulator.native.lanes`."""
+"""The machine instructions behind `simulator.native.primitives`."""
 
 import ctypes
-import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -10,19 +9,13 @@ from numba import types
 from numba.core import cgutils, imputils
 from numba.core.typing import signature as signature_of
 from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model
 
-from simulator.native import lanes, primitives
+from simulator.native import primitives
 from simulator.native.backend.records import ADDRESS, WORD, Ref
 
 Emitter = Callable[..., Any]
 _FALSE = ir.IntType(1)(0)
-_INDEX = ir.IntType(32)
-_VECTOR = ir.VectorType(ir.FloatType(), lanes.WIDTH)
-
-
-class LanesType(types.Type):
-    pass
 
 
 class MembersType(types.SimpleIterableType):
@@ -33,9 +26,7 @@ class MembersIterator(types.SimpleIteratorType):
     pass
 
 
-LANES = LanesType("lanes")
 MEMBERS = MembersType("members", MembersIterator("iter(members)", types.int64))
-register_model(LanesType)(lambda manager, type_: models.PrimitiveModel(manager, type_, _VECTOR))
 register_model(MembersType)(lambda manager, type_: models.PrimitiveModel(manager, type_, WORD))
 register_model(MembersIterator)(
     lambda manager, type_: models.PrimitiveModel(manager, type_, WORD.as_pointer())
@@ -145,49 +136,3 @@ def _next_member(context: Any, builder: Any, signature: Any, args: Any, result: 
     result.set_valid(builder.icmp_unsigned("!=", rest, WORD(0)))
     result.yield_(builder.cttz(rest, _FALSE))
     builder.store(builder.and_(rest, builder.sub(rest, WORD(1))), args[0])
-
-
-@instruction(lanes.load, lambda row: LANES(row))
-def _load(builder: Any, _: Any, row: Any) -> Any:
-    return builder.load(builder.bitcast(row, _VECTOR.as_pointer()), align=4)
-
-
-@instruction(lanes.store, lambda row, _: signature_of(types.none, row, LANES))
-def _store(builder: Any, _: Any, row: Any, vector: Any) -> None:
-    builder.store(vector, builder.bitcast(row, _VECTOR.as_pointer()), align=4)
-
-
-def _pick_lanes(builder: Any, vector: Any, picks: Any) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.VectorType(_INDEX, len(picks))(list(picks)))
-
-
-@instruction(lanes.spread, LANES(types.float32))
-def _spread(builder: Any, _: Any, value: Any) -> Any:
-    first = builder.insert_element(_VECTOR(None), value, _INDEX(0))
-    return _pick_lanes(builder, first, [0] * lanes.WIDTH)
-
-
-@instruction(lanes.where_positive, LANES(LANES, LANES))
-def _where_positive(builder: Any, _: Any, test: Any, vector: Any) -> Any:
-    return builder.select(builder.fcmp_ordered(">", test, _VECTOR(None)), vector, _VECTOR(None))
-
-
-@instruction(lanes.total, types.float32(LANES))
-def _total(builder: Any, _: Any, vector: Any) -> Any:
-    while half := vector.type.count // 2:
-        low, high = range(half), range(half, 2 * half)
-        vector = builder.fadd(_pick_lanes(builder, vector, low), _pick_lanes(builder, vector, high))
-    return builder.extract_element(vector, _INDEX(0))
-
-
-def _lanewise(operation: Any, name: str) -> None:
-    type_callable(operation)(lambda _: lambda a, b: LANES if a is b is LANES else None)
-    lower_builtin(operation, LanesType, LanesType)(
-        lambda context, builder, signature, args: getattr(builder, name)(*args)
-    )
-
-
-_lanewise(operator.add, "fadd")
-_lanewise(operator.iadd, "fadd")
-_lanewise(operator.sub, "fsub")
-_lanewise(operator.mul, "fmul")

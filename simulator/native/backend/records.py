@@ -30,10 +30,12 @@ WORD = ir.IntType(64)
 ADDRESS = ir.IntType(8).as_pointer()
 _SCALARS = {
     ctypes.c_int8: types.int8,
+    ctypes.c_int16: types.int16,
     ctypes.c_int64: types.int64,
     ctypes.c_float: types.float32,
     ctypes.c_double: types.float64,
 }
+_NARROW = (ctypes.c_int8, ctypes.c_int16)
 
 
 class Ref(types.Type):
@@ -107,7 +109,7 @@ def _constant_lookup(context: Any, builder: Any, ref: Ref, table: Lookup) -> Any
 def value_type(ctype: Any) -> Any:
     """What reading a `ctype` gives. Integers of every size are read as int64."""
     if ctype in _SCALARS:
-        return types.int64 if ctype is ctypes.c_int8 else _SCALARS[ctype]
+        return types.int64 if ctype in _NARROW else _SCALARS[ctype]
     if issubclass(ctype, ctypes.Array) and hasattr(ctype, "writable"):
         return WritableRow(ctype)
     return Ref(ctype._type_ if issubclass(ctype, ctypes._Pointer) else ctype)
@@ -139,7 +141,7 @@ def _read(context: Any, builder: Any, ctype: Any, address: Any, name: str) -> An
     if issubclass(ctype, ctypes.Structure | ctypes.Array):
         return address
     value = _label(builder.load(_slot(context, builder, ctype, address)), name)
-    return builder.sext(value, WORD) if ctype is ctypes.c_int8 else value
+    return builder.sext(value, WORD) if ctype in _NARROW else value
 
 
 def _write(

@@ -1,0 +1,1 @@
+"""Making the shipped networks and tables. Players never import this."""

@@ -1,0 +1,165 @@
+"""A course of training for the master: self-play and gradient descent in turn, with checkpoints."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from seasim.training.descent import Layers, Learner, learn_choices, learn_standings
+from seasim.training.self_play import Examples, SelfPlay, play_matches
+from simulator.chance import Stream
+from simulator.engine import new_game
+from simulator.native.shorts import WIDTH
+from simulator.play import Lineup, Policy
+from simulator.rules import EDITIONS, EXPANSIONS, TIE_BREAKS, Rules
+from simulator.writing import write_whole
+from strategies.master import shipped
+from strategies.master.evaluator import Evaluator
+from strategies.master.features import CELLS, GAME, TEMPERAMENTS
+from strategies.master.network import HIDDEN, WEIGHT_BITS, Network
+from strategies.master.player import Master
+from strategies.policies import build_policy
+
+ODD_PLAYERS: tuple[dict[str, float], ...] = (
+    {"noise": 2},
+    {"noise": 1000},
+    {"noise": 0.5, "stop_bias": 100, "bet_bias": 100, "hold_bias": -100},
+    {"noise": 0.5, "bet_bias": 100, "hold_bias": -100},
+    {"noise": 0.5, "stop_bias": 100, "hold_bias": -100},
+    {"noise": 0.3, "stop_bias": -4, "bet_bias": -4, "hold_bias": 2},
+    {"noise": 0.5, "set_bias": 4, "draw_bias": 1, "hold_bias": -100},
+    {"noise": 0.5, "draw_bias": -3, "bet_bias": 3},
+)
+"""The sparring partners: the master with bad habits. No other strategy has any part in training."""
+FROZEN = TEMPERAMENTS - 1
+_ODD_TABLES, _HOUSE_TARGETS, _HOUSE_RULES = 0.2, 0.2, 0.1
+MATCHES_PER_TABLE, TABLES_PER_STEP = 4, 16
+
+
+@dataclass(frozen=True)
+class Course:
+    games: tuple[tuple[int, tuple[str, ...]], ...]  # players and expansions, played equally often
+    steps: int
+    seed: int
+    rate: float = 1e-3  # it falls to nothing by the last step
+    judge_rate: float = 1e-3  # of the open-hands network
+    depth: int = 0
+    trace: float = 0.7
+    batch: int = 512
+
+    @property
+    def matches(self) -> int:
+        return self.steps * TABLES_PER_STEP * MATCHES_PER_TABLE
+
+
+class _Trainee(Master):
+    @classmethod
+    def evaluator_for(cls, rules: Rules, players: int) -> Evaluator:
+        return Evaluator()  # the shipped ones may not exist yet
+
+
+def policy_of(evaluator: Evaluator, habits: dict[str, float] | None = None) -> Policy:
+    policy = build_policy(_Trainee, habits or {}, Rules(EXPANSIONS), 2)
+    policy.settings.evaluator = evaluator
+    return policy
+
+
+def _learner(network: Network) -> Learner:
+    playing = Layers.over(network)
+    weights = Layers(*(layer / np.float32(1 << WEIGHT_BITS) for layer in playing))
+    return Learner(weights, Layers.zeros(), Layers.zeros(), playing, np.zeros(CELLS, bool))
+
+
+def untrained(seed: int) -> Evaluator:
+    """Rows start at zero, so that a cell that training seldom marks does little."""
+    evaluator, random = shipped.blank(), np.random.default_rng(seed)
+    for network in (evaluator.seat, evaluator.open_hands):
+        rows, second, biases, heads = Layers.over(network)
+        always = rows[GAME >> 32 :][:20]
+        always[:] = random.normal(0.05, 0.2, WIDTH) * (1 << WEIGHT_BITS)
+        biases[:] = 0.1 * (1 << WEIGHT_BITS)
+        for layer, spread in ((second, WIDTH**-0.5), (heads, 0.5 * HIDDEN**-0.5)):
+            layer[:] = random.normal(0, spread * (1 << WEIGHT_BITS), layer.shape)
+    return evaluator
+
+
+@dataclass
+class Training:
+    """It changes `evaluator`. With an `opponent`, it plays only that, in the standard game."""
+
+    evaluator: Evaluator
+    course: Course
+    opponent: Evaluator | None = None
+    done: int = 0  # steps
+    losses: tuple[float, float] = (0, 0)
+    _examples: Examples = field(default_factory=Examples)
+
+    def __post_init__(self) -> None:
+        self._learners = _learner(self.evaluator.seat), _learner(self.evaluator.open_hands)
+        self._policies = [policy_of(self.evaluator, habits) for habits in ({}, *ODD_PLAYERS)]
+        self._policies.append(policy_of(self.opponent or self.evaluator))
+
+    def steps(self) -> Iterator[int]:
+        while self.done < self.course.steps:
+            random = np.random.default_rng([self.course.seed, self.done])
+            self._examples.choice_count = self._examples.standing_count = 0
+            for _ in range(TABLES_PER_STEP):
+                self._play(random)
+            self._learn(random)
+            self.done += 1
+            yield self.done
+
+    def save(self, path: Path) -> None:
+        file = io.BytesIO()
+        np.savez(file, np.array(self.done), *self._state())
+        write_whole(path, file.getvalue())
+
+    def restore(self, path: Path) -> None:
+        done, *arrays = np.load(path).values()
+        self.done = int(done)
+        for array, saved in zip(self._state(), arrays, strict=True):
+            array[:] = saved
+
+    def _state(self) -> list[Any]:
+        return [a for one in self._learners for a in (*one.weights, *one.squares, *one.playing)]
+
+    def _play(self, random: np.random.Generator) -> None:
+        course = self.course
+        players, expansions = course.games[random.integers(len(course.games))]
+        rules = Rules(expansions) if self.opponent else _varied(expansions, random)
+        seed, stream = map(int, random.integers(1 << 62, size=2))
+        play, lineup = SelfPlay(depth=course.depth, trace=course.trace), Lineup(fresh_deals=True)
+        play.evaluator, play.examples, play.stream = self.evaluator, self._examples, Stream(stream)
+        odd = random.random() < _ODD_TABLES
+        for place in range(players):
+            temperament = int(random.integers(1, len(ODD_PLAYERS) + 1)) * odd
+            play.temperaments[place] = (place > 0) * (FROZEN if self.opponent else temperament)
+            lineup.strategies[place].policy = self._policies[play.temperaments[place]]
+        play_matches(play, new_game(rules, players), lineup, seed, MATCHES_PER_TABLE)
+
+    def _learn(self, random: np.random.Generator) -> None:
+        course, examples, losses = self.course, self._examples, []
+        share = min(1, (self.done + 1) / 20) * (1 - self.done / course.steps)
+        for learner, learn, rows, count, rate in zip(
+            self._learners,
+            (learn_choices, learn_standings),
+            (examples.choices, examples.standings),
+            (examples.choice_count, examples.standing_count),
+            (course.rate, course.judge_rate),
+            strict=True,
+        ):
+            table = np.frombuffer(rows, np.dtype(rows._type_))
+            batches = np.array_split(random.permutation(count), 1 + count // course.batch)
+            losses.append(sum(learn(learner, table, b, rate * share) for b in batches) / count)
+        self.losses = losses[0], losses[1]
+
+
+def _varied(expansions: tuple[str, ...], random: np.random.Generator) -> Rules:
+    target = int(10 * 15 ** random.random()) if random.random() < _HOUSE_TARGETS else None
+    if random.random() > _HOUSE_RULES:
+        return Rules(expansions, target=target)
+    edition, tie_break = (names[random.integers(2)] for names in (EDITIONS, TIE_BREAKS))
+    return Rules(expansions, edition, target, int(random.integers(3, 15)), True, tie_break)

@@ -1,0 +1,105 @@
+"""The vector instructions behind `simulator.native.lanes` and `simulator.native.shorts`."""
+
+import operator
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.typing import signature as signature_of
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from simulator.native import lanes, shorts
+from simulator.native.backend.instructions import instruction
+from simulator.native.backend.records import WORD
+
+_INDEX = ir.IntType(32)
+_VECTOR = ir.VectorType(ir.FloatType(), lanes.WIDTH)
+_SHORTS = ir.VectorType(ir.IntType(16), shorts.WIDTH)
+_PRODUCTS = ir.VectorType(_INDEX, shorts.WIDTH)
+
+
+class LanesType(types.Type):
+    pass
+
+
+class ShortsType(types.Type):
+    pass
+
+
+LANES, SHORTS = LanesType("lanes"), ShortsType("shorts")
+register_model(LanesType)(lambda manager, type_: models.PrimitiveModel(manager, type_, _VECTOR))
+register_model(ShortsType)(lambda manager, type_: models.PrimitiveModel(manager, type_, _SHORTS))
+
+
+@instruction(lanes.load, lambda row: LANES(row))
+def _load(builder: Any, _: Any, row: Any) -> Any:
+    return builder.load(builder.bitcast(row, _VECTOR.as_pointer()), align=4)
+
+
+@instruction(lanes.store, lambda row, _: signature_of(types.none, row, LANES))
+def _store(builder: Any, _: Any, row: Any, vector: Any) -> None:
+    builder.store(vector, builder.bitcast(row, _VECTOR.as_pointer()), align=4)
+
+
+def _pick_lanes(builder: Any, vector: Any, picks: Any) -> Any:
+    return builder.shuffle_vector(vector, vector, ir.VectorType(_INDEX, len(picks))(list(picks)))
+
+
+@instruction(lanes.spread, LANES(types.float32))
+def _spread(builder: Any, _: Any, value: Any) -> Any:
+    first = builder.insert_element(_VECTOR(None), value, _INDEX(0))
+    return _pick_lanes(builder, first, [0] * lanes.WIDTH)
+
+
+@instruction(lanes.where_positive, LANES(LANES, LANES))
+def _where_positive(builder: Any, _: Any, test: Any, vector: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", test, _VECTOR(None)), vector, _VECTOR(None))
+
+
+@instruction(lanes.total, types.float32(LANES))
+def _total(builder: Any, _: Any, vector: Any) -> Any:
+    while half := vector.type.count // 2:
+        low, high = range(half), range(half, 2 * half)
+        vector = builder.fadd(_pick_lanes(builder, vector, low), _pick_lanes(builder, vector, high))
+    return builder.extract_element(vector, _INDEX(0))
+
+
+def _lanewise(operation: Any, name: str) -> None:
+    type_callable(operation)(lambda _: lambda a, b: LANES if a is b is LANES else None)
+    lower_builtin(operation, LanesType, LanesType)(
+        lambda context, builder, signature, args: getattr(builder, name)(*args)
+    )
+
+
+_lanewise(operator.add, "fadd")
+_lanewise(operator.iadd, "fadd")
+_lanewise(operator.sub, "fsub")
+_lanewise(operator.mul, "fmul")
+
+
+def _intrinsic(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    prototype = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, prototype, name), args)
+
+
+@instruction(shorts.load, lambda row: SHORTS(row))
+def _load_shorts(builder: Any, _: Any, row: Any) -> Any:
+    return builder.load(builder.bitcast(row, _SHORTS.as_pointer()), align=2)
+
+
+@instruction(shorts.add, SHORTS(SHORTS, SHORTS))
+def _add_shorts(builder: Any, _: Any, one: Any, other: Any) -> Any:
+    return _intrinsic(builder, f"llvm.sadd.sat.v{shorts.WIDTH}i16", _SHORTS, one, other)
+
+
+@instruction(shorts.rectify, SHORTS(SHORTS))
+def _rectify(builder: Any, _: Any, vector: Any) -> Any:
+    return _intrinsic(builder, f"llvm.smax.v{shorts.WIDTH}i16", _SHORTS, vector, _SHORTS(None))
+
+
+@instruction(shorts.dot, types.int64(SHORTS, SHORTS))
+def _dot(builder: Any, _: Any, one: Any, other: Any) -> Any:
+    products = builder.mul(builder.sext(one, _PRODUCTS), builder.sext(other, _PRODUCTS))
+    total = _intrinsic(builder, f"llvm.vector.reduce.add.v{shorts.WIDTH}i32", _INDEX, products)
+    return builder.sext(total, WORD)

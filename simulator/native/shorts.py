@@ -1,0 +1,32 @@
+"""Vectors of 16-bit integers that live in SIMD registers. Uncompiled, they are numpy arrays.
+
+Whole numbers give the same result on every processor, whatever instructions it has.
+"""
+
+from typing import Any
+
+from simulator.native.layout import Row
+
+WIDTH = 128
+Shorts = Any
+
+
+def load(row: Row[int]) -> Shorts:
+    import numpy as np
+
+    return np.array(row, dtype=np.int32)
+
+
+def add(one: Shorts, other: Shorts) -> Shorts:
+    """The sum, held within 16 bits."""
+    return (one + other).clip(-(1 << 15), (1 << 15) - 1)
+
+
+def rectify(vector: Shorts) -> Shorts:
+    """Zero in place of every negative number."""
+    return vector.clip(0)
+
+
+def dot(one: Shorts, other: Shorts) -> int:
+    """The sum of the products, in 32 bits."""
+    return int(one @ other)

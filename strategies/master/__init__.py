@@ -1,0 +1,1 @@
+"""The master: one evaluator that chooses and judges, and the players built on it."""

@@ -1,0 +1,77 @@
+"""What the master can notice, beyond what the expert does. See strategies/features.py.
+
+A *place* counts seats from the one that is looking: 0 is itself, 1 the next to play.
+"""
+
+from simulator.cards import CARD_NUMBERS, COLOURS, KINDS
+from simulator.events import EVENTS
+from simulator.moves import Phase, Play
+from simulator.rules import MAX_PLAYERS
+from strategies.expert import features as expert
+from strategies.features import Numbering
+
+_numbering = Numbering(expert.CELLS)
+_table = _numbering.table
+_PLACES, _ANY_KIND, _DUOS, _PLAYS = MAX_PLAYERS, KINDS + 1, Play.SHIELD, Play.TRIO + Play.SHIELD
+NEED_BANDS, TEMPERAMENTS = 38, 10
+
+# Public facts
+GAME = _table(MAX_PLAYERS + 1, 2, 2)
+CALL_POINTS = _table(16)
+TURN = _table(_PLACES, Phase.MATCH_OVER + 1)
+NEED = _table(_PLACES, NEED_BANDS)
+MATCH_LEAD = _table(_PLACES, 49, 4)
+EVENT_APPLIES = _table(_PLACES, EVENTS, 2)
+DECK_SIZE = _table(24)
+HEIGHT = _table(8)
+MELD = _table(_PLACES, _DUOS)
+HAND_SIZE = _table(_PLACES, 12, 2)
+CALLER = _table(_PLACES + 1)
+STINGER = _table(_PLACES + 1)
+
+# What a seat knows
+MY_COLOUR = _table(COLOURS, 4, 2)
+RIVAL_HOLDS = _table(_PLACES, KINDS, 4)
+RIVAL_DECLINED = _table(_ANY_KIND)
+TOP_FOR_ME = _table(_ANY_KIND, 5)
+UNDER_TOP = _table(_ANY_KIND, 3, 3)
+BURIED = _table(_ANY_KIND, 3, 2)
+TO_DISCARD = _table(_ANY_KIND, 3, 3)
+PLAY_OPEN = _table(_PLAYS)
+
+# What an option does
+CARD_FACE = _table(CARD_NUMBERS)
+POINTS_AFTER = _table(18, 2)
+SHORT_AFTER = _table(14, 2)
+BET_AFTER = _table(12, 2)
+MERMAIDS_AFTER = _table(4, 2)
+PILE_WORTH = _table(2, 6, 5)
+PLAY_YIELD = _table(_PLAYS, 10)
+PLAY_ORDER = _table(_DUOS, _DUOS)
+CALL_EDGE = _table(3, 24, 4)
+CALL_BONUS = _table(3, 7, 5)
+CALL_FINISH = _table(3, 24, 8)
+
+# With all hands open
+TEMPERAMENT = _table(_PLACES, TEMPERAMENTS)
+HOLDS = _table(_PLACES, KINDS, 5, 3)
+WOULD_GAIN = _table(_PLACES, KINDS, 6, 3)
+PROSPECTS = _table(_PLACES, 16)
+SHOWN = _table(_PLACES, KINDS)
+HIDDEN = _table(_PLACES, 9, 2)
+POINTS = _table(_PLACES, 24)
+POINTS_LEAD = _table(_PLACES, 21, 2)
+COLOUR_BONUS = _table(_PLACES, 8, 4)
+SHORT = _table(_PLACES, 24)
+STANDING = _table(_PLACES, 41, 4)
+TOP_GAIN = _table(_PLACES, _ANY_KIND, 5)
+UNDER_GAIN = _table(_PLACES, _ANY_KIND, 3)
+CRAB_PRIZE = _table(_PLACES, 8, 3)
+IN_PILES = _table(KINDS, 2)
+OFFERED = _table(_ANY_KIND, 5, 3)
+
+CELLS = _numbering.cells
+
+WIN_HEAD = expert.HEADS
+"""Of the seat's network. The options have the expert's heads; with open hands, each place has."""
+HEADS = WIN_HEAD + 1

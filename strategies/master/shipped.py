@@ -1,0 +1,59 @@
+"""The networks that come with the master. scripts/train_master.py makes them."""
+
+import ctypes
+import zlib
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from simulator.errors import SeasimError
+from simulator.rules import Rules
+from simulator.writing import write_whole
+from strategies.master.evaluator import Evaluator
+from strategies.master.fingerprint import fingerprint
+from strategies.master.network import Network
+
+NETWORKS = Path(__file__).parent / "networks"
+_CACHE_LINE = 64
+
+
+def family_of(rules: Rules, players: int) -> str:
+    return "many" if players > 2 else "two-expanded" if rules.expansions else "two"
+
+
+def evaluator_for(rules: Rules, players: int) -> Evaluator:
+    return read(NETWORKS / f"{family_of(rules, players)}.bin")
+
+
+def blank() -> Evaluator:
+    """All zeros, and aligned so that no row straddles more cache lines than it must."""
+    evaluator = Evaluator()
+    for name in ("seat", "open_hands"):
+        memory = np.zeros(ctypes.sizeof(Network) + _CACHE_LINE, np.uint8)
+        setattr(evaluator, name, Network.from_buffer(memory, -memory.ctypes.data % _CACHE_LINE))
+    return evaluator
+
+
+def _header() -> bytes:
+    return b"seasim evaluator 1 " + fingerprint()
+
+
+def _planes(network: Network) -> "np.ndarray":
+    """The low bytes of the weights, then the high ones, which compress far better apart."""
+    return np.frombuffer(network, np.uint8).reshape(-1, 2).T
+
+
+@cache
+def read(path: Path) -> Evaluator:
+    evaluator, stored, header = blank(), path.read_bytes(), _header()
+    if not stored.startswith(header):
+        raise SeasimError(f"{path} does not fit these features; train it again")
+    planes = np.frombuffer(zlib.decompress(stored[len(header) :]), np.uint8).reshape(2, 2, -1)
+    _planes(evaluator.seat)[:], _planes(evaluator.open_hands)[:] = planes
+    return evaluator
+
+
+def write(evaluator: Evaluator, path: Path) -> None:
+    planes = _planes(evaluator.seat).tobytes() + _planes(evaluator.open_hands).tobytes()
+    write_whole(path, _header() + zlib.compress(planes, 9))
