@@ -17,6 +17,7 @@ import numpy as np
 from simulator.chance import Stream
 from simulator.engine import new_game
 from simulator.inference.equity import Equity, first_guess
+from simulator.native.aligning import aligned
 from simulator.play import Lineup
 from simulator.rules import Rules
 from strategies.expert import shipped
@@ -58,7 +59,7 @@ SHIPPED = ("2-base", "2-salt", "2-pepper", "3-any", "4-any")
 
 
 def untrained(seed: int) -> Network:
-    network, random = shipped.blank(Network), np.random.default_rng(seed)
+    network, random = aligned(Network), np.random.default_rng(seed)
     for table, spread in ((network.rows, 0.02), (network.heads, 0.2)):
         array = np.ctypeslib.as_array(table)
         array[:] = random.normal(0, spread, array.shape)

@@ -1,195 +1,262 @@
 """Gradient descent on the master's networks, in floating point, by RMSProp in small batches.
 
-An example marks a hundred rows out of thousands, so only the rows that a batch marks are updated.
-That, and a second layer of mostly inactive units, is why this is written out for numba.
+An example marks about a hundred rows out of thousands, and only the rows that a batch marks are
+updated. The arithmetic has a fixed order, so a seed trains the same network on any processor.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated
 
-import numpy as np
-from numba import njit
-
+from seasim.training.self_play import CAPACITY, MOST_OPTIONS, Choice, Examples, Standing
+from simulator.native import (
+    Byte,
+    Row,
+    Single,
+    Struct,
+    clear,
+    entry,
+    kernel,
+    lanes,
+    local,
+    members,
+    struct,
+)
 from simulator.native.shorts import WIDTH
+from simulator.rules import MAX_PLAYERS
+from strategies.features import Marks
 from strategies.master.features import CELLS, HEADS, WIN_HEAD
-from strategies.master.network import HIDDEN, WEIGHT_BITS, Network
+from strategies.master.network import HIDDEN, ONE, decay
 
-Array = Any
-_compiled = njit(fastmath=True, error_model="numpy")
-_MEMORY = np.float32(0.99)  # of the squared gradients
-_SCALE = np.float32(1 << WEIGHT_BITS)
-_WIN_WEIGHT = np.float32(2)
-
-
-class Layers(NamedTuple):
-    rows: Array
-    second: Array
-    biases: Array  # as one row
-    heads: Array
-
-    @classmethod
-    def zeros(cls) -> "Layers":
-        shapes = ((CELLS, WIDTH), (HIDDEN, WIDTH), (1, HIDDEN), (HEADS, HIDDEN))
-        return cls(*(np.zeros(shape, np.float32) for shape in shapes))
-
-    @classmethod
-    def over(cls, network: Network) -> "Layers":
-        """The fixed-point weights, as arrays over the same memory."""
-        return cls(
-            *(np.atleast_2d(np.ctypeslib.as_array(getattr(network, f))) for f in cls._fields)
-        )
+_PARTS = WIDTH // lanes.WIDTH
+_MEMORY, _LEAST_SQUARE = 0.99, 4e-4  # of the gradients
+_WIN_WEIGHT = 2.0
+assert HIDDEN == lanes.WIDTH
 
 
-class Learner(NamedTuple):
+@struct
+class Narrow(Struct):
+    """A number for each unit of the second layer."""
+
+    units: Annotated[Row[Single], HIDDEN]
+
+
+@struct
+class Wide(Struct):
+    """A number for each unit of the first layer."""
+
+    parts: Annotated[Row[Row[Single]], _PARTS, lanes.WIDTH]
+
+    def add(self, other: "Wide", times: float) -> None:
+        for part in range(_PARTS):
+            _add(self.parts[part], lanes.load(other.parts[part]), times)
+
+
+@struct
+class Layers(Struct):
+    """Laid out like a `Network`."""
+
+    rows: Annotated[Row[Wide], CELLS]
+    second: Annotated[Row[Wide], HIDDEN]
+    biases: Narrow
+    heads: Annotated[Row[Narrow], HEADS]
+
+
+@struct
+class Learner(Struct):
     weights: Layers
-    squares: Layers
+    squares: Layers  # the gradients', on a running average
     gradients: Layers
-    playing: Layers  # the network that self-play uses, kept up to date
-    marked: Array  # whether this batch has touched each row
+    marked: Annotated[Row[Byte], CELLS]  # the rows that this batch has touched
+    changed: Annotated[Row[Byte], CELLS]  # and those that any has
+    order: Annotated[Row[int], CAPACITY]  # of the examples
+    rate: float
+    loss: float  # the squared errors so far
 
 
-@_compiled
-def _add_rows(rows: Array, cells: Array, total: Array) -> None:
-    for cell in cells:
-        row = rows[cell]
-        for at in range(WIDTH):
-            total[at] += row[at]
+@struct
+class _Activity(Struct):
+    first: Wide
+    second: Narrow
 
 
-@_compiled
-def _spread(learner: Learner, cells: Array, slope: Array) -> None:
-    for cell in cells:
-        learner.marked[cell] = True
-        row = learner.gradients.rows[cell]
-        for at in range(WIDTH):
-            row[at] += slope[at]
+@kernel
+def _add(row: Row[float], vector: lanes.Lanes, times: float) -> None:
+    lanes.store(row, lanes.load(row) + vector * lanes.spread(times))
 
 
-@_compiled
-def _forward(weights: Layers, total: Array, hidden: Array) -> None:
-    """Rectify `total`, and fill in the second layer."""
-    for at in range(WIDTH):
-        total[at] = max(total[at], np.float32(0))
+@entry
+def _gather(weights: Layers, marks: Marks, first: int, end: int, start: Wide, total: Wide) -> int:
+    for part in range(_PARTS):
+        vector = lanes.load(start.parts[part])
+        for at in range(first, end):
+            vector += lanes.load(weights.rows[marks.cells[at]].parts[part])
+        lanes.store(total.parts[part], vector)
+    return 0
+
+
+@entry
+def _scatter(learner: Learner, marks: Marks, first: int, end: int, slope: Wide) -> int:
+    for at in range(first, end):
+        learner.marked[marks.cells[at]] = True
+        learner.gradients.rows[marks.cells[at]].add(slope, 1.0)
+    return 0
+
+
+@entry
+def _forward(weights: Layers, activity: _Activity) -> int:
+    """Rectify the first layer, and fill in the second."""
+    parts = activity.first.parts
+    for part in range(_PARTS):
+        vector = lanes.load(parts[part])
+        lanes.store(parts[part], lanes.where_positive(vector, vector))
     for unit in range(HIDDEN):
-        value, row = weights.biases[0, unit], weights.second[unit]
-        for at in range(WIDTH):
-            value += row[at] * total[at]
-        hidden[unit] = max(value, np.float32(0))
+        products = lanes.spread(0.0)
+        for part in range(_PARTS):
+            products += lanes.load(parts[part]) * lanes.load(weights.second[unit].parts[part])
+        activity.second.units[unit] = max(0.0, lanes.total(products) + weights.biases.units[unit])
+    return 0
 
 
-@_compiled
-def _output(weights: Layers, hidden: Array, head: int) -> float:
-    value = np.float32(0)
-    for unit in range(HIDDEN):
-        value += weights.heads[head, unit] * hidden[unit]
-    return float(value)
+@kernel
+def _output(weights: Layers, activity: _Activity, head: int) -> float:
+    return lanes.total(lanes.load(activity.second.units) * lanes.load(weights.heads[head].units))
 
 
-@_compiled
-def _blame(learner: Learner, hidden: Array, head: int, error: float, blame: Array) -> None:
-    for unit in range(HIDDEN):
-        learner.gradients.heads[head, unit] += np.float32(error) * hidden[unit]
-        blame[unit] += np.float32(error) * learner.weights.heads[head, unit]
+@kernel
+def _blame(learner: Learner, activity: _Activity, head: int, error: float, blame: Narrow) -> None:
+    _add(learner.gradients.heads[head].units, lanes.load(activity.second.units), error)
+    _add(blame.units, lanes.load(learner.weights.heads[head].units), error)
 
 
-@_compiled
-def _backward(learner: Learner, active: Array, hidden: Array, blame: Array, slope: Array) -> None:
+@entry
+def _backward(learner: Learner, activity: _Activity, blame: Narrow, slope: Wide) -> int:
     """From the loss's slope at the second layer, which is cleared, to that at the first."""
-    slope[:] = 0
+    passed = lanes.where_positive(lanes.load(activity.second.units), lanes.load(blame.units))
+    lanes.store(blame.units, passed)
+    _add(learner.gradients.biases.units, passed, 1.0)
+    total, active = local(Wide), 0
+    clear(total)
     for unit in range(HIDDEN):
-        share, blame[unit] = blame[unit], 0
-        if hidden[unit] > 0:
-            learner.gradients.biases[0, unit] += share
-            row, gradient = learner.weights.second[unit], learner.gradients.second[unit]
-            for at in range(WIDTH):
-                gradient[at] += share * active[at]
-            for at in range(WIDTH):
-                slope[at] += share * row[at]
-    for at in range(WIDTH):
-        slope[at] *= active[at] > 0
+        active |= (blame.units[unit] != 0) << unit
+    for unit in members(active):
+        learner.gradients.second[unit].add(activity.first, blame.units[unit])
+        total.add(learner.weights.second[unit], blame.units[unit])
+    for part in range(_PARTS):
+        test = lanes.load(activity.first.parts[part])
+        lanes.store(slope.parts[part], lanes.where_positive(test, lanes.load(total.parts[part])))
+    clear(blame)
+    return 0
 
 
-@_compiled
-def _update_row(weights: Array, squares: Array, gradient: Array, fixed: Array, rate: Any) -> None:
-    for at in range(len(weights)):
-        squares[at] = _MEMORY * squares[at] + (np.float32(1) - _MEMORY) * gradient[at] ** 2
-        weights[at] -= rate * gradient[at] / (np.sqrt(squares[at]) + np.float32(0.02))
-        gradient[at] = 0
-    for at in range(len(weights)):
-        fixed[at] = np.int32(np.rint(weights[at] * _SCALE))
+@kernel
+def _move(weights: Row[float], squares: Row[float], gradients: Row[float], rate: float) -> None:
+    gradient = lanes.load(gradients)
+    square = gradient * gradient + lanes.spread(_LEAST_SQUARE)
+    mean = lanes.load(squares) * lanes.spread(_MEMORY) + square * lanes.spread(1 - _MEMORY)
+    _add(weights, gradient / lanes.root(mean), -rate)
+    lanes.store(squares, mean)
+    lanes.store(gradients, lanes.spread(0.0))
 
 
-@_compiled
-def _update(learner: Learner, rate: float) -> None:
-    for layer in range(len(learner.weights)):
-        weights, squares = learner.weights[layer], learner.squares[layer]
-        gradients, fixed = learner.gradients[layer], learner.playing[layer]
-        for row in range(len(weights)):
-            if layer or learner.marked[row]:
-                _update_row(
-                    weights[row], squares[row], gradients[row], fixed[row], np.float32(rate)
-                )
-    learner.marked[:] = False
+@kernel
+def _move_wide(weights: Wide, squares: Wide, gradients: Wide, rate: float) -> None:
+    for part in range(_PARTS):
+        _move(weights.parts[part], squares.parts[part], gradients.parts[part], rate)
 
 
-@_compiled
-def learn_standings(learner: Learner, standings: Array, batch: Array, rate: float) -> float:
-    """One step on the cross-entropy of who wins. Returns the sum of the squared errors."""
-    total, slope = np.zeros((2, WIDTH), np.float32)
-    hidden, blame, odds = np.zeros((3, HIDDEN), np.float32)
-    loss = 0.0
-    for number in batch:
-        example = standings[number]
-        cells = example.marks.cells[: example.marks.count]
-        total[:] = 0
-        _add_rows(learner.weights.rows, cells, total)
-        _forward(learner.weights, total, hidden)
-        everyone = decided = 0.0
-        for place in range(example.players):
-            odds[place] = np.exp(_output(learner.weights, hidden, place))
-            everyone, decided = everyone + odds[place], decided + example.wins[place]
-        for place in range(example.players):
-            error = decided * odds[place] / everyone - example.wins[place]
-            _blame(learner, hidden, place, error, blame)
-            loss += error**2
-        _backward(learner, total, hidden, blame, slope)
-        _spread(learner, cells, slope)
-    _update(learner, rate)
-    return loss
+@entry
+def _update(learner: Learner) -> int:
+    weights, squares, slopes, rate = (
+        learner.weights,
+        learner.squares,
+        learner.gradients,
+        learner.rate,
+    )
+    for cell in range(CELLS):
+        if learner.marked[cell]:
+            learner.marked[cell], learner.changed[cell] = False, True
+            _move_wide(weights.rows[cell], squares.rows[cell], slopes.rows[cell], rate)
+    for unit in range(HIDDEN):
+        _move_wide(weights.second[unit], squares.second[unit], slopes.second[unit], rate)
+    _move(weights.biases.units, squares.biases.units, slopes.biases.units, rate)
+    for head in range(HEADS):
+        _move(weights.heads[head].units, squares.heads[head].units, slopes.heads[head].units, rate)
+    return 0
 
 
-@_compiled
-def learn_choices(learner: Learner, choices: Array, batch: Array, rate: float) -> float:
-    """One step on the squared errors of the gaps between options, whose sum it returns."""
-    most = choices[0].ends.size
-    totals, hidden = np.zeros((most, WIDTH), np.float32), np.zeros((most, HIDDEN), np.float32)
-    slope, shared = np.zeros((2, WIDTH), np.float32)
-    blame, errors, loss = np.zeros(HIDDEN, np.float32), np.zeros(most), 0.0
-    for number in batch:
-        example, weights = choices[number], learner.weights
-        cells, ends, position, mean = example.marks.cells, example.ends, totals[-1], 0.0
-        position[:] = shared[:] = 0
-        _add_rows(weights.rows, cells[: ends[0]], position)
-        for option in range(example.options):
-            total = totals[option]
-            for at in range(WIDTH):
-                total[at] = position[at]
-            _add_rows(weights.rows, cells[ends[option] : ends[option + 1]], total)
-            _forward(weights, total, hidden[option])
-            score = _output(weights, hidden[option], example.heads[option])
-            errors[option] = score - example.scores[option]
-            mean += errors[option] / example.options
-        if example.win >= 0:
-            _forward(weights, position, hidden[-1])
-            chance = 1 / (1 + np.exp(-_output(weights, hidden[-1], WIN_HEAD)))
-            _blame(learner, hidden[-1], WIN_HEAD, _WIN_WEIGHT * (chance - example.win), blame)
-            _backward(learner, position, hidden[-1], blame, shared)
-        for option in range(example.options):
-            _blame(learner, hidden[option], example.heads[option], errors[option] - mean, blame)
-            _backward(learner, totals[option], hidden[option], blame, slope)
-            _spread(learner, cells[ends[option] : ends[option + 1]], slope)
-            for at in range(WIDTH):
-                shared[at] += slope[at]
-            loss += (errors[option] - mean) ** 2
-        _spread(learner, cells[: ends[0]], shared)
-    _update(learner, rate)
-    return loss
+@struct
+class _Workspace(Struct):
+    nothing: Wide
+    slope: Wide
+    shared: Wide
+    blame: Narrow
+    position: _Activity
+    options: Annotated[Row[_Activity], MOST_OPTIONS]
+    outputs: Annotated[Row[float], max(MOST_OPTIONS, MAX_PLAYERS)]
+
+
+@kernel
+def _exp(power: float) -> float:
+    """The players' own, which rounds alike everywhere."""
+    lesser = max(1, decay(int(abs(power) * ONE))) / ONE
+    return lesser if power < 0 else 1 / lesser
+
+
+@kernel
+def _learn_standing(learner: Learner, example: Standing, work: _Workspace) -> None:
+    """The loss is the cross-entropy of who wins."""
+    marks, most, everyone, decided = example.marks, -1e30, 0.0, 0.0
+    _gather(learner.weights, marks, 0, marks.count, work.nothing, work.position.first)
+    _forward(learner.weights, work.position)
+    for place in range(example.players):
+        work.outputs[place] = _output(learner.weights, work.position, place)
+        most = max(most, work.outputs[place])
+    for place in range(example.players):
+        work.outputs[place] = _exp(work.outputs[place] - most)
+        everyone, decided = everyone + work.outputs[place], decided + example.wins[place]
+    for place in range(example.players):
+        error = decided * work.outputs[place] / everyone - example.wins[place]
+        _blame(learner, work.position, place, error, work.blame)
+        learner.loss += error * error
+    _backward(learner, work.position, work.blame, work.slope)
+    _scatter(learner, marks, 0, marks.count, work.slope)
+
+
+@kernel
+def _learn_choice(learner: Learner, example: Choice, work: _Workspace) -> None:
+    """The loss is the squared error of the gaps between options, and cross-entropy for the win."""
+    weights, marks, ends, mean = learner.weights, example.marks, example.ends, 0.0
+    _gather(weights, marks, 0, ends[0], work.nothing, work.position.first)
+    for option in range(example.options):
+        activity = work.options[option]
+        _gather(weights, marks, ends[option], ends[option + 1], work.position.first, activity.first)
+        _forward(weights, activity)
+        score = _output(weights, activity, example.heads[option])
+        work.outputs[option] = score - example.scores[option]
+        mean += work.outputs[option] / example.options
+    clear(work.shared)
+    if example.win >= 0:
+        _forward(weights, work.position)
+        chance = 1 / (1 + _exp(-_output(weights, work.position, WIN_HEAD)))
+        _blame(learner, work.position, WIN_HEAD, _WIN_WEIGHT * (chance - example.win), work.blame)
+        _backward(learner, work.position, work.blame, work.shared)
+    for option in range(example.options):
+        activity, error = work.options[option], work.outputs[option] - mean
+        _blame(learner, activity, example.heads[option], example.weight * error, work.blame)
+        _backward(learner, activity, work.blame, work.slope)
+        _scatter(learner, marks, ends[option], ends[option + 1], work.slope)
+        work.shared.add(work.slope, 1.0)
+        learner.loss += example.weight * error * error
+    _scatter(learner, marks, 0, ends[0], work.shared)
+
+
+@entry
+def learn(learner: Learner, examples: Examples, choosing: int, first: int, end: int) -> int:
+    """Take one step, on those choices, or else standings, that `learner.order` has there."""
+    work = local(_Workspace)
+    clear(work)
+    for at in range(first, end):
+        if choosing:
+            _learn_choice(learner, examples.choices[learner.order[at]], work)
+        else:
+            _learn_standing(learner, examples.standings[learner.order[at]], work)
+    return _update(learner)

@@ -3,15 +3,18 @@
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from seasim.training.descent import Layers, Learner, learn_choices, learn_standings
+from seasim.training.descent import Learner, learn
 from seasim.training.self_play import Examples, SelfPlay, play_matches
 from simulator.chance import Stream
 from simulator.engine import new_game
+from simulator.native import Struct
+from simulator.native.aligning import aligned
 from simulator.native.shorts import WIDTH
 from simulator.play import Lineup, Policy
 from simulator.rules import EDITIONS, EXPANSIONS, TIE_BREAKS, Rules
@@ -36,6 +39,7 @@ ODD_PLAYERS: tuple[dict[str, float], ...] = (
 """The sparring partners: the master with bad habits. No other strategy has any part in training."""
 FROZEN = TEMPERAMENTS - 1
 _ODD_TABLES, _HOUSE_TARGETS, _HOUSE_RULES = 0.2, 0.2, 0.1
+_SCALE = 1 << WEIGHT_BITS
 MATCHES_PER_TABLE, TABLES_PER_STEP = 4, 16
 
 
@@ -67,22 +71,38 @@ def policy_of(evaluator: Evaluator, habits: dict[str, float] | None = None) -> P
     return policy
 
 
+def _numbers(record: Struct, kind: type[np.generic]) -> Any:
+    return np.frombuffer(record, kind)
+
+
 def _learner(network: Network) -> Learner:
-    playing = Layers.over(network)
-    weights = Layers(*(layer / np.float32(1 << WEIGHT_BITS) for layer in playing))
-    return Learner(weights, Layers.zeros(), Layers.zeros(), playing, np.zeros(CELLS, bool))
+    learner = aligned(Learner)
+    _numbers(learner.weights, np.float32)[:] = _numbers(network, np.int16) / _SCALE
+    return learner
+
+
+def _round_into(network: Network, learner: Learner) -> None:
+    """Bring the network that plays up to date."""
+    weights, fixed = _numbers(learner.weights, np.float32), _numbers(network, np.int16)
+    changed, rest = np.flatnonzero(np.ctypeslib.as_array(learner.changed)), CELLS * WIDTH
+    rows = weights[:rest].reshape(CELLS, WIDTH)[changed]
+    fixed[:rest].reshape(CELLS, WIDTH)[changed] = np.rint(rows * _SCALE)
+    fixed[rest:] = np.rint(weights[rest:] * _SCALE)
+    np.ctypeslib.as_array(learner.changed)[:] = False
 
 
 def untrained(seed: int) -> Evaluator:
     """Rows start at zero, so that a cell that training seldom marks does little."""
     evaluator, random = shipped.blank(), np.random.default_rng(seed)
     for network in (evaluator.seat, evaluator.open_hands):
-        rows, second, biases, heads = Layers.over(network)
+        rows, second, biases, heads = (
+            np.ctypeslib.as_array(getattr(network, name)) for name, _ in network._fields_
+        )
         always = rows[GAME >> 32 :][:20]
-        always[:] = random.normal(0.05, 0.2, WIDTH) * (1 << WEIGHT_BITS)
-        biases[:] = 0.1 * (1 << WEIGHT_BITS)
+        always[:] = random.normal(0.05, 0.2, WIDTH) * _SCALE
+        biases[:] = 0.1 * _SCALE
         for layer, spread in ((second, WIDTH**-0.5), (heads, 0.5 * HIDDEN**-0.5)):
-            layer[:] = random.normal(0, spread * (1 << WEIGHT_BITS), layer.shape)
+            layer[:] = random.normal(0, spread * _SCALE, layer.shape)
     return evaluator
 
 
@@ -98,7 +118,8 @@ class Training:
     _examples: Examples = field(default_factory=Examples)
 
     def __post_init__(self) -> None:
-        self._learners = _learner(self.evaluator.seat), _learner(self.evaluator.open_hands)
+        self._networks = self.evaluator.seat, self.evaluator.open_hands
+        self._learners = [_learner(network) for network in self._networks]
         self._policies = [policy_of(self.evaluator, habits) for habits in ({}, *ODD_PLAYERS)]
         self._policies.append(policy_of(self.opponent or self.evaluator))
 
@@ -124,7 +145,7 @@ class Training:
             array[:] = saved
 
     def _state(self) -> list[Any]:
-        return [a for one in self._learners for a in (*one.weights, *one.squares, *one.playing)]
+        return [_numbers(record, np.uint8) for record in (*self._networks, *self._learners)]
 
     def _play(self, random: np.random.Generator) -> None:
         course = self.course
@@ -143,17 +164,19 @@ class Training:
     def _learn(self, random: np.random.Generator) -> None:
         course, examples, losses = self.course, self._examples, []
         share = min(1, (self.done + 1) / 20) * (1 - self.done / course.steps)
-        for learner, learn, rows, count, rate in zip(
-            self._learners,
-            (learn_choices, learn_standings),
-            (examples.choices, examples.standings),
+        counts, rates = (
             (examples.choice_count, examples.standing_count),
             (course.rate, course.judge_rate),
-            strict=True,
+        )
+        for network, learner, count, rate in zip(
+            self._networks, self._learners, counts, rates, strict=True
         ):
-            table = np.frombuffer(rows, np.dtype(rows._type_))
-            batches = np.array_split(random.permutation(count), 1 + count // course.batch)
-            losses.append(sum(learn(learner, table, b, rate * share) for b in batches) / count)
+            np.ctypeslib.as_array(learner.order)[:count] = random.permutation(count)
+            learner.rate, learner.loss = rate * share, 0
+            for first, end in pairwise(np.linspace(0, count, 2 + count // course.batch, dtype=int)):
+                learn(learner, examples, learner is self._learners[0], int(first), int(end))
+            _round_into(network, learner)
+            losses.append(learner.loss / count)
         self.losses = losses[0], losses[1]
 
 

@@ -55,6 +55,7 @@ _EXPLORATION = 0.03
 _MID_GO_KEPT, _BYSTANDERS = 0.2, 0.15
 _ANY_SCORE, _ODD_DEAL = 0.35, 0.06
 _LEAST_STAKE = 0.08
+_CALL_WEIGHT = 0.4  # their results are far noisier
 
 
 @struct
@@ -66,6 +67,7 @@ class Choice(Struct):
     ends: Annotated[Row[int], MOST_OPTIONS + 1]  # of the position's marks, then each option's
     heads: Annotated[Row[int], MOST_OPTIONS]
     scores: Annotated[Row[Single], MOST_OPTIONS]
+    weight: Single  # of the scores
     win: Single  # below zero if there is nothing to learn of it
 
 
@@ -156,6 +158,7 @@ def _study(play: SelfPlay, game: Game, lineup: Lineup) -> int:
     # teach as much. The scale must not depend on anything that the seat cannot see.
     chance = chance_of(play.evaluator.seat, choice.marks) / ONE
     stake = _LEAST_STAKE + (1 - _LEAST_STAKE) * 4 * chance * (1 - chance)
+    choice.weight = stake * (_CALL_WEIGHT if phase == Phase.CALL else 1.0)
     for option in members(studied):
         win = _search(play, game, lineup, option) / ONE
         describe_option(view, choice.marks, option, rival)

@@ -1,6 +1,6 @@
 """Vectors of floats that live in SIMD registers. Uncompiled, they are numpy arrays.
 
-Lanes add to, subtract from and multiply one another with the usual operators.
+Lanes add to, subtract from, multiply and divide one another with the usual operators.
 """
 
 from typing import Any
@@ -32,6 +32,10 @@ def spread(value: float) -> Lanes:
 def where_positive(test: Lanes, lanes: Lanes) -> Lanes:
     """`lanes` where `test` is above zero, and zero elsewhere."""
     return lanes * (test > 0)
+
+
+def root(lanes: Lanes) -> Lanes:
+    return lanes**0.5
 
 
 def total(lanes: Lanes) -> float:

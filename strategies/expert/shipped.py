@@ -3,7 +3,6 @@
 scripts/train_expert.py makes the networks, and then scripts/fit_equity.py the tables.
 """
 
-import ctypes
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -13,13 +12,13 @@ from numpy.typing import NDArray
 
 from simulator.errors import SeasimError
 from simulator.inference.equity import Equity
+from simulator.native.aligning import aligned
 from simulator.rules import Rules
 from simulator.writing import write_whole
 from strategies.expert.fingerprint import fingerprint
 from strategies.expert.network import Network
 
 NETWORKS, EQUITIES = (Path(__file__).parent / name for name in ("networks", "equities"))
-_CACHE_LINE = 64
 
 Table = TypeVar("Table", Network, Equity)
 
@@ -49,12 +48,6 @@ def _equity(path: Path) -> Equity:
     return read(Equity, path)
 
 
-def blank(layout: type[Table]) -> Table:
-    """All zeros, and aligned so that no row straddles more cache lines than it must."""
-    memory = np.zeros(ctypes.sizeof(layout) + _CACHE_LINE, np.uint8)
-    return layout.from_buffer(memory, -memory.ctypes.data % _CACHE_LINE)  # type: ignore[arg-type]
-
-
 def weights(table: Table) -> NDArray[np.float32]:
     """Every number in a table, as an array over the same memory."""
     return np.frombuffer(table, np.float32)  # type: ignore[call-overload,no-any-return]
@@ -65,7 +58,7 @@ def _header(layout: type[Table]) -> bytes:
 
 
 def read(layout: type[Table], path: Path) -> Table:
-    table, stored, header = blank(layout), path.read_bytes(), _header(layout)
+    table, stored, header = aligned(layout), path.read_bytes(), _header(layout)
     if not stored.startswith(header) or len(stored) != len(header) + 2 * weights(table).size:
         raise SeasimError(f"{path} does not fit these features; train it again")
     weights(table)[:] = np.frombuffer(stored, "<f2", offset=len(header))

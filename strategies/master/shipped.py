@@ -1,6 +1,5 @@
 """The networks that come with the master. scripts/train_master.py makes them."""
 
-import ctypes
 import zlib
 from functools import cache
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from simulator.errors import SeasimError
+from simulator.native.aligning import aligned
 from simulator.rules import Rules
 from simulator.writing import write_whole
 from strategies.master.evaluator import Evaluator
@@ -15,7 +15,6 @@ from strategies.master.fingerprint import fingerprint
 from strategies.master.network import Network
 
 NETWORKS = Path(__file__).parent / "networks"
-_CACHE_LINE = 64
 
 
 def family_of(rules: Rules, players: int) -> str:
@@ -27,11 +26,8 @@ def evaluator_for(rules: Rules, players: int) -> Evaluator:
 
 
 def blank() -> Evaluator:
-    """All zeros, and aligned so that no row straddles more cache lines than it must."""
     evaluator = Evaluator()
-    for name in ("seat", "open_hands"):
-        memory = np.zeros(ctypes.sizeof(Network) + _CACHE_LINE, np.uint8)
-        setattr(evaluator, name, Network.from_buffer(memory, -memory.ctypes.data % _CACHE_LINE))
+    evaluator.seat, evaluator.open_hands = aligned(Network), aligned(Network)
     return evaluator
 
 

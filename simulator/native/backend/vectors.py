@@ -9,7 +9,7 @@ from numba.core import cgutils
 from numba.core.typing import signature as signature_of
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from simulator.native import lanes, shorts
+from simulator.native import lanes, machine, shorts
 from simulator.native.backend.instructions import instruction
 from simulator.native.backend.records import WORD
 
@@ -17,6 +17,8 @@ _INDEX = ir.IntType(32)
 _VECTOR = ir.VectorType(ir.FloatType(), lanes.WIDTH)
 _SHORTS = ir.VectorType(ir.IntType(16), shorts.WIDTH)
 _PRODUCTS = ir.VectorType(_INDEX, shorts.WIDTH)
+# LLVM finds x86's paired multiply-add by itself, but in a loop uses only half of its lanes.
+_MULTIPLY_ADDS = {"+avx512bw": ("avx512.pmaddw.d.512", 32), "+avx2": ("avx2.pmadd.wd", 16)}
 
 
 class LanesType(types.Type):
@@ -76,11 +78,17 @@ _lanewise(operator.add, "fadd")
 _lanewise(operator.iadd, "fadd")
 _lanewise(operator.sub, "fsub")
 _lanewise(operator.mul, "fmul")
+_lanewise(operator.truediv, "fdiv")
 
 
 def _intrinsic(builder: Any, name: str, result: Any, *args: Any) -> Any:
     prototype = ir.FunctionType(result, [arg.type for arg in args])
     return builder.call(cgutils.get_or_insert_function(builder.module, prototype, name), args)
+
+
+@instruction(lanes.root, LANES(LANES))
+def _root(builder: Any, _: Any, vector: Any) -> Any:
+    return _intrinsic(builder, f"llvm.sqrt.v{lanes.WIDTH}f32", _VECTOR, vector)
 
 
 @instruction(shorts.load, lambda row: SHORTS(row))
@@ -98,8 +106,22 @@ def _rectify(builder: Any, _: Any, vector: Any) -> Any:
     return _intrinsic(builder, f"llvm.smax.v{shorts.WIDTH}i16", _SHORTS, vector, _SHORTS(None))
 
 
+def _products(builder: Any, one: Any, other: Any) -> Any:
+    """A vector of 32-bit numbers whose sum is the dot product."""
+    for feature, (name, width) in _MULTIPLY_ADDS.items():
+        if feature in machine.description():
+            total = ir.VectorType(_INDEX, width // 2)(None)
+            for first in range(0, shorts.WIDTH, width):
+                parts = (_pick_lanes(builder, v, range(first, first + width)) for v in (one, other))
+                total = builder.add(
+                    total, _intrinsic(builder, f"llvm.x86.{name}", total.type, *parts)
+                )
+            return total
+    return builder.mul(builder.sext(one, _PRODUCTS), builder.sext(other, _PRODUCTS))
+
+
 @instruction(shorts.dot, types.int64(SHORTS, SHORTS))
 def _dot(builder: Any, _: Any, one: Any, other: Any) -> Any:
-    products = builder.mul(builder.sext(one, _PRODUCTS), builder.sext(other, _PRODUCTS))
-    total = _intrinsic(builder, f"llvm.vector.reduce.add.v{shorts.WIDTH}i32", _INDEX, products)
-    return builder.sext(total, WORD)
+    products = _products(builder, one, other)
+    name = f"llvm.vector.reduce.add.v{products.type.count}i32"
+    return builder.sext(_intrinsic(builder, name, _INDEX, products), WORD)
