@@ -23,12 +23,13 @@ from simulator.native import (
 from simulator.native.shorts import WIDTH
 from simulator.rules import MAX_PLAYERS
 from strategies.features import Marks
-from strategies.master.features import CELLS, HEADS, WIN_HEAD
+from strategies.master.features import CELLS, HEADS, NOISE_HEAD, WIN_HEAD
 from strategies.master.network import HIDDEN, ONE, decay
 
 _PARTS = WIDTH // lanes.WIDTH
 _MEMORY, _LEAST_SQUARE = 0.99, 4e-4  # of the gradients
-_WIN_WEIGHT = 2.0
+_WIN_WEIGHT, _NOISE_WEIGHT = 2.0, 0.03
+_USUAL_NOISE, _MOST_SURPRISE, _MOST_WEIGHT = 0.1, 30.0, 6.0
 assert HIDDEN == lanes.WIDTH
 
 
@@ -69,6 +70,7 @@ class Learner(Struct):
     changed: Annotated[Row[Byte], CELLS]  # and those that any has
     order: Annotated[Row[int], CAPACITY]  # of the examples
     rate: float
+    evening: float  # the power of an example's expected noise by which it counts less
     loss: float  # the squared errors so far
 
 
@@ -233,19 +235,25 @@ def _learn_choice(learner: Learner, example: Choice, work: _Workspace) -> None:
         score = _output(weights, activity, example.heads[option])
         work.outputs[option] = score - example.scores[option]
         mean += work.outputs[option] / example.options
-    clear(work.shared)
+    _forward(weights, work.position)
     if example.win >= 0:
-        _forward(weights, work.position)
         chance = 1 / (1 + _exp(-_output(weights, work.position, WIN_HEAD)))
         _blame(learner, work.position, WIN_HEAD, _WIN_WEIGHT * (chance - example.win), work.blame)
-        _backward(learner, work.position, work.blame, work.shared)
+    noise, squares = _output(weights, work.position, NOISE_HEAD), 0.0  # the log of the variance
+    for option in range(example.options):
+        squares += (work.outputs[option] - mean) ** 2 / (example.options - 1)
+    if example.options:
+        surprise = 1 - min(_MOST_SURPRISE, squares * _exp(-noise) / _USUAL_NOISE)
+        _blame(learner, work.position, NOISE_HEAD, _NOISE_WEIGHT * surprise, work.blame)
+    _backward(learner, work.position, work.blame, work.shared)
+    weight = min(_MOST_WEIGHT, _exp(-learner.evening * noise))
     for option in range(example.options):
         activity, error = work.options[option], work.outputs[option] - mean
-        _blame(learner, activity, example.heads[option], example.weight * error, work.blame)
+        _blame(learner, activity, example.heads[option], weight * error, work.blame)
         _backward(learner, activity, work.blame, work.slope)
         _scatter(learner, marks, ends[option], ends[option + 1], work.slope)
         work.shared.add(work.slope, 1.0)
-        learner.loss += example.weight * error * error
+        learner.loss += weight * error * error
     _scatter(learner, marks, 0, ends[0], work.shared)
 
 

@@ -53,6 +53,10 @@ class Course:
     depth: int = 0
     trace: float = 0.7
     batch: int = 512
+    evening: float = 0.7
+    horizon: int = 1
+    repeats: int = 1
+    through: int = 0
 
     @property
     def matches(self) -> int:
@@ -152,7 +156,16 @@ class Training:
         players, expansions = course.games[random.integers(len(course.games))]
         rules = Rules(expansions) if self.opponent else _varied(expansions, random)
         seed, stream = map(int, random.integers(1 << 62, size=2))
-        play, lineup = SelfPlay(depth=course.depth, trace=course.trace), Lineup(fresh_deals=True)
+        play, lineup = (
+            SelfPlay(
+                horizon=course.horizon,
+                repeats=course.repeats,
+                through=course.through,
+                depth=course.depth,
+                trace=course.trace,
+            ),
+            Lineup(fresh_deals=True),
+        )
         play.evaluator, play.examples, play.stream = self.evaluator, self._examples, Stream(stream)
         odd = random.random() < _ODD_TABLES
         for place in range(players):
@@ -172,7 +185,7 @@ class Training:
             self._networks, self._learners, counts, rates, strict=True
         ):
             np.ctypeslib.as_array(learner.order)[:count] = random.permutation(count)
-            learner.rate, learner.loss = rate * share, 0
+            learner.rate, learner.loss, learner.evening = rate * share, 0, course.evening
             for first, end in pairwise(np.linspace(0, count, 2 + count // course.batch, dtype=int)):
                 learn(learner, examples, learner is self._learners[0], int(first), int(end))
             _round_into(network, learner)

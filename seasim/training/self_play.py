@@ -5,12 +5,13 @@ from a short search: the options that might be best are played on, on the same c
 other network judges where they lead.
 """
 
+import math
 from typing import Annotated
 
 from simulator import deck, go
 from simulator.cards import KIND_OF, MERMAID_CARD, Kind
-from simulator.chance import Stream
-from simulator.engine import step
+from simulator.chance import Stream, derive
+from simulator.engine import best_rival_total, step
 from simulator.moves import DECISIONS, Phase
 from simulator.native import (
     POINTER,
@@ -27,7 +28,7 @@ from simulator.native import (
 )
 from simulator.play import Lineup, decide, seat_match, view_from, view_of
 from simulator.rules import MAX_PLAYERS
-from simulator.state import NOBODY, Game
+from simulator.state import NOBODY, Game, Match
 from simulator.view import View
 from strategies.expert.features import head_of
 from strategies.features import Marks
@@ -55,7 +56,7 @@ _EXPLORATION = 0.03
 _MID_GO_KEPT, _BYSTANDERS = 0.2, 0.15
 _ANY_SCORE, _ODD_DEAL = 0.35, 0.06
 _LEAST_STAKE = 0.08
-_CALL_WEIGHT = 0.4  # their results are far noisier
+_FIRST_HORIZON, _LAST_HORIZON = 46, 6
 
 
 @struct
@@ -67,7 +68,6 @@ class Choice(Struct):
     ends: Annotated[Row[int], MOST_OPTIONS + 1]  # of the position's marks, then each option's
     heads: Annotated[Row[int], MOST_OPTIONS]
     scores: Annotated[Row[Single], MOST_OPTIONS]
-    weight: Single  # of the scores
     win: Single  # below zero if there is nothing to learn of it
 
 
@@ -98,6 +98,9 @@ class SelfPlay(Struct):
     examples: Annotated[Examples, POINTER]
     temperaments: Annotated[Row[int], MAX_PLAYERS]  # of the line-up; those of 0 are learning
     depth: int  # the further goes that a search plays
+    horizon: int
+    repeats: int
+    through: int
     trace: float  # lambda, for each go
     stream: Stream
 
@@ -108,22 +111,35 @@ def _among_equals(play: SelfPlay) -> bool:
 
 
 @kernel
+def _horizon(match: Match) -> int:
+    """The points that the leader needs."""
+    return match.setup.target - max(match.totals[match.turn], best_rival_total(match, match.turn))
+
+
+@kernel
 def _stray(examples: Examples) -> None:
     examples.standings[examples.standing_count - 1].strays = True
 
 
-@kernel
+@entry
 def _search(play: SelfPlay, game: Game, lineup: Lineup, option: int) -> int:
     """The mover's chance after an option. All are judged as a go begins, where errors cancel."""
     trial, chances, last_go = local(Game), local(BySeat), game.table.goes + play.depth
-    copy(trial, game)
-    step(trial, option)
-    while trial.match.phase < Phase.ROUND_OVER and (
-        trial.table.goes <= last_go or trial.table.caller != NOBODY
-    ):
-        step(trial, decide(trial, lineup))
-    open_chances(play.evaluator, trial, chances)
-    return chances.of[game.match.turn]
+    total, through = 0, play.through or game.match.phase == Phase.CALL
+    for repeat in range(play.repeats):
+        copy(trial, game)
+        trial.secrets.shuffle.state = shuffle = derive(game.secrets.shuffle.state, repeat)
+        trial.secrets.steals.state = steals = derive(game.secrets.steals.state, repeat)
+        step(trial, option)
+        while trial.match.phase < Phase.ROUND_OVER and (
+            trial.table.goes <= last_go or (through and trial.table.caller != NOBODY)
+        ):
+            step(trial, decide(trial, lineup))
+        open_chances(play.evaluator, trial, chances)
+        total += chances.of[game.match.turn]
+        if trial.secrets.shuffle.state == shuffle and trial.secrets.steals.state == steals:
+            break  # chance had no part, so it would go the same way again
+    return total // (repeat + 1)
 
 
 @kernel
@@ -158,7 +174,9 @@ def _study(play: SelfPlay, game: Game, lineup: Lineup) -> int:
     # teach as much. The scale must not depend on anything that the seat cannot see.
     chance = chance_of(play.evaluator.seat, choice.marks) / ONE
     stake = _LEAST_STAKE + (1 - _LEAST_STAKE) * 4 * chance * (1 - chance)
-    choice.weight = stake * (_CALL_WEIGHT if phase == Phase.CALL else 1.0)
+    stake *= (
+        math.sqrt(_FIRST_HORIZON / (_horizon(game.match) + _LAST_HORIZON)) if play.horizon else 1.0
+    )
     for option in members(studied):
         win = _search(play, game, lineup, option) / ONE
         describe_option(view, choice.marks, option, rival)

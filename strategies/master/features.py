@@ -72,6 +72,6 @@ OFFERED = _table(_ANY_KIND, 5, 3)
 
 CELLS = _numbering.cells
 
-WIN_HEAD = expert.HEADS
+WIN_HEAD, NOISE_HEAD = expert.HEADS, expert.HEADS + 1
 """Of the seat's network. The options have the expert's heads; with open hands, each place has."""
-HEADS = WIN_HEAD + 1
+HEADS = NOISE_HEAD + 1
