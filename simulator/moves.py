@@ -100,13 +100,18 @@ _OPTION_BITS = 6
 @kernel
 def with_cards(play: int, first: int, second: int = NO_CARD, starfish: int = NO_CARD) -> int:
     """A play that names its cards, in the order of `PLAY_KINDS`. Unnamed, any that fit are laid."""
-    named = (first ^ NO_CARD) | (second ^ NO_CARD) << 6 | (starfish ^ NO_CARD) << 12
-    return play | named << _OPTION_BITS
+    return play | naming(first, 0) | naming(second, 1) | naming(starfish, 2)
+
+
+@kernel
+def naming(card: int, position: int) -> int:
+    """The bits of an action that name one of its cards."""
+    return (card ^ NO_CARD) << _OPTION_BITS + 6 * position
 
 
 def dictated(*outcome: int) -> int:
     """The action of a chance phase that gives these cards, or in ROUND_OVER this event."""
-    return sum((card ^ NO_CARD) << _OPTION_BITS + 6 * at for at, card in enumerate(outcome))
+    return sum(naming(card, at) for at, card in enumerate(outcome))
 
 
 @kernel

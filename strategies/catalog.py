@@ -34,6 +34,7 @@ BUILT_IN = {
     "expert": "strategies.expert.player:Expert",
     "champion": "strategies.champion:Champion",
     "master": "strategies.master.player:Master",
+    "grandmaster": "strategies.master.grandmaster:Grandmaster",
     "habits": "strategies.guide.habits:Habits",
     "cheat-sheet": "strategies.guide.cheat_sheet:CheatSheet",
     "cheat-sheet-3": "strategies.guide.cheat_sheet:CheatSheet3",

@@ -4,13 +4,17 @@ It has two networks. One sees what a seat sees, and plays. The other sees every 
 games whose cards are known or guessed: in training, at the end of a play-out, and for luck.
 """
 
+import ctypes
+import math
 from typing import Annotated
 
 from simulator.cards import CARD_NUMBERS
-from simulator.moves import Phase
+from simulator.engine import best_rival_total
+from simulator.inference.judge import CERTAIN, Judge
+from simulator.moves import Call, Phase
 from simulator.native import POINTER, Row, Struct, choose, entry, kernel, local, popcount, struct
 from simulator.rules import MAX_PLAYERS
-from simulator.state import Game
+from simulator.state import Game, Match
 from simulator.tally import WIN, win_share
 from simulator.view import View, knowledge_of
 from strategies.expert.features import head_of
@@ -28,10 +32,13 @@ from strategies.master.network import (
 )
 from strategies.master.open_hands import describe_game
 from strategies.master.public import next_to_act
+from strategies.master.sure import stop_wins
 from strategies.master.seat import Rival, describe_option, describe_position
 
 POINTS_PER_SCORE = 5
-"""In an even match, a score that is ONE higher stands for so many points of win chance."""
+"""At the start of a match, a score that is ONE higher stands for so many points of win chance."""
+_DECISIVE = 50 * ONE
+_LEAST_STAKE, _FIRST_HORIZON, _LAST_HORIZON = 0.08, 46, 6
 
 
 @struct
@@ -60,9 +67,12 @@ def score_options(evaluator: Evaluator, view: View, scores: ByOption) -> int:
     position = first_layer(network, marks)
     for option in view.options:
         marks.count = 0
-        describe_option(view, marks, option, rival)
+        wins = describe_option(view, marks, option, rival)
         second_layer(network, add_rows(network, marks, 0, position), hidden)
         scores.of[option] = output(network, hidden, head_of(knowledge_of(view).phase, option))
+        scores.of[option] += wins * _DECISIVE
+    if knowledge_of(view).phase == Phase.CALL and view.can(Call.STOP) and stop_wins(view):
+        scores.of[Call.STOP] += _DECISIVE
     return 0
 
 
@@ -84,6 +94,25 @@ def win_chance(evaluator: Evaluator, view: View) -> int:
         return (match.winners >> view.seat & 1) * ONE // max(1, popcount(match.winners))
     describe_position(view, marks, local(Rival))
     return chance_of(evaluator.seat, marks)
+
+
+@kernel
+def stake(match: Match, chance: float) -> float:
+    """How much a move matters to the seat that acts, against the same move as a match begins.
+
+    Less if the match is lopsided, and more near its end. Scores are gaps in win chance divided by
+    this, so that what the network learns at one score holds at another.
+    """
+    needed = match.setup.target - max(match.totals[match.turn], best_rival_total(match, match.turn))
+    evenness = _LEAST_STAKE + (1 - _LEAST_STAKE) * 4 * chance * (1 - chance)
+    return evenness * math.sqrt(_FIRST_HORIZON / (needed + _LAST_HORIZON))
+
+
+@kernel
+def win_per_score(evaluator: Evaluator, view: View) -> float:
+    """The win chance, as a fraction, that a gap of 1 in the options' scores stands for here."""
+    chance = win_chance(evaluator, view) / ONE
+    return stake(knowledge_of(view).match, chance) * POINTS_PER_SCORE / (100 * ONE)
 
 
 @kernel
@@ -123,3 +152,15 @@ def open_chances(evaluator: Evaluator, game: Game, chances: BySeat) -> int:
     marks = local(Marks)
     describe_open_hands(evaluator, game, marks)
     return chances_of(evaluator.open_hands, game, marks, chances)
+
+
+@entry
+def _judged(evaluator: Evaluator, game: Game, seat: int) -> int:
+    chances = local(BySeat)
+    open_chances(evaluator, game, chances)
+    return (chances.of[seat] * CERTAIN + ONE // 2) // ONE
+
+
+def judge_of(evaluator: Evaluator) -> Judge:
+    """It holds only the evaluator's address."""
+    return Judge(_judged.address, ctypes.addressof(evaluator))

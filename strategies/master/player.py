@@ -53,13 +53,15 @@ class Master(Strategy):
         """For subclasses: points of win chance to add to an option of the current decision."""
         return 0.0
 
-    def best(self, view: View) -> int:
-        scores, phase = local(ByOption), knowledge_of(view).phase
+    def scores(self, view: View, scores: ByOption) -> ByOption:
         score_options(self.evaluator, view, scores)
         for option in view.options:
-            extra = self.biases[phase][option] + self.nudge(view, option)
+            extra = self.biases[knowledge_of(view).phase][option] + self.nudge(view, option)
             scores.of[option] += int(SCORE_PER_POINT * extra)
-        return pick(view, scores, self.noise)
+        return scores
+
+    def best(self, view: View) -> int:
+        return pick(view, self.scores(view, local(ByOption)), self.noise)
 
     def take(self, view: View) -> int:
         return self.best(view)

@@ -43,6 +43,8 @@ from strategies.master.features import (
 )
 from strategies.master.public import between_rounds, describe_public, next_to_act, place_of
 
+_WINNING = 20
+
 
 @struct
 class Rival(Struct):
@@ -134,7 +136,7 @@ def describe_position(view: View, marks: Marks, rival: Rival) -> int:
 def _worth(view: View, card: int) -> int:
     """A card's gain, or more than any gain if it would win the match."""
     winning = card == MERMAID_CARD and knowledge_of(view).holding.one_mermaid_short
-    return choose(winning, 20, min(8, knowledge_of(view).holding.gain(card)))
+    return choose(winning, _WINNING, min(8, knowledge_of(view).holding.gain(card)))
 
 
 @kernel
@@ -164,7 +166,8 @@ def _describe_gain(view: View, marks: Marks, card: int) -> None:
 
 
 @kernel
-def _describe_play(view: View, marks: Marks, play: int) -> None:
+def _describe_play(view: View, marks: Marks, play: int) -> bool:
+    """Returns whether the play reaches a winning mermaid."""
     best = 0
     for side in range(2):
         if play == Play.CRABS:
@@ -180,6 +183,7 @@ def _describe_play(view: View, marks: Marks, play: int) -> None:
     marks.mark(PLAY_YIELD, play, best)
     for other in members(knowledge_of(view).legal & (1 << Play.SHIELD) - 2):
         marks.mark(PLAY_ORDER, play & ~Play.TRIO, other)
+    return best == _WINNING and (play == Play.CRABS or play == Play.BOATS)
 
 
 @kernel
@@ -193,16 +197,17 @@ def _describe_call(view: View, marks: Marks, call: int, rival: Rival) -> None:
 
 @entry
 def describe_option(view: View, marks: Marks, option: int, rival: Rival) -> int:
-    """Add an option's marks to the position's. Returns the card that it gets, if known."""
+    """Add an option's marks to the position's. Returns whether it wins by mermaids."""
     phase, found = knowledge_of(view).phase, (rival.shown, rival.unknown, rival.best_total)
     card = expert_options.describe_option(view, marks, phase, option, found)
     if card != NO_CARD:
         _describe_gain(view, marks, card)
+    wins = card == MERMAID_CARD and knowledge_of(view).holding.one_mermaid_short
     if phase == Phase.DISCARD or phase == Phase.PILE:
         mine, theirs = _pile_worth(view, option & Place.RIGHT)
         marks.mark(PILE_WORTH, phase == Phase.PILE, mine, theirs)
     elif phase == Phase.LAY:
-        _describe_play(view, marks, option)
+        wins = _describe_play(view, marks, option)
     elif phase == Phase.CALL:
         _describe_call(view, marks, option, rival)
-    return card
+    return wins

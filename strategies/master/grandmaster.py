@@ -1,0 +1,56 @@
+"""The grandmaster: the master, checking its close decisions by search."""
+
+from functools import lru_cache
+from typing import Annotated, Any
+
+from simulator.engine import new_game
+from simulator.inference.learning import learn
+from simulator.native import POINTER, clear, local
+from simulator.play import Lineup
+from simulator.rules import Rules
+from simulator.view import View
+from strategies.master.evaluator import ByOption, judge_of, win_per_score
+from strategies.master.mixing import SCORE_PER_POINT, favourite, pick
+from strategies.master.player import Master
+from strategies.parameters import parameter
+from strategies.policies import build_policy
+from strategies.racing import Evidence, Model, race
+
+_NETWORK_ERROR, _STEADYING = 0.3, 4.0  # in points of score; see `Evidence`
+_GOES = 2  # that a rollout plays after this one
+
+
+@lru_cache(maxsize=16)
+def _model(rules: Rules, players: int) -> Model:
+    model, lineup = Model(), Lineup()
+    model.policy = policy = build_policy(Master, {}, rules, players)
+    model.branches.judge, model.branches.goes = judge_of(policy.settings.evaluator), 1 + _GOES
+    for seat in lineup.strategies:
+        seat.policy = policy
+    model.belief, _ = learn(new_game(rules, players), lineup)
+    return model
+
+
+class Grandmaster(Master):
+    """The master with search: it plays options on over likely hidden cards. The strongest."""
+
+    rollouts = parameter(2000, "the most rollouts that it plays for one decision", 0, 10**6)
+
+    model: Annotated[Model, POINTER]
+
+    @classmethod
+    def prepare(cls, settings: Any, rules: Rules, players: int) -> None:
+        super().prepare(settings, rules, players)
+        settings.model = _model(rules, players)
+
+    def best(self, view: View) -> int:
+        scores, evidence = self.scores(view, local(ByOption)), local(Evidence)
+        if not self.rollouts:
+            return pick(view, scores, self.noise)
+        first, scale = favourite(view, scores), win_per_score(self.evaluator, view)
+        clear(evidence)
+        point = SCORE_PER_POINT * scale
+        evidence.network_error, evidence.steadying = _NETWORK_ERROR * point, _STEADYING * (5 * point) ** 2
+        for option in view.options:
+            evidence.prior[option] = (scores.of[option] - scores.of[first]) * scale
+        return race(self.model, view, evidence, first, self.rollouts)
