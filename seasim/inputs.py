@@ -67,6 +67,9 @@ def specs_of(given: Spec | Iterable[Spec]) -> list[Spec]:
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
+_SEARCHERS = ("champion", "grandmaster")
+
+
 def without_search(contenders: Sequence[Contender]) -> tuple[Contender, ...]:
     """The line-up for valuing options. A search within each of those play-outs would take hours."""
     quick = {one: one.with_values({"rollouts": 0}) for one in contenders if _searches(one)}
@@ -80,7 +83,7 @@ def without_search(contenders: Sequence[Contender]) -> tuple[Contender, ...]:
 
 def _searches(contender: Contender) -> bool:
     has_rollouts = bool(contender.settings.get("rollouts"))
-    return has_rollouts and issubclass(contender.cls, resolve("champion").cls)
+    return has_rollouts and issubclass(contender.cls, tuple(resolve(n).cls for n in _SEARCHERS))
 
 
 def lineup_of(strategies: Sequence[Spec]) -> tuple[Contender, ...]:

@@ -2,39 +2,48 @@
 
 from typing import Annotated
 
-from simulator.cards import CARD_NUMBERS
+from simulator.cards import CARD_NUMBERS, NO_CARD, UNIT
 from simulator.chance import derive
-from simulator.engine import rivals_of
+from simulator.engine import best_rival_total, rivals_of
+from simulator.inference import cases
 from simulator.inference.equity import Equity
+from simulator.inference.judge import CERTAIN, Judge
+from simulator.inference.luck import round_with_luck
 from simulator.moves import PROCEED, Ending, Phase
 from simulator.native import POINTER, Row, Struct, copy, entry, kernel, local, members, struct
 from simulator.play import Keeping, Lineup, apply, decide, keep_memories, play_round
-from simulator.state import Game
+from simulator.state import NOBODY, Game
 from simulator.tally import WIN, win_share
-
-CERTAIN = 1000 * WIN
-"""A sure win of the match, in the units of `Outcome.win`."""
 
 
 @struct
 class Outcome(Struct):
     """What one option led to, for the seat that chose it."""
 
-    win: int
+    win: int  # out of CERTAIN
     points: int  # scored in this round
     margin: int  # those less the best opponent's
     rival_points: int  # the best opponent's card points when the round ended
     bet: bool  # this seat's LAST CHANCE was played out to a score
     bet_won: bool
     decided: bool  # the match ended with this round
+    total: int  # after the round
+    rival_total: int  # the best opponent's
+    case: int  # see cases.py; only if `Branches.explains`
 
 
 @struct
 class Branches(Struct):
-    """The match is played out, unless `use_equity` has it judged when the round is over."""
+    """How options are played on, and what they led to. All zeros plays the match out plainly."""
 
-    use_equity: bool
+    use_equity: bool  # `equity` judges the match when the round is over
     equity: Annotated[Equity, POINTER]
+    use_judge: bool  # `judge` does
+    judge: Judge
+    goes: int  # if not 0, `judge` steps in after so many goes, counting this one
+    luck_outcomes: int  # if not 0, later rounds' luck is taken out, as `judge` measures it
+    stand_ins: bool  # whether `lineup.seats` play this round only, and `strategies` the rest
+    explains: bool
     outcomes: Annotated[Row[Outcome], CARD_NUMBERS]  # by option
 
 
@@ -49,16 +58,55 @@ def _note_round(outcome: Outcome, game: Game, seat: int) -> None:
     outcome.bet = table.ending == Ending.LAST_CHANCE and table.caller == seat
     outcome.bet_won = outcome.bet & table.bet_won
     outcome.decided = game.match.phase == Phase.MATCH_OVER
+    outcome.total, outcome.rival_total = game.match.totals[seat], best_rival_total(game.match, seat)
 
 
 @kernel
-def _play_on(game: Game, lineup: Lineup) -> int:
+def _is_in_round(game: Game) -> bool:
+    return game.match.phase != Phase.ROUND_OVER and game.match.phase < Phase.MATCH_OVER
+
+
+@kernel
+def _play_goes(game: Game, lineup: Lineup, last_go: int) -> None:
+    """Play until a later go begins, or the round ends. A bet is always settled."""
+    while _is_in_round(game) and (game.table.goes <= last_go or game.table.caller != NOBODY):
+        apply(game, lineup, decide(game, lineup))
+
+
+@entry
+def _follow_card(game: Game, lineup: Lineup, option: int) -> int:
+    """Play an option that gets or leaves a card, and the rest of the round. Returns its case."""
+    match, seat = game.match, game.match.turn
+    card, holding, discard, case = cases.card_gained(game, option), game.seats[seat].holding, NOBODY, 0
+    before = cases.family_points(holding.kinds + UNIT[card], card)
+    while _is_in_round(game):
+        if match.turn != seat:
+            case = cases.DISCARD_TAKEN * (match.phase == Phase.TAKE and option == discard)
+            apply(game, lineup, option)
+            break
+        if match.phase == Phase.DISCARD:
+            discard = option
+        elif match.phase == Phase.TAKE and option == discard:  # boats took it back
+            discard = NOBODY
+        apply(game, lineup, option)
+        option = decide(game, lineup) if _is_in_round(game) else PROCEED
+    if _is_in_round(game):
+        play_round(game, lineup)
+    return case | cases.JOINED * (card != NO_CARD and cases.family_points(holding.kinds, card) > before)
+
+
+@entry
+def _play_on(game: Game, lineup: Lineup, branches: Branches, seat: int) -> int:
     """Finish the match, dealing each round by who starts it and how many they have started.
 
     Options often leave different players to start. Dealt by round number, those would swap their
     luck for the rest of the match, which makes the gap between the options far noisier.
     """
-    match, secrets, started = game.match, game.secrets, 0  # 15 bits for each seat
+    match, secrets, started, luck = game.match, game.secrets, 0, 0  # `started`: 15 bits a seat
+    seated = local(Lineup)
+    for other in range(match.setup.players * branches.stand_ins):
+        seated.seats[other].policy = lineup.seats[other].policy
+        lineup.seats[other].policy = lineup.strategies[other].policy
     while match.phase == Phase.ROUND_OVER and not lineup.cancelled:
         apply(game, lineup, PROCEED)
         if match.phase == Phase.EVENT and not apply(game, lineup, decide(game, lineup)):
@@ -66,8 +114,13 @@ def _play_on(game: Game, lineup: Lineup) -> int:
         started += 1 << 15 * match.starter
         key = derive(secrets.key, ~(started & 0x7FFF << 15 * match.starter))
         secrets.shuffle.state, secrets.steals.state = derive(key, 0), derive(key, 1)
-        play_round(game, lineup)
-    return match.phase
+        if branches.luck_outcomes:
+            luck += round_with_luck(game, lineup, branches.judge, seat, branches.luck_outcomes)
+        else:
+            play_round(game, lineup)
+    for other in range(match.setup.players * branches.stand_ins):
+        lineup.seats[other].policy = seated.seats[other].policy
+    return win_share(game, seat) * (CERTAIN // WIN) - luck
 
 
 @entry
@@ -78,21 +131,29 @@ def branch(game: Game, lineup: Lineup, options: int, branches: Branches) -> int:
     """
     seat, trial, remembered = game.match.turn, local(Game), lineup.coin_key
     for option in members(options):
-        outcome = branches.outcomes[option]
+        outcome, case = branches.outcomes[option], NOBODY
         copy(trial, game)
         if lineup.observed_step:
             keep_memories(trial, lineup, Keeping.SET_ASIDE)
-        apply(trial, lineup, option)
-        if trial.match.phase != Phase.ROUND_OVER:
-            play_round(trial, lineup)
+        if branches.explains and cases.is_about_cards(game):
+            case = _follow_card(trial, lineup, option)
+        else:
+            apply(trial, lineup, option)
+            if branches.goes and game.match.phase != Phase.CALL:
+                _play_goes(trial, lineup, game.table.goes + branches.goes - 1)
+            elif trial.match.phase != Phase.ROUND_OVER:
+                play_round(trial, lineup)
         _note_round(outcome, trial, seat)
+        outcome.case = cases.close_of(trial, seat, outcome.margin) if case == NOBODY else case
         if branches.use_equity and trial.match.phase == Phase.ROUND_OVER:
             outcome.win = int(CERTAIN * branches.equity.chance(trial.match, seat) + 0.5)
-        elif _play_on(trial, lineup) == Phase.FAULT:
+        elif branches.use_judge and trial.match.phase < Phase.MATCH_OVER:
+            outcome.win = branches.judge.chance(trial, seat)
+        else:
+            outcome.win = _play_on(trial, lineup, branches, seat)
+        if trial.match.phase == Phase.FAULT:
             copy(game, trial)
             return False
-        else:
-            outcome.win = win_share(trial, seat) * (CERTAIN // WIN)
         if lineup.observed_step:
             keep_memories(trial, lineup, Keeping.RESUME)
             lineup.coin_key = remembered

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from simulator.engine import new_game
 from simulator.inference.learning import learn
+from simulator.inference.rollouts import Branches
 from simulator.native import POINTER, clear, local
 from simulator.play import Lineup
 from simulator.rules import Rules
@@ -17,14 +18,14 @@ from strategies.policies import build_policy
 from strategies.racing import Evidence, Model, race
 
 _NETWORK_ERROR, _STEADYING = 0.3, 4.0  # in points of score; see `Evidence`
-_GOES = 2  # that a rollout plays after this one
+_GOES = 3  # that a rollout plays, counting this one
 
 
 @lru_cache(maxsize=16)
 def _model(rules: Rules, players: int) -> Model:
     model, lineup = Model(), Lineup()
     model.policy = policy = build_policy(Master, {}, rules, players)
-    model.branches.judge, model.branches.goes = judge_of(policy.settings.evaluator), 1 + _GOES
+    model.branches = Branches(use_judge=True, judge=judge_of(policy.settings.evaluator), goes=_GOES)
     for seat in lineup.strategies:
         seat.policy = policy
     model.belief, _ = learn(new_game(rules, players), lineup)
