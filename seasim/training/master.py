@@ -54,9 +54,6 @@ class Course:
     trace: float = 0.7
     batch: int = 512
     evening: float = 0.7
-    horizon: int = 1
-    repeats: int = 1
-    through: int = 0
 
     @property
     def matches(self) -> int:
@@ -156,16 +153,7 @@ class Training:
         players, expansions = course.games[random.integers(len(course.games))]
         rules = Rules(expansions) if self.opponent else _varied(expansions, random)
         seed, stream = map(int, random.integers(1 << 62, size=2))
-        play, lineup = (
-            SelfPlay(
-                horizon=course.horizon,
-                repeats=course.repeats,
-                through=course.through,
-                depth=course.depth,
-                trace=course.trace,
-            ),
-            Lineup(fresh_deals=True),
-        )
+        play, lineup = SelfPlay(depth=course.depth, trace=course.trace), Lineup(fresh_deals=True)
         play.evaluator, play.examples, play.stream = self.evaluator, self._examples, Stream(stream)
         odd = random.random() < _ODD_TABLES
         for place in range(players):

@@ -5,13 +5,12 @@ from a short search: the options that might be best are played on, on the same c
 other network judges where they lead.
 """
 
-import math
 from typing import Annotated
 
 from simulator import deck, go
 from simulator.cards import KIND_OF, MERMAID_CARD, Kind
 from simulator.chance import Stream, derive
-from simulator.engine import best_rival_total, step
+from simulator.engine import step
 from simulator.moves import DECISIONS, Phase
 from simulator.native import (
     POINTER,
@@ -28,8 +27,8 @@ from simulator.native import (
 )
 from simulator.play import Lineup, decide, seat_match, view_from, view_of
 from simulator.rules import MAX_PLAYERS
-from simulator.state import NOBODY, Game, Match
-from simulator.view import View
+from simulator.state import Game
+from simulator.view import View, knowledge_of
 from strategies.expert.features import head_of
 from strategies.features import Marks
 from strategies.master.evaluator import (
@@ -42,6 +41,7 @@ from strategies.master.evaluator import (
     describe_open_hands,
     open_chances,
     score_options,
+    stake,
 )
 from strategies.master.mixing import SCORE_PER_POINT, favourite, pick
 from strategies.master.network import ONE
@@ -55,8 +55,7 @@ _DISCARDS_STUDIED = 0.5  # they are nearly all close, and matter least
 _EXPLORATION = 0.03
 _MID_GO_KEPT, _BYSTANDERS = 0.2, 0.15
 _ANY_SCORE, _ODD_DEAL = 0.35, 0.06
-_LEAST_STAKE = 0.08
-_FIRST_HORIZON, _LAST_HORIZON = 46, 6
+_CALL_TRIALS = 3
 
 
 @struct
@@ -98,9 +97,6 @@ class SelfPlay(Struct):
     examples: Annotated[Examples, POINTER]
     temperaments: Annotated[Row[int], MAX_PLAYERS]  # of the line-up; those of 0 are learning
     depth: int  # the further goes that a search plays
-    horizon: int
-    repeats: int
-    through: int
     trace: float  # lambda, for each go
     stream: Stream
 
@@ -111,29 +107,25 @@ def _among_equals(play: SelfPlay) -> bool:
 
 
 @kernel
-def _horizon(match: Match) -> int:
-    """The points that the leader needs."""
-    return match.setup.target - max(match.totals[match.turn], best_rival_total(match, match.turn))
-
-
-@kernel
 def _stray(examples: Examples) -> None:
     examples.standings[examples.standing_count - 1].strays = True
 
 
 @entry
 def _search(play: SelfPlay, game: Game, lineup: Lineup, option: int) -> int:
-    """The mover's chance after an option. All are judged as a go begins, where errors cancel."""
+    """The mover's chance after an option.
+
+    All are judged as a go begins, where the judge's errors cancel. Calls end the round or not, so
+    for them that is the next round.
+    """
     trial, chances, last_go = local(Game), local(BySeat), game.table.goes + play.depth
-    total, through = 0, play.through or game.match.phase == Phase.CALL
-    for repeat in range(play.repeats):
+    total, calling = 0, game.match.phase == Phase.CALL
+    for repeat in range(_CALL_TRIALS if calling else 1):
         copy(trial, game)
         trial.secrets.shuffle.state = shuffle = derive(game.secrets.shuffle.state, repeat)
         trial.secrets.steals.state = steals = derive(game.secrets.steals.state, repeat)
         step(trial, option)
-        while trial.match.phase < Phase.ROUND_OVER and (
-            trial.table.goes <= last_go or (through and trial.table.caller != NOBODY)
-        ):
+        while trial.match.phase < Phase.ROUND_OVER and (calling or trial.table.goes <= last_go):
             step(trial, decide(trial, lineup))
         open_chances(play.evaluator, trial, chances)
         total += chances.of[game.match.turn]
@@ -145,10 +137,10 @@ def _search(play: SelfPlay, game: Game, lineup: Lineup, option: int) -> int:
 @kernel
 def _worth_studying(play: SelfPlay, view: View, scores: ByOption, best: int) -> int:
     """A bit for the best option and some others. The closer one is, the likelier."""
-    studied = 1 << best
+    studied, close = 1 << best, _CLOSE * (3 if knowledge_of(view).phase == Phase.CALL else 1)
     for option in view.options:
         interest = max(
-            _LEAST_INTEREST, 1 / (1 + ((scores.of[best] - scores.of[option]) / _CLOSE) ** 2)
+            _LEAST_INTEREST, 1 / (1 + ((scores.of[best] - scores.of[option]) / close) ** 2)
         )
         studied |= (play.stream.fraction() < interest) << option
     while popcount(studied) > MOST_OPTIONS:
@@ -170,18 +162,13 @@ def _study(play: SelfPlay, game: Game, lineup: Lineup) -> int:
     examples.choice_count += 1
     describe_position(view, choice.marks, rival)
     choice.options, choice.ends[0], choice.win = 0, choice.marks.count, -1
-    # Scores are gaps in win chance as they would be in an even match, so that lopsided matches
-    # teach as much. The scale must not depend on anything that the seat cannot see.
-    chance = chance_of(play.evaluator.seat, choice.marks) / ONE
-    stake = _LEAST_STAKE + (1 - _LEAST_STAKE) * 4 * chance * (1 - chance)
-    stake *= (
-        math.sqrt(_FIRST_HORIZON / (_horizon(game.match) + _LAST_HORIZON)) if play.horizon else 1.0
-    )
+    # The scale must not depend on anything that the seat cannot see.
+    scale = stake(game.match, chance_of(play.evaluator.seat, choice.marks) / ONE)
     for option in members(studied):
         win = _search(play, game, lineup, option) / ONE
         describe_option(view, choice.marks, option, rival)
         choice.heads[choice.options] = head_of(phase, option)
-        choice.scores[choice.options] = 100 * win / stake / POINTS_PER_SCORE
+        choice.scores[choice.options] = 100 * win / scale / POINTS_PER_SCORE
         choice.options += 1
         choice.ends[choice.options] = choice.marks.count
         if option == best and _among_equals(play):
