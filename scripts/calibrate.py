@@ -26,7 +26,8 @@ from seasim.running.jobs import set_table
 from seasim.statistics.intervals import Z95, bounded_mean
 from simulator.chance import Stream
 from simulator.inference.belief import Belief, uniform
-from simulator.inference.rollouts import CERTAIN, Branches, branch
+from simulator.inference.judge import CERTAIN
+from simulator.inference.rollouts import Branches, branch
 from simulator.inference.weighing import RolloutBatch, Rollouts, weigh_samples
 from simulator.moves import EVERY_CALL, Call, Phase
 from simulator.play import apply, decide

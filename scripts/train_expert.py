@@ -14,6 +14,7 @@ from unittest import mock
 
 import numpy as np
 
+from seasim.training.expert import Trainer, train
 from simulator.chance import Stream
 from simulator.engine import new_game
 from simulator.inference.equity import Equity, first_guess
@@ -23,7 +24,6 @@ from simulator.rules import Rules
 from strategies.expert import shipped
 from strategies.expert.network import Network
 from strategies.expert.player import Expert
-from strategies.expert.training import Trainer, train
 from strategies.policies import build_policy
 from strategies.presets import Balanced
 

@@ -9,7 +9,18 @@ from simulator.inference.belief import Belief
 from simulator.inference.guess import guess
 from simulator.inference.judge import CERTAIN
 from simulator.inference.rollouts import Branches, branch
-from simulator.native import POINTER, Row, Struct, clear, copy, entry, local, members, popcount, struct
+from simulator.native import (
+    POINTER,
+    Row,
+    Struct,
+    clear,
+    copy,
+    entry,
+    local,
+    members,
+    popcount,
+    struct,
+)
 from simulator.play import Lineup, Policy
 from simulator.rules import MAX_PLAYERS
 from simulator.state import Game

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from reports.results.estimate import UNKNOWN, Estimate
 from seasim.running.jobs import Counts
 from seasim.statistics.intervals import mean_share, proportion, ratio
-from simulator.inference.rollouts import CERTAIN
+from simulator.inference.judge import CERTAIN
 from simulator.moves import Call
 
 _NO_LOSS = Estimate(0.0, 0.0, 0.0)

@@ -15,7 +15,7 @@ from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts, LineupJob, Stop
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
-from simulator.inference.rollouts import CERTAIN
+from simulator.inference.judge import CERTAIN
 from simulator.measurements import declarations as cells
 from simulator.moves import Call
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count

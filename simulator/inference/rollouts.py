@@ -77,7 +77,12 @@ def _play_goes(game: Game, lineup: Lineup, last_go: int) -> None:
 def _follow_card(game: Game, lineup: Lineup, option: int) -> int:
     """Play an option that gets or leaves a card, and the rest of the round. Returns its case."""
     match, seat = game.match, game.match.turn
-    card, holding, discard, case = cases.card_gained(game, option), game.seats[seat].holding, NOBODY, 0
+    card, holding, discard, case = (
+        cases.card_gained(game, option),
+        game.seats[seat].holding,
+        NOBODY,
+        0,
+    )
     before = cases.family_points(holding.kinds + UNIT[card], card)
     while _is_in_round(game):
         if match.turn != seat:
@@ -92,7 +97,9 @@ def _follow_card(game: Game, lineup: Lineup, option: int) -> int:
         option = decide(game, lineup) if _is_in_round(game) else PROCEED
     if _is_in_round(game):
         play_round(game, lineup)
-    return case | cases.JOINED * (card != NO_CARD and cases.family_points(holding.kinds, card) > before)
+    return case | cases.JOINED * (
+        card != NO_CARD and cases.family_points(holding.kinds, card) > before
+    )
 
 
 @entry

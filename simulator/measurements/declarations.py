@@ -7,7 +7,7 @@ from simulator.engine import best_rival_total
 from simulator.inference.rollouts import Branches, branch
 from simulator.inference.weighing import Sums
 from simulator.moves import EVERY_CALL, Call, Phase
-from simulator.native import Row, Struct, entry, kernel, local, members, struct
+from simulator.native import Row, Struct, clear, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply, decide, seat_match
 from simulator.rules import MAX_PLAYERS
 from simulator.state import NOBODY, Game
@@ -71,7 +71,7 @@ def study_calls(game: Game, lineup: Lineup, ledger: Ledger, seed: int, first: in
     Returns NOBODY, or the number of the match in which a fault or cancelling stopped it.
     """
     match, branches = game.match, local(Branches)
-    branches.use_equity = False
+    clear(branches)
     for deal in range(first, end):
         number = deal * match.setup.players + derive(seed, ~deal) % match.setup.players
         seat_match(game, lineup, seed, number)

@@ -32,8 +32,8 @@ from strategies.master.network import (
 )
 from strategies.master.open_hands import describe_game
 from strategies.master.public import next_to_act
-from strategies.master.sure import stop_wins
 from strategies.master.seat import Rival, describe_option, describe_position
+from strategies.master.sure import stop_wins
 
 POINTS_PER_SCORE = 5
 """At the start of a match, a score that is ONE higher stands for so many points of win chance."""

@@ -51,7 +51,10 @@ class Grandmaster(Master):
         first, scale = favourite(view, scores), win_per_score(self.evaluator, view)
         clear(evidence)
         point = SCORE_PER_POINT * scale
-        evidence.network_error, evidence.steadying = _NETWORK_ERROR * point, _STEADYING * (5 * point) ** 2
+        evidence.network_error, evidence.steadying = (
+            _NETWORK_ERROR * point,
+            _STEADYING * (5 * point) ** 2,
+        )
         for option in view.options:
             evidence.prior[option] = (scores.of[option] - scores.of[first]) * scale
         return race(self.model, view, evidence, first, self.rollouts)

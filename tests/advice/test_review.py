@@ -17,7 +17,7 @@ from seasim.advice.review.match import grade
 from seasim.records.completion import one_seat
 from seasim.records.replay import decisions
 from seasim.web import hints
-from simulator.inference.rollouts import CERTAIN
+from simulator.inference.judge import CERTAIN
 from simulator.native import members
 
 GREEDY = {"me": "greedy", "opponent": "greedy", "samples": 200, "seed": 1}

@@ -21,7 +21,7 @@ from seasim.running.jobs import set_table
 from seasim.running.pools import thread_count
 from seasim.statistics.intervals import ratio
 from simulator.chance import derive
-from simulator.inference.rollouts import CERTAIN
+from simulator.inference.judge import CERTAIN
 from simulator.moves import option_of
 from simulator.play import decide
 from simulator.rules import Rules

@@ -11,7 +11,8 @@ from reports.results.guide import CardValue, ChoiceTables, Duel, LeadValue, SetV
 from seasim.running.jobs import Counts, LineupJob, Stop
 from seasim.statistics.intervals import ratio
 from simulator.cards import KIND_COPIES, SALT_KINDS, Kind
-from simulator.inference.rollouts import CERTAIN, Branches
+from simulator.inference.judge import CERTAIN
+from simulator.inference.rollouts import Branches
 from simulator.measurements.choices import (
     DUEL_BINS,
     HELD_BINS,

@@ -11,8 +11,9 @@ from simulator.engine import step
 from simulator.go import receive
 from simulator.inference.belief import uniform
 from simulator.inference.guess import guess
+from simulator.inference.judge import CERTAIN
 from simulator.inference.learning import learn
-from simulator.inference.rollouts import CERTAIN, Branches, branch
+from simulator.inference.rollouts import Branches, branch
 from simulator.moves import Call, Phase, Place, dictated
 from simulator.native import copy
 from simulator.play import apply, decide, play_round, view_of

@@ -11,7 +11,8 @@ from typing import Annotated
 
 from simulator.chance import Stream
 from simulator.engine import step
-from simulator.inference.rollouts import CERTAIN, Branches, branch
+from simulator.inference.judge import CERTAIN
+from simulator.inference.rollouts import Branches, branch
 from simulator.moves import DECISIONS, Phase
 from simulator.native import (
     POINTER,
