@@ -210,7 +210,7 @@ def _learn_standing(learner: Learner, example: Standing, work: _Workspace) -> No
     _gather(learner.weights, marks, 0, marks.count, work.nothing, work.position.first)
     _forward(learner.weights, work.position)
     for place in range(example.players):
-        work.outputs[place] = _output(learner.weights, work.position, place)
+        work.outputs[place] = example.sharpness * _output(learner.weights, work.position, place)
         most = max(most, work.outputs[place])
     for place in range(example.players):
         work.outputs[place] = _exp(work.outputs[place] - most)

@@ -41,6 +41,7 @@ from strategies.master.evaluator import (
     describe_open_hands,
     open_chances,
     score_options,
+    sharpness,
     stake,
 )
 from strategies.master.mixing import SCORE_PER_POINT, favourite, pick
@@ -76,6 +77,7 @@ class Standing(Struct):
 
     marks: Marks
     players: int
+    sharpness: Single
     wins: Annotated[Row[Single], MAX_PLAYERS]  # by place; all zero if there is nothing to learn
     mover: int
     judged: BySeat
@@ -97,6 +99,7 @@ class SelfPlay(Struct):
     examples: Annotated[Examples, POINTER]
     temperaments: Annotated[Row[int], MAX_PLAYERS]  # of the line-up; those of 0 are learning
     depth: int  # the further goes that a search plays
+    studied: float  # the share of decisions
     trace: float  # lambda, for each go
     stream: Stream
 
@@ -187,8 +190,9 @@ def _note_standing(play: SelfPlay, game: Game, begins_go: int) -> int:
     describe_open_hands(play.evaluator, game, standing.marks)
     chances_of(play.evaluator.open_hands, game, standing.marks, standing.judged)
     standing.players, standing.mover = players, next_to_act(game.match)
+    standing.sharpness = sharpness(game.match) / ONE
     standing.begins_go, standing.strays = begins_go != 0, False
-    if _among_equals(play) and play.stream.fraction() < _BYSTANDERS:
+    if _among_equals(play) and play.stream.fraction() < _BYSTANDERS * play.studied:
         seat, choice = play.stream.below(players), examples.choices[examples.choice_count]
         examples.choice_count += 1
         describe_position(view_from(game, seat, local(View)), choice.marks, local(Rival))
@@ -250,7 +254,8 @@ def play_matches(play: SelfPlay, game: Game, lineup: Lineup, seed: int, count: i
             if begins_go or (phase < DECISIONS and stream.fraction() < _MID_GO_KEPT):
                 _note_standing(play, game, begins_go)
             learning = open_choice and not play.evaluator.temperaments[match.turn]
-            step(game, _study(play, game, lineup) if learning else decide(game, lineup))
+            studying = learning and stream.fraction() < play.studied
+            step(game, _study(play, game, lineup) if studying else decide(game, lineup))
             if phase == Phase.DEAL and stream.fraction() < _ODD_DEAL:
                 _stray(examples)
                 _deal_oddly(game, stream)

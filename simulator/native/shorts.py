@@ -7,7 +7,7 @@ from typing import Any
 
 from simulator.native.layout import Row
 
-WIDTH = 128
+WIDTH, ROWS = 128, 32
 Shorts = Any
 
 
@@ -27,6 +27,7 @@ def rectify(vector: Shorts) -> Shorts:
     return vector.clip(0)
 
 
-def dot(one: Shorts, other: Shorts) -> int:
-    """The sum of the products, in 32 bits."""
-    return int(one @ other)
+def dots(vector: Shorts, rows: Row[Row[int]], totals: Row[int]) -> None:
+    """For each of ROWS rows, the sum of its products with the vector, in 32 bits."""
+    for number in range(ROWS):
+        totals[number] = int(vector @ load(rows[number]))

@@ -125,6 +125,16 @@ def describe_open_hands(evaluator: Evaluator, game: Game, marks: Marks) -> None:
         seat = game.match.setup.next_seat(seat)
 
 
+@kernel
+def sharpness(match: Match) -> int:
+    """How much a point changes the odds, out of ONE: more, the nearer the match is to its end.
+
+    The network's outputs are multiplied by it, so that what it learns at one score holds at another.
+    """
+    needed = match.setup.target - max(match.totals[match.turn], best_rival_total(match, match.turn))
+    return int(ONE * math.sqrt(_FIRST_HORIZON / (needed + _LAST_HORIZON)))
+
+
 @entry
 def chances_of(network: Network, game: Game, marks: Marks, chances: BySeat) -> int:
     """`open_chances`, of a game that is already described."""
@@ -132,7 +142,7 @@ def chances_of(network: Network, game: Game, marks: Marks, chances: BySeat) -> i
     second_layer(network, first_layer(network, marks), hidden)
     most, total = -1 << 60, 0
     for place in range(setup.players):
-        chances.of[seat] = output(network, hidden, place)
+        chances.of[seat] = output(network, hidden, place) * sharpness(game.match) // ONE
         most, seat = max(most, chances.of[seat]), setup.next_seat(seat)
     for seat in range(setup.players):
         chances.of[seat] = decay(most - chances.of[seat])

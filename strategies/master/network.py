@@ -10,7 +10,7 @@ from simulator.native import Lookup, Row, Short, Struct, kernel, shorts, struct
 from strategies.features import Marks
 from strategies.master.features import CELLS, HEADS
 
-HIDDEN = 32
+HIDDEN = shorts.ROWS
 WEIGHT_BITS = 10  # after the binary point, in every weight
 ONE_BITS = 16
 ONE = 1 << ONE_BITS
@@ -51,10 +51,9 @@ def first_layer(network: Network, marks: Marks) -> shorts.Shorts:
 
 @kernel
 def second_layer(network: Network, total: shorts.Shorts, hidden: Hidden) -> None:
-    active = shorts.rectify(total)
+    shorts.dots(shorts.rectify(total), network.second, hidden.units)
     for unit in range(HIDDEN):
-        weighed = shorts.dot(active, shorts.load(network.second[unit]))
-        hidden.units[unit] = max(0, weighed + (network.biases[unit] << WEIGHT_BITS))
+        hidden.units[unit] = max(0, hidden.units[unit] + (network.biases[unit] << WEIGHT_BITS))
 
 
 @kernel

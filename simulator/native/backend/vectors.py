@@ -117,11 +117,31 @@ def _products(builder: Any, one: Any, other: Any) -> Any:
                     total, _intrinsic(builder, f"llvm.x86.{name}", total.type, *parts)
                 )
             return total
-    return builder.mul(builder.sext(one, _PRODUCTS), builder.sext(other, _PRODUCTS))
+    total = builder.mul(builder.sext(one, _PRODUCTS), builder.sext(other, _PRODUCTS))
+    while (half := total.type.count // 2) >= 4:
+        low, high = range(half), range(half, 2 * half)
+        total = builder.add(_pick_lanes(builder, total, low), _pick_lanes(builder, total, high))
+    return total
 
 
-@instruction(shorts.dot, types.int64(SHORTS, SHORTS))
-def _dot(builder: Any, _: Any, one: Any, other: Any) -> Any:
-    products = _products(builder, one, other)
-    name = f"llvm.vector.reduce.add.v{products.type.count}i32"
-    return builder.sext(_intrinsic(builder, name, _INDEX, products), WORD)
+def _add_neighbours(builder: Any, one: Any, other: Any) -> Any:
+    """The sums of neighbouring lanes, of one vector and then of the other."""
+    count = one.type.count
+    picks = (ir.VectorType(_INDEX, count)(list(range(odd, 2 * count, 2))) for odd in (0, 1))
+    return builder.add(*(builder.shuffle_vector(one, other, pick) for pick in picks))
+
+
+@instruction(shorts.dots, lambda _, rows, totals: signature_of(types.none, SHORTS, rows, totals))
+def _dots(builder: Any, _: Any, vector: Any, rows: Any, totals: Any) -> None:
+    """Adding up the rows' products together takes a third of the work of doing each alone."""
+    rows = builder.bitcast(rows, _SHORTS.as_pointer())
+    sums = [
+        _products(builder, vector, builder.load(builder.gep(rows, [WORD(row)]), align=2))
+        for row in range(shorts.ROWS)
+    ]
+    while len(sums) * sums[0].type.count > shorts.ROWS:
+        sums = [_add_neighbours(builder, *pair) for pair in zip(sums[::2], sums[1::2], strict=True)]
+    wide = ir.VectorType(WORD, sums[0].type.count)
+    for number, part in enumerate(sums):
+        place = builder.gep(builder.bitcast(totals, wide.as_pointer()), [WORD(number)])
+        builder.store(builder.sext(part, wide), place, align=8)
