@@ -77,12 +77,8 @@ def _play_goes(game: Game, lineup: Lineup, last_go: int) -> None:
 def _follow_card(game: Game, lineup: Lineup, option: int) -> int:
     """Play an option that gets or leaves a card, and the rest of the round. Returns its case."""
     match, seat = game.match, game.match.turn
-    card, holding, discard, case = (
-        cases.card_gained(game, option),
-        game.seats[seat].holding,
-        NOBODY,
-        0,
-    )
+    card, holding = cases.card_gained(game, option), game.seats[seat].holding
+    discard, case = NOBODY, 0
     before = cases.family_points(holding.kinds + UNIT[card], card)
     while _is_in_round(game):
         if match.turn != seat:
@@ -97,9 +93,8 @@ def _follow_card(game: Game, lineup: Lineup, option: int) -> int:
         option = decide(game, lineup) if _is_in_round(game) else PROCEED
     if _is_in_round(game):
         play_round(game, lineup)
-    return case | cases.JOINED * (
-        card != NO_CARD and cases.family_points(holding.kinds, card) > before
-    )
+    joined = card != NO_CARD and cases.family_points(holding.kinds, card) > before
+    return case | cases.JOINED * joined
 
 
 @entry
@@ -113,7 +108,7 @@ def _play_on(game: Game, lineup: Lineup, branches: Branches, seat: int) -> int:
     seated = local(Lineup)
     for other in range(match.setup.players * branches.stand_ins):
         seated.seats[other].policy = lineup.seats[other].policy
-        lineup.seats[other].policy = lineup.strategies[other].policy
+        lineup.seats[other].policy = lineup.strategies[lineup.seats[other].strategy].policy
     while match.phase == Phase.ROUND_OVER and not lineup.cancelled:
         apply(game, lineup, PROCEED)
         if match.phase == Phase.EVENT and not apply(game, lineup, decide(game, lineup)):

@@ -17,7 +17,7 @@ from strategies.parameters import parameter
 from strategies.policies import build_policy
 from strategies.racing import Evidence, Model, race
 
-_NETWORK_ERROR, _STEADYING = 0.3, 4.0  # in points of score; see `Evidence`
+_NETWORK_ERROR, _STEADYING = 0.3, 4 * 5**2  # in points of score; see `Evidence`
 _GOES = 3  # that a rollout plays, counting this one
 
 
@@ -51,10 +51,7 @@ class Grandmaster(Master):
         first, scale = favourite(view, scores), win_per_score(self.evaluator, view)
         clear(evidence)
         point = SCORE_PER_POINT * scale
-        evidence.network_error, evidence.steadying = (
-            _NETWORK_ERROR * point,
-            _STEADYING * (5 * point) ** 2,
-        )
+        evidence.network_error, evidence.steadying = _NETWORK_ERROR * point, _STEADYING * point**2
         for option in view.options:
             evidence.prior[option] = (scores.of[option] - scores.of[first]) * scale
         return race(self.model, view, evidence, first, self.rollouts)

@@ -15,14 +15,20 @@ from strategies.master.fingerprint import fingerprint
 from strategies.master.network import Network
 
 NETWORKS = Path(__file__).parent / "networks"
+FAMILIES = ("two", "two-expanded", "many")
 
 
 def family_of(rules: Rules, players: int) -> str:
-    return "many" if players > 2 else "two-expanded" if rules.expansions else "two"
+    return FAMILIES[2 if players > 2 else bool(rules.expansions)]
 
 
 def evaluator_for(rules: Rules, players: int) -> Evaluator:
-    return read(NETWORKS / f"{family_of(rules, players)}.bin")
+    return _shipped(family_of(rules, players))
+
+
+@cache
+def _shipped(family: str) -> Evaluator:
+    return load(NETWORKS / f"{family}.bin")
 
 
 def blank() -> Evaluator:
@@ -40,8 +46,7 @@ def _planes(network: Network) -> "np.ndarray":
     return np.frombuffer(network, np.uint8).reshape(-1, 2).T
 
 
-@cache
-def read(path: Path) -> Evaluator:
+def load(path: Path) -> Evaluator:
     evaluator, stored, header = blank(), path.read_bytes(), _header()
     if not stored.startswith(header):
         raise SeasimError(f"{path} does not fit these features; train it again")
