@@ -51,6 +51,8 @@ class Course:
     rate: float = 1e-3  # it falls to nothing by the last step
     judge_rate: float = 1e-3  # of the open-hands network
     depth: int = 0
+    pairs: int = 0
+    calls: float = 1
     studied: float = 1
     trace: float = 0.7
     batch: int = 512
@@ -154,7 +156,7 @@ class Training:
         players, expansions = course.games[random.integers(len(course.games))]
         rules = Rules(expansions) if self.opponent else _varied(expansions, random)
         seed, stream = map(int, random.integers(1 << 62, size=2))
-        play, lineup = SelfPlay(depth=course.depth, studied=course.studied, trace=course.trace), Lineup(fresh_deals=True)
+        play, lineup = SelfPlay(depth=course.depth, pairs=course.pairs, calls=course.calls, studied=course.studied, trace=course.trace), Lineup(fresh_deals=True)
         play.evaluator, play.examples, play.stream = self.evaluator, self._examples, Stream(stream)
         odd = random.random() < _ODD_TABLES
         for place in range(players):

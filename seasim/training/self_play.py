@@ -27,7 +27,7 @@ from simulator.native import (
 )
 from simulator.play import Lineup, decide, seat_match, view_from, view_of
 from simulator.rules import MAX_PLAYERS
-from simulator.state import Game
+from simulator.state import NOBODY, Game
 from simulator.view import View, knowledge_of
 from strategies.expert.features import head_of
 from strategies.features import Marks
@@ -81,6 +81,8 @@ class Standing(Struct):
     wins: Annotated[Row[Single], MAX_PLAYERS]  # by place; all zero if there is nothing to learn
     mover: int
     judged: BySeat
+    later: BySeat
+    aside: bool  # whether it arose in a search, not in the match
     begins_go: bool
     strays: bool  # whether what follows is not how the master plays
 
@@ -89,6 +91,7 @@ class Standing(Struct):
 class Examples(Struct):
     choice_count: int
     standing_count: int
+    latest: int  # the last standing that is not `aside`
     choices: Annotated[Row[Choice], CAPACITY]
     standings: Annotated[Row[Standing], CAPACITY]
 
@@ -99,6 +102,8 @@ class SelfPlay(Struct):
     examples: Annotated[Examples, POINTER]
     temperaments: Annotated[Row[int], MAX_PLAYERS]  # of the line-up; those of 0 are learning
     depth: int  # the further goes that a search plays
+    pairs: int
+    calls: float
     studied: float  # the share of decisions
     trace: float  # lambda, for each go
     stream: Stream
@@ -111,7 +116,27 @@ def _among_equals(play: SelfPlay) -> bool:
 
 @kernel
 def _stray(examples: Examples) -> None:
-    examples.standings[examples.standing_count - 1].strays = True
+    examples.standings[examples.latest].strays = True
+
+
+@entry
+def _add_standing(play: SelfPlay, game: Game) -> int:
+    """Describe and judge a game. Returns the example's number."""
+    examples = play.examples
+    standing = examples.standings[examples.standing_count]
+    examples.standing_count += 1
+    describe_open_hands(play.evaluator, game, standing.marks)
+    chances_of(play.evaluator.open_hands, game, standing.marks, standing.judged)
+    standing.players, standing.mover = game.match.setup.players, next_to_act(game.match)
+    standing.sharpness, standing.aside = sharpness(game.match) / ONE, True
+    return examples.standing_count - 1
+
+
+@entry
+def _play_goes(game: Game, lineup: Lineup, last_go: int) -> int:
+    while game.match.phase < Phase.ROUND_OVER and game.table.goes <= last_go:
+        step(game, decide(game, lineup))
+    return 0
 
 
 @entry
@@ -121,20 +146,39 @@ def _search(play: SelfPlay, game: Game, lineup: Lineup, option: int) -> int:
     All are judged as a go begins, where the judge's errors cancel. Calls end the round or not, so
     for them that is the next round.
     """
-    trial, chances, last_go = local(Game), local(BySeat), game.table.goes + play.depth
+    trial, chances = local(Game), local(BySeat)
     total, calling = 0, game.match.phase == Phase.CALL
     for repeat in range(_CALL_TRIALS if calling else 1):
         copy(trial, game)
         trial.secrets.shuffle.state = shuffle = derive(game.secrets.shuffle.state, repeat)
         trial.secrets.steals.state = steals = derive(game.secrets.steals.state, repeat)
         step(trial, option)
-        while trial.match.phase < Phase.ROUND_OVER and (calling or trial.table.goes <= last_go):
-            step(trial, decide(trial, lineup))
+        _play_goes(trial, lineup, game.table.goes)
+        noted = NOBODY
+        if play.pairs and not calling and trial.match.phase < Phase.ROUND_OVER:
+            noted = _add_standing(play, trial)
+        _play_goes(trial, lineup, game.table.goes + (100 if calling else play.depth))
         open_chances(play.evaluator, trial, chances)
+        if noted != NOBODY:
+            copy(play.examples.standings[noted].later, chances)
         total += chances.of[game.match.turn]
         if trial.secrets.shuffle.state == shuffle and trial.secrets.steals.state == steals:
             break  # chance had no part, so it would go the same way again
     return total // (repeat + 1)
+
+
+@kernel
+def _compare_standings(examples: Examples, first: int, players: int) -> None:
+    """Give one search's standings their targets, less the luck that they shared."""
+    end = examples.standing_count
+    for seat in range(players * (end > first)):
+        shared = 0
+        for at in range(first, end):
+            shared += examples.standings[at].later.of[seat] - examples.standings[at].judged.of[seat]
+        for at in range(first, end):
+            standing = examples.standings[at]
+            target = (standing.later.of[seat] - shared / (end - first)) / ONE
+            standing.wins[(seat - standing.mover) % players] = target
 
 
 @kernel
@@ -167,6 +211,7 @@ def _study(play: SelfPlay, game: Game, lineup: Lineup) -> int:
     choice.options, choice.ends[0], choice.win = 0, choice.marks.count, -1
     # The scale must not depend on anything that the seat cannot see.
     scale = stake(game.match, chance_of(play.evaluator.seat, choice.marks) / ONE)
+    first = examples.standing_count
     for option in members(studied):
         win = _search(play, game, lineup, option) / ONE
         describe_option(view, choice.marks, option, rival)
@@ -176,6 +221,7 @@ def _study(play: SelfPlay, game: Game, lineup: Lineup) -> int:
         choice.ends[choice.options] = choice.marks.count
         if option == best and _among_equals(play):
             choice.win = win
+    _compare_standings(examples, first, view.players)
     if stream.fraction() < _EXPLORATION:
         _stray(examples)
         return stream.one_of(studied ^ 1 << best)
@@ -185,13 +231,9 @@ def _study(play: SelfPlay, game: Game, lineup: Lineup) -> int:
 @entry
 def _note_standing(play: SelfPlay, game: Game, begins_go: int) -> int:
     examples, players = play.examples, game.match.setup.players
-    standing = examples.standings[examples.standing_count]
-    examples.standing_count += 1
-    describe_open_hands(play.evaluator, game, standing.marks)
-    chances_of(play.evaluator.open_hands, game, standing.marks, standing.judged)
-    standing.players, standing.mover = players, next_to_act(game.match)
-    standing.sharpness = sharpness(game.match) / ONE
-    standing.begins_go, standing.strays = begins_go != 0, False
+    examples.latest = _add_standing(play, game)
+    standing = examples.standings[examples.latest]
+    standing.begins_go, standing.strays, standing.aside = begins_go != 0, False, False
     if _among_equals(play) and play.stream.fraction() < _BYSTANDERS * play.studied:
         seat, choice = play.stream.below(players), examples.choices[examples.choice_count]
         examples.choice_count += 1
@@ -208,6 +250,8 @@ def _back_up(play: SelfPlay, game: Game, first: int) -> None:
     open_chances(play.evaluator, game, returns)
     for at in range(play.examples.standing_count - 1, first - 1, -1):
         standing = play.examples.standings[at]
+        if standing.aside:
+            continue
         trace = 0.0 if standing.strays else play.trace if standing.begins_go else 1.0
         for place in range(players):
             seat = (standing.mover + place) % players
@@ -246,7 +290,7 @@ def play_matches(play: SelfPlay, game: Game, lineup: Lineup, seed: int, count: i
             match.totals[seat] = anywhere * stream.below(match.setup.target)
         while (
             match.phase != Phase.MATCH_OVER
-            and max(examples.choice_count, examples.standing_count) < CAPACITY - 2
+            and max(examples.choice_count, examples.standing_count) < CAPACITY - 2 * MOST_OPTIONS
         ):
             phase, open_choice = match.phase, match.legal & match.legal - 1
             begins_go = game.table.goes != go_seen or phase >= Phase.ROUND_OVER
@@ -254,7 +298,7 @@ def play_matches(play: SelfPlay, game: Game, lineup: Lineup, seed: int, count: i
             if begins_go or (phase < DECISIONS and stream.fraction() < _MID_GO_KEPT):
                 _note_standing(play, game, begins_go)
             learning = open_choice and not play.evaluator.temperaments[match.turn]
-            studying = learning and stream.fraction() < play.studied
+            studying = learning and stream.fraction() < (play.calls if phase == Phase.CALL else play.studied)
             step(game, _study(play, game, lineup) if studying else decide(game, lineup))
             if phase == Phase.DEAL and stream.fraction() < _ODD_DEAL:
                 _stray(examples)
