@@ -19,6 +19,8 @@ from strategies.contract import Strategy
 from strategies.custom.runtime import name_of
 from strategies.expert.player import Expert
 from strategies.greedy import Greedy
+from strategies.master.grandmaster import Grandmaster
+from strategies.master.player import Master
 from strategies.memory import memory
 from strategies.parameters import choice, parameter
 from strategies.presets import (
@@ -44,8 +46,10 @@ __all__ = [
     "Duos",
     "Event",
     "Expert",
+    "Grandmaster",
     "Greedy",
     "Kind",
+    "Master",
     "Mermaids",
     "Octopus",
     "Penguins",

@@ -27,6 +27,7 @@ from strategies.parameters import Parameter, Value
 from strategies.policies import build_policy, built_in_base, is_ours, parameters_of
 
 _PRESETS = "balanced cautious aggressive octopus shells penguins sailors mermaids duos"
+STYLES = ("beginner", "gambler", "collector", "patient", "regular")
 BUILT_IN = {
     "random": "strategies.contract:Strategy",
     "greedy": "strategies.greedy:Greedy",
@@ -35,6 +36,7 @@ BUILT_IN = {
     "champion": "strategies.champion:Champion",
     "master": "strategies.master.player:Master",
     "grandmaster": "strategies.master.grandmaster:Grandmaster",
+    **{name: f"strategies.styles:{name.title()}" for name in STYLES},
     "habits": "strategies.guide.habits:Habits",
     "cheat-sheet": "strategies.guide.cheat_sheet:CheatSheet",
     "cheat-sheet-3": "strategies.guide.cheat_sheet:CheatSheet3",

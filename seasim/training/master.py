@@ -156,7 +156,16 @@ class Training:
         players, expansions = course.games[random.integers(len(course.games))]
         rules = Rules(expansions) if self.opponent else _varied(expansions, random)
         seed, stream = map(int, random.integers(1 << 62, size=2))
-        play, lineup = SelfPlay(depth=course.depth, pairs=course.pairs, calls=course.calls, studied=course.studied, trace=course.trace), Lineup(fresh_deals=True)
+        play, lineup = (
+            SelfPlay(
+                depth=course.depth,
+                pairs=course.pairs,
+                calls=course.calls,
+                studied=course.studied,
+                trace=course.trace,
+            ),
+            Lineup(fresh_deals=True),
+        )
         play.evaluator, play.examples, play.stream = self.evaluator, self._examples, Stream(stream)
         odd = random.random() < _ODD_TABLES
         for place in range(players):

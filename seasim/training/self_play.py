@@ -298,7 +298,9 @@ def play_matches(play: SelfPlay, game: Game, lineup: Lineup, seed: int, count: i
             if begins_go or (phase < DECISIONS and stream.fraction() < _MID_GO_KEPT):
                 _note_standing(play, game, begins_go)
             learning = open_choice and not play.evaluator.temperaments[match.turn]
-            studying = learning and stream.fraction() < (play.calls if phase == Phase.CALL else play.studied)
+            studying = learning and stream.fraction() < (
+                play.calls if phase == Phase.CALL else play.studied
+            )
             step(game, _study(play, game, lineup) if studying else decide(game, lineup))
             if phase == Phase.DEAL and stream.fraction() < _ODD_DEAL:
                 _stray(examples)
