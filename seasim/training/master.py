@@ -76,7 +76,7 @@ def policy_of(evaluator: Evaluator, habits: dict[str, float] | None = None) -> P
 
 
 def _numbers(record: Struct, kind: type[np.generic]) -> Any:
-    return np.frombuffer(record, kind)
+    return np.frombuffer(memoryview(record), kind)
 
 
 def _learner(network: Network) -> Learner:
@@ -100,7 +100,7 @@ def untrained(seed: int) -> Evaluator:
     evaluator, random = shipped.blank(), np.random.default_rng(seed)
     for network in (evaluator.seat, evaluator.open_hands):
         rows, second, biases, heads = (
-            np.ctypeslib.as_array(getattr(network, name)) for name, _ in network._fields_
+            np.ctypeslib.as_array(getattr(network, name)) for name, *_ in network._fields_
         )
         always = rows[GAME >> 32 :][:20]
         always[:] = random.normal(0.05, 0.2, WIDTH) * _SCALE

@@ -129,7 +129,7 @@ def describe_open_hands(evaluator: Evaluator, game: Game, marks: Marks) -> None:
 def sharpness(match: Match) -> int:
     """How much a point changes the odds, out of ONE: more, the nearer the match is to its end.
 
-    The network's outputs are multiplied by it, so that what it learns at one score holds at another.
+    It multiplies the network's outputs, so that what is learnt at one score holds at another.
     """
     needed = match.setup.target - max(match.totals[match.turn], best_rival_total(match, match.turn))
     return int(ONE * math.sqrt(_FIRST_HORIZON / (needed + _LAST_HORIZON)))

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.errors import SeasimError
 from simulator.native.aligning import aligned
@@ -41,9 +42,9 @@ def _header() -> bytes:
     return b"seasim evaluator 1 " + fingerprint()
 
 
-def _planes(network: Network) -> "np.ndarray":
+def _planes(network: Network) -> NDArray[np.uint8]:
     """The low bytes of the weights, then the high ones, which compress far better apart."""
-    return np.frombuffer(network, np.uint8).reshape(-1, 2).T
+    return np.frombuffer(memoryview(network), np.uint8).reshape(-1, 2).T
 
 
 def load(path: Path) -> Evaluator:

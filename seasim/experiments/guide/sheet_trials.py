@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from seasim.experiments.guide.choices import CASES, TOTAL
 from seasim.experiments.guide.fitting import STEP, call_leads
 from seasim.running.jobs import Counts, LineupJob, Stop
-from simulator.inference.rollouts import CERTAIN, Branches
+from simulator.inference.judge import CERTAIN
+from simulator.inference.rollouts import Branches
 from simulator.measurements.choices import LEAD_BINS
 from simulator.measurements.sheet import (
     BONUSES,
