@@ -9,19 +9,29 @@ from functools import reduce
 from typing import Any
 
 from numba import types
-from numba.core import analysis, cgutils, compiler, errors, ir, lowering, typed_passes
+from numba.core import (
+    analysis,
+    cgutils,
+    compiler,
+    errors,
+    ir,
+    lowering,
+    typed_passes,
+    untyped_passes,
+)
 from numba.core.compiler_machinery import register_pass
 
 from simulator.native.backend import checked_calls, functions
 from simulator.native.backend.records import WORD, Ref, WritableRow, value_type
-from strategies.custom import limits
+from strategies.custom import inlining, limits
 from strategies.custom.arithmetic import STATUS, Arithmetic, Number, is_checked, is_math, stop_if
 from strategies.custom.limits import MOST_STEPS, Reason
 from strategies.custom.operations import SIZED, Operation, plain_type, storing_problem
 from strategies.policies import is_ours
 
 _STEPS_PER_COLLECTION = 8  # the words that even an empty one takes
-_AS_NUMBER = {types.boolean: types.int64, types.int64: types.int64, types.float64: types.float64}
+_AS_NUMBER = dict.fromkeys((types.boolean, *types.signed_domain), types.int64)  # abs(True) is int8
+_AS_NUMBER[types.float64] = types.float64
 
 
 class Refused(errors.TypingError):
@@ -233,12 +243,16 @@ class _Lowering(typed_passes.BaseNativeLowering):  # type: ignore[misc]
         return _Lower
 
 
+_OUR_PASSES = {
+    untyped_passes.InlineClosureLikes: inlining.InlineClosures,
+    typed_passes.InlineOverloads: inlining.InlineOverloads,
+    typed_passes.NativeLowering: _Lowering,
+}
+
+
 class Pipeline(compiler.Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         (passes,) = super().define_pipelines()
-        passes.passes = [
-            (_Lowering if stage is typed_passes.NativeLowering else stage, description)
-            for stage, description in passes.passes
-        ]
+        passes.passes = [(_OUR_PASSES.get(stage, stage), text) for stage, text in passes.passes]
         passes.finalize()
         return [passes]

@@ -25,6 +25,7 @@ FRACTIONS += (math.inf, -math.inf, math.nan)
 
 HEAD = """\
 import math
+import numpy as np
 from seasim.strategy import *
 TABLE = {0: 1, 1: 2.5, 3: -1}
 ROW = [3, 1, 4, 1, 5]

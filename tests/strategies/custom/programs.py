@@ -81,6 +81,11 @@ STATEMENTS = (
     "match {I}:\n    case 0 | Kind.FISH:\n        a += 1\n    case late if {B}:\n        b = late",
     "def f{n}({V}):\n    z = {^F}\n    return z + {^I}\n{i} = {I}\nx += f{n}({I})",
     "f{n} = lambda {V}: {^N}\n{i} = {I}\nb = max({S}, key=f{n})",
+    "grid = [[{^I}] * 2 for {V} in range(2)]\nfor line in grid:\n    line[{I} % 3] = {I}\n"
+    "a = grid[1][0] % 99 + grid[0][1] % 89",
+    "for line in [row, {L}]:\n    line += [{I}]",
+    "line = row if {B} else {L}\nline[-1] = {I}",
+    "unused{n} = {N}",
     "counts = dict()\nfor late in {S}:\n    counts[late % 3] = {F}\nx += sum(counts.values())",
 )
 START = "i, j, y, row = 1, 2, 0.25, [a % 5, b % 3]\nif a == 3:\n    late = 1"

@@ -31,7 +31,17 @@ SCOPES = [
     "if a > 0 and (n := b % 5) > 1:\n    return n\nreturn 0",
     "_item = 4\nreturn sum(n * _item for n in ROW)",
 ]
+SEEMINGLY_DEAD = [
+    "rows = [[0, 0] for n in range(2)]\nfor row in rows:\n    row[0] = a % 9\nreturn rows[1][0]",
+    "rows = [[0] for n in range(2)]\nfor row in rows:\n    row += [a]\nreturn len(rows[1])",
+    "row = [n for n in range(3)]\nlast = [row][-1]\nlast[0] = a % 9\nreturn row[0]",
+    "rows, no = [[0]], None\nfor row in rows:\n    row[0] = a % 9\nreturn bool(no) + rows[0][0]",
+    "grid = np.array([[n * m for m in range(2)] for n in range(3)])\nreturn int(grid.sum())",
+    "unused = ROW[a % 7]\nreturn len([n for n in range(b % 3)])",
+    "return (lambda i: 1)(1 << a % 7 - 1)",
+]
 ARITHMETIC = [
+    "return (abs(a < b) - a) % 99",
     "return 2 ** -view.hand_size(view.next_seat)",
     "return a ** (b % 5 - 2)",
     *(f"return a {operator} b" for operator in ("+", "-", "*", "/", "//", "%", ">>")),
@@ -64,10 +74,10 @@ REFUSALS = {
 
 @pytest.fixture(scope="module")
 def cases():
-    return Cases(SCOPES + ARITHMETIC)
+    return Cases(SCOPES + SEEMINGLY_DEAD + ARITHMETIC)
 
 
-@pytest.mark.parametrize("body", SCOPES + ARITHMETIC)
+@pytest.mark.parametrize("body", SCOPES + SEEMINGLY_DEAD + ARITHMETIC)
 def test_names_and_numbers_are_pythons(cases, body):
     numbers = zip(itertools.product(WHOLES, WHOLES), itertools.cycle(FRACTIONS))
     outcomes = cases.tally(cases.bodies.index(body), [(a, b, x) for (a, b), x in numbers])
