@@ -152,7 +152,6 @@ class Heuristic(Valuer):
         effect = terms.effect(card, known.holding.hand_kinds)
         later = self.future(view) * terms.outlook(card, known.holding.kinds, known.placed_kinds)
         colour = self.colour * view.colour_count(colour_of(card))
-        # The gain is read last: after its rare detour, all else would have to be loaded again.
         return view.gain(card) + effect + later + colour
 
     def lure(self, view: View, card: int) -> float:

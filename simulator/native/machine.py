@@ -50,8 +50,9 @@ def optimise(module: Any) -> None:
     options = llvm.create_pipeline_tuning_options(speed_level=3)
     options.slp_vectorization = False  # packing fields that were just stored stalls the loads
     options.loop_vectorization = False  # nearly every loop runs two to four times
-    builder = llvm.create_pass_builder(target_machine(), options)
-    builder.getModulePassManager().run(module, builder)
+    for _ in range(2):  # LLVM looks only so far back for a repeated load, and numba's IR is long
+        builder = llvm.create_pass_builder(target_machine(), options)
+        builder.getModulePassManager().run(module, builder)
 
 
 def assemble(module: Any) -> ObjectCode:
