@@ -293,16 +293,18 @@ def replay(record: Mapping[str, Any], match: int | None = None) -> Replayed:
     return Replay(record, match).run()
 
 
-def decisions(record: Mapping[str, Any], match: int | None = None) -> list[Decision]:
+def decisions(
+    record: Mapping[str, Any], match: int | None = None, forced: bool = False
+) -> list[Decision]:
     """Every choice in a record, in order, once the whole record has been checked.
 
-    If it stops at a choice, that comes last, with no action. Moves that were forced are left out,
-    and a one-seat record gives only its viewer's choices.
+    If it stops at a choice, that comes last, with no action. Moves that were forced are left out
+    unless `forced`, and a one-seat record gives only its viewer's choices.
     """
     run, found = Replay(record, match), []
 
     def note(action: int | None) -> None:
-        if is_choice(run.game) and run.header.viewer in (None, run.game.match.turn):
+        if (forced or is_choice(run.game)) and run.header.viewer in (None, run.game.match.turn):
             game = Game.from_buffer_copy(run.game)
             found.append(Decision(game, action, run.round, run.move, run.open))
 

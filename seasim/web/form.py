@@ -80,8 +80,8 @@ RULES = {
         "Tied totals go to",
         "menu",
         "rules",
-        blank="the best last round",
-        choices=[("last-player", "whoever went last")],
+        blank="last round's best",
+        choices=[("last-player", "who went last")],
     ),
 }
 

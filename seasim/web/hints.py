@@ -35,6 +35,7 @@ def hint(decision: Decision, names: Sequence[str]) -> dict[str, Any]:
     close = f"The best {len(ranking.close) + 1} options are too close to separate."
     return {
         "verdict": close if ranking.close else f"It is best to {first['label']}.",
+        "close": bool(ranking.close),
         "best": next(iter(options)),
         "why": others[0]["why"] if others and not ranking.close else [],
         "options": options,

@@ -6,8 +6,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from seasim.advice.position import KEYS
 from seasim.inputs import check_keywords
+from seasim.web.following.book import Edit
 from seasim.web.form import RULES
-from simulator.rules import MAX_PLAYERS
+from simulator.errors import unknown
+from simulator.rules import MAX_PLAYERS, Rules
 
 _Opponents = Field(min_length=1, max_length=MAX_PLAYERS - 1)
 
@@ -64,3 +66,20 @@ class Answer(_Request):
 
 class Choice(Answer):
     step: int
+
+
+class NewFollowed(_Request):
+    opponents: Annotated[list[Annotated[str, Field(max_length=40)]], _Opponents]
+    expansions: list[str] = []
+    house_rules: dict[str, Any] = {}
+
+    def rules(self) -> Rules:
+        for name in self.house_rules.keys() - RULES.keys():
+            raise unknown("house rule", name, RULES)
+        return Rules(self.expansions, **self.house_rules)
+
+
+class Correction(_Request):
+    step: int
+    edit: Edit
+    entry: int = 0

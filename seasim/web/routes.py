@@ -11,10 +11,11 @@ from fastapi.responses import Response, StreamingResponse
 
 from seasim.web import games, hints, positions, puzzles, reviews, uploads
 from seasim.web.facts import built_in, facts
+from seasim.web.following import view as following
 from seasim.web.library import Library, OutOfDate
 from seasim.web.matches import Matches
 from seasim.web.progress import progress
-from seasim.web.requests import Answer, Choice, NewMatch, Position
+from seasim.web.requests import Answer, Choice, Correction, NewFollowed, NewMatch, Position
 from simulator.rules import Rules
 
 router = APIRouter(prefix="/api")
@@ -105,6 +106,39 @@ def record(name: str, library: Mine) -> Response:
     if not games.is_over(saved := library[name]):
         raise OutOfDate("a record shows every card, so it waits until the match is over")
     return _download(games.exported([saved]), "seasim-match")
+
+
+# Following a game
+
+
+@router.post("/follow")
+def start_following(wanted: NewFollowed, library: Mine) -> Data:
+    return following.seen(library, following.start(library, wanted.opponents, wanted.rules()))
+
+
+@router.get("/follow/{name}")
+def followed(name: str, library: Mine) -> Data:
+    return following.seen(library, name)
+
+
+@router.post("/follow/{name}/answers")
+def answer_question(name: str, choice: Choice, library: Mine) -> Data:
+    with following.changing(library, name) as book:
+        book.answer(choice.step, choice.option)
+    return following.seen(library, name)
+
+
+@router.post("/follow/{name}/edits")
+def correct(name: str, correction: Correction, library: Mine) -> Data:
+    with following.changing(library, name) as book:
+        book.edit(correction.step, correction.edit, correction.entry)
+    return following.seen(library, name)
+
+
+@router.post("/follow/{name}/hint")
+def followed_hint(name: str, library: Mine) -> Data:
+    decision, names, step = following.decision(library, name)
+    return hints.hint(decision, names) | {"step": step}
 
 
 # My games, and their reviews

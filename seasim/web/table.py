@@ -3,7 +3,7 @@
 What a seat may not see is never read, except for a hand that the rules have turned face up.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from seasim.advice.review import HUMAN
@@ -40,7 +40,10 @@ def names_of(strategies: Sequence[str]) -> list[str]:
     ]
 
 
-def table_seen(game: Game, seat: int, names: Sequence[str]) -> dict[str, Any]:
+def table_seen(
+    game: Game, seat: int, names: Sequence[str], hidden: Collection[int] = ()
+) -> dict[str, Any]:
+    """The hands of the `hidden` seats stay face down, even once the round is over."""
     if game.match.phase == Phase.EVENT:
         game = _cleared(game)
     match, table = game.match, game.table
@@ -51,7 +54,9 @@ def table_seen(game: Game, seat: int, names: Sequence[str]) -> dict[str, Any]:
         "deck_size": table.deck_size,
         "piles": [_pile(game, side, seat) for side in (Place.LEFT, Place.RIGHT)],
         "event": None if match.event == NO_EVENT else Event(match.event).label,
-        "seats": [{"name": name, **_player(game, at, seat)} for at, name in enumerate(names)],
+        "seats": [
+            {"name": name, **_player(game, at, seat, at in hidden)} for at, name in enumerate(names)
+        ],
     }
 
 
@@ -74,10 +79,14 @@ def warning(game: Game, names: Sequence[str]) -> str | None:
     return f"{names[game.table.caller]} called LAST CHANCE: this is your last go"
 
 
-def _pile(game: Game, side: int, seat: int) -> dict[str, Any]:
-    """`under` is what the seat remembers beneath the top, of which crabs may have taken some."""
+def remembered(game: Game, side: int, seat: int) -> list[int]:
+    """A pile from the top down, as a seat remembers it. Crabs may have taken some of these."""
     pile, gone = game.table.piles[side], game.table.piles[side].gone | game.seats[seat].gone[side]
-    under = [NAMES[pile.cards[at]] for at in range(pile.listed - 1, 0, -1) if not gone >> at & 1]
+    return [pile.cards[at] for at in range(pile.listed, 0, -1) if not gone >> at & 1]
+
+
+def _pile(game: Game, side: int, seat: int) -> dict[str, Any]:
+    pile, under = game.table.piles[side], [NAMES[card] for card in remembered(game, side, seat)[1:]]
     return {"top": NAMES.get(pile.top), "height": pile.height, "under": under}
 
 
@@ -97,11 +106,17 @@ def is_scored(game: Game) -> bool:
     return over and game.table.ending in (Ending.STOP, Ending.LAST_CHANCE)
 
 
-def _player(game: Game, seat: int, viewer: int) -> dict[str, Any]:
+def known_hand(game: Game, seat: int, viewer: int) -> list[int]:
+    if seat == viewer:
+        return list(hand_of(game.seats[seat].holding))
+    return list(unpack(game.table.shown[seat].known.bag + game.seats[viewer].known[seat].bag))
+
+
+def _player(game: Game, seat: int, viewer: int, hidden: bool) -> dict[str, Any]:
     table, shown, over = game.table, game.table.shown[seat], game.match.phase == Phase.MATCH_OVER
     face_up = seat == viewer or table.revealed >> seat & 1 or is_scored(game) or over
-    holding = game.seats[seat].holding if face_up else None
-    known = shown.known.bag + game.seats[viewer].known[seat].bag
+    holding = game.seats[seat].holding if face_up and not hidden else None
+    known = known_hand(game, seat, seat if holding else viewer)
     melds = (table.melds[number] for number in range(table.meld_count))
     stopped = is_scored(game) and table.ending == Ending.STOP
     notes = {
@@ -112,7 +127,7 @@ def _player(game: Game, seat: int, viewer: int) -> dict[str, Any]:
     return {
         "total": game.match.totals[seat],
         "hand_size": shown.hand_size,
-        "hand": [NAMES[card] for card in (hand_of(holding) if holding else unpack(known))],
+        "hand": [NAMES[card] for card in known],
         "laid": [_cards_of(meld) for meld in melds if meld.owner == seat],
         "points": holding.points if holding else None,
         "colour_bonus": holding.colour_bonus if holding else None,

@@ -76,3 +76,37 @@ def play_on(client, name, until, prefer=None):
         keys = [option["key"] for option in match["options"]]
         match = move(client, match, prefer if prefer in keys else None).json()
     return match
+
+
+class Table:
+    """A game against Bob that is being followed."""
+
+    def __init__(self, client, **more):
+        self.client = client
+        self.state = client.post("/api/follow", json={"opponents": ["Bob"], **more}).json()
+        self.path = f"/api/follow/{self.state['id']}"
+
+    @property
+    def texts(self):
+        return [line["text"] for line in self.state["log"]]
+
+    def _post(self, route, **data):
+        data["step"] = self.state["step"]
+        return self.client.post(f"{self.path}/{route}", json=data).json()
+
+    def _keep(self, reply):
+        assert "error" not in reply, (reply, self.state["question"])
+        self.state = reply
+        return self
+
+    def tap(self, keys):
+        for key in keys.split():
+            self._keep(self._post("answers", option=key))
+        return self
+
+    def refused(self, key):
+        return self._post("answers", option=key)["error"]
+
+    def edit(self, edit, words=""):
+        at = next(line["at"] for line in self.state["log"] if words in line["text"])
+        return self._keep(self._post("edits", edit=edit, entry=at))

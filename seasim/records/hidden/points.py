@@ -33,12 +33,13 @@ class Player:
         self.laid_kinds: Counter[int] = Counter()
         self.melds = 0
         self._points: Amount = None
+        self._bonus: Amount = None
 
     def under(self, event: Event) -> bool:
         return bool(self.events >> event & 1)
 
     def gain(self, cards: Bag) -> None:
-        self.hand, self._points = total([self.hand, cards]), None
+        self.hand, self._points, self._bonus = total([self.hand, cards]), None, None
 
     def lose(self, cards: Bag) -> None:
         self.gain({card: -amount for card, amount in cards.items()})
@@ -49,10 +50,12 @@ class Player:
         """Count a duo or trio on the table; with a `change` of -1, no longer."""
         self.laid = total([self.laid, {card: change * n for card, n in cards.items()}])
         self.laid_kinds.update({kind: change * n for kind, n in Counter(kinds).items()})
-        self.melds, self._points = self.melds + change, None
+        self.melds, self._points, self._bonus = self.melds + change, None, None
 
     def colour_bonus(self) -> Amount:
-        return self.model.greatest(_MOST, 0, *self._colours().values())
+        if self._bonus is None:  # proving two such variables equal can take the solver minutes
+            self._bonus = self.model.greatest(_MOST, 0, *self._colours().values())
+        return self._bonus
 
     def points(self) -> Amount:
         if self._points is None:

@@ -32,14 +32,17 @@ class Search:
         self.fault: str | None = None
         self.moves: list[Move] = []
         self._alternatives: dict[int, list[list[Move]]] = {}
+        self._certain: dict[tuple[int, ...], bool] = {}
         self._solve()
 
     def scores_are_certain(self, scores: list[int]) -> bool:
         """Whether every solution gives each seat these points."""
-        other = self._model(self._stage, self._seed)
-        theirs = other.scores(self._points(other))
-        other.model.require_any(a != b for a, b in zip(theirs, scores, strict=True))
-        return not other.model.solve()
+        if (key := tuple(scores)) not in self._certain:
+            other = self._model(self._stage, self._seed)
+            theirs = other.scores(self._points(other))
+            other.model.require_any(a != b for a, b in zip(theirs, scores, strict=True))
+            self._certain[key] = not other.model.solve()
+        return self._certain[key]
 
     def alternatives(self, viewer: int) -> list[list[Move]]:
         """Solutions that differ in what the viewer saw, or none if the record settles all that.

@@ -5,14 +5,15 @@ import { h } from "./dom.js";
 import { toolbar } from "./keys.js";
 
 /** `placed` lists the copies that are elsewhere. `counted` shows how many those are. */
-export function deck(game, { expansions, placed, counted = false, verb, pick }) {
+export function deck(game, { expansions, placed, counted = false, verb, pick, refuse }) {
   const tile = ({ name, copies }) => {
     const used = placed.filter((other) => other === name).length;
     const button = card(name, {
       "aria-label": `${verb} ${cardWords(name)}`,
       "aria-disabled": used >= copies,
       "data-key": name,
-      onclick: () => used < copies && pick(name),
+      "data-plays": Boolean(refuse),
+      onclick: () => (used < copies ? pick(name) : refuse?.(name)),
     });
     return h("span.tile", button, counted && used > 0 && h("span.used", used));
   };

@@ -3,6 +3,7 @@
 import { showAdvice } from "./advice/view.js";
 import { get } from "./api.js";
 import { failure, h, redraw } from "./dom.js";
+import { showFollowing } from "./follow/view.js";
 import { showGames } from "./games/view.js";
 import { explainTappedCards } from "./learn/help.js";
 import { showRules } from "./learn/view.js";
@@ -12,6 +13,7 @@ import { showTraining } from "./train/view.js";
 
 const VIEWS = new Map([
   ["advice", showAdvice],
+  ["follow", showFollowing],
   ["practice", showPractice],
   ["games", showGames],
   ["review", showReview],

@@ -62,7 +62,11 @@ export function showGames(root, { signal }) {
           )
         : h("p", "Nothing yet. The games that you play, follow or import are kept here."),
       games.length > most && h("button.button", { onclick: showAll }, `Show all ${games.length}`),
-      h("div.row.onward", h("a.button", { href: "#practice?new" }, "Play a practice match")),
+      h(
+        "div.row.onward",
+        h("a.button", { href: "#practice?new" }, "Play a practice match"),
+        h("a.button", { href: "#follow?new" }, "Follow a game at the table"),
+      ),
     );
   }
 }

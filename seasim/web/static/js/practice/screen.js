@@ -9,8 +9,6 @@ import { hintPanel } from "../table/hint.js";
 import { optionButtons, places } from "../table/options.js";
 import { roundResult } from "../table/result.js";
 
-const GAP = 6;
-
 /** `hint` is null, "coming", or the hint. */
 export function screen(game, match, { hint, trouble, tutor }, actions) {
   const alert = trouble && problem(trouble);
@@ -43,17 +41,6 @@ export function screen(game, match, { hint, trouble, tutor }, actions) {
     news(match),
   );
   return h("div.practice", play, about(game, match, tutor, actions));
-}
-
-/** On a phone, get the opponents, their moves and one's own cards all into sight. */
-export function fitOnScreen(root) {
-  const [play, prompt] = [root.querySelector(".play"), root.querySelector(".prompt")];
-  if (!play) return scrollTo(0, 0);
-  if (getComputedStyle(prompt).position !== "sticky") return;
-  for (const step of ["tight", "tighter"]) {
-    if (play.offsetHeight + GAP > innerHeight) play.classList.add(step);
-  }
-  scrollBy(0, play.getBoundingClientRect().bottom + GAP - innerHeight);
 }
 
 function ending(match, alert, { choose, newMatch }) {

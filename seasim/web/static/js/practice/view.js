@@ -4,8 +4,9 @@ import { get, GONE, OUT_OF_DATE, post } from "../api.js";
 import { announce, failure, redraw, working } from "../dom.js";
 import { gameInProgress } from "../games/latest.js";
 import { keep, recall } from "../store.js";
+import { fitOnScreen } from "../table/fit.js";
 import { takeAnswers } from "../table/options.js";
-import { fitOnScreen, screen } from "./screen.js";
+import { screen } from "./screen.js";
 import { showSetup } from "./setup.js";
 import { warn } from "./tutor.js";
 

@@ -12,7 +12,8 @@ export function optionButtons(game, { question, options }, choose, advised) {
   const button = ({ key, label, description, effect, event, cards: shown = [] }, at) => {
     const meaning = effect ?? game.events[event] ?? CALLS[key];
     const plain = shown.length === 1 && !meaning;
-    const lesson = plain && options.length <= MOST_LESSONS && game.kinds[kindOf(shown[0])];
+    const teaches = plain && label && options.length <= MOST_LESSONS;
+    const lesson = teaches && game.kinds[kindOf(shown[0])];
     return h(
       `button.button.option${advised === key ? ".advised" : ""}${plain ? ".just-a-card" : ""}`,
       {
