@@ -1,12 +1,14 @@
 """Measure the two-player base game afresh, and rewrite everything that quotes the result.
 
-    python scripts/findings.py [--quick | --games N] [--root DIR]
+    python scripts/findings.py [--quick | --games N] [--threads N] [--root DIR]
 
 That is docs/findings.md with its charts. The cheat sheet in it is the shipped one.
 """
 
 import argparse
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -15,8 +17,9 @@ import seasim
 from reports import wording
 from reports.document import Chart, Document, Table
 from reports.drawing.output import save_chart
-from reports.guide import SHEET_PDF
+from reports.guide import SHEET_PDF, opponents
 from reports.kinds import document_for
+from reports.results.guide import GuideResult
 
 SEED = 1
 _COLOURS = 64  # of a picture, which then takes a third of the space
@@ -68,11 +71,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
     size = parser.add_mutually_exclusive_group()
     size.add_argument("--quick", action="store_true")
     size.add_argument("--games", help="matches for each test")
+    parser.add_argument("--threads", type=int)
     parser.add_argument("--root", type=Path, default=Path(__file__).parents[1])
     options = parser.parse_args(arguments)
 
-    data = seasim.guide(quick=options.quick, games=options.games, seed=SEED).to_dict()
+    measure = partial(seasim.guide, seed=SEED, threads=options.threads)
+    data = measure(quick=options.quick, games=options.games).to_dict()
+    other = measure(strategy="expert", games=data["games_per_test"]).to_dict()
     document, docs = document_for(data), options.root / "docs"
+    differences = opponents.section(*map(GuideResult.from_json, (data, other)))
+    document = replace(document, sections=[*document.sections, differences])
     write_images(document, docs)
     page = "\n\n".join(filter(None, blocks(document)))
     (docs / "findings.md").write_text(f"{page}\n", encoding="utf-8")

@@ -38,6 +38,7 @@ BUILT_IN = {
     "grandmaster": "strategies.master.grandmaster:Grandmaster",
     **{name: f"strategies.styles:{name.title()}" for name in STYLES},
     "habits": "strategies.guide.habits:Habits",
+    "master-habits": "strategies.guide.habits:MasterHabits",
     "cheat-sheet": "strategies.guide.cheat_sheet:CheatSheet",
     "cheat-sheet-3": "strategies.guide.cheat_sheet:CheatSheet3",
     "cheat-sheet-4": "strategies.guide.cheat_sheet:CheatSheet4",

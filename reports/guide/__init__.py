@@ -38,7 +38,7 @@ def document(data: GuideResult) -> Document:
         ],
         [part.section(data) for part in (rules_of_thumb, calls, cards, sets, advice, game)],
         [
-            ("Strategies", "expert, habits, cheat-sheet"),
+            ("Studied", f"{data.player}, against itself and with its habits changed"),
             ("Played", played),
             ("Cheat sheet", f"{SHEET_PDF} to print, and {SHEET_TOML} to play with seasim run"),
         ],

@@ -49,10 +49,11 @@ def finding(data: GuideResult) -> str:
 def section(data: GuideResult) -> Section:
     rows = _rows(data)
     method = (
-        "Two copies of the expert differ in one habit: one follows the advice and one does not. "
-        f"Each plays the same {counted(data.games_per_test, 'match')} against experts, and the "
-        "effect is the gap between their win rates. Advice holds if the whole interval is above "
-        "zero and hurts if it is below. Otherwise it makes no difference that this run can detect."
+        f"Two copies of the {data.player} differ in one habit: one follows the advice and one "
+        f"does not. Each plays the same {counted(data.games_per_test, 'match')} against "
+        f"{data.player}s, and the effect is the gap between their win rates. Advice holds if the "
+        "whole interval is above zero and hurts if it is below. Otherwise it makes no difference "
+        "that this run can detect."
     )
     draw = partial(
         charts.bars,
@@ -83,7 +84,7 @@ def section(data: GuideResult) -> Section:
             ),
             Table(
                 "advice_win_rates",
-                "The verdicts, and how both players did against experts",
+                f"The verdicts, and how both players did against {data.player}s",
                 rows,
                 [
                     advice,
@@ -91,8 +92,8 @@ def section(data: GuideResult) -> Section:
                     Column("follows_win_rate", "Follows it", percent),
                     Column("ignores_win_rate", "Does not", percent),
                 ],
-                f"The unchanged expert wins {percent(1 / data.players)}. Advice can hold and "
-                "still, as a rigid rule, do worse than the expert's judgement.",
+                f"The unchanged {data.player} wins {percent(1 / data.players)}. Advice can hold "
+                "and still, as a rigid rule, do worse than its own judgement.",
                 terminal=False,
             ),
             Table(

@@ -57,7 +57,8 @@ def _chart(data: GuideResult, stage: str) -> list[Chart]:
 
 def section(data: GuideResult) -> Section:
     method = (
-        f"At every draw of {counted(data.forced_games, 'match')} between experts, the player "
+        f"At every draw of {counted(data.forced_games, 'match')} between {data.player}s, "
+        "the player "
         "was made to keep each of the two cards in turn, and the round was played on with the same "
         "deck. A card's value is the chance to win the match when it is kept, less the chance when "
         "it is discarded for the other. It is an average over all the hands that the player had."

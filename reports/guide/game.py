@@ -92,7 +92,7 @@ def section(data: GuideResult) -> Section:
             Chart("starter", _starter(data), draw, "The dashed line is an even share.", 1.5),
             Table(
                 "expansions_compared",
-                "What the expansions change when experts play",
+                f"What the expansions change when {data.player}s play",
                 rows,
                 [Column("measure", ""), *(Column(_name(row), _name(row)) for row in games)],
                 terminal=False,

@@ -42,7 +42,7 @@ def _duel(data: GuideResult) -> str:
 
 
 def _race(data: GuideResult) -> str:
-    (row,) = [row for row in data.chases if row.opponent != "expert"]
+    (row,) = [row for row in data.chases if row.opponent != data.player]
     rate, fair = row.win_rate, 1 / data.players
     words = {1: "beats", 0: "cannot be told from", -1: "loses to"}[rate.side(fair)]
     return (
@@ -186,7 +186,9 @@ def _chaser_table(data: GuideResult) -> Table:
         {
             **row.to_json(),
             "takes": f"every {row.set}",
-            "against": "experts" if row.opponent == "expert" else "players who take every shell",
+            "against": f"{data.player}s"
+            if row.opponent == data.player
+            else "players who take every shell",
         }
         for row in data.chases
     ]
@@ -195,7 +197,7 @@ def _chaser_table(data: GuideResult) -> Table:
         "Chasing one set whatever happens",
         rows,
         [
-            Column("takes", "An expert who takes"),
+            Column("takes", f"The {data.player}, taking"),
             Column("against", "Against"),
             Column("win_rate", "Wins", percent, "ci95"),
         ],

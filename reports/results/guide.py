@@ -122,3 +122,4 @@ class GuideResult(SheetResult):
     chases: list[Chase]
     advice: list[AdviceTest]
     expansions: list[Expanded]
+    player: str = "expert"  # whose play was studied

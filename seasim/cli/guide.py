@@ -12,12 +12,24 @@ from simulator.rules import Rules
 @click.command(cls=options.Command)
 @click.option("--quick", is_flag=True, help="Seconds instead of minutes, with wider intervals.")
 @click.option("--games", metavar="N", help="Matches for each test, instead of a standard size.")
+@click.option(
+    "--strategy",
+    default="master",
+    metavar="NAME",
+    help="Whose play is studied: master (the default), or the faster and weaker expert.",
+)
 @options.players
 @options.rules
 @options.seed
 @execution_options
 def command(
-    quick: bool, games: str | None, players: int, rules: Rules, seed: int | None, **execution: Any
+    quick: bool,
+    games: str | None,
+    strategy: str,
+    players: int,
+    rules: Rules,
+    seed: int | None,
+    **execution: Any,
 ) -> None:
     """Measure a strategy guide: a one-page cheat sheet, card values, sets and common advice.
 
@@ -28,7 +40,9 @@ def command(
     from reports.guide import SHEET_PDF, SHEET_TOML
     from seasim.experiments.guide import guide
 
-    start = functools.partial(guide, players, quick=quick, games=games, rules=rules, seed=seed)
+    start = functools.partial(
+        guide, players, quick=quick, games=games, strategy=strategy, rules=rules, seed=seed
+    )
     result = carry_out(start, **execution)
     if result.folder and not execution["no_report"] and result.folder.is_dir():
         files = f"{result.folder / SHEET_PDF} to print, {result.folder / SHEET_TOML} to play"

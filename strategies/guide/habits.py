@@ -1,4 +1,4 @@
-"""The expert with one habit changed, which is how `seasim guide` tests common advice."""
+"""A strong player with one habit changed, which is how `seasim guide` tests common advice."""
 
 from simulator.cards import KIND_OF, Kind, count
 from simulator.measurements.situations import SETS, Zone, completes_duo, lead_of, zone_of
@@ -8,6 +8,7 @@ from simulator.scoring import COLLECTIONS
 from simulator.view import View, colour_of, knowledge_of
 from strategies.expert.player import Expert
 from strategies.guide.blinkers import Scratch, forget_buried_cards, forget_hands, forget_laid_duos
+from strategies.master.player import Master
 from strategies.parameters import choice
 
 NEEDED_POINTS = 2
@@ -22,7 +23,7 @@ _CALLS = 1 << Call.STOP | 1 << Call.LAST_CHANCE
 
 
 class Habit(Code):
-    EXPERT = 0  # left to the expert's judgement
+    EXPERT = 0  # left to the player's own judgement
     YES = 1
     NO = 2
 
@@ -160,7 +161,7 @@ class Habits(Expert):
     )
 
     def among(self, real: View, options: int) -> int:
-        """The expert's pick of `options`, on what these habits let it know."""
+        """The player's own pick of `options`, on what these habits let it know."""
         if not options & options - 1:
             return lowest_bit(options)
         phase = knowledge_of(real).phase
@@ -232,3 +233,13 @@ class Habits(Expert):
 
     def peek(self, view: View) -> int:
         return self.among(view, self.wanted_cards(view))
+
+
+class MasterHabits(Master):
+    """The master with habits changed, to test common advice. Unchanged, it is the master."""
+
+
+# A compiled strategy has one parent, so these cannot come from a mixin.
+for _name, _member in vars(Habits).items():
+    if not _name.startswith("__"):
+        setattr(MasterHabits, _name, _member)

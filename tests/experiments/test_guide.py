@@ -134,10 +134,12 @@ def test_the_command_writes_a_guide_whose_tests_can_be_rerun(cli):
     data = json.loads(Path("g/result.json").read_text())
     assert len(data["advice"]) == 12
 
-    def rerun(spec):
-        return seasim.run([spec, "expert"], 100, seed=3).to_dict()["strategies"][0]["win_rate"]
+    def rerun(spec, against="master"):
+        return seasim.run(
+            [spec, against], 100, seed=3, declarations=False
+        ).strategies.win_rate.iloc[0]
 
-    assert rerun("g/cheat-sheet.toml") == pytest.approx(data["cheat_sheet"]["win_rate"])
+    assert rerun("g/cheat-sheet.toml", "expert") == pytest.approx(data["cheat_sheet"]["win_rate"])
     for row in data["advice"][2:4]:
         assert rerun(row["follows"]) - rerun(row["ignores"]) == pytest.approx(row["effect"])
 
@@ -153,7 +155,7 @@ def test_the_command_writes_a_guide_whose_tests_can_be_rerun(cli):
     ],
 )
 def test_any_players_and_rules_give_a_guide(players, rules):
-    data = seasim.guide(players, games=100, rules=rules, seed=1).to_dict()
+    data = seasim.guide(players, games=100, strategy=" Expert", rules=rules, seed=1).to_dict()
     json.dumps(data, allow_nan=False)
     assert ("starfish" in data["cheat_sheet"]["parameters"]) == rules.salt
     assert f"against {players - 1} experts" in document_for(data).findings[0]
@@ -166,6 +168,7 @@ def test_any_players_and_rules_give_a_guide(players, rules):
         (["--games", 5], "at least 100"),
         (["--games", "lots"], "whole number"),
         (["--players", 5], "players"),
+        (["--strategy", "greedy"], "master or expert"),
     ],
 )
 def test_bad_options_are_refused(cli, words, reason):
@@ -185,6 +188,7 @@ def test_the_findings_script_writes_the_page_and_its_pictures(tmp_path):
     page = (tmp_path / "docs/findings.md").read_text(encoding="utf-8")
     linked = set(re.findall(r"\(images/(.*)\)", page))
     assert linked == {image.name for image in tmp_path.glob("docs/images/*")} != set()
+    assert "## What depends on the opponent" in page
 
 
 def test_a_sheet_made_from_nothing_learns_to_play(tmp_path):

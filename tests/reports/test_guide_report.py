@@ -5,8 +5,9 @@ import copy
 import pytest
 
 import seasim
+from reports.document import Table
 from reports.drawing.sheet import house_style
-from reports.guide import printable
+from reports.guide import opponents, printable
 from reports.kinds import document_for
 from reports.results.guide import GuideResult
 from simulator.measurements.situations import ALWAYS, NEVER, Zone, lead_names
@@ -15,7 +16,7 @@ from simulator.measurements.situations import ALWAYS, NEVER, Zone, lead_names
 @pytest.fixture(scope="module")
 def measured():
     rules = seasim.Rules(["salt", "pepper"], target=15)
-    return seasim.guide(games=100, rules=rules, seed=1).to_dict()
+    return seasim.guide(games=100, strategy="expert", rules=rules, seed=1).to_dict()
 
 
 @pytest.fixture
@@ -179,3 +180,13 @@ def test_the_longest_sheet_fits_its_page(data):
     with house_style():
         sheet = printable.draw(GuideResult.from_json(data), rough=True)
     assert sheet.top <= sheet.height - printable.EDGE
+
+
+@pytest.mark.parametrize(("shift", "rows"), [(0.01, 0), (0.05, 1)])
+def test_only_clear_differences_between_opponents_are_listed(data, shift, rows):
+    other = copy.deepcopy(data) | {"player": "master"}
+    plant(data["advice"][:1], 0.1, "effect")
+    plant(other["advice"][:1], 0.1 + shift, "effect")
+    section = opponents.section(GuideResult.from_json(data), GuideResult.from_json(other))
+    (table,) = [item for item in section.items if isinstance(item, Table)]
+    assert [row["figure"] for row in table.rows] == ['"Watch the discard piles"'] * rows

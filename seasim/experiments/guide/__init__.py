@@ -10,7 +10,7 @@ from seasim.experiments.challenge import fresh_seed
 from seasim.experiments.declarations import Calls, tables_of
 from seasim.experiments.guide import choices, sheet
 from seasim.experiments.guide.fitting import sheet_parameters
-from seasim.experiments.guide.matches import Tests
+from seasim.experiments.guide.matches import HABITS, Tests
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Matches
 from seasim.running.runner import Runner
@@ -20,6 +20,7 @@ from strategies.catalog import resolve
 
 # A test's size is set in goes, so that the guide takes about as long whatever the rules.
 FULL_GOES, QUICK_GOES = 10_000_000, 400_000
+_FEWER_GOES = {"expert": 1, "master": 3}  # since it thinks longer
 LEAST_GAMES, MOST_GAMES = 100, 10**9
 _PILOT_DEALS = 32
 _FORCED_SHARE = 5  # with this, forcing choices takes about a third of the time
@@ -39,12 +40,14 @@ class Guide:
     quick: bool
     games: int | None  # for each test; by default, as many as the time allows
     rough_sheet: bool = True  # as in 0.1.0, whose guides stopped at the rough fit
+    player: str = "expert"  # likewise
 
     def conduct(self, runner: Runner) -> GuideResult:
-        experts = (resolve("expert"),) * self.players
-        pilot = Matches(experts, self.rules, self.seed, ("matches", "rounds", "goes"))
+        seats = (resolve(self.player),) * self.players
+        pilot = Matches(seats, self.rules, self.seed, ("matches", "rounds", "goes"))
         pace = {name: int(n.sum()) for name, n in runner.play(pilot, _PILOT_DEALS).items()}
-        affordable = (QUICK_GOES if self.quick else FULL_GOES) * pace["matches"] // pace["goes"]
+        goes = (QUICK_GOES if self.quick else FULL_GOES) // _FEWER_GOES[self.player]
+        affordable = goes * pace["matches"] // pace["goes"]
         games = self.games or max(LEAST_GAMES, int(float(f"{affordable:.2g}")))
         # Smaller guides come first, as partial results. Only their sheets' tests are wasted.
         drafts = [games // part for part in _DRAFTS if games // part >= LEAST_GAMES]
@@ -68,27 +71,29 @@ class Guide:
         """How the sheet is fitted again, unless the shipped one was made for these rules."""
         if self.rough_sheet or self.rules == Rules():
             return None
-        expert, lesson = resolve("expert"), max(self.players, deals // _DEALS_PER_LESSON_DEAL)
-        return sheet.Making(runner, self.rules, self.players, self.seed, expert, expert, lesson)
+        teacher, expert = resolve(self.player), resolve("expert")
+        lesson = max(self.players, deals // _DEALS_PER_LESSON_DEAL)
+        return sheet.Making(runner, self.rules, self.players, self.seed, teacher, expert, lesson)
 
     def _measure(
         self, runner: Runner, deals: int, forced_deals: int, call_deals: int
     ) -> GuideResult:
-        experts = (resolve("expert"),) * self.players
+        seats = (resolve(self.player),) * self.players
         # The sheet is fitted on deals of its own, so its test is not flattered.
-        forcing = choices.ForcedChoices(experts, self.rules, fresh_seed(self.seed, _CHOICES_STAGE))
+        forcing = choices.ForcedChoices(seats, self.rules, fresh_seed(self.seed, _CHOICES_STAGE))
         counts = runner.play(forcing, forced_deals)
-        calls = Calls(experts, self.rules, self.seed)
+        calls = Calls(seats, self.rules, self.seed)
         declarations = tables_of([calls], [runner.play(calls, call_deals)])
         parameters = sheet_parameters(counts, self.rules)
         if not self.rough_sheet:
             parameters = sheet.from_shipped(parameters, self.rules, self.players)
         if making := self._making(runner, deals):
             parameters = making.made(parameters)
-        tests = Tests(runner, self.players, self.rules, self.seed, deals)
+        tests = Tests(runner, self.player, self.players, self.rules, self.seed, deals)
         return GuideResult(
             **inputs.conditions(self.rules, self.players, self.seed),
             quick=self.quick,
+            player=self.player,
             games=Tests.count() * deals * self.players + forced_deals + call_deals,
             games_per_test=deals * self.players,
             forced_games=forced_deals,
@@ -104,7 +109,7 @@ class Guide:
     def command(self) -> list[str]:
         size = ["--games", str(self.games)] if self.games else ["--quick"] * self.quick
         players, seed = ["--players", str(self.players)], ["--seed", str(self.seed)]
-        return ["guide", *size, *players, *self.rules.flags(), *seed]
+        return ["guide", *size, "--strategy", self.player, *players, *self.rules.flags(), *seed]
 
 
 def guide(
@@ -112,6 +117,7 @@ def guide(
     *,
     quick: bool = False,
     games: int | float | str | None = None,
+    strategy: str = "master",
     rules: Rules | None = None,
     seed: int | None = None,
     **execution: Unpack[Execution],
@@ -122,6 +128,7 @@ def guide(
         players: 2, 3 or 4.
         quick: takes seconds instead of minutes, with intervals five times as wide.
         games: the matches for each test, instead of either standard size.
+        strategy: whose play is studied, "master" or the faster and weaker "expert".
         rules: by default the base game, by the rulebook.
         seed: makes the result repeatable. If absent, one is chosen and stated.
 
@@ -131,6 +138,9 @@ def guide(
     """
     if not isinstance(quick, bool):
         raise SeasimError(f"quick must be True or False, not {quoted(quick)}")
+    player = str(strategy).strip().lower()
+    if player not in HABITS:
+        raise SeasimError(f"a guide studies master or expert, not {quoted(strategy)}")
     size = None if games is None else inputs.parse_count(games, most=MOST_GAMES)
     if size and quick:
         raise SeasimError("--quick and --games both set the size of the guide; give only one")
@@ -143,5 +153,6 @@ def guide(
         quick,
         size,
         rough_sheet=False,
+        player=player,
     )
     return perform(experiment, **execution)

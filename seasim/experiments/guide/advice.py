@@ -16,12 +16,12 @@ class Advice(NamedTuple):
     ignores_by: str
 
 
-_AS_USUAL = "expert"
+AS_USUAL = "expert"
 _COIN = "Tosses a coin in the same spots."
 ADVICE = (
     Advice(
         "Watch the discard piles",
-        *("watch_piles", _AS_USUAL, "no"),
+        *("watch_piles", AS_USUAL, "no"),
         "Remembers what opponents took, discarded and passed over.",
         "Knows only the size of their hands, and what they have laid.",
     ),
@@ -52,13 +52,13 @@ ADVICE = (
     ),
     Advice(
         "Read opponents' laid duos",
-        *("read_duos", _AS_USUAL, "no"),
+        *("read_duos", AS_USUAL, "no"),
         "Sees which cards opponents have laid.",
         "Counts their laid cards as so many unknown cards in hand.",
     ),
     Advice(
         "Call as soon as you can",
-        *("call_at_once", "yes", _AS_USUAL),
+        *("call_at_once", "yes", AS_USUAL),
         "Never plays on when it may call, and chooses the call itself.",
         "Plays on when it sees fit.",
     ),
@@ -77,7 +77,7 @@ ADVICE = (
     ),
     Advice(
         "Always lay duos",
-        *("lay_duos", "yes", _AS_USUAL),
+        *("lay_duos", "yes", AS_USUAL),
         "Lays every duo in the go in which it gets it.",
         "Holds a duo back when it sees fit.",
     ),
@@ -89,7 +89,7 @@ ADVICE = (
     ),
     Advice(
         "Remember the buried cards",
-        *("remember", _AS_USUAL, "no"),
+        *("remember", AS_USUAL, "no"),
         "Remembers every card in both piles.",
         "Knows only the top cards, and sends its crabs to the taller pile.",
     ),

@@ -1,4 +1,4 @@
-"""What cards, sets and calls are worth when the expert is made to try every option."""
+"""What cards, sets and calls are worth when a player is made to try every option."""
 
 from dataclasses import dataclass
 from typing import TypedDict

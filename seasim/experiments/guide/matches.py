@@ -6,7 +6,7 @@ from typing import Any
 from reports.results.guide import VERDICTS, AdviceTest, Chase, CheatSheet, Expanded
 from seasim.experiments.challenge import Arena, gain, win_rate
 from seasim.experiments.guide import sheet
-from seasim.experiments.guide.advice import ADVICE
+from seasim.experiments.guide.advice import ADVICE, AS_USUAL
 from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner
 from seasim.statistics.run import CHARACTER_COUNTS, character
@@ -15,18 +15,18 @@ from simulator.measurements.situations import SETS
 from simulator.rules import EXPANSIONS, Rules
 from strategies.catalog import Contender, resolve
 
+HABITS = {"master": "master-habits", "expert": "habits"}
+"""The players that a guide can study, and the strategy that is each with a habit changed."""
+
 _GAMES = ((), *((name,) for name in EXPANSIONS), EXPANSIONS)
-
-
-def _with_habit(name: str, value: str) -> Contender:
-    return resolve("expert" if value == "expert" else f"habits:{name}={value}")
 
 
 @dataclass(frozen=True)
 class Tests:
-    """Each test plays the same `deals`, against a table of experts unless it says otherwise."""
+    """Each test plays the same `deals`, against a table of `player` unless it says otherwise."""
 
     runner: Runner
+    player: str
     players: int
     rules: Rules
     seed: int
@@ -35,19 +35,26 @@ class Tests:
     @staticmethod
     def count() -> int:
         """How many different line-ups all the methods play."""
-        habits = sum(value != "expert" for one in ADVICE for value in (one.follows, one.ignores))
-        expert, duel, sheet = 1, 1, 1
-        return habits + expert + len(SETS) + duel + sheet + len(_GAMES)
+        habits = sum(value != AS_USUAL for one in ADVICE for value in (one.follows, one.ignores))
+        unchanged, duel, sheet = 1, 1, 1
+        return habits + unchanged + len(SETS) + duel + sheet + len(_GAMES)
+
+    def _with_habit(self, name: str, value: str) -> Contender:
+        return resolve(
+            self.player if value == AS_USUAL else f"{HABITS[self.player]}:{name}={value}"
+        )
 
     def _play(
         self, challengers: list[Contender], opponent: Contender | None = None
     ) -> list[Counts]:
-        arena = Arena((opponent or resolve("expert"),), self.players, self.rules)
+        arena = Arena((opponent or resolve(self.player),), self.players, self.rules)
         return arena.totals(self.runner, challengers, self.seed, self.deals)
 
     def advice(self) -> list[AdviceTest]:
         players = [
-            _with_habit(one.habit, value) for one in ADVICE for value in (one.follows, one.ignores)
+            self._with_habit(one.habit, value)
+            for one in ADVICE
+            for value in (one.follows, one.ignores)
         ]
         counts, rows = self._play(players), []
         for number, advice in enumerate(ADVICE):
@@ -70,9 +77,9 @@ class Tests:
 
     def chases(self) -> list[Chase]:
         """Players who take every card of one set that they can, and two of them head to head."""
-        chasers = {kind: _with_habit("chase", kind.label) for kind in SETS}
+        chasers = {kind: self._with_habit("chase", kind.label) for kind in SETS}
         results = [
-            (kind, resolve("expert"), counts)
+            (kind, resolve(self.player), counts)
             for kind, counts in zip(SETS, self._play(list(chasers.values())), strict=True)
         ]
         shells = chasers[Kind.SHELL]
@@ -88,14 +95,15 @@ class Tests:
         ]
 
     def cheat_sheet(self, parameters: dict[str, Any]) -> CheatSheet:
-        (counts,) = self._play([sheet.player(parameters)])
+        """Always against experts, so that sheets can be compared."""
+        (counts,) = self._play([sheet.player(parameters)], resolve("expert"))
         return sheet.tested(parameters, counts, self.rules, self.players)
 
     def expansions(self) -> list[Expanded]:
-        """Experts among themselves, with and without each expansion."""
-        experts = (resolve("expert"),) * self.players
+        """The player against itself, with and without each expansion."""
+        seats = (resolve(self.player),) * self.players
         jobs = [
-            Matches(experts, replace(self.rules, expansions=names), self.seed, CHARACTER_COUNTS)
+            Matches(seats, replace(self.rules, expansions=names), self.seed, CHARACTER_COUNTS)
             for names in _GAMES
         ]
         return [

@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 
+from seasim.experiments.guide.matches import HABITS
 from seasim.running.jobs import set_table
 from simulator.cards import NO_CARD, UNIT, Kind
 from simulator.measurements.situations import SETS
@@ -96,6 +97,7 @@ def octopus_piles(view):
     return [pile for pile in (0, 1) if kind_of(view.top(pile)) == Kind.OCTOPUS]
 
 
+each_player = pytest.mark.parametrize("player", HABITS)
 ALWAYS, NEVER, COIN = (1, 1), (0, 0), (0.3, 0.7)
 
 
@@ -120,26 +122,29 @@ ALWAYS, NEVER, COIN = (1, 1), (0, 0), (0.3, 0.7)
         ("chase=octopus", Phase.TAKE, octopus_piles, ALWAYS),
     ],
 )
-def test_a_habit_does_what_the_guide_says(habit, phase, advised, share):
-    assert share[0] <= followed(f"habits:{habit}", phase, advised) <= share[1]
+@each_player
+def test_a_habit_does_what_the_guide_says(player, habit, phase, advised, share):
+    assert share[0] <= followed(f"{HABITS[player]}:{habit}", phase, advised) <= share[1]
 
 
 def moves_of(spec):
     return [answer for _, answer in answers(spec)]
 
 
-def test_with_no_habit_changed_it_is_the_expert():
-    assert moves_of("habits") == moves_of("expert")
+@each_player
+def test_with_no_habit_changed_it_is_the_player(player):
+    assert moves_of(HABITS[player]) == moves_of(player)
 
 
 @pytest.mark.parametrize("habit", ["watch_piles", "read_duos", "remember", "deny"])
-def test_forgetting_changes_moves_and_leaves_the_game_alone(habit):
-    moves = []
-    for position, (view, answer) in zip(positions(), answers(f"habits:{habit}=no"), strict=True):
+@each_player
+def test_forgetting_changes_moves_and_leaves_the_game_alone(player, habit):
+    moves, spec = [], f"{HABITS[player]}:{habit}=no"
+    for position, (view, answer) in zip(positions(), answers(spec), strict=True):
         assert bytes(knowledge_of(view).table) == bytes(position.table)
         assert view.can(answer)
         moves.append(answer)
-    assert moves != moves_of("expert")
+    assert moves != moves_of(player)
 
 
 def known_cards(view):
