@@ -9,20 +9,13 @@ from seasim.web.lessons import CARD_LESSONS, EVENT_LESSONS
 from simulator.cards import CARDS, COPIES, KIND_OF, NAMES, SALT_KINDS, Kind
 from simulator.errors import unknown
 from simulator.rules import EXPANSIONS
-from strategies.catalog import BUILT_IN, PRESETS, Contender
+from strategies.catalog import BUILT_IN, PRESETS, STYLES, Contender
 
-QUICK = ("random", "greedy", *PRESETS, "expert")
+QUICK = ("random", "greedy", *PRESETS, *STYLES, "expert", "master")
 """The strategies that advice can assume: it plays thousands of matches, so none that searches."""
 
-_LEVELS = {
-    "random": "first steps",
-    "greedy": "beginner",
-    "cautious": "casual",
-    "balanced": "club player",
-    "expert": "expert",
-    "champion": "champion",
-}
-"""Opponents from the weakest up, as docs/strength.md measures them."""
+_LEVELS = ("beginner", "collector", "gambler", "regular", "expert", "master", "grandmaster")
+"""Opponents from the weakest up."""
 
 # The deck in rows of at most six different cards, which is what a phone has room for.
 _ROWS = (

@@ -1,5 +1,6 @@
 """Doing everything once at the start, so that no tap waits for the compiler or for a belief."""
 
+from importlib import import_module
 from itertools import product
 
 from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions
@@ -22,6 +23,7 @@ def warm_up() -> None:
 
 def warm_the_rest() -> None:
     """The other tables and strategies. This can go on while the page is in use."""
+    import_module("seasim.records.hidden.search")  # the solver, for following a game
     choices = [(), *((name,) for name in EXPANSIONS), EXPANSIONS]
     for expansions, players in product(choices, range(MIN_PLAYERS, MAX_PLAYERS + 1)):
         _ = Assumptions((built_in(DEFAULT_STRATEGY),) * players, Rules(expansions)).belief

@@ -76,6 +76,38 @@ def test_points_alone_score_a_round_and_no_invented_card_is_shown(client):
     assert seasim.replay(record).totals == [12, 2]
 
 
+def test_after_crabs_the_page_asks_what_the_pile_shows_and_what_it_lacks(client):
+    table = Table(client).tap("1 crab:grey shell:green deck boat:black right left")  # a crab
+    table.tap("deck shark:green deck crab:green fish:green crab:green right nothing")
+    table.tap("deck octopus:grey right also-duo crab:black crab:yellow right")
+    tops = [option["key"] for option in table.state["options"]]
+    assert (table.state["question"], tops) == (
+        "Which card is now on top of the right pile?",
+        ["fish:green", "octopus:grey"],
+    )
+    table.tap("octopus:grey left crabs")
+    assert [o["cards"][0] for o in table.state["options"]] == [
+        "fish:green",
+        "boat:black",
+        "shell:green",
+    ]
+    table.tap("2")
+    assert {o["key"] for o in table.state["options"]} == {
+        "octopus:grey",
+        "fish:green",
+        "shell:green",
+    }
+    assert table.state["table"]["seats"][1]["hand"] == ["boat:black"]
+
+
+def test_an_opponent_can_win_by_mermaids(client):
+    table = Table(client).tap("1 mermaid:white crab:grey left right boat:black left left")
+    table.tap("fish:black left left shell:grey left also-mermaids")
+    assert table.state["over"] == "Bob won the match"
+    assert table.state["table"]["seats"][1]["hand"] == ["mermaid:white"]
+    assert client.get("/api/games").json()["games"][0]["winners"] == [1]
+
+
 def test_a_correction_carries_through_the_later_entries_and_can_be_undone(client):
     table = Table(client).tap(f"{OPENING} stop points 1 next-round shell:green boat:yellow")
     before = table.texts

@@ -18,6 +18,7 @@ from simulator.state import Game
 _SIDES = (Place.LEFT, Place.RIGHT)
 _PLAINER = {
     r"^'[^']*'(: | is impossible: )": "",
+    r"\b([a-z]+):([a-z-]+)": r"the \2 \1",
     r"\byou's\b": "your",
     r"\byou does\b": "you do",
     r"\byou has\b": "you have",

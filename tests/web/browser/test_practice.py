@@ -56,7 +56,9 @@ def test_a_double_tap_plays_once_and_a_hint_is_labelled_and_explained(screen, cl
 
 def test_a_round_ends_with_each_hand_its_points_and_the_bet(screen, client):
     name = deal(screen)
-    match = play_on(client, name, until=lambda match: match["result"], prefer="last-chance")
+    match = play_on(
+        client, name, until=lambda m: "the bet" in str(m["result"]), prefer="last-chance"
+    )
     screen.page.reload()
     expect(screen.region("The result")).to_contain_text(match["result"]["explanation"][1:])
     for row, seat in zip(match["result"]["rows"], match["table"]["seats"], strict=True):
@@ -78,6 +80,12 @@ def test_at_a_table_of_four_all_that_happened_is_in_sight(screen):
             in_sight.append(screen.page.evaluate(IN_SIGHT))
             if len(in_sight) == 14:
                 screen.check("four-players")
+                screen[".middle .event"].click()  # its words have had to make room
+                expect(screen["dialog p"]).to_have_text(
+                    screen[".middle .event span"].text_content()
+                )
+                screen.tap("Close")
+                screen[".option"].first.focus()
         press_enter(screen)
     assert all(in_sight), in_sight
 
@@ -99,6 +107,16 @@ def test_the_tutor_speaks_up_before_a_blunder(screen, client):
     screen.tap(blunders(match)[0]["description"], "Play it anyway")
     screen.settle()
     assert client.get(f"/api/matches/{name}").json()["step"] == match["step"] + 1
+
+
+def test_a_newcomer_is_led_from_the_rules_to_the_easiest_opponent_and_the_tutor(screen):
+    screen.open()
+    expect(screen[".deck"]).to_be_visible()
+    screen.check("welcome")
+    screen.link("Learn").click()
+    screen.link("Learn by playing").click()
+    expect(screen["select"]).to_have_value("beginner")
+    expect(screen.button("Tutor")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_finished_match_can_be_downloaded(screen, client):

@@ -6,7 +6,7 @@ import { failure, h, redraw } from "./dom.js";
 import { showFollowing } from "./follow/view.js";
 import { showGames } from "./games/view.js";
 import { explainTappedCards } from "./learn/help.js";
-import { showRules } from "./learn/view.js";
+import { showRules, welcome } from "./learn/view.js";
 import { showPractice } from "./practice/view.js";
 import { showReview } from "./review/view.js";
 import { showTraining } from "./train/view.js";
@@ -37,7 +37,7 @@ function route(game) {
 
   // A view that has been left may still get an answer: it then draws on a root that is gone.
   const root = h("div");
-  redraw(main, root);
+  redraw(main, !name && welcome(), root);
   scrollTo(0, 0);
   const remember = (query, state = null) => {
     if (!root.isConnected) return;

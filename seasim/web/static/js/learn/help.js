@@ -1,5 +1,6 @@
 // Help that opens over whatever the player is doing.
 
+import { spaced } from "../cards.js";
 import { dialog } from "../dialog.js";
 import { h, sentence } from "../dom.js";
 import { callLesson, cardLessons, goLesson } from "./lessons.js";
@@ -18,9 +19,11 @@ export function cardHelp(game, kinds = Object.keys(game.kinds)) {
   return helpButton("What do the cards do?", () => dialog("The cards", cardLessons(game, kinds)));
 }
 
-/** A tap on a card that is only a picture explains it. */
+/** A tap on an event, or on a card that is only a picture, explains it. */
 export function explainTappedCards(root, game) {
   root.addEventListener("click", ({ target }) => {
+    const event = target.closest(".event")?.dataset.event;
+    if (event) return dialog(sentence(spaced(event)), h("p", game.events[event]));
     const kind = target.closest(".card")?.dataset.kind;
     if (!game.kinds[kind] || target.closest("button, .lessons")) return;
     dialog(sentence(target.closest(".card").ariaLabel), cardLessons(game, [kind]));

@@ -21,7 +21,7 @@ export function showRules(root, { game }) {
         ),
         h("p", "A round starts with empty hands, a deck and two discard piles. On your go:"),
         goLesson(),
-        h("a.button.primary", { href: "#practice" }, "Learn by playing"),
+        h("a.button.primary", { href: "#practice?learn" }, "Learn by playing"),
       ),
       section("Ending a round", callLesson()),
       section("The cards", cardLessons(game, kinds(null))),
@@ -34,6 +34,22 @@ export function showRules(root, { game }) {
         ),
         eventLessons(game),
       ),
+    ),
+  );
+}
+
+/** For whoever comes by the bare address. */
+export function welcome() {
+  const way = (href, label) => h("a.button", { href }, label);
+  return h(
+    "section.panel.stack.welcome",
+    { "aria-label": "Welcome" },
+    h("p", h("b", "Advice for Sea Salt & Paper."), " Tap your cards below, or:"),
+    h(
+      "div.row.onward",
+      way("#rules", "Learn"),
+      way("#practice", "Practise"),
+      way("#follow", "Follow a game"),
     ),
   );
 }

@@ -4,21 +4,22 @@ import { expansionChoice, menu, playerCount, toggle } from "../controls.js";
 import { h, problem, redraw, sentence } from "../dom.js";
 import { keep, recall } from "../store.js";
 
-const FIRST_OPPONENT = "balanced";
+const FIRST_OPPONENT = "regular";
 
-export function showSetup(root, game, { start, resume, trouble }) {
+export function showSetup(root, game, { start, resume, trouble, learning }) {
   const choices = {
     players: 2,
     opponents: Array(3).fill(FIRST_OPPONENT),
     expansions: [],
     ...recall("setup"),
   };
-  const levels = Object.entries(game.levels).map(([name, level], at) => [
-    name,
-    `Level ${at + 1}: ${sentence(level)}${level === name ? "" : ` (${name})`}`,
-  ]);
+  if (learning) {
+    Object.assign(choices, { players: 2, opponents: Array(3).fill(game.levels[0]), expansions: [] });
+    keep("tutor", true);
+  }
+  const levels = game.levels.map((name, at) => [name, `Level ${at + 1}: ${sentence(name)}`]);
   const styles = game.strategies
-    .filter(({ name }) => !(name in game.levels))
+    .filter(({ name }) => !game.levels.includes(name))
     .map(({ name }) => [name, `Style: ${name}`]);
   const panel = h("section.panel.stack.narrow");
   redraw(root, panel);

@@ -19,13 +19,14 @@ export function showPractice(root, { game, query, remember, signal }) {
 
   takeAnswers(root, signal);
   load(async () => {
-    const id = query.get("match") ?? (!query.has("new") && (await gameInProgress("practice")));
+    const id = query.get("match") ?? (!query.size && (await gameInProgress("practice")));
     return id ? get(`matches/${encodeURIComponent(id)}`) : null;
   });
 
   function setUp(trouble) {
     const start = (choices) => load(() => post("matches", choices));
-    showSetup(root, game, { start, trouble, resume: match && !match.over && (() => draw()) });
+    const resume = match && !match.over && (() => draw());
+    showSetup(root, game, { start, trouble, resume, learning: !match && query.has("learn") });
   }
 
   async function whileBusy(task) {

@@ -40,7 +40,8 @@ export function remembered({ piles }) {
   return piles.some(({ under }) => under.length) && h("div.stack.remembered", piles.map(pile));
 }
 
-const event = (game, title, name) => h("p.event", h("b", title), " ", h("span", game.events[name]));
+const event = (game, title, name) =>
+  h("p.event", { "data-event": name }, h("b", title), " ", h("span", game.events[name]));
 
 function stack(name, height, top, onclick) {
   const face = !height ? emptyPlace("empty") : top ? card(top) : back("face down");
