@@ -6,6 +6,7 @@ from functools import partial
 from reports import wording
 from reports.document import Chart, Column, Row, Table
 from reports.drawing import charts, palette
+from reports.results.estimate import Estimate
 from reports.results.review import Choice, Judgement, Player
 from simulator.errors import listed
 
@@ -81,7 +82,8 @@ def on_the_scale(data: Judgement) -> str:
 
 
 def rate_sentence(data: Judgement) -> str:
-    lost = f"{rate.estimate(data.error_rate)} percentage points of win chance per decision"
+    figure = rate.estimate(Estimate(*(max(end, 0) for end in data.error_rate)))  # less is noise
+    lost = f"{figure} percentage points of win chance per decision"
     return ", ".join(filter(None, [lost, on_the_scale(data)]))
 
 

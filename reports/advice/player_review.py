@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from reports import wording
-from reports.advice import judged
+from reports.advice import judged, luck
 from reports.document import Chart, Column, Document, Section, Table
 from reports.drawing import charts, palette
 from reports.results.review import Habit, Period, PlayerReview
@@ -29,6 +29,7 @@ KINDS = {
     "event": "Which event to keep",
 }
 _SKIPPED_SHOWN = 3
+_A_MATCH = " a match"
 
 
 def document(data: PlayerReview) -> Document:
@@ -36,6 +37,7 @@ def document(data: PlayerReview) -> Document:
     habits = [_habit(number, habit) for number, habit in enumerate(data.habits, 1)]
     sections = [
         Section("The error rate", [*rates, Table("matches", "Matches", data.matches)]),
+        Section("Luck and skill", [luck.chart(data, _A_MATCH)]),
         Section("By kind of decision", _by_kind(data)),
         Section("The habits that cost most, with their worst examples", habits),
     ]
@@ -50,6 +52,8 @@ def findings(data: PlayerReview) -> list[str]:
         *(f"Habit {at}: {_cost_of(habit)}." for at, habit in enumerate(data.habits, 1)),
         *["No habit stands out from the noise."] * (not data.habits),
         f"{_change(data)}.",
+        luck.sentence(data, _A_MATCH),
+        *_defeats(data),
         judged.method(data),
         *_skipped(data),
     ]
@@ -58,6 +62,15 @@ def findings(data: PlayerReview) -> list[str]:
 def _cost_of(habit: Habit) -> str:
     times, cost = wording.counted(habit.times, "time"), judged.points.estimate(habit.cost)
     return f"{habit.habit}: {times}, {cost} points"
+
+
+def _defeats(data: PlayerReview) -> list[str]:
+    blamed = [luck.to_blame(m.luck, m.skill) for m in data.matches if m.outcome == "lost"]
+    sentence = (
+        f"Of {wording.counted(len(blamed), 'defeat')}, the cards cost more in "
+        f"{blamed.count('cards'):,}, and the choices in {blamed.count('choices'):,}."
+    )
+    return [sentence] * bool(blamed)
 
 
 def _change(data: PlayerReview) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from reports import wording
-from reports.advice import judged
+from reports.advice import judged, luck
 from reports.document import Chart, Column, Document, Row, Section, Table
 from reports.drawing import charts, palette
 from reports.results.review import GRADES, Choice, MatchReview
@@ -42,13 +42,15 @@ def document(data: MatchReview, most: int | None = COSTLIEST) -> Document:
     rounds = [next(group) for _, group in groupby(in_order, key=lambda choice: choice.round)]
     course = Table(
         "rounds",
-        "The chance to win as each round began",
-        [{"round": c.round, **c.win_probability.fields("win_probability", "ci95")} for c in rounds],
+        "Each round: the chance to win the match, and the points by which it was moved",
+        data.rounds,
         [
             Column("round", "Round", wording.whole),
-            Column("win_probability", "Win chance", wording.percent, "ci95"),
+            Column("start", "Before", wording.whole_percent),
+            Column("luck", "Luck", luck.moved),
+            Column("skill", "Own choices", luck.moved),
+            Column("end", "After", wording.whole_percent),
         ],
-        bar="win_probability",
     )
     chart = Chart(
         "win-chance",
@@ -59,7 +61,8 @@ def document(data: MatchReview, most: int | None = COSTLIEST) -> Document:
     cases = [(f"Round {choice.round}, move {choice.move}", choice) for choice in errors]
     details = [judged.explained("errors", "Each error, and its reason", cases)] if errors else []
     sections = [
-        Section("The match", [chart, course, *judged.scale_chart(data, data.names[data.seat])]),
+        Section("The match", [chart, *judged.scale_chart(data, data.names[data.seat])]),
+        Section("Luck and skill", [luck.chart(data), course]),
         Section("The decisions", [*details, table]),
     ]
     part = f", round {data.round}" if data.round else ""
@@ -84,6 +87,7 @@ def findings(data: MatchReview) -> list[str]:
         f"With the losses too small to single out, that is {judged.rate_sentence(data)}.",
         f"The best option found was played in {wording.counted(verdicts['best'], 'decision')}"
         + (f", and one within noise of it in {verdicts['close']}." if verdicts["close"] else "."),
+        luck.sentence(data),
         judged.method(data),
     ]
     if vague := sum(choice.views > 1 for choice in data.decisions):

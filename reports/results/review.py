@@ -69,6 +69,19 @@ class Judgement(Findings):
     played_out: bool
     error_rate: Estimate  # the mean `gap`
     scale: list[Anchor]  # the built-in strategies' rates, lowest first, if they are comparable
+    # These three add up to the change in the chance to win; over several matches, to its mean.
+    luck: Estimate
+    skill: Estimate  # the sum of the gaps, negated
+    rest: Estimate  # the opponents' errors, and what the review misses
+    one_seat: bool  # `luck` leaves out the cards that the player did not see
+
+
+class Round(Schema):
+    round: int
+    start: float  # the chance to win the match before its deal
+    luck: Estimate
+    skill: Estimate
+    end: float
 
 
 class MatchReview(Judgement):
@@ -81,6 +94,7 @@ class MatchReview(Judgement):
     errors: int
     total_loss: Estimate
     decisions: list[Choice]  # the costliest first
+    rounds: list[Round]
     round: int | None = None  # if only one was reviewed
     conceded: int | None = None
     started: str | None = None
@@ -121,6 +135,9 @@ class Reviewed(Schema):
     decisions: int
     errors: int
     error_rate: Estimate
+    luck: Estimate
+    skill: Estimate
+    rest: Estimate
     started: str | None = None
 
 

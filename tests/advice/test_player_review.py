@@ -132,6 +132,7 @@ def test_the_trend_follows_the_order_of_play():
     found = summary_of(gaps, ["a"])
     assert found.change.value == pytest.approx(-0.08) and len(found.trend) == 3
     assert any(sentence.startswith("Improving") for sentence in findings(found))
+    assert summary_of([[0.1]] * 6, ["a"]).change == (0, 0, 0)
     dated = summary_of(gaps, ["a"], started=[f"2025-01-{20 - game}" for game in range(9)])
     assert dated.change.value == pytest.approx(0.08)
     zones = [f"2025-01-01T12:0{game}+0{game}:00" for game in range(9)]

@@ -75,7 +75,7 @@ def test_advice_hints_and_review_agree_under_any_rules(house):
     record["rounds"] = [{"piles": first["piles"], "moves": first["moves"][:2]}]
     review = seasim.review(record, samples=2000, seed=1).to_dict()
     advice = seasim.advise(record=record, round=1, move=1, samples=2000, seed=1).to_dict()
-    hint = hints.hint(next(iter(decisions(record))).game, ["you", "them"])
+    hint = hints.hint(decisions(record)[0], ["you", "them"])
     assert review["played_out"] == advice["played_out"] == bool(house)
     (taking,) = (row for row in review["decisions"] if row["decision"] == "take")
     for answer in (taking, advice):
@@ -92,10 +92,10 @@ def test_every_choice_of_the_seat_is_listed_once_with_the_costliest_first():
     assert sorted(row["number"] for row in rows) == [1, 2, 3, 4, 5, 6]
 
 
-def test_a_review_does_not_depend_on_cards_that_the_seat_never_saw():
+def test_verdicts_do_not_depend_on_cards_that_the_seat_never_saw():
     other = spurned_mermaid(("octopus:green", "octopus:grey", "octopus:purple"))
-    assert reviewed(other) == reviewed(spurned_mermaid())
-    assert reviewed(other, seat=1) != reviewed(spurned_mermaid(), seat=1)
+    assert reviewed(other)["decisions"] == reviewed(spurned_mermaid())["decisions"]
+    assert reviewed(other, seat=1)["decisions"] != reviewed(spurned_mermaid(), seat=1)["decisions"]
 
 
 def test_a_review_depends_on_the_seed_but_not_on_the_threads():

@@ -12,11 +12,12 @@ from typing import Any
 from reports.advice.review import findings
 from reports.results.common import Named
 from reports.results.estimate import Estimate
-from reports.results.review import GRADES, Choice, Judgement, MatchReview, Option
+from reports.results.review import GRADES, Choice, Judgement, MatchReview, Option, Round
 from seasim.advice.assumptions import Assumptions
 from seasim.advice.recorded import option_names
 from seasim.advice.review import describing
 from seasim.advice.review.judge import Judge, Judged
+from seasim.advice.review.luck import luck_by_round
 from seasim.advice.review.scale import scale_for
 from seasim.advice.review.seats import seat_to_review
 from seasim.inputs import conditions
@@ -103,13 +104,21 @@ class Review:
             self._row(number, judged, measured) for number, judged in enumerate(self._judged, 1)
         ]
         errors = [row.loss for row in rows if row.is_error]
+        assumed = Assumptions.of(self.contenders, match.rules, judge.play_out)
+        rounds = self._rounds(rows, assumed)
+        luck, skill = sum_of([r.luck for r in rounds]), sum_of([r.skill for r in rounds])
+        change = Estimate(*[rounds[-1].end - rounds[0].start] * 3)
         return MatchReview(
             **conditions(match.rules, match.players, judge.seed),
             strategies=[Named(name=contender.spec) for contender in self.contenders],
             samples=judge.samples,
-            played_out=not Assumptions.of(self.contenders, match.rules, judge.play_out).equity,
+            played_out=not assumed.equity,
             error_rate=sum_of([row.gap for row in rows], 1 / len(rows)),
             scale=scale_for(judge, match.rules, match.players),
+            luck=luck,
+            skill=skill,
+            rest=sum_of([change, _negated(luck), _negated(skill)]),
+            one_seat=match.viewer is not None,
             seat=self.seat,
             seated=self.seated or None,
             names=list(self.names),
@@ -118,6 +127,7 @@ class Review:
             errors=len(errors),
             total_loss=sum_of(errors),
             decisions=sorted(rows, key=lambda row: -row.loss.value),
+            rounds=rounds,
             round=self.round,
             conceded=match.conceded,
             started=printable(started[:_DATE]) if isinstance(started, str) else None,
@@ -132,6 +142,18 @@ class Review:
         command = command_line(["seasim", "review", *words, *flags_of(found, found.played_out)])
         summary = {"command": command, "verdict": findings(found)[0]}
         return Result(heading("review") | summary | found.to_json())
+
+    def _rounds(self, rows: list[Choice], assumed: Assumptions) -> list[Round]:
+        found = luck_by_round(self.record, self.seat, assumed.belief, self.judge.seed)
+        return [
+            Round(
+                round=number,
+                skill=_negated(sum_of([row.gap for row in rows if row.round == number])),
+                **luck._asdict(),
+            )
+            for number, luck in found.items()
+            if self.round in (None, number)
+        ]
 
     def _in_sentences(self) -> list[str]:
         """A seat's number would run into the figure after it."""
@@ -164,6 +186,10 @@ class Review:
             row.why = describing.why(judged, self._in_sentences())
             row.position = describing.position(judged, self.names)
         return row
+
+
+def _negated(figure: Estimate) -> Estimate:
+    return Estimate(-figure.value, -figure.high, -figure.low)
 
 
 def flags_of(found: Judgement, play_out: bool) -> list[str]:

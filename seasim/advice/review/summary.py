@@ -28,6 +28,7 @@ from reports.results.review import (
 from seasim.statistics.intervals import ratio, sum_of, t95
 
 HABITS, EXAMPLES = 3, 3
+_DIGITS = 12  # so that rounding errors make no trend
 _MOST_PERIODS, _LEAST_IN_PERIOD = 10, 3
 
 
@@ -52,7 +53,7 @@ class Summary:
         self.matches: list[Reviewed] = []
         self._latest: MatchReview | None = None
         self._rules: set[str] = set()
-        self._comparable = True
+        self._comparable, self._one_seat = True, False
         self._counts: list[Counter[str]] = []  # for each match, by kind of decision
         self._gaps: list[dict[str, float]] = []
         self._errors: Counter[str] = Counter()
@@ -63,6 +64,7 @@ class Summary:
         self._latest, gaps = review, defaultdict[str, float](float)
         self._rules.add(review.rules_text)
         self._comparable &= bool(review.scale)
+        self._one_seat |= review.one_seat
         for choice in review.decisions:
             gaps[choice.decision] += choice.gap.value
             self._errors[choice.decision] += choice.is_error
@@ -78,6 +80,9 @@ class Summary:
                 decisions=len(review.decisions),
                 errors=review.errors,
                 error_rate=review.error_rate,
+                luck=review.luck,
+                skill=review.skill,
+                rest=review.rest,
                 started=review.started,
             )
         )
@@ -97,6 +102,10 @@ class Summary:
             played_out=latest.played_out,
             error_rate=_error_rate(matches),
             scale=latest.scale if self._comparable else [],
+            luck=_mean([match.luck for match in matches]),
+            skill=_mean([match.skill for match in matches]),
+            rest=_mean([match.rest for match in matches]),
+            one_seat=self._one_seat,
             player=player,
             games=len(matches),
             reused=reused,
@@ -150,6 +159,11 @@ def _error_rate(matches: Sequence[Reviewed]) -> Estimate:
     return ratio(counts * [match.error_rate.value for match in matches], counts)
 
 
+def _mean(figures: Sequence[Estimate]) -> Estimate:
+    values = [figure.value for figure in figures]
+    return figures[0] if len(figures) == 1 else ratio(values, [1] * len(values))
+
+
 def _change(matches: Sequence[Reviewed]) -> Estimate:
     """By least squares, each match weighted by its decisions."""
     if len(matches) < 2 * _LEAST_IN_PERIOD:
@@ -159,4 +173,4 @@ def _change(matches: Sequence[Reviewed]) -> Estimate:
         np.linspace(0, 1, len(rates)), rates, 1, w=counts**0.5, cov=True
     )
     margin = t95(len(rates) - 2) * math.sqrt(spread[0, 0])
-    return Estimate(float(slope), float(slope - margin), float(slope + margin))
+    return Estimate(*(round(float(slope + side * margin), _DIGITS) for side in (0, -1, 1)))

@@ -1,0 +1,58 @@
+"""What the cards and the choices each did to a player's chance to win."""
+
+from functools import partial
+
+from reports import wording
+from reports.document import Chart
+from reports.drawing import charts, palette
+from reports.results.estimate import Estimate
+from reports.results.review import Judgement
+
+moved = wording.percent_gap
+
+
+def to_blame(luck: Estimate, skill: Estimate) -> str | None:
+    """Which clearly cost more: "cards" or "choices"."""
+    if luck.high < min(0, skill.low):
+        return "cards"
+    return "choices" if skill.high < min(0, luck.low) else None
+
+
+def verdict(data: Judgement) -> str:
+    cards = "The cards seen" if data.one_seat else "The cards"
+    match to_blame(data.luck, data.skill), data.luck.side():
+        case "cards", _:
+            return f"{cards} cost more than the choices"
+        case "choices", -1:
+            return f"The choices cost more than {cards.lower()}"
+        case "choices", 1:
+            return f"{cards} helped, and the choices cost"
+        case _, 1:
+            return f"{cards} helped"
+        case _, -1:
+            return f"{cards} and the choices cost about the same"
+    return f"{cards} were about even"
+
+
+def sentence(data: Judgement, per: str = "") -> str:
+    rest = "the opponents' hidden cards and errors" if data.one_seat else "the opponents' errors"
+    return (
+        f"{verdict(data)}: luck moved the chance to win by {moved.estimate(data.luck)} points"
+        f"{per}, and the choices by {moved.estimate(data.skill)}. That leaves "
+        f"{moved.estimate(data.rest)} to {rest}, and to what the review misses."
+    )
+
+
+def chart(data: Judgement, per: str = "") -> Chart:
+    names = ["Luck", "Own choices", "The opponents, and the rest"]
+    draw = partial(
+        charts.bars,
+        labels=names,
+        estimates=[data.luck, data.skill, data.rest],
+        xlabel=f"Points of win chance{per}",
+        colours=[*palette.STRATEGIES[:2], palette.NEUTRAL],
+        style=moved,
+        reference=0,
+    )
+    note = f"Together they lead from the chance at the start to the result. {wording.WHISKERS}"
+    return Chart("luck", verdict(data), draw, note, charts.bars_height(names))
