@@ -97,6 +97,7 @@ def speed() -> None:
         compare(f"greedy, {players} players", ours, partial(yardstick, players))
     compare("cautious v aggressive", partial(engine, "cautious aggressive"), yardstick)
     compare("expert v expert", partial(engine, "expert expert", 4000), yardstick)
+    compare("master v master", partial(engine, "master master", 1000), yardstick)
     for names in ("greedy greedy", "cautious aggressive"):
         goes = partial(engine, names, unit="goes")
         compare(f"{names}: goes, both expansions v base", partial(goes, rules=BOTH), goes)
