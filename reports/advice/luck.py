@@ -3,6 +3,7 @@
 from functools import partial
 
 from reports import wording
+from reports.advice import judged
 from reports.document import Chart
 from reports.drawing import charts, palette
 from reports.results.estimate import Estimate
@@ -19,19 +20,14 @@ def to_blame(luck: Estimate, skill: Estimate) -> str | None:
 
 
 def verdict(data: Judgement) -> str:
-    cards = "The cards seen" if data.one_seat else "The cards"
-    match to_blame(data.luck, data.skill), data.luck.side():
-        case "cards", _:
-            return f"{cards} cost more than the choices"
-        case "choices", -1:
-            return f"The choices cost more than {cards.lower()}"
-        case "choices", 1:
-            return f"{cards} helped, and the choices cost"
-        case _, 1:
-            return f"{cards} helped"
-        case _, -1:
-            return f"{cards} and the choices cost about the same"
-    return f"{cards} were about even"
+    cards = "the cards seen" if data.one_seat else "the cards"
+    if data.luck.side() < 0 and to_blame(data.luck, data.skill) == "cards":
+        return f"More was lost to {cards} than to the choices"
+    if data.luck.side() < 0 and to_blame(data.luck, data.skill) == "choices":
+        return f"More was lost to the choices than to {cards}"
+    luck = {-1: "were unkind", 0: "were not clearly good or bad", 1: "were kind"}[data.luck.side()]
+    skill = "had a cost" if data.skill.high < 0 else "had no clear cost"
+    return f"{judged.capital(cards)} {luck}, and the choices {skill}"
 
 
 def sentence(data: Judgement, per: str = "") -> str:

@@ -29,7 +29,7 @@ KINDS = {
     "event": "Which event to keep",
 }
 _SKIPPED_SHOWN = 3
-_A_MATCH = " a match"
+_PER_MATCH = " per match"
 
 
 def document(data: PlayerReview) -> Document:
@@ -37,7 +37,7 @@ def document(data: PlayerReview) -> Document:
     habits = [_habit(number, habit) for number, habit in enumerate(data.habits, 1)]
     sections = [
         Section("The error rate", [*rates, Table("matches", "Matches", data.matches)]),
-        Section("Luck and skill", [luck.chart(data, _A_MATCH)]),
+        Section("Luck and skill", [luck.chart(data, _PER_MATCH)]),
         Section("By kind of decision", _by_kind(data)),
         Section("The habits that cost most, with their worst examples", habits),
     ]
@@ -52,7 +52,7 @@ def findings(data: PlayerReview) -> list[str]:
         *(f"Habit {at}: {_cost_of(habit)}." for at, habit in enumerate(data.habits, 1)),
         *["No habit stands out from the noise."] * (not data.habits),
         f"{_change(data)}.",
-        luck.sentence(data, _A_MATCH),
+        luck.sentence(data, _PER_MATCH),
         *_defeats(data),
         judged.method(data),
         *_skipped(data),

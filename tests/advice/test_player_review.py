@@ -44,6 +44,7 @@ def test_a_players_matches_add_up_to_those_reviewed_one_by_one(cli):
     add(spurned_stop(["Ann", "Bob"], top="sailor:pink"))
     data = all_games(cli, "--player", "ann", "--json").json
     assert [(match["game"], match["seat"]) for match in data["matches"]] == [(1, 0), (3, 1)]
+    assert data["player"] == "Ann"
     assert [left["game"] for left in data["skipped"]] == [2, 4]
     single = ["review", "games.jsonl", *QUICK, "--player", "Ann", "--seed", 1, "--json", "--game"]
     rows = [row for game in (1, 3) for row in cli(*single, game).json["decisions"]]
@@ -117,7 +118,8 @@ def summary_of(gaps, habits, **fields):
 
 def test_habits_are_ranked_by_their_net_cost_with_the_worst_examples():
     gaps = [[0.1 * game, 0.02, 0.3 * (-1) ** game, 0.03, 0.04] for game in range(4)]
-    found = summary_of(gaps, ["you dither", "a", "noise", "b", "c"])
+    gaps = [[*row, 0.9 * (game == 0)] for game, row in enumerate(gaps)]
+    found = summary_of(gaps, ["you dither", "a", "noise", "b", "c", "once"])
     assert [(habit.habit, habit.times) for habit in found.habits] == [
         ("you dither", 3),
         ("c", 4),

@@ -13,7 +13,7 @@ from seasim.advice.review.match import Review, flags_of
 from seasim.advice.review.seats import own_seat, seat_to_review
 from seasim.advice.review.summary import Summary
 from seasim.records.files import read_records
-from seasim.records.header import names_of, read_header
+from seasim.records.header import names_of, read_header, seats_named
 from seasim.running.result import Result, heading
 from simulator.errors import SeasimError, command_line, printable
 
@@ -47,7 +47,9 @@ def review_all(
     if not summary.matches:
         first = f"match 1: {skipped[0].reason}" if count > 1 else skipped[0].reason
         raise SeasimError(f"no match of {file} can be reviewed; {first}")
-    name = printable(player) if player else called.pop() if len(called) == 1 else "you"
+    name = printable(player or "you")
+    if len(called) == 1 and (not player or seats_named(name, list(called))):
+        name = called.pop()
     found = summary.findings(name, reused, skipped)
     found.timing = {"simulation_seconds": time.perf_counter() - started}
     whose = ["--player", player] if player else [] if seat is None else ["--seat", str(seat)]

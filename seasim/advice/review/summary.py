@@ -140,7 +140,7 @@ class Summary:
             for name, found in self._habits.items()
             if found.cost.low > 0
         ]
-        return sorted(habits, key=lambda habit: -habit.cost.value)[:HABITS]
+        return sorted(habits, key=lambda habit: (habit.times < 2, -habit.cost.value))[:HABITS]
 
 
 def _in_order_of_play(matches: list[Reviewed]) -> list[Reviewed]:
