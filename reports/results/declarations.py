@@ -18,6 +18,7 @@ class CallRow(Schema):
     bins: Inline[dict[str, Any]]  # which positions: see `least` and `label`
     positions: int
     thin: bool
+    played_out: bool = True  # or else a table judged each match when the round was over
     best: str
     too_close: list[str]
     lead: Estimate

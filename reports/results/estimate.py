@@ -30,6 +30,18 @@ class Estimate(NamedTuple):
         """1 if the whole interval is above `of`, -1 if it is below, and otherwise 0."""
         return (self.low > of) - (self.high < of)
 
+    def widened(self, margin: float, least: float = -1) -> "Estimate":
+        """With a further, independent error in a chance, or in the gap between two."""
+        if not margin or not self.margin >= 0:
+            return self
+        below, above = (math.hypot(end - self.value, margin) for end in (self.low, self.high))
+        return Estimate(self.value, max(least, self.value - below), min(1, self.value + above))
+
+    def minus(self, other: "Estimate") -> "Estimate":
+        """The gap to an estimate that is independent of this one."""
+        gap, margin = self.value - other.value, math.hypot(self.margin, other.margin)
+        return Estimate(gap, gap - margin, gap + margin)
+
     def at_least(self, least: float) -> "Estimate":
         """For a figure that cannot be below `least`."""
         return self._replace(low=least) if self.low < least else self

@@ -84,6 +84,14 @@ class Ranking:
             for points in range(seen[0], seen[-1] + 1)
         ]
 
+    def widened(self, margin: float) -> "Ranking":
+        """The same, with a further doubt about every chance to win."""
+        options = [
+            replace(v, win=v.win.widened(margin, least=0), loss=v.loss.widened(margin))
+            for v in self.options
+        ]
+        return replace(self, options=tuple(options))
+
     def with_certain_stop(self) -> "Ranking":
         """The same, once STOP's result has been proved."""
         stop = self[Call.STOP]

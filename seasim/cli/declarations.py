@@ -18,6 +18,7 @@ from simulator.rules import Rules
     help="The player counts to study. [default: 2 3 4]",
 )
 @options.games("20k", "Matches to take positions from, for each player count")
+@click.option("--play-out", is_flag=True, help="Play every call to the end of the match.")
 @options.rules
 @options.seed
 @execution_options
@@ -25,15 +26,16 @@ def command(
     strategies: tuple[str, ...],
     players: tuple[int, ...],
     games: str,
+    play_out: bool,
     rules: Rules,
     seed: int | None,
     **execution: Any,
 ) -> None:
     """Study what STOP, LAST CHANCE and playing on are worth.
 
-    Wherever a player may call, all three are played to the end of the match from the same state,
-    on the same chance. The results are sorted by card points, colour bonus, the opponents' card
-    count, deck size, match score and player count.
+    Wherever a player may call, all three are tried from the same state, on the same chance.
+    The results are sorted by card points, colour bonus, the opponents' card count,
+    deck size, match score and player count.
 
     \b
     seasim declarations
@@ -43,6 +45,12 @@ def command(
     from seasim.experiments.declarations import declarations
 
     study = functools.partial(
-        declarations, strategies or DEFAULT_STRATEGY, games, players=players, rules=rules, seed=seed
+        declarations,
+        strategies or DEFAULT_STRATEGY,
+        games,
+        players=players,
+        play_out=play_out,
+        rules=rules,
+        seed=seed,
     )
     carry_out(study, **execution)

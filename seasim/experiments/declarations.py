@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Unpack
+from typing import Any, ClassVar, NamedTuple, Unpack
 
 import numpy as np
 
@@ -11,69 +11,124 @@ from reports.results.declarations import THIN, CallRow, CallTables, Declarations
 from seasim import inputs
 from seasim.advice.assumptions import DEFAULT_STRATEGY, counts_of
 from seasim.advice.ranking import gap, rank
+from seasim.experiments import standings
 from seasim.running.experiment import Execution, Result, perform
-from seasim.running.jobs import Counts, LineupJob, Stop
+from seasim.running.jobs import Counts, Stop, add
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
 from simulator.inference.judge import CERTAIN
 from simulator.measurements import declarations as cells
+from simulator.measurements.standings import UNIT
 from simulator.moves import Call
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
 from simulator.tally import BATCHES, CARDS_BINS
 from strategies.catalog import Contender, Spec, resolve
 
-_MOST_IN_A_RUN = 80_000  # positions
-_MATCHES_PER_POSITION = 8  # valuing a position costs about two matches: a quarter of a small run
+_FIELDS = ("samples", "win", "points", "margin", "bets", "bets_won")
+LEAST_FOR_A_TABLE = 1000  # matches; fewer are played out sooner than a table is fitted
+_MORE_FOR_THE_TABLE, _MOST_FOR_THE_TABLE = 3, 1_000_000
+_MOST_IN_A_RUN, _MOST_PLAYED_OUT = 170_000, 80_000  # matches, and positions
+_RUN_SHARE = 6  # a run studies a match for each so many of its own
+_PLAYED_OUT_SHARE = 8  # or else plays a position out
 
 
 @dataclass(frozen=True)
-class Calls(LineupJob):
-    """A job of one match a deal. The counts are by batch, cell and, but for `samples`, call."""
+class Calls(standings.TableJob):
+    """Without a table, calls are played out.
 
-    replayable: ClassVar[bool] = False  # a fault is most likely in a branch
+    The counts are by batch, cell and, but for `samples`, call. With a table there are also its
+    scores, and `slopes` by cell, call and weight.
+    """
 
     def play(self, first: int, end: int, stop: Stop) -> Counts:
         ledger = cells.Ledger()
+        if self.table:
+            ledger.branches.round_only, ledger.scores.model = True, self.model
         self.run(cells.study_calls, [ledger], first, end, stop)
-        return {
+        counts = {
             name: counts.reshape(BATCHES, cells.CELLS, *counts.shape[1:])
             for name, counts in counts_of(ledger.cells, cells.Cell).items()
         }
+        if self.table:
+            counts |= self.counts_in(ledger.scores)
+            counts["slopes"] = np.asarray(ledger.slopes)[..., self.used]
+        return counts
+
+
+class Study(NamedTuple):
+    """A job, and how its table did in further matches, which sharpen it at less cost."""
+
+    job: Calls
+    forecasts: Counts
+
+    @classmethod
+    def prepare(cls, runner: Runner, job: Calls, games: int) -> "Study":
+        """For a study of `games` matches."""
+        if games >= LEAST_FOR_A_TABLE:
+            job = replace(job, table=standings.first_table(runner, job))
+        return cls(job, standings.forecasts(runner, job, _further(games)) if job.table else {})
+
+    @staticmethod
+    def deals_to_prepare(games: int) -> int:
+        return sum(standings.PILOTS) + _further(games) if games >= LEAST_FOR_A_TABLE else 0
+
+    def tables(self, counts: Counts) -> CallTables:
+        """Cells that never arose are left out."""
+        tables: dict[str, list[CallRow]] = {}
+        steps = standings.steps_of(counts | add(counts, self.forecasts)) if self.job.table else None
+        for name, bins, chosen in _layout(self.job):
+            rows = tables.setdefault(name, [])
+            if counts["samples"][:, chosen].any():
+                pooled = {field: counts[field][:, chosen].sum(axis=1) for field in _FIELDS}
+                if steps is not None:
+                    _correct(pooled, steps @ counts["slopes"][chosen].sum(0).T * (CERTAIN / UNIT))
+                rows.append(_row(pooled, self.job, bins))
+        return CallTables(**tables)
+
+
+def _further(games: int) -> int:
+    return min(_MORE_FOR_THE_TABLE * games, _MOST_FOR_THE_TABLE)
+
+
+def _correct(counts: Counts, changes: standings.Array) -> None:
+    """Add the wins by which each batch's part in the table's last step changes each call."""
+    wins, samples = counts["win"].sum(0), counts["samples"]
+    shift = (wins + changes.sum(0)).clip(0, CERTAIN * samples.sum()) - wins
+    counts["win"] = (
+        counts["win"] + np.outer(samples / samples.sum(), shift) + changes - changes.mean(0)
+    )
+    counts["win"] = np.rint(counts["win"]).astype(np.int64)
 
 
 def sample_for_run(runner: Runner, job: Calls, games: int) -> CallTables:
     """The tables that a run of `games` matches shows, from a bounded number of positions."""
-    wanted = min(_MOST_IN_A_RUN, games // _MATCHES_PER_POSITION)
+    share = games // _RUN_SHARE
+    if share >= LEAST_FOR_A_TABLE * (1 + _MORE_FOR_THE_TABLE):
+        job = replace(job, table=standings.first_table(runner, job))
+    if job.table:
+        return Study(job, {}).tables(runner.play(job, min(share, _MOST_IN_A_RUN)))
+    wanted = min(games // _PLAYED_OUT_SHARE, _MOST_PLAYED_OUT)
     deals = min(BATCHES, max(1, wanted // 8))
     counts = runner.play(job, deals)
     found = int(counts["samples"][:, cells.BY_STRATEGY :].sum())
     if 0 < found < wanted:
         counts = runner.play(job, min(wanted * deals // found, wanted))
-    return tables_of([job], [counts])
+    return Study(job, {}).tables(counts)
 
 
-def tables_of(jobs: Sequence[Calls], played: Sequence[Counts]) -> CallTables:
-    """Cells that never arose are left out."""
-    tables: dict[str, list[CallRow]] = {}
-    for job, counts in zip(jobs, played, strict=True):
-        for name, bins, chosen in _layout(job):
-            rows = tables.setdefault(name, [])
-            if counts["samples"][:, chosen].any():
-                pooled = {field: column[:, chosen].sum(axis=1) for field, column in counts.items()}
-                rows.append(_row(pooled, len(job.contenders), bins))
-    return CallTables(**tables)
-
-
-def _row(counts: Counts, players: int, bins: dict[str, Any]) -> CallRow:
+def _row(counts: Counts, job: Calls, bins: dict[str, Any]) -> CallRow:
     ranking, samples = rank(counts, Call, calling=True), counts["samples"]
+    smoothing = standings.SMOOTHING if job.table else 0
+    ranking = ranking.widened(smoothing)
     calls = [Call.STOP, Call.LAST_CHANCE, Call.CONTINUE]
     stop, bet, play_on = (ranking[call] for call in calls)
     stop_wins, bet_wins, play_on_wins = counts["win"].T[calls] / CERTAIN
     return CallRow(
-        players=players,
+        players=len(job.contenders),
         bins=bins,
         positions=ranking.samples,
         thin=ranking.samples < THIN,
+        played_out=not job.table,
         best=Call(ranking.best.option).label,
         too_close=[Call(valued.option).label for valued in ranking.close],
         lead=ranking.options[1].loss,
@@ -87,9 +142,9 @@ def _row(counts: Counts, players: int, bins: dict[str, Any]) -> CallRow:
         continue_win=play_on.win,
         continue_points=play_on.points,
         continue_margin=play_on.margin,
-        last_chance_over_stop=gap(bet_wins - stop_wins, samples),
-        continue_over_stop=gap(play_on_wins - stop_wins, samples),
-        continue_over_last_chance=gap(play_on_wins - bet_wins, samples),
+        last_chance_over_stop=gap(bet_wins - stop_wins, samples).widened(smoothing),
+        continue_over_stop=gap(play_on_wins - stop_wins, samples).widened(smoothing),
+        continue_over_last_chance=gap(play_on_wins - bet_wins, samples).widened(smoothing),
     )
 
 
@@ -133,13 +188,17 @@ class Declarations:
     games: int
     rules: Rules
     seed: int
+    play_out: bool = True
 
     def conduct(self, runner: Runner) -> DeclarationsResult:
         lineups = [self.contenders * (count // len(self.contenders)) for count in self.players]
         jobs = [Calls(lineup, self.rules, self.seed) for lineup in lineups]
-        runner.expect(self.games * len(jobs))
-        runner.interim = lambda: self._so_far(runner, jobs)
-        return self._findings(jobs, runner.play_all(jobs, self.games), self.games * len(jobs))
+        fitted = 0 if self.play_out else self.games
+        runner.expect((self.games + Study.deals_to_prepare(fitted)) * len(jobs))
+        studies = [Study.prepare(runner, job, fitted) for job in jobs]
+        runner.interim = lambda: self._so_far(runner, studies)
+        counts = runner.play_all([study.job for study in studies], self.games)
+        return self._findings(studies, counts, self.games * len(jobs))
 
     @property
     def deals(self) -> int:
@@ -148,22 +207,25 @@ class Declarations:
     def with_games(self, games: int) -> "Declarations":
         return replace(self, games=games)
 
-    def _so_far(self, runner: Runner, jobs: list[Calls]) -> DeclarationsResult | None:
-        deals, counts = zip(*map(runner.so_far, jobs), strict=True)
-        return self._findings(jobs, counts, sum(deals)) if all(deals) else None
+    def _so_far(self, runner: Runner, studies: list[Study]) -> DeclarationsResult | None:
+        deals, counts = zip(*(runner.so_far(study.job) for study in studies), strict=True)
+        return self._findings(studies, counts, sum(deals)) if all(deals) else None
 
     def _findings(
-        self, jobs: list[Calls], counts: Sequence[Counts], games: int
+        self, studies: list[Study], counts: Sequence[Counts], games: int
     ) -> DeclarationsResult:
+        found = [study.tables(own).flat() for study, own in zip(studies, counts, strict=True)]
         rules = inputs.conditions(self.rules, self.players[0], self.seed)["rules"]
         return DeclarationsResult(
             seed=self.seed,
             players=list(self.players),
-            rules=self.rules.to_dict() if len(jobs) > 1 else rules,
+            rules=self.rules.to_dict() if len(studies) > 1 else rules,
             rules_text=_describe(self.rules, self.players),
             games=games,
             strategies=[Named(name=name) for name in inputs.labels_of(self.contenders)],
-            tables=tables_of(jobs, counts),
+            tables=CallTables(
+                **{name: [row for one in found for row in one[name]] for name in found[0]}
+            ),
             lineup=[contender.to_dict() for contender in self.contenders],
         )
 
@@ -173,6 +235,7 @@ class Declarations:
             *("--strategy", *(contender.spec for contender in self.contenders)),
             *("--players", *map(str, self.players)),
             *self.rules.flags(),
+            *["--play-out"] * self.play_out,
             *("--seed", str(self.seed)),
         ]
 
@@ -188,18 +251,21 @@ def declarations(
     games: int | float | str = 20_000,
     *,
     players: int | Sequence[int] | None = None,
+    play_out: bool = False,
     rules: Rules | None = None,
     seed: int | None = None,
     **execution: Unpack[Execution],
 ) -> Result:
     """Measure what STOP, LAST CHANCE and playing on are worth wherever a player may call.
 
-    Each call is played to the end of the match from the same state, on the same chance.
+    Each call is played to the end of the round from the same state, on the same chance. A table
+    that is fitted to the same players gives the chance to win from there.
 
     Args:
         strategies: one that plays every seat, or one for each of 2 to 4 players.
         games: the matches from which positions are taken, for each player count.
         players: the player counts to study; by default all that suit `strategies`.
+        play_out: play each call to the end of the match instead, which is slower and noisier.
         rules: by default the base game, by the rulebook.
         seed: makes the result repeatable. If absent, one is chosen and stated.
 
@@ -223,5 +289,6 @@ def declarations(
         inputs.parse_count(games),
         inputs.check_rules(rules),
         inputs.choose_seed(seed),
+        bool(play_out),
     )
     return perform(experiment, **execution)

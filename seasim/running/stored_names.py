@@ -24,6 +24,7 @@ CLASSES = {
     "Calls": "seasim.experiments.declarations:Calls",
     "DecisionRows": "seasim.running.decision_files:DecisionRows",
     "ForcedChoices": "seasim.experiments.guide.choices:ForcedChoices",
+    "Forecasts": "seasim.experiments.standings:Forecasts",
     "Matches": "seasim.running.jobs:Matches",
     "Rows": "seasim.running.row_files:Rows",
     "SheetTrials": "seasim.experiments.guide.sheet_trials:SheetTrials",

@@ -12,7 +12,7 @@ from simulator.inference.luck import round_with_luck
 from simulator.moves import PROCEED, Ending, Phase
 from simulator.native import POINTER, Row, Struct, copy, entry, kernel, local, members, struct
 from simulator.play import Keeping, Lineup, apply, decide, keep_memories, play_round
-from simulator.state import NOBODY, Game
+from simulator.state import NOBODY, Game, Match
 from simulator.tally import WIN, win_share
 
 
@@ -44,6 +44,8 @@ class Branches(Struct):
     luck_outcomes: int  # if not 0, later rounds' luck is taken out, as `judge` measures it
     stand_ins: bool  # whether `lineup.seats` play this round only, and `strategies` the rest
     explains: bool
+    round_only: bool  # a match that goes on is left in `reached`, for the caller to judge
+    reached: Match
     outcomes: Annotated[Row[Outcome], CARD_NUMBERS]  # by option
 
 
@@ -147,7 +149,9 @@ def branch(game: Game, lineup: Lineup, options: int, branches: Branches) -> int:
                 play_round(trial, lineup)
         _note_round(outcome, trial, seat)
         outcome.case = cases.close_of(trial, seat, outcome.margin) if case == NOBODY else case
-        if branches.use_equity and trial.match.phase == Phase.ROUND_OVER:
+        if branches.round_only and trial.match.phase == Phase.ROUND_OVER:
+            copy(branches.reached, trial.match)
+        elif branches.use_equity and trial.match.phase == Phase.ROUND_OVER:
             outcome.win = int(CERTAIN * branches.equity.chance(trial.match, seat) + 0.5)
         elif branches.use_judge and trial.match.phase < Phase.MATCH_OVER:
             outcome.win = branches.judge.chance(trial, seat)

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from simulator.chance import derive
 from simulator.engine import best_rival_total
+from simulator.inference.judge import CERTAIN
 from simulator.inference.rollouts import Branches, branch
 from simulator.inference.weighing import Sums
+from simulator.measurements.standings import UNIT, WEIGHTS, Scores, Standing, start_deal
 from simulator.moves import EVERY_CALL, Call, Phase
-from simulator.native import Row, Struct, clear, entry, kernel, local, members, struct
-from simulator.play import Lineup, apply, decide, seat_match
+from simulator.native import Row, Struct, entry, kernel, local, members, struct
+from simulator.play import Lineup, apply, decide
 from simulator.rules import MAX_PLAYERS
 from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES, CARDS_BINS
@@ -27,6 +28,7 @@ BY_DECK = BY_BONUS + BONUSES
 BY_NEEDS = BY_DECK + DECKS
 BY_STRATEGY = BY_NEEDS + NEEDS * NEEDS
 CELLS = BY_STRATEGY + MAX_PLAYERS
+_TABLES = 5
 
 
 @struct
@@ -43,6 +45,15 @@ class Cell(Struct):
 @struct
 class Ledger(Struct):
     cells: Annotated[Row[Row[Cell]], BATCHES, CELLS]
+    branches: Branches
+    # With `branches.round_only`: how the table fares, and how each sum of wins depends on it.
+    scores: Scores
+    slopes: Annotated[Row[Row[Row[int]]], CELLS, len(Call), WEIGHTS]
+
+
+@struct
+class _Position(Struct):
+    cells: Annotated[Row[int], _TABLES]
 
 
 @kernel
@@ -51,17 +62,48 @@ def _need_bin(game: Game, total: int) -> int:
 
 
 @kernel
-def _enter(cells: Row[Cell], game: Game, lineup: Lineup, branches: Branches) -> None:
+def _sort(game: Game, lineup: Lineup, cells: Row[int]) -> None:
     match, table, seat = game.match, game.table, game.match.turn
     holding, best_rival = game.seats[seat].holding, best_rival_total(match, seat)
     points = min(holding.points - match.setup.call_points, POINTS - 1)
     cards = min(table.most_rival_cards(seat), CARDS_BINS - 1)
     needs = _need_bin(game, match.totals[seat]) * NEEDS + _need_bin(game, best_rival)
-    cells[BY_POINTS_AND_CARDS + points * CARDS_BINS + cards].add(branches)
-    cells[BY_BONUS + min(holding.colour_bonus, BONUSES - 1)].add(branches)
-    cells[BY_DECK + min(table.deck_size // BAND, DECKS - 1)].add(branches)
-    cells[BY_NEEDS + needs].add(branches)
-    cells[BY_STRATEGY + lineup.seats[seat].strategy].add(branches)
+    cells[0] = BY_POINTS_AND_CARDS + points * CARDS_BINS + cards
+    cells[1] = BY_BONUS + min(holding.colour_bonus, BONUSES - 1)
+    cells[2] = BY_DECK + min(table.deck_size // BAND, DECKS - 1)
+    cells[3] = BY_NEEDS + needs
+    cells[4] = BY_STRATEGY + lineup.seats[seat].strategy
+
+
+@kernel
+def _judge(game: Game, lineup: Lineup, ledger: Ledger, position: _Position) -> int:
+    """As `branch`, for the calls, with the table in place of the later rounds."""
+    seat, branches, standing = game.match.turn, ledger.branches, local(Standing)
+    for call in members(EVERY_CALL):
+        if not branch(game, lineup, 1 << call, branches):
+            return False
+        if not branches.outcomes[call].decided:
+            standing.read(branches.reached, lineup, ledger.scores.model)
+            branches.outcomes[call].win = int(CERTAIN * standing.chances[seat] + 0.5)
+            for term in range(standing.terms):
+                slope = int(UNIT * standing.slope(seat, term))
+                for table in range(_TABLES):
+                    ledger.slopes[position.cells[table]][call][standing.indices[term]] += slope
+    return True
+
+
+@kernel
+def _study(game: Game, lineup: Lineup, ledger: Ledger, batch: int) -> int:
+    """Value the calls of a position. Returns False if a strategy faulted."""
+    position = local(_Position)
+    _sort(game, lineup, position.cells)
+    if ledger.branches.round_only:
+        sound = _judge(game, lineup, ledger, position)
+    else:
+        sound = branch(game, lineup, EVERY_CALL, ledger.branches)
+    for table in range(_TABLES):
+        ledger.cells[batch][position.cells[table]].add(ledger.branches)
+    return sound
 
 
 @entry
@@ -70,18 +112,16 @@ def study_calls(game: Game, lineup: Lineup, ledger: Ledger, seed: int, first: in
 
     Returns NOBODY, or the number of the match in which a fault or cancelling stopped it.
     """
-    match, branches = game.match, local(Branches)
-    clear(branches)
+    match, use_table = game.match, ledger.branches.round_only
     for deal in range(first, end):
-        number = deal * match.setup.players + derive(seed, ~deal) % match.setup.players
-        seat_match(game, lineup, seed, number)
-        positions = 0
-        while match.phase != Phase.MATCH_OVER and positions < MOST_PER_MATCH:
+        number, batch, positions = start_deal(game, lineup, seed, deal), deal % BATCHES, 0
+        while match.phase != Phase.MATCH_OVER and (use_table or positions < MOST_PER_MATCH):
             if match.phase == Phase.CALL and match.legal == EVERY_CALL:
-                if not branch(game, lineup, EVERY_CALL, branches):
-                    return number
-                _enter(ledger.cells[deal % BATCHES], game, lineup, branches)
                 positions += 1
+                if positions <= MOST_PER_MATCH and not _study(game, lineup, ledger, batch):
+                    return number
             if not apply(game, lineup, decide(game, lineup)) or lineup.cancelled:
                 return number
+            if use_table and (match.phase == Phase.ROUND_OVER or match.phase == Phase.MATCH_OVER):
+                ledger.scores.add(game, lineup, batch)
     return NOBODY

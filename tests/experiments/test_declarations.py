@@ -1,9 +1,13 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 import seasim
 from reports.declarations import finding
 from reports.results.declarations import THIN
-from seasim.experiments.declarations import Calls, sample_for_run
+from seasim.experiments import standings
+from seasim.experiments.declarations import Calls, Study, sample_for_run
 from seasim.running.runner import Runner
 from simulator.rules import Rules
 from strategies.catalog import resolve
@@ -55,8 +59,11 @@ def test_a_study_in_which_nobody_can_call_says_so():
     assert "Nobody" in data.verdict
 
 
-@pytest.mark.parametrize(("games", "least", "most"), [(2, 1, 20), (10**9, 70_000, 95_000)])
-def test_a_run_values_a_bounded_sample(games, least, most):
+@pytest.mark.parametrize(
+    ("games", "least", "most"), [(2, 1, 20), (20_000, 2000, 3000), (10**9, 20_000, 36_000)]
+)
+def test_a_run_values_a_bounded_sample(games, least, most, monkeypatch):
+    monkeypatch.setattr("seasim.experiments.declarations._MOST_IN_A_RUN", 5000)
     tables = sample_for_run(Runner(1), Calls((resolve("greedy"),) * 2, Rules(), 1), games)
     assert least <= sum(row.positions for row in tables.by_points) <= most
     assert ("LAST CHANCE" in finding(tables.by_points)) == (games > 2)
@@ -65,3 +72,59 @@ def test_a_run_values_a_bounded_sample(games, least, most):
 def test_a_line_up_fixes_the_player_count(cli):
     refusal = cli("declarations", "--strategy", "greedy", "random", "--players", 3).refusal
     assert "2 strategies make 2 players" in refusal
+
+
+LINEUP = ["greedy:call=last-chance", "greedy"]
+
+
+def test_the_table_gives_what_playing_out_does():
+    """A coarse table is 0.6 points out for these two, whose rounds come in steps of 7 points."""
+    fitted, played = (
+        seasim.declarations(LINEUP, games, play_out=way, seed=0).to_dict()["by_players"][0]
+        for way, games in ((False, 25_000), (True, 80_000))
+    )
+    for key in ("last_chance_over_stop", "continue_over_stop", "stop_win"):
+        margins = [np.ptp(row[f"{key}_ci95"]) / 2 for row in (fitted, played)]
+        assert abs(fitted[key] - played[key]) < 1.3 * np.hypot(*margins) < 0.006
+
+
+def test_the_error_of_the_table_is_in_the_intervals():
+    """The same positions, judged by tables from few matches, differ only by that error."""
+    job = Calls(tuple(map(resolve, LINEUP)), Rules(), 0)
+    job = replace(job, table=standings.first_table(Runner(1), job))
+    counts, found = Runner(1).play(job, 10_000), []
+    counts |= {"changes": 0 * counts["changes"], "change_slopes": 0 * counts["change_slopes"]}
+    for stage in range(10, 22):
+        study = Study(job, standings.forecasts(Runner(1), job, 200, stage))
+        found.append(study.tables(counts).by_points[0].last_chance_over_stop)
+    spread = 2 * np.std([figure.value for figure in found])
+    assert spread > 0.007  # the positions alone leave a margin of 0.003
+    assert 0.6 < np.mean([figure.margin for figure in found]) / spread < 1.6
+
+
+def test_the_table_is_sharper_than_playing_out(study):
+    played = seasim.declarations("greedy", 12_000, players=2, play_out=True, seed=1).to_dict()
+    for sharp, noisy in zip(study["by_points"][:4], played["by_points"], strict=False):
+        assert (sharp["played_out"], noisy["played_out"]) == (False, True)
+        assert sharp["bet_won"] == noisy["bet_won"]
+    widths = [
+        np.ptp(data["by_points"][3]["last_chance_over_stop_ci95"]) for data in (study, played)
+    ]
+    assert widths[0] < 0.8 * widths[1]
+
+
+@pytest.mark.parametrize(
+    ("strategy", "rules"), [("greedy", Rules(target=7)), ("greedy", Rules(call_points=22))]
+)
+def test_short_or_endless_matches_are_played_out(strategy, rules):
+    job = Calls((resolve(strategy),) * 4, rules, 1)
+    assert Study.prepare(Runner(1), job, 10**6) == (job, {})
+
+
+def test_a_study_with_a_table_resumes_and_ignores_threads(tmp_path):
+    seasim.declarations(LINEUP, 1000, seed=1, threads=1, out=tmp_path)
+    longer = seasim.resume(tmp_path, games=1500, threads=1).to_dict()
+    assert (
+        longer["by_score"]
+        == seasim.declarations(LINEUP, 1500, seed=1, threads=3).to_dict()["by_score"]
+    )

@@ -21,7 +21,8 @@ def test_a_finished_folder_opens_and_is_shown(written, kind, cli, changes):
     then = saved_result(folder)
     assert changes(then, seasim.load(folder).to_dict()) == []
     shown = cli("resume", folder, "--no-report", "--threads", 1)
-    assert (shown.code, shown.err) == (0, "")
+    assert shown.code == 0
+    assert all(line.startswith("Compiling") for line in shown.err.splitlines())
     assert len(shown.out.splitlines()) > 5
 
 

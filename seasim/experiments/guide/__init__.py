@@ -7,7 +7,7 @@ from typing import ClassVar, Unpack
 from reports.results.guide import GuideResult
 from seasim import inputs
 from seasim.experiments.challenge import fresh_seed
-from seasim.experiments.declarations import Calls, tables_of
+from seasim.experiments.declarations import Calls, Study
 from seasim.experiments.guide import choices, sheet
 from seasim.experiments.guide.fitting import sheet_parameters
 from seasim.experiments.guide.matches import HABITS, Tests
@@ -24,7 +24,7 @@ _FEWER_GOES = {"expert": 1, "master": 3}  # since it thinks longer
 LEAST_GAMES, MOST_GAMES = 100, 10**9
 _PILOT_DEALS = 32
 _FORCED_SHARE = 5  # with this, forcing choices takes about a third of the time
-_MATCHES_PER_CALL_DEAL = 8  # there, each call is played on to the end of the match
+_MATCHES_PER_CALL_DEAL = 8
 _DEALS_PER_LESSON_DEAL = 8
 _CHOICES_STAGE = 1
 _DRAFTS = (25, 5)
@@ -55,6 +55,7 @@ class Guide:
         sheets = sum(self._sizes(draft, pace)[0] for draft in drafts)
         makings = [self._making(runner, self._sizes(size, pace)[0]) for size in (*drafts, games)]
         sheets += sum(making.total_deals for making in makings if making)
+        others.append(Study.deals_to_prepare(others[-1]))
         runner.expect(_PILOT_DEALS + Tests.count() * deals + sum(others) + sheets)
         for size in (*drafts, games):
             found = self._measure(runner, *self._sizes(size, pace))
@@ -82,8 +83,8 @@ class Guide:
         # The sheet is fitted on deals of its own, so its test is not flattered.
         forcing = choices.ForcedChoices(seats, self.rules, fresh_seed(self.seed, _CHOICES_STAGE))
         counts = runner.play(forcing, forced_deals)
-        calls = Calls(seats, self.rules, self.seed)
-        declarations = tables_of([calls], [runner.play(calls, call_deals)])
+        calls = Study.prepare(runner, Calls(seats, self.rules, self.seed), call_deals)
+        declarations = calls.tables(runner.play(calls.job, call_deals))
         parameters = sheet_parameters(counts, self.rules)
         if not self.rough_sheet:
             parameters = sheet.from_shipped(parameters, self.rules, self.players)
