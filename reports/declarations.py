@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -17,7 +18,6 @@ from reports.wording import (
     signed,
     tenths,
     whole,
-    whole_percent,
 )
 from simulator.errors import listed
 
@@ -26,16 +26,18 @@ if TYPE_CHECKING:
 
 CALL_NAMES = {"stop": "STOP", "last-chance": "LAST CHANCE", "continue": "playing on"}
 _SHORT = {"stop": "S", "last-chance": "L", "continue": "P"}
-_METHOD = (
-    "Wherever a player could choose between STOP, LAST CHANCE and playing on, each was played to "
-    "the end of the match from the same state, on the same chance. Playing on passes this once, "
-    "and then calls when the strategy would. A row averages over such positions as they arose, so "
-    "it also reflects whatever else tends to go with them."
-)
+_DEEDS = {"stop": "call STOP", "last-chance": "call LAST CHANCE", "continue": "play on"}
+_MOST_EXCEPTIONS = 3
+_PLACES: dict[Factor, str] = {
+    "points": "with {} points",
+    "opponent_cards": "against {} cards",
+    "colour_bonus": "with a colour bonus of {}",
+    "deck": "with {} cards in the deck",
+}
 _GAINS = "Gains are over STOP, in percentage points of the chance to win the match."
 _MARKS = f"? marks a best call that is too close to separate, and thin under {THIN} positions."
 _MAP_NOTE = (
-    "Each cell has the best call and its lead over the next, in percentage points of win chance; "
+    "Each cell has the best call and its lead over the next, in percentage points of win chance. "
     "? marks a lead that the sample cannot tell from none."
 )
 _FACTORS: dict[Factor, tuple[str, str]] = {
@@ -53,7 +55,7 @@ def document(data: DeclarationsResult) -> Document:
     overall = _gains_table(
         "by_players", "By player count", data.tables.by_players, [Column("players", "Players")]
     )
-    sections = [Section("All positions", [_METHOD, overall])]
+    sections = [Section("All positions", [method(data.tables.by_players), overall])]
     findings = [verdict(data.tables.by_points)]
     for row in data.tables.by_players:
         players = row.players
@@ -66,8 +68,8 @@ def document(data: DeclarationsResult) -> Document:
             findings.append(verdict(study.by_points))
         else:
             findings += [
-                f"By {meaning}, it is: {_runs(study.flat()[f'by_{key}'], key)}."
-                for key, (_, meaning) in _FACTORS.items()
+                f"{advice(study.flat()[f'by_{key}'], key)}."
+                for key in _FACTORS
                 if not all(row.thin for row in study.flat()[f"by_{key}"])
             ]
     positions = counted(sum(row.positions for row in data.tables.by_players), "position")
@@ -90,20 +92,80 @@ def verdict(by_points: Sequence[CallRow]) -> str:
     rows = [row for row in by_points if row.players == players]
     if all(row.thin for row in rows):
         return f"With {players} players, too few positions were valued to say which call is best."
-    return f"With {players} players, the best call by card points is: {_runs(rows, 'points')}."
+    return f"{advice(rows)}, in a game of {players}."
 
 
 def finding(rows: Sequence[CallRow]) -> str:
     """From the rows by card points. Empty if there is too little to say."""
-    if all(row.thin for row in rows):
-        return ""
-    return f"Trying every call, the best by card points is: {_runs(rows, 'points')}."
+    return "" if all(row.thin for row in rows) else f"{advice(rows)}."
+
+
+def advice(rows: Sequence[CallRow], factor: Factor = "points") -> str:
+    """As "With 7 to 8 points, play on; with 9 or more points, call STOP", without thin rows."""
+    parts = []
+    solid = (row for row in rows if not row.thin)
+    for calls, run in groupby(solid, lambda row: {row.best, *row.too_close}):
+        deed = listed([deed for call, deed in _DEEDS.items() if call in calls], "or")
+        deed = "no call is clearly best" if len(calls) > 2 else deed.replace("or call", "or")
+        parts.append(f"{_PLACES[factor].format(_span([*run], factor))}, {deed}")
+    sentence = "; ".join(parts)
+    return sentence[:1].upper() + sentence[1:]
+
+
+def exceptions(rows: Sequence[CallRow], grid: Sequence[CallRow]) -> str:
+    """The commonest positions in which the opponents' cards clearly overrule `advice`."""
+    usual = {row.least("points"): {row.best, *row.too_close} for row in rows if not row.thin}
+
+    def overruling(cell: CallRow) -> tuple[int, str]:
+        points = cell.least("points")
+        agrees = usual[points] & {cell.best, *cell.too_close}
+        return points, "" if agrees else cell.best
+
+    cells = (cell for cell in grid if cell.least("points") in usual)
+    runs = [[*run] for (_, call), run in groupby(cells, overruling) if call]
+    runs = [run for run in runs if not all(cell.thin for cell in run)]
+    commonest = sorted(runs, key=lambda run: -sum(c.positions for c in run))[:_MOST_EXCEPTIONS]
+    parts = [
+        f"with {_span(run, 'points')} points against {_span(run, 'opponent_cards')} cards, "
+        + _DEEDS[run[0].best]
+        for run in runs
+        if run in commonest
+    ]
+    whose = (
+        "your opponent's cards"
+        if rows and rows[0].players == 2
+        else "the most cards that any opponent has"
+    )
+    return f"But count {whose}, held and laid: {'; '.join(parts)}." if parts else ""
+
+
+def _span(rows: Sequence[CallRow], factor: Factor) -> str:
+    first, last = rows[0].least(factor), rows[-1].label(factor).rpartition("-")[2]
+    return f"{first} or more" if "+" in last else " to ".join(dict.fromkeys([str(first), last]))
+
+
+def method(rows: Sequence[CallRow]) -> str:
+    judged = (
+        "round from the same state, on the same chance. A table fitted to these players' matches "
+        "gave the chance to win from there, and the intervals include its error"
+    )
+    end = (
+        "match from the same state, on the same chance"
+        if all(r.played_out for r in rows)
+        else judged
+    )
+    return (
+        "Wherever a player could choose between STOP, LAST CHANCE and playing on, each was played "
+        f"to the end of the {end}. Playing on passes this once, and then calls when the strategy "
+        "would. A row averages over such positions as they arose, so it also reflects whatever "
+        "else tends to go with them."
+    )
 
 
 def run_section(
     rows: Sequence[CallRow], grid: Sequence[CallRow], by_strategy: Sequence[CallRow]
 ) -> Section:
-    items = [_METHOD, *_by_points(rows, grid, ""), _by_strategy(by_strategy, "")]
+    items = [method(rows), *_by_points(rows, grid, ""), _by_strategy(by_strategy, "")]
     return Section("What each call is worth", items if rows else [])
 
 
@@ -125,23 +187,11 @@ def _map_title(cells: Sequence[CallRow]) -> str:
         if not cell.thin and not cell.too_close:
             clear[CALL_NAMES[cell.best]] += cell.positions
     if not clear:
-        return "no cell has a clearly best call"
-    total = sum(cell.positions for cell in cells)
-    (best, most), *others = clear.most_common()
-    first = f"{best} is best in cells with {whole_percent(most / total)} of the positions"
-    return listed([first, *(f"{call} with {whole_percent(n / total)}" for call, n in others)])
-
-
-def _runs(rows: Sequence[CallRow], key: Factor) -> str:
-    """As "playing on at 7 to 8; LAST CHANCE at 9 to 15+", leaving out thin rows."""
-    parts = []
-    solid = (row for row in rows if not row.thin)
-    for calls, run in groupby(solid, lambda row: {row.best, *row.too_close}):
-        names = listed([name for call, name in CALL_NAMES.items() if call in calls], "or")
-        labels = [row.label(key) for row in run]
-        ends = dict.fromkeys([labels[0].partition("-")[0], labels[-1].rpartition("-")[2]])
-        parts.append(f"{'unclear' if len(calls) > 2 else names} at {' to '.join(ends)}")
-    return "; ".join(parts)
+        return "no call is clearly best anywhere"
+    best, *others = (call for call, _ in clear.most_common())
+    if not others:
+        return f"{best} is best wherever one call clearly is"
+    return f"{best} is best most often, but in some positions it is {listed(others, 'or')}"
 
 
 def _study_sections(study: CallTables, players: int, mixed: bool) -> list[Section]:
@@ -199,8 +249,8 @@ def _by_points(
             f"call_value_by_points{suffix}",
             f"With {who}, {_gains_title(rows)}",
             partial(_draw_gains, rows=rows),
-            "Above the dashed line, an option beats STOP. Bands are 95% intervals. Hollow "
-            f"points rest on under {THIN} positions.",
+            "Above the dashed line, an option beats STOP. Bands are 95% intervals; hollow marks "
+            "rest on few positions.",
         ),
         _gains_table(
             f"calls_by_points{suffix}",
@@ -211,7 +261,9 @@ def _by_points(
         ),
         each_call("win", "The chance to win the match", percent),
         each_call("points", "Points scored in the round", tenths),
-        each_call("margin", "The round's margin over the best opponent", signed),
+        replace(
+            each_call("margin", "The round's margin over the best opponent", signed), pdf=False
+        ),
         Chart(
             f"best_call{suffix}",
             f"With {who}, {_map_title(grid)}",
@@ -271,10 +323,10 @@ def _draw_gains(ax: "Axes", rows: Sequence[CallRow]) -> None:
         points,
         series,
         xlabel="Your card points",
-        ylabel="Win chance gained (% points)",
+        ylabel="Win chance over\nSTOP (% points)",
         style=percent_gap,
-        reference=0,
     )
+    ax.axhline(0, color=palette.CALLS["stop"], linestyle="--", linewidth=1, label="STOP")
     ax.set_xticks(points, [row.label("points") for row in shown])
 
 
@@ -299,5 +351,5 @@ def _draw_map(
 
 
 def _cell_text(row: CallRow) -> str:
-    lead = "" if row.thin else f" {100 * row.lead.value:.0f}"
-    return _SHORT[row.best] + lead + "?" * bool(row.too_close)
+    lead = "?" if row.too_close else f" {round(100 * row.lead.value) or '<1'}"
+    return "" if row.thin else _SHORT[row.best] + lead

@@ -40,9 +40,7 @@ class Column:
         if self.style is None:
             values = (cell_of(row, self.key) for row in rows)
             return [wording.MISSING if value is None else str(value) for value in values]
-        figures = [self.figure(row) for row in rows]
-        style = self.style.fitted(figures)
-        return [style.estimate(figure) for figure in figures]
+        return [self.style.estimate(self.figure(row)) for row in rows]
 
     def figure(self, row: Row | Schema) -> Estimate:
         value = cell_of(row, self.key)
@@ -78,6 +76,7 @@ class Chart:
     draw: Callable[["Axes"], object]
     note: str = ""  # how to read it
     height: float = 2.4  # in inches, without title, note and legend
+    least_height: float = 0  # to which it may be lowered, if it is on page one
 
 
 @dataclass(frozen=True)
@@ -97,6 +96,7 @@ class Document:
     facts: Sequence[tuple[str, str]] = ()
     command: str = ""
     partial: bool = False
+    opening: Sequence[Section] = ()  # page one, if it tells the findings better than their list
     # Further files, by name, each with the function that writes it to a path.
     attachments: Mapping[str, Callable[[Path], object]] = field(default_factory=dict)
 
@@ -130,12 +130,16 @@ class Document:
             [(name, text) for name, text in standard.items() if text],
             data.command or "",
             bool(data.partial),
-            attachments or {},
+            attachments=attachments or {},
         )
 
     @property
+    def _items(self) -> list[Table | Chart | str]:
+        return [item for part in (*self.opening, *self.sections) for item in part.items]
+
+    @property
     def tables(self) -> list[Table]:
-        return [item for part in self.sections for item in part.items if isinstance(item, Table)]
+        return [item for item in self._items if isinstance(item, Table)]
 
     @property
     def summary_tables(self) -> list[Table]:
@@ -144,4 +148,4 @@ class Document:
 
     @property
     def charts(self) -> list[Chart]:
-        return [item for part in self.sections for item in part.items if isinstance(item, Chart)]
+        return [item for item in self._items if isinstance(item, Chart)]

@@ -6,7 +6,7 @@ from typing import TypeVar
 from reports import declarations, guide, run
 from reports.advice import player_review, position, review
 from reports.document import Document, Row, Section
-from reports.lab import compare, sweep, tournament, tune
+from reports.lab import compare, rule_sweep, sweep, tournament, tune
 from reports.results import lab
 from reports.results.common import Findings
 from reports.results.declarations import DeclarationsResult
@@ -25,6 +25,12 @@ def _from(
     return lambda data: document(schema.from_json(data))
 
 
+def _sweep(data: Row) -> Document:
+    if "rule" in data:
+        return rule_sweep.document(lab.RuleSweepResult.from_json(data))
+    return sweep.document(lab.SweepResult.from_json(data))
+
+
 def _advice(data: Row) -> Document:
     details = position.details(data)
     findings = [data["verdict"], *(part for part in details if isinstance(part, str))]
@@ -37,7 +43,7 @@ _DOCUMENTS: dict[str, Callable[[Row], Document]] = {
     "run": _from(RunResult, run.document),
     "tournament": _from(lab.TournamentResult, tournament.document),
     "compare": _from(lab.CompareResult, compare.document),
-    "sweep": _from(lab.SweepResult, sweep.document),
+    "sweep": _sweep,
     "tune": _from(lab.TuneResult, tune.document),
     "declarations": _from(DeclarationsResult, declarations.document),
     "guide": _from(GuideResult, guide.document),

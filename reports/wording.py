@@ -1,7 +1,6 @@
 """Numbers and lists as people read them."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from reports.results.estimate import Estimate
@@ -12,7 +11,6 @@ INTERVALS = "Brackets give 95% intervals."
 WHISKERS = "Black lines are 95% intervals."
 BANDS = "Bands are 95% intervals."
 _MOST_EXTRA_DIGITS = 2
-_TINY = 0.01  # of the largest figure beside it
 
 
 @dataclass(frozen=True)
@@ -25,30 +23,30 @@ class Style:
     sign: bool = False
 
     def __call__(self, value: float | Estimate | None) -> str:
+        """An estimate gets only the digits that its interval supports."""
         if isinstance(value, Estimate):
-            return self(value.value)
+            return self._supported(value)(value.value)
         if value is None or math.isnan(value):
             return MISSING
         return self._digits(value) + self.unit
 
     def estimate(self, figure: Estimate) -> str:
         """As "54.3% (54.2 to 54.4)", with more digits if the two ends would look the same."""
-        if math.isnan(figure.low):
+        if not figure.margin > 0:
             return self(figure.value)
-        style = self.fitted([figure])
+        style = self._supported(figure)
+        for _ in range(_MOST_EXTRA_DIGITS):
+            if style(figure.low) == style(figure.high):
+                style = replace(style, digits=style.digits + 1)
         ends = f"{style._digits(figure.low)} to {style._digits(figure.high)}"
         return f"{style(figure.value)} ({ends})"
 
-    def fitted(self, figures: Sequence[Estimate]) -> "Style":
-        """With the digits that tell the ends of these intervals apart, but for tiny figures."""
-        known = [figure for figure in figures if figure.low < figure.high]
-        largest = max((abs(figure.value) for figure in known), default=0)
-        telling = [figure for figure in known if abs(figure.value) >= _TINY * largest]
-        style = self
-        for _ in range(_MOST_EXTRA_DIGITS):
-            if any(style(figure.low) == style(figure.high) for figure in telling):
-                style = replace(style, digits=style.digits + 1)
-        return style
+    def _supported(self, figure: Estimate) -> "Style":
+        """Without any decimal place that is a twentieth of the margin, or less."""
+        if not 0 < figure.margin < math.inf:
+            return self
+        places = -math.floor(math.log10(figure.margin * self.scale / 2))
+        return replace(self, digits=max(0, min(self.digits, places)))
 
     def tick(self, value: float, _position: object = None) -> str:
         """For an axis: with no needless zeros."""

@@ -71,9 +71,9 @@ def bars(
     places = np.arange(len(labels))
     ax.barh(places, np.nan_to_num(values), height=0.62, color=colours)
     ax.hlines(places, lows, highs, color=palette.INK, linewidth=1.2)
-    beside, fitted = ax.get_yaxis_transform(), style.fitted(estimates)
+    beside = ax.get_yaxis_transform()
     for place, estimate in enumerate(estimates):
-        ax.text(1.015, place, fitted.estimate(estimate), transform=beside, va="center")
+        ax.text(1.015, place, style.estimate(estimate), transform=beside, va="center")
     if reference is not None:
         ax.axvline(reference, color=palette.MUTED, linestyle="--", linewidth=0.9)
     _categories_down(ax, labels)

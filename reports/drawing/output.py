@@ -1,6 +1,7 @@
 """Writing a report's files: report.pdf, charts/*.png and *.svg, and tables/*.csv."""
 
 import csv
+import importlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -55,6 +56,13 @@ def write_document(document: Document, folder: Path) -> Path:
         for name, write in document.attachments.items():
             write(folder / name)
     return folder / PDF
+
+
+def preload() -> None:
+    """Import what drawing needs, which takes half a second."""
+    for module in ("pdf", "svg"):
+        importlib.import_module(f"matplotlib.backends.backend_{module}")
+    importlib.import_module("reports.drawing.pages")
 
 
 def check_chart_path(path: Path) -> None:

@@ -3,6 +3,7 @@
 import shlex
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 
 from reports import wording
 from reports.document import Chart, Document, Section, Table
@@ -27,7 +28,7 @@ _HEADING = Font(14, palette.SEA, "bold")
 _WARNING = Font(10.5, palette.WARNING, "bold")
 _LABEL = Font(9.5, palette.MUTED)
 _CODE = Font(9.5, family="monospace")
-_GAP, _CELL_GAP, _ROW_PADDING = 0.26, 0.16, 0.06
+_GAP, _CHART_GAP, _CELL_GAP, _ROW_PADDING = 0.26, 0.16, 0.16, 0.06
 _ROWS_KEPT_TOGETHER = 14
 _CREDIT = (
     "seasim is an unofficial tool. Sea Salt & Paper is a game by Bruno Cathala and Théo Rivière, "
@@ -79,6 +80,9 @@ class _Pages:
         sheet.top += 0.55
         if document.partial:
             self._paragraph(wording.PARTIAL, _WARNING)
+        if document.opening:
+            self._fill_page(document.opening)
+            return
         for verdict in document.findings[:1]:
             self._paragraph(verdict, _VERDICT)
         for finding in document.findings[1:]:
@@ -89,9 +93,30 @@ class _Pages:
         self._paragraph(wording.INTERVALS, NOTE)
         self.sheets[-1].top += 0.1
 
+    def _fill_page(self, sections: Sequence[Section]) -> None:
+        """Give the sections the rest of this page, with their charts lowered to fit if they can."""
+        items = [item for section in sections for item in section.items if item]
+        charts = [item for item in items if isinstance(item, Chart)]
+        text = len(sections) * (_HEADING.leading + 0.2)
+        text += sum(height_of(item, BODY) + 0.12 for item in items if isinstance(item, str))
+        text += sum(_frame_of(chart) + _CHART_GAP for chart in charts) - 0.3  # one has no legend
+        excess = text + sum(chart.height for chart in charts) - self.sheets[-1].room
+        spare = sum(chart.height - chart.least_height for chart in charts)
+        part = excess / spare if 0 < excess <= spare else 0
+        for section in sections:
+            lowered = [
+                replace(item, height=item.height - part * (item.height - item.least_height))
+                if isinstance(item, Chart)
+                else item
+                for item in section.items
+            ]
+            self.add_section(replace(section, items=lowered))
+        if len(self.sheets) == 1:
+            self.sheets.append(Sheet())
+
     def add_section(self, section: Section) -> None:
         self._heading = section.heading
-        for item in section.items:
+        for item in filter(None, section.items):
             if isinstance(item, str):
                 self._paragraph(item, BODY)
             elif isinstance(item, Chart):
@@ -122,11 +147,9 @@ class _Pages:
         sheet.top += 0.12
 
     def _chart(self, chart: Chart) -> None:
-        legend = 0.35
-        text = height_of(chart.title, CAPTION) + height_of(chart.note, NOTE)
-        sheet = self._sheet_for(text + legend + chart.height)
-        sheet.draw(chart)
-        sheet.top += _GAP
+        sheet = self._sheet_for(_frame_of(chart) + chart.height)
+        sheet.draw(chart, bottom=PAGE_HEIGHT - MARGIN)
+        sheet.top += _CHART_GAP
 
     def _table(self, table: Table) -> None:
         rows = [[column.heading for column in table.columns], *table.cells()]
@@ -165,6 +188,11 @@ class _Pages:
         sheet.top += 0.05
         sheet.write(table.note, NOTE)
         sheet.top += _GAP
+
+
+def _frame_of(chart: Chart) -> float:
+    """The inches of a chart's title and note, and of a usual legend."""
+    return height_of(chart.title, CAPTION) + height_of(chart.note, NOTE) + 0.4
 
 
 def _shell_lines(command: str, width: float) -> list[str]:

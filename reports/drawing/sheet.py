@@ -6,6 +6,7 @@ figure again for every file, which is most of the cost of a report.
 
 import contextlib
 import io
+import math
 import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -122,8 +123,8 @@ class Sheet:
         size = (1 - 2 * margin / PAGE_WIDTH, height / self.height)
         self.figure.add_artist(Rectangle(corner, *size, color=colour, linewidth=0, zorder=-1))
 
-    def draw(self, chart: Chart) -> None:
-        """A chart, below all that is there."""
+    def draw(self, chart: Chart, bottom: float = math.inf) -> None:
+        """A chart, below all that is there. A tall legend lowers it, to end by `bottom`."""
         start, before = self.top, set(self.figure.get_children())
         self._start_lettering()
         self.write(chart.title, CAPTION)
@@ -131,8 +132,9 @@ class Sheet:
         ax = self.figure.add_axes(self._fractions(MARGIN, self.top, WIDTH, chart.height))
         chart.draw(ax)
         self._add_legend(ax)
-        self._fit(ax, chart.height)
-        self.top += chart.height + 0.06
+        height = min(chart.height, bottom - self.top - 0.06 - height_of(chart.note, NOTE))
+        self._fit(ax, height)
+        self.top += height + 0.06
         self.write(chart.note, NOTE)
         artists = [artist for artist in self.figure.get_children() if artist not in before]
         self.drawn.append(Drawn(chart, start, self.top, artists))

@@ -4,7 +4,7 @@ from functools import partial
 
 from reports.document import Chart, Section, Table
 from reports.drawing import charts, palette
-from reports.guide.verdicts import differ, ranked
+from reports.guide.verdicts import ranked
 from reports.results.guide import (
     CardValue,
     GuideResult,
@@ -22,7 +22,7 @@ _NAMED = 3
 
 def _best(rows: list[CardValue], stage: str) -> str:
     """Of rows that are ranked, those that cannot be told from the first."""
-    level = [row.card for row in rows if differ(rows[0].value, row.value) < 1]
+    level = [row.card for row in rows if rows[0].value.minus(row.value).side() < 1]
     if len(level) == len(rows):
         return f"{stage.capitalize()} in a round, no card is clearly worth more than another"
     names = listed(level) if len(level) <= _NAMED else f"{level[0]} and {len(level) - 1} others"

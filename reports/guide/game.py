@@ -2,29 +2,16 @@
 
 from functools import partial
 
+from reports import character
+from reports.character import RARE
 from reports.document import Chart, Column, Section, Table
 from reports.drawing import charts
-from reports.guide.verdicts import differ
 from reports.results.common import Character
 from reports.results.guide import (
     Expanded,
     GuideResult,
 )
-from reports.wording import Style, number, percent, tenths
-from simulator.errors import listed
-
-_RARE = Style(2, 100, "%")
-_MEASURES = {
-    "starter_win_rate": ("matches won by the starter", percent),
-    "mermaid_win_rate": ("matches won by mermaids", _RARE),
-    "rounds_per_game": ("rounds in a match", number),
-    "turns_per_round": ("goes in a round", tenths),
-    "points_per_round": ("a player's points in a round", number),
-    "last_chance_share": ("rounds that end in a bet", percent),
-    "bets_won_per_bet": ("bets won", percent),
-    "empty_deck_share": ("void rounds", _RARE),
-}
-_MOST_NAMED = 3
+from reports.wording import percent
 
 
 def _name(row: Expanded) -> str:
@@ -49,27 +36,16 @@ def _mermaids(data: GuideResult) -> str:
     if not rate.value:
         return "Mermaids won no match."
     often = f", or 1 in {round(1 / rate.value):,}" if rate.value < 0.5 else ""
-    return f"Mermaids win {_RARE.estimate(rate)} of matches{often}."
-
-
-def _change(base: Expanded, row: Expanded) -> str:
-    """The clear changes, the clearest first."""
-    before, after = base.flat(), row.flat()
-    changed = [key for key in _MEASURES if differ(after[key], before[key])]
-    changed.sort(key=lambda key: after[key].margin / abs(after[key].value - before[key].value))
-    parts = [
-        f"{'raises' if after[key] > before[key] else 'lowers'} {words} "
-        f"from {style(before[key])} to {style(after[key])}"
-        for key in changed[:_MOST_NAMED]
-        for words, style in [_MEASURES[key]]
-    ]
-    return f"{_name(row)} {listed(parts) or 'clearly changes nothing that was measured'}."
+    return f"Mermaids win {RARE.estimate(rate)} of matches{often}."
 
 
 def findings(data: GuideResult) -> list[str]:
     (base,) = [r for r in data.expansions if not r.expansions]
     singles = [row for row in data.expansions if len(row.expansions) == 1]
-    return [f"{_starter(data)}. {_mermaids(data)}", *(_change(base, row) for row in singles)]
+    return [
+        f"{_starter(data)}. {_mermaids(data)}",
+        *(f"{_name(row)} {character.change(base.game, row.game)}." for row in singles),
+    ]
 
 
 def section(data: GuideResult) -> Section:
@@ -84,7 +60,7 @@ def section(data: GuideResult) -> Section:
     rows = [
         {"measure": words.capitalize()}
         | {_name(row): style.estimate(row.flat()[key]) for row in games}
-        for key, (words, style) in _MEASURES.items()
+        for key, (words, style) in character.MEASURES.items()
     ]
     return Section(
         "The starter, mermaids and the expansions",

@@ -7,7 +7,7 @@ from reports.document import Chart, Column, Row, Section, Table
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
 from reports.guide.cards import STAGES
-from reports.guide.verdicts import differ, ranked
+from reports.guide.verdicts import ranked
 from reports.results.estimate import Estimate
 from reports.results.guide import (
     GuideResult,
@@ -26,7 +26,7 @@ _THIN = 100
 
 def best_start(data: GuideResult) -> str:
     rows = ranked([r for r in data.choices.sets if r.held == 0 and r.stage == "early"])
-    level = [row for row in rows if differ(rows[0].value, row.value) < 1]
+    level = [row for row in rows if rows[0].value.minus(row.value).side() < 1]
     if len(level) == len(rows):
         return "No set is clearly better to start than another"
     names = listed(_PLURALS[row.set] for row in level)

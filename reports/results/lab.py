@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from reports.results.common import Findings, Named, WinRate
+from reports.results.common import Character, Findings, Named, WinRate
 from reports.results.estimate import Estimate
 from reports.results.schema import Inline, Main, Schema
 
@@ -101,6 +101,21 @@ class SweepResult(Search):
     points: list[Point]
     best: dict[str, Value]
     best_strategy: str
+
+
+class RulePoint(Schema):
+    settings: Inline[dict[str, Value]]  # the rule's, then any parameter's
+    win_rate: Main
+    best: bool  # of the settings under its rule
+    surely_worse: bool  # than that one
+    game: Inline[Character]
+
+
+class RuleSweepResult(Search):
+    rule: str
+    parameters: list[Axis]  # the rule first
+    games_per_point: int
+    points: list[RulePoint]
 
 
 class Tuned(Named):

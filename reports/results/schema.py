@@ -70,8 +70,7 @@ class Schema:
         values: dict[str, Any] = {}
         for name, kind, mark, default in cls._fields:
             if mark == _INLINE and not _is_schema(kind):
-                others = [field.name for field in cls._fields if field.name != name]
-                declared = {"ci95", *others, *(f"{other}_ci95" for other in others)}
+                declared = cls.json_keys()
                 values[name] = {key: value for key, value in data.items() if key not in declared}
             elif mark == _INLINE:
                 if default is MISSING or kind._fields[0].name in data:
@@ -82,6 +81,17 @@ class Schema:
                     Estimate.of(data, name, mark) if is_estimate else _read(kind, data[name])
                 )
         return cls(**values)
+
+    @classmethod
+    def json_keys(cls) -> set[str]:
+        """Those that its fields may take."""
+        keys = {"ci95"}
+        for name, kind, mark, _ in cls._fields:
+            if mark != _INLINE:
+                keys |= {name, f"{name}_ci95"}
+            elif _is_schema(kind):
+                keys |= kind.json_keys()
+        return keys
 
 
 class _Field(NamedTuple):

@@ -1,5 +1,7 @@
 """The report of `seasim run`."""
 
+from dataclasses import replace
+
 from reports import declarations
 from reports.document import Document
 from reports.results.run import RunResult
@@ -8,37 +10,29 @@ from reports.wording import counted
 
 
 def document(data: RunResult) -> Document:
-    findings = [
-        sentences.endings(data),
-        sentences.bets(data),
-        sentences.sources(data),
-        sentences.events(data) if data.events else "",
-        sentences.starter(data),
-        sentences.pace(data),
-        sentences.mermaids(data),
-    ]
     played = (
         f"{counted(data.games, 'match')}: {counted(data.deals, 'deal')}, "
         "each played once with every strategy starting"
     )
     if data.fresh_deals:
         played = f"{counted(data.games, 'match')}, each on its own deal"
-    return Document.of(
+    what_to_call, call_values = betting.call_values(data)
+    calls = data.declarations, data.declarations_by_position
+    report = Document.of(
         data,
         " v ".join(row.name for row in data.strategies),
         [
             sentences.verdict(data),
             sentences.unfinished(data),
             sentences.shortfall(data),
-            declarations.finding(data.declarations),
-            *(f"{f}." for f in findings if f),
+            f"{sentences.scoring(data)}. {sentences.reasons(data)}",
+            f"{declarations.finding(calls[0])} {declarations.exceptions(*calls)}".strip(),
         ],
         [
-            sections.wins(data),
-            betting.call_values(data),
+            call_values,
             sections.calls(data),
             betting.bets(data),
-            sections.points(data),
+            sections.scores(data),
             sections.events(data),
             sections.lengths(data),
             sections.luck(data),
@@ -47,3 +41,5 @@ def document(data: RunResult) -> Document:
         games=data.games,
         strategies=data.strategies,
     )
+    opening = [sections.wins(data), sections.why(data), what_to_call]
+    return replace(report, opening=[section for section in opening if section.items])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from reports import declarations
@@ -23,23 +24,28 @@ _FEWEST_ROWS = 3
 _MOST_POINTS_MAPPED = 6
 
 
-def call_values(data: RunResult) -> Section:
-    """The run's sample of declarations, with its charts first."""
+def call_values(data: RunResult) -> tuple[Section, Section]:
+    """The run's sample of declarations: for page one, and in full."""
     rows = data.declarations
+    if not rows:
+        return Section("", []), Section("", [])
     common = [row for row in rows if row.positions >= _FEWEST_POSITIONS]
-    common = common if len(common) >= _FEWEST_ROWS else [*rows[:_FEWEST_ROWS]]
+    common = common if len(common) >= _FEWEST_ROWS else rows[:_FEWEST_ROWS]
     points = {row.least("points") for row in common}
     grid = [row for row in data.declarations_by_position if row.least("points") in points]
     section = declarations.run_section(common, grid, data.declarations_by_strategy)
-    items = sorted(section.items, key=lambda item: not isinstance(item, Chart))
+    gains, best_calls = (item for item in section.items if isinstance(item, Chart))
+    items = [best_calls, *(item for item in section.items if not isinstance(item, Chart))]
     if len(common) < len(rows):
         items.append("Other card points came up too seldom to show; declarations.csv has them.")
-    saved = [
+    items += [
         Table("declarations", "By points", rows),
         Table("declarations-by-position", "By position", data.declarations_by_position),
         Table("declarations-by-strategy", "By caller", data.declarations_by_strategy),
     ]
-    return Section(section.heading, [*items, *saved] if items else [])
+    title = declarations.advice(rows) or "Too few positions came up to say which call is best"
+    summary = replace(gains, title=title, least_height=1.35), declarations.exceptions(rows, grid)
+    return Section("What to call", summary), replace(section, items=items)
 
 
 def bets(data: RunResult) -> Section:
@@ -64,6 +70,7 @@ def bets(data: RunResult) -> Section:
         heading,
         [
             Chart("bets-by-points", sentences.bets_by_points(rows), draw, note, 1.8),
+            f"{sentences.bets(data)}.",
             _bet_map(data),
             Table("bets-by-points", "Bets by points", every),
             Table("bets-by-position", "Bets by position", data.bets_by_position),

@@ -33,14 +33,15 @@ def wins(data: RunResult) -> Section:
         xlabel="Matches won",
         reference=1 / len(rows),
     )
-    note = f"The dashed line is an even share, and a shared win is split. {WHISKERS}"
+    note = "The dashed line is an even share. Brackets and black lines are 95% intervals."
     columns = [_NAME, Column("win_rate", "Matches won", percent)]
+    title, height = sentences.verdict(data).removesuffix("."), charts.bars_height(list(colours))
     return Section(
         "Who wins",
         [
-            Chart(
-                "win-rates", sentences.who_wins(data), draw, note, charts.bars_height(list(colours))
-            ),
+            Chart("win-rates", title, draw, note, height, 0.45 + 0.7 * (height - 0.45)),
+            sentences.unfinished(data),
+            sentences.shortfall(data),
             Table("strategies", "Win rates", rows, columns, bar="win_rate", pdf=False),
             Table("leads", "Leads", data.leads),
         ],
@@ -78,18 +79,19 @@ def calls(data: RunResult) -> Section:
         "How rounds end",
         [
             Chart("endings", sentences.endings(data), draw, WHISKERS, 1.5),
+            sentences.mermaids(data),
             Table(
                 "endings",
                 "How rounds ended",
                 [r.to_json() | {"how": h} for r, h in zip(rows, how, strict=True)],
             ),
             Chart("calls", sentences.callers(data), by_strategy, WHISKERS, 1.7),
-            Table("calls", "Calls and bets", data.strategies, habits, note),
+            Table("calls", "Calls and bets", data.strategies, habits, note, terminal=False),
         ],
     )
 
 
-def points(data: RunResult) -> Section:
+def why(data: RunResult) -> Section:
     colours = _colours(data)
     labels = [row.source.replace("-", " ") for row in own(data.sources, next(iter(colours)))]
     series = _series(data, data.sources, lambda row: row.points_per_round)
@@ -97,8 +99,8 @@ def points(data: RunResult) -> Section:
         charts.grouped_bars,
         labels=labels,
         series=series,
-        xlabel="Source",
-        ylabel="Points per round",
+        xlabel="",
+        ylabel="Points",
         style=number,
     )
     totals = [row.points_per_round for row in data.strategies]
@@ -107,12 +109,25 @@ def points(data: RunResult) -> Section:
         for one, total in zip(series, totals, strict=True)
     ]
     rows, columns = _side_by_side("source", [*labels, "total"], with_totals)
-    note = f"Only points that were scored: a lost bet or a void round forfeits some. {WHISKERS}"
+    note = "Points scored in an average round, by source. A lost bet or a void round forfeits some."
     return Section(
-        "Where the points come from",
+        "Why" if data.winner else "How they score",
         [
-            Chart("sources", sentences.sources(data), draw, note, 2.2),
-            Table("sources", "Points per round, by source", rows, columns, pdf=False),
+            Chart(
+                "sources", sentences.scoring(data), draw, note, 2, 1.4 if len(labels) > 8 else 1.05
+            ),
+            sentences.reasons(data),
+            Table(
+                "sources", "Points per round, by source", rows, columns, terminal=False, pdf=False
+            ),
+        ],
+    )
+
+
+def scores(data: RunResult) -> Section:
+    return Section(
+        "Scores",
+        [
             *_scores(
                 data,
                 "round_scores",
@@ -152,7 +167,7 @@ def lengths(data: RunResult) -> Section:
     ):
         title, groups = sentences.length(rows, unit, of), [("", rows, palette.NEUTRAL)]
         items += _histogram(key, title, unit, groups, xlabel, f"Share of {of}")
-    return Section("How long it takes", items)
+    return Section("How long it takes", [*items, f"{sentences.pace(data)}."])
 
 
 def _histogram(
@@ -205,7 +220,7 @@ def events(data: RunResult) -> Section:
         heading,
         [
             Chart("events", sentences.events(data), draw, WHISKERS),
-            Table("events", "A round under each event", rows, columns, note),
+            Table("events", "A round under each event", rows, columns, note, terminal=False),
             Table("event-points", "Points by event", data.event_points),
         ],
     )

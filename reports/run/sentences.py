@@ -12,6 +12,7 @@ from reports.results.run import (
     RoundLength,
     RunResult,
     ScoreShare,
+    StrategyRow,
     contenders,
 )
 from reports.wording import counted, number, percent, tenths, whole_percent
@@ -24,6 +25,7 @@ ENDINGS = {
     "mermaids": "a mermaid win",
 }
 _SOURCES = {"colour-bonus": "the colour bonus", "seahorse": "the seahorse"}
+_MOST_SOURCES = 3
 _MIDDLE = 0.8  # the share of cases that "most" stands for
 _Row = TypeVar("_Row")
 _Named = TypeVar("_Named", bound=Named)
@@ -57,13 +59,6 @@ def verdict(data: RunResult) -> str:
             f"ahead of {second.name} with {percent.estimate(second.win_rate)}."
         )
     return f"{best.name} beats {second.name}, winning {percent.estimate(rate)} of matches."
-
-
-def who_wins(data: RunResult) -> str:
-    if data.unfinished == data.games:
-        return "No match was finished"
-    best, *rivals = contenders(data.strategies, data.leads)
-    return "First place is too close to call" if rivals else f"{best} wins most often"
 
 
 def unfinished(data: RunResult) -> str:
@@ -167,21 +162,61 @@ def bets_by_cards(data: RunResult) -> str:
     )
 
 
-def sources(data: RunResult) -> str:
-    if not any(row.points_per_round.value for row in data.sources):
+def _top_two(data: RunResult) -> list[StrategyRow]:
+    return ranked(data.strategies, lambda row: row.win_rate)[:2]
+
+
+def _apart(one: Estimate, other: Estimate) -> int:
+    return (one.low > other.high) - (one.high < other.low)
+
+
+def scoring(data: RunResult) -> str:
+    """How the two with most wins score."""
+    if not any(row.points_per_round.value for row in data.strategies):
         return "Nobody scored a point"
-    reliant: dict[str, list[str]] = {}
-    for name in (row.name for row in data.strategies):
-        top = _clear_top(own(data.sources, name), lambda row: row.points_per_round)
-        if top:
-            reliant.setdefault(_SOURCES.get(top.source) or top.source, []).append(name)
-    if not reliant:
-        return "No source of points is clearly the biggest"
-    parts = [
-        f"{source} for {'everyone' if len(names) == data.players else listed(names)}"
-        for source, names in reliant.items()
-    ]
-    return f"The biggest source of points is {'; '.join(parts)}"
+    best, second = _top_two(data)
+    mine, theirs = best.points_per_round, second.points_per_round
+    figures = f"{number(mine)} points a round to {number(theirs)}"
+    how = {1: "more than", 0: "about as much as", -1: "less than"}[_apart(mine, theirs)]
+    yet = ", yet wins more often" * (how == "less than" and data.winner == best.name)
+    return f"{best.name} scores {how} {second.name}{yet}: {figures}"
+
+
+def reasons(data: RunResult) -> str:
+    """Where the strategy with most wins outscores the next, and how both end their rounds."""
+    best, second = _top_two(data)
+    pairs = zip(own(data.sources, best.name), own(data.sources, second.name), strict=True)
+    gains = {
+        _SOURCES.get(mine.source, mine.source): mine.points_per_round.value
+        - theirs.points_per_round.value
+        for mine, theirs in pairs
+        if _apart(mine.points_per_round, theirs.points_per_round) > 0
+    }
+    most = sorted(gains, key=lambda source: -gains[source])[:_MOST_SOURCES]
+    gained = f"It gains most on {listed(most)}. " if most else ""
+    if _habit(best) != _habit(second):
+        mine, theirs = (_habit(row) + _success(row) for row in (best, second))
+        return f"{gained}It {mine}, while {second.name} {theirs}."
+    if not (_success(best) and _success(second)):
+        return f"{gained}Each of them {_habit(best)}."
+    return (
+        f"{gained}Each of them {_habit(best)}: it wins {whole_percent(best.bets_won_per_bet)} of "
+        f"its bets, and {second.name} {whole_percent(second.bets_won_per_bet)}."
+    )
+
+
+def _habit(row: StrategyRow) -> str:
+    if not (row.stops and row.last_chances):
+        only = "STOP" if row.stops else "LAST CHANCE"
+        return f"only calls {only}" if row.stops + row.last_chances else "never calls"
+    habits = {1: "mostly calls LAST CHANCE", 0: "makes both calls", -1: "mostly calls STOP"}
+    return habits[_apart(row.last_chances_per_round, row.stops_per_round)]
+
+
+def _success(row: StrategyRow) -> str:
+    """Of a strategy's bets, unless it seldom makes any."""
+    seldom = not row.bets or _habit(row).endswith("STOP")
+    return "" if seldom else f" and wins {whole_percent(row.bets_won_per_bet)} of its bets"
 
 
 def scorers(data: RunResult) -> str:
@@ -198,7 +233,9 @@ def final_scores(data: RunResult) -> str:
     }
     if len(set(medians.values())) == 1:
         return f"The median final total is {medians.popitem()[1]} for every strategy"
-    return "The median final total is " + listed(f"{m} for {n}" for n, m in medians.items())
+    least, *_, most = sorted(medians, key=lambda name: int(medians[name].rstrip("+")))
+    ends = " to ".join(f"{medians[name]} for {name}" for name in (least, most))
+    return f"The median final total runs from {ends}"
 
 
 def length(rows: Sequence[Bin], key: str, of: str) -> str:
@@ -217,7 +254,7 @@ def mermaids(data: RunResult) -> str:
     if not data.mermaid_win_rate.value:
         return ""
     rate = data.mermaid_win_rate
-    return f"Mermaids win {percent.estimate(rate)} of matches outright"
+    return f"Mermaids win {percent.estimate(rate)} of matches outright."
 
 
 def events(data: RunResult) -> str:

@@ -25,7 +25,7 @@ COMMANDS = {
     "new-strategy": "Write a starter file for a strategy of your own.",
     "compare": "Play two strategies until a sequential test decides.",
     "tournament": "Play a round robin, with ratings.",
-    "sweep": "Vary one or two parameters of a strategy.",
+    "sweep": "Vary one or two parameters of a strategy, or a house rule.",
     "tune": "Search for a strategy's best parameters.",
     "resume": "Continue an interrupted experiment, or extend one.",
     "report": "Redraw the report of a saved experiment.",

@@ -66,6 +66,17 @@ def _ctrl_c_counted_once() -> Iterator[None]:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@contextlib.contextmanager
+def _preloading(wanted: bool) -> Iterator[None]:
+    """Import the drawing code beside the simulation, instead of after it with the cores idle."""
+    from reports.drawing.output import preload
+
+    thread = threading.Thread(target=preload if wanted else None, daemon=True)
+    thread.start()
+    yield
+    thread.join()
+
+
 @_ctrl_c_counted_once()
 def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
     """Call `start`, an experiment's Python function with its own options bound, and present it."""
@@ -83,7 +94,13 @@ def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
         execution["on_outdated"] = outdated.extend
     try:
         prints = contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout)  # of --debug
-        with compiling_notice(), plain_notices(), progress_bar() as progress, prints:
+        with (
+            compiling_notice(),
+            plain_notices(),
+            progress_bar() as progress,
+            prints,
+            _preloading(not no_report),
+        ):
             result = start(progress=None if execution["debug"] else progress, **execution)
         _print(result, as_json)
         if result.folder and passing:

@@ -63,6 +63,7 @@ class Arena:
     opponents: tuple[Contender, ...]
     players: int
     rules: Rules
+    only: tuple[str, ...] = ("wins", "matches", "goes")  # the counts to keep
 
     @property
     def names(self) -> list[Named]:
@@ -73,12 +74,7 @@ class Arena:
     ) -> list[list[Counts]]:
         """Counts by challenger and opponent. All play the same deals."""
         jobs = [
-            Matches(
-                alone(challenger, opponent, self.players),
-                self.rules,
-                seed,
-                only=("wins", "matches", "goes"),
-            )
+            Matches(alone(challenger, opponent, self.players), self.rules, seed, only=self.only)
             for challenger in challengers
             for opponent in self.opponents
         ]

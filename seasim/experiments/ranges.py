@@ -19,18 +19,19 @@ _NUMBER = r"\s*([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?::|\.\.\.?|-|\u2013|to){_NUMBER}(?:(?::|\.\.|by|step){_NUMBER})?")
 
 
-def named(contender: Contender, given: Parameters) -> dict[str, Any]:
-    """Each parameter that was named, with whatever was given for its values, or None."""
+def named(contender: Contender, given: Parameters, others: Iterable[str] = ()) -> dict[str, Any]:
+    """Each parameter, or one of `others`, that was named, with what was given for it, or None."""
+    known = [*contender.parameters, *others]
     if isinstance(given, Mapping):
         pairs = list(given.items())
     else:
         words = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-        pairs = _pairs(",".join(map(str, words)), contender)
+        pairs = _pairs(",".join(map(str, words)), known)
     found: dict[str, Any] = {}
     for word, values in pairs:
         name = _tidy(word)
-        if name not in contender.parameters:
-            raise unknown(f"{contender.name} parameter", word, contender.parameters)
+        if name not in known:
+            raise unknown(f"{contender.name} parameter", word, known)
         if name in found:
             raise SeasimError(f"the parameter {name} is named twice; name it once")
         found[name] = values
@@ -41,7 +42,7 @@ def _tidy(word: object) -> str:
     return str(word).strip().lower().replace("-", "_")
 
 
-def _pairs(text: str, contender: Contender) -> list[tuple[str, str | None]]:
+def _pairs(text: str, known: list[str]) -> list[tuple[str, str | None]]:
     """A comma starts another parameter where a name follows it, and else separates values."""
     if len(text) > _LONGEST_TEXT:
         raise SeasimError(f"{quoted(text)} is longer than {_LONGEST_TEXT:,} characters")
@@ -50,7 +51,7 @@ def _pairs(text: str, contender: Contender) -> list[tuple[str, str | None]]:
         name, equals, values = part.partition("=")
         earlier = pairs[-1][1] if pairs else None
         is_value = earlier is not None or re.match(_NUMBER, part)
-        if pairs and is_value and not equals and _tidy(part) not in contender.parameters:
+        if pairs and is_value and not equals and _tidy(part) not in known:
             pairs[-1] = (pairs[-1][0], f"{earlier},{part}" if earlier else part)
         else:
             pairs.append((name, values if equals else None))

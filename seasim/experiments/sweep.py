@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, Unpack
 
-from reports.results.lab import Axis, Point, SweepResult
+from reports.results.lab import Axis, Point, RulePoint, RuleSweepResult, SweepResult
 from seasim import inputs
-from seasim.experiments import ranges
+from seasim.experiments import house_rules, ranges
 from seasim.experiments.challenge import (
     MAX_OPPONENTS,
     Arena,
@@ -23,13 +23,14 @@ from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts
 from seasim.running.runner import Runner
 from seasim.statistics.ratings import preload, surely_positive
+from seasim.statistics.run import CHARACTER_COUNTS, character
 from simulator.errors import SeasimError, suggestion
 from simulator.rules import Rules, player_count
 from strategies.catalog import Contender, Spec, resolve
 from strategies.parameters import Value
 
 MAX_POINTS = 2601
-_FIGURES = {"win_rate", "ci95", "behind_best", "behind_best_ci95", "surely_worse"}  # of a point
+_Axes = tuple[tuple[str, tuple[Value, ...]], ...]
 
 
 @dataclass(frozen=True)
@@ -38,17 +39,20 @@ class Sweep:
 
     strategy: Contender
     opponents: tuple[Contender, ...]
-    parameters: tuple[tuple[str, tuple[Value, ...]], ...]
+    parameters: _Axes
     players: int
     rules: Rules
     seed: int
     deals: int  # for each point, against each opponent
     check_deals: int
+    rule: tuple[str, tuple[Value, ...]] | None = None  # a house rule to vary, and its values
 
-    def conduct(self, runner: Runner) -> SweepResult:
+    def conduct(self, runner: Runner) -> SweepResult | RuleSweepResult:
         arena, axes = Arena(self.opponents, self.players, self.rules), dict(self.parameters)
         grid = [dict(zip(axes, point, strict=True)) for point in itertools.product(*axes.values())]
         variants = [self.strategy.with_values(values) for values in grid]
+        if self.rule:
+            return self._vary_rule(runner, *self.rule, grid)
         runner.expect((len(grid) * self.deals + 2 * self.check_deals) * len(self.opponents))
         preload("special")
         for deals in stages(self.deals):
@@ -62,30 +66,70 @@ class Sweep:
     def _findings(
         self, arena: Arena, grid: list[dict[str, Value]], deals: int, played: list[Counts]
     ) -> SweepResult:
-        wins = [counts["wins"][:deals, 0] for counts in played]
-        best = max(range(len(grid)), key=lambda at: wins[at].sum())
+        best, worse = _judged(played, deals)
         return SweepResult(
             **inputs.conditions(self.rules, self.players, self.seed),
             strategy=self.strategy.label,
-            parameters=[
-                Axis(name=name, start=self.strategy.settings[name], values=list(values))
-                for name, values in self.parameters
-            ],
+            parameters=self._axes(),
             games_per_point=deals * self.players * len(self.opponents),
             points=[
                 Point(
                     settings=values,
                     win_rate=win_rate(counts),
                     behind_best=gain(played[best], counts),
-                    # The true best is marked only if one of the others beats it by luck.
-                    surely_worse=surely_positive(wins[best] - won, len(grid) - 1),
+                    surely_worse=is_worse,
                 )
-                for values, counts, won in zip(grid, played, wins, strict=True)
+                for values, counts, is_worse in zip(grid, played, worse, strict=True)
             ],
             best=grid[best],
             best_strategy=self.strategy.with_values(grid[best]).spec,
             opponents=arena.names,
         )
+
+    def _vary_rule(
+        self, runner: Runner, rule: str, values: tuple[Value, ...], grid: list[dict[str, Value]]
+    ) -> RuleSweepResult:
+        """No rule is better than another, so there is no best to measure again."""
+        variants = [self.strategy.with_values(settings) for settings in grid]
+        start = house_rules.value_of(rule, self.rules, self.players)
+        conditions = inputs.conditions(self.rules, self.players, self.seed)
+        conditions["rules_text"] += f", except that {rule} varies"
+        runner.expect(len(values) * len(grid) * self.deals * len(self.opponents))
+        preload("special")
+        for deals in stages(self.deals):
+            points = []
+            for value in values:
+                rules = house_rules.changed(self.rules, rule, value)
+                arena = Arena(self.opponents, self.players, rules, ("wins", *CHARACTER_COUNTS))
+                played = arena.totals(runner, variants, self.seed, deals)
+                best, worse = _judged(played, deals)
+                points += [
+                    RulePoint(
+                        settings={rule: value, **grid[at]},
+                        win_rate=win_rate(counts),
+                        best=at == best,
+                        surely_worse=worse[at],
+                        game=character(counts, self.players),
+                    )
+                    for at, counts in enumerate(played)
+                ]
+            found = RuleSweepResult(
+                **conditions,
+                strategy=self.strategy.label,
+                opponents=arena.names,
+                rule=rule,
+                parameters=[Axis(name=rule, start=start, values=list(values)), *self._axes()],
+                games_per_point=deals * self.players * len(self.opponents),
+                points=points,
+            )
+            runner.interim = partial(replace, found)
+        return found
+
+    def _axes(self) -> list[Axis]:
+        return [
+            Axis(name=name, start=self.strategy.settings[name], values=list(values))
+            for name, values in self.parameters
+        ]
 
     def with_games(self, games: int) -> "Sweep":
         return replace(
@@ -95,38 +139,66 @@ class Sweep:
     def command(self) -> list[str]:
         tables = self.players * len(self.opponents)
         typed = [f"{name}={ranges.typed(values)}" for name, values in self.parameters]
+        checks = ["--check-games", str(self.check_deals * tables)]
+        if self.rule:
+            typed, checks = [f"{self.rule[0]}={ranges.typed(self.rule[1])}", *typed], []
+            typed[0] = house_rules.PREFIX * (self.rule[0] in self.strategy.parameters) + typed[0]
         return [
             *("sweep", self.strategy.spec),
             *(word for parameter in typed for word in ("--parameter", parameter)),
             *(word for opponent in self.opponents for word in ("--opponent", opponent.spec)),
             *("--players", str(self.players), "--games", str(self.deals * tables)),
-            *("--check-games", str(self.check_deals * tables), "--seed", str(self.seed)),
+            *(*checks, "--seed", str(self.seed)),
             *self.rules.flags(),
         ]
 
 
-def _axes(strategy: Contender, parameters: ranges.Parameters) -> dict[str, tuple[Value, ...]]:
-    named = ranges.named(strategy, parameters)
-    if not strategy.parameters:
-        raise SeasimError(f"{strategy.name} has no parameters; try a strategy such as balanced")
+def _judged(played: list[Counts], deals: int) -> tuple[int, list[bool]]:
+    """Which won most, and whether each is surely worse than that one."""
+    wins = [counts["wins"][:deals, 0] for counts in played]
+    best = max(range(len(wins)), key=lambda at: wins[at].sum())
+    # The true best is marked only if one of the others beats it by luck.
+    return best, [surely_positive(wins[best] - won, max(1, len(wins) - 1)) for won in wins]
+
+
+def _to_vary(
+    strategy: Contender, parameters: ranges.Parameters, rules: Rules, players: int
+) -> tuple[_Axes, _Axes]:
+    """The values of the strategy's parameters that were named, and of the house rules."""
+    spellings = [
+        start + name for start in ("", house_rules.PREFIX) for name in house_rules.PARAMETERS
+    ]
+    named = ranges.named(strategy, parameters, spellings)
     if not named:
+        choices = suggestion("", [*strategy.parameters, *house_rules.PARAMETERS])
         raise SeasimError(
-            f"name a parameter of {strategy.name} to sweep, as --parameter NAME=LOW:HIGH; "
-            + suggestion("", strategy.parameters)
+            f"name a parameter of {strategy.name} or a house rule to sweep, as --parameter "
+            f"NAME=LOW:HIGH; {choices}"
         )
     if len(named) > 2:
         raise SeasimError(
             f"sweep one or two parameters, not {len(named)}; `seasim tune` takes more"
         )
-    if taken := _FIGURES.intersection(named):
+    own, house = [], []
+    for name, given in named.items():
+        if name in strategy.parameters:
+            parameter, value = strategy.parameters[name], strategy.settings[name]
+            own.append((name, ranges.values_of(name, parameter, value, given)))
+        else:
+            name = name.removeprefix(house_rules.PREFIX)
+            parameter, value = (
+                house_rules.PARAMETERS[name],
+                house_rules.value_of(name, rules, players),
+            )
+            house.append((name, ranges.values_of(name, parameter, value, given)))
+    if len(house) > 1:
+        raise SeasimError("sweep one house rule at a time; set the other with its own option")
+    columns = RulePoint.json_keys() | {house[0][0]} if house else Point.json_keys()
+    if taken := columns.intersection(dict(own)):
         raise SeasimError(f"a sweep's results have a column {min(taken)}; rename that parameter")
-    axes = {
-        name: ranges.values_of(name, strategy.parameters[name], strategy.settings[name], given)
-        for name, given in named.items()
-    }
-    if (points := math.prod(map(len, axes.values()))) > MAX_POINTS:
+    if (points := math.prod(len(values) for _, values in own + house)) > MAX_POINTS:
         raise SeasimError(f"a sweep has at most {MAX_POINTS:,} points, not {points:,}; use fewer")
-    return axes
+    return tuple(own), tuple(house)
 
 
 def sweep(
@@ -144,7 +216,8 @@ def sweep(
     """Vary one or two parameters of a strategy, and measure the best again on fresh deals.
 
     Args:
-        parameters: "call_at=7:14", a list of two such, or {"call_at": range(7, 15)}.
+        parameters: "call_at=7:14", a list of two such, or {"call_at": range(7, 15)}. One may
+            be a house rule, such as "call_points=5:9"; each rule's game is then described.
         opponents: whom to play. By default, the strategy as it is.
         games: the matches for each point, shared among the opponents.
         check_games: the matches on fresh deals; by default four times `games`.
@@ -153,14 +226,18 @@ def sweep(
     rivals = contenders_of(opponents, "opponents", MAX_OPPONENTS) or (start,)
     tables, count = players * len(rivals), inputs.parse_count(games)
     checks = 4 * count if check_games is None else inputs.parse_count(check_games, "check-games")
+    own, house = _to_vary(start, parameters, inputs.check_rules(rules), players)
+    if house and check_games is not None:
+        raise SeasimError("a sweep of a house rule has no best to check; leave out --check-games")
     experiment = Sweep(
         strategy=start,
         opponents=rivals,
-        parameters=tuple(_axes(start, parameters).items()),
+        parameters=own,
         players=players,
         rules=inputs.check_rules(rules),
         seed=inputs.choose_seed(seed),
         deals=inputs.deals_for(count, tables),
         check_deals=inputs.deals_for(checks, tables),
+        rule=house[0] if house else None,
     )
     return perform(experiment, **execution)

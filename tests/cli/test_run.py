@@ -50,14 +50,13 @@ def test_the_summary_tells_who_wins_and_how(cli):
     out = cli("run", *PAIR, "--games", "20k", "--seed", 1, "--no-report").out
     for words in (
         "greedy:call=last-chance beats greedy, winning 7",
-        "Calls LAST CHANCE",
-        "Bets won",
+        "scores more than greedy",
+        "points, call LAST CHANCE",
         "LAST CHANCE gains",
-        "colour bonus",
-        "Starting helps",
         "seed 1",
     ):
-        assert words in out
+        assert words in " ".join(out.split())
+    assert len(out.splitlines()) < 36
 
 
 @pytest.mark.parametrize("games", [1, 10, 2000])

@@ -64,7 +64,7 @@ def test_no_text_leaves_the_page_and_no_row_is_lost(sheets):
         left = x * PAGE_WIDTH - (font.width(text) if align == "right" else 0)
         assert MARGIN - 0.01 <= left <= PAGE_WIDTH - MARGIN - font.width(text) + 0.01
         assert y * PAGE_HEIGHT > 0.4
-    assert sum(line[0] == "25.0% (20.0 to 30.0)" for line in lines) == 40
+    assert sum(line[0] == "25% (20 to 30)" for line in lines) == 40
 
 
 def test_long_labels_neither_overlap_nor_leave_the_page(sheets):
@@ -139,7 +139,10 @@ def test_work_done_meanwhile_is_finished_by_the_end_or_raises(tmp_path):
     [
         (wording.percent, (0.543, 0.542, 0.544), "54.3% (54.2 to 54.4)"),
         (wording.percent, (0.5431, 0.543, 0.5432), "54.31% (54.30 to 54.32)"),
-        (wording.percent_gap, (-0.0001, -0.02, 0.02), "+0.0 (-2.0 to +2.0)"),
+        (wording.percent_gap, (-0.0001, -0.02, 0.02), "+0 (-2 to +2)"),
+        (wording.percent, (0.5431, 0.46, 0.62), "54% (46 to 62)"),
+        (wording.number, (6.127, 5.8, 6.46), "6.1 (5.8 to 6.5)"),
+        (wording.tenths, (7, 7, 7), "7.0"),
         (wording.number, (6, float("nan"), float("nan")), "6.00"),
     ],
 )

@@ -24,7 +24,8 @@ def data(played):
 
 def words(data):
     document = document_for(data)
-    return "\n".join([*document.findings, *(chart.title for chart in document.charts)])
+    texts = [item for part in document.sections for item in part.items if isinstance(item, str)]
+    return "\n".join([*document.findings, *(chart.title for chart in document.charts), *texts])
 
 
 def put(row, key, value, margin=0.01):
@@ -35,9 +36,9 @@ def put(row, key, value, margin=0.01):
 @pytest.mark.parametrize(
     ("rate", "verdict", "title"),
     [
-        (0.6, "greedy:call=last-chance beats greedy, winning 60.0%", "chance wins most often"),
-        (0.4, "greedy beats greedy:call=last-chance, winning 60.0%", "greedy wins most often"),
-        (0.502, "It is too close to call between", "First place is too close to call"),
+        (0.6, "greedy:call=last-chance beats greedy, winning 60.0%", "chance scores"),
+        (0.4, "greedy beats greedy:call=last-chance, winning 60.0%", "greedy scores"),
+        (0.502, "It is too close to call between", "chance scores"),
     ],
 )
 def test_the_verdict_follows_the_win_rates(data, rate, verdict, title):
@@ -62,9 +63,8 @@ def test_starting_is_judged_against_an_even_share(data, rate, effect):
         ("endings", "share", 0, "most often end in STOP"),
         ("endings", "share", 2, "most often end in an empty deck"),
         ("endings", "share", None, "No way of ending a round is clearly"),
-        ("sources", "points_per_round", 0, "is duos for greedy:call"),
-        ("sources", "points_per_round", 9, "is shells for greedy."),
-        ("sources", "points_per_round", None, "No source of points is clearly"),
+        ("sources", "points_per_round", 0, "gains most on duos."),
+        ("sources", "points_per_round", 1, "gains most on shells."),
         ("strategies", "points_per_round", 0, "last-chance scores most"),
         ("strategies", "points_per_round", 1, "greedy scores most"),
         ("strategies", "points_per_round", None, "No strategy clearly scores most"),
@@ -84,6 +84,21 @@ def test_only_a_figure_that_stands_clear_is_named_the_greatest(data, table, key,
     for at, row in enumerate(data[table]):
         put(row, key, 0.7 if at == top else 0.1 + at / 1e4)
     assert said in words(data)
+
+
+@pytest.mark.parametrize(
+    ("points", "said"),
+    [
+        (7, "more than greedy: 7.00"),
+        (6.01, "about as much as greedy"),
+        (5, "greedy, yet wins more"),
+    ],
+)
+def test_the_reason_for_a_win_follows_the_points(data, points, said):
+    for row, scored in zip(data["strategies"], (points, 6), strict=True):
+        put(row, "points_per_round", scored)
+    assert said in words(data)
+    assert "It only calls LAST CHANCE and wins 8" in words(data)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +128,7 @@ def test_lengths_and_totals_are_read_from_their_distributions(data):
     first, second = (row["name"] for row in data["strategies"])
     data["final_scores"] = rows("points", {5: 1}, name=first) + rows("points", {8: 1}, name=second)
     assert "Most rounds last 4 to 63+ turns" in words(data)
-    assert f"is 5 for {first} and 8 for {second}" in words(data)
+    assert f"from 5 for {first} to 8 for {second}" in words(data)
 
 
 def test_a_run_without_a_call_or_a_finished_match_says_so(data):

@@ -1,0 +1,32 @@
+"""What matches are like under some rules, and how other rules change that."""
+
+from reports.results.common import Character
+from reports.wording import Style, number, percent, tenths
+from simulator.errors import listed
+
+RARE = Style(2, 100, "%")
+MEASURES = {
+    "starter_win_rate": ("matches won by the starter", percent),
+    "mermaid_win_rate": ("matches won by mermaids", RARE),
+    "rounds_per_game": ("rounds in a match", number),
+    "turns_per_round": ("goes in a round", tenths),
+    "points_per_round": ("a player's points in a round", number),
+    "last_chance_share": ("rounds that end in a bet", percent),
+    "bets_won_per_bet": ("bets won", percent),
+    "empty_deck_share": ("void rounds", RARE),
+}
+_MOST_NAMED = 3
+
+
+def change(base: Character, other: Character) -> str:
+    """As "raises ... from 1 to 2 and lowers ...": the clear changes, the clearest first."""
+    before, after = base.flat(), other.flat()
+    changed = [key for key in MEASURES if after[key].minus(before[key]).side()]
+    changed.sort(key=lambda key: after[key].margin / abs(after[key].value - before[key].value))
+    parts = [
+        f"{'raises' if after[key].value > before[key].value else 'lowers'} {words} "
+        f"from {style(before[key])} to {style(after[key])}"
+        for key in changed[:_MOST_NAMED]
+        for words, style in [MEASURES[key]]
+    ]
+    return listed(parts) or "clearly changes nothing that was measured"
