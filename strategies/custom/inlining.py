@@ -14,8 +14,6 @@ _REMOVAL = "dead_code_elimination"  # replaced only while numba's compiler lock 
 
 
 def _is_inert(value: Any) -> bool:
-    if isinstance(value, ir.Expr) and value.op == "getattr":
-        return bool(value.attr == "append")  # left by a comprehension that now fills an array
     if isinstance(value, ir.Expr):
         return value.op in ("make_function", "build_tuple")
     return isinstance(value, ir.Var | ir.Const | ir.Global | ir.FreeVar)
@@ -54,7 +52,9 @@ class InlineClosures(untyped_passes.InlineClosureLikes):  # type: ignore[misc]
     _name = "seasim_inline_closures"
 
     def run_pass(self, state: Any) -> Any:
-        with patch.object(inline_closurecall, _REMOVAL, _remove_leftovers):
+        # Its short cut for `np.array([... for ...])` needs the removal, and a source with a length.
+        changes: dict[str, Any] = {_REMOVAL: _remove_leftovers, "enable_inline_arraycall": False}
+        with patch.multiple(inline_closurecall, **changes):
             return super().run_pass(state)
 
 

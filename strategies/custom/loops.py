@@ -63,6 +63,8 @@ _TEMPLATES: dict[Any, str] = {
     sorted: _SORT + "return $items",
     list.sort: _SORT + "$source[:] = $items",
 }
+_SORT_EMPTIED = _SORT.replace("for $end", "$source.clear()\nfor $end") + "$source.extend($items)"
+"""For a key that reads the list itself, which Python shows as empty during its sort."""
 _TO_THE_END = {
     any: "$any = False\nwith EACH:\n    if $item:\n        $any = True\nreturn $any",
     all: "$all = True\nwith EACH:\n    if not $item:\n        $all = False\nreturn $all",
@@ -110,6 +112,8 @@ def lift(
     key = options.pop("key", None)
     key = None if isinstance(key, ast.Constant) and key.value is None else key
     template = _template(function, source, options)
+    if function is list.sort and key and _names(source) & _names(key, *closures.values()):
+        template = _SORT_EMPTIED
     options |= {
         name: ast.Constant(v)
         for name, v in _UNSAID.items()
@@ -149,6 +153,10 @@ def _template(function: Any, source: ast.expr, options: dict[str, ast.expr]) -> 
         return _PLAIN_SUM
     is_list = isinstance(source, ast.ListComp)  # every item of which Python works out
     return _TO_THE_END[function] if is_list and function in _TO_THE_END else _TEMPLATES[function]
+
+
+def _names(*trees: ast.AST) -> set[str]:
+    return {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
 def _name(name: str, context: type[ast.expr_context] = ast.Load) -> ast.Name:

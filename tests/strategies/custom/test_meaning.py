@@ -29,6 +29,7 @@ SCOPES = [
     "def inner(k):\n    b = k + 1\n    return b\nreturn inner(2) + b % 9 + k",
     "return a % 5 - (a := b % 7) * (a := 3) + a",
     "if a > 0 and (n := b % 5) > 1:\n    return n\nreturn 0",
+    "row = [1, 1, 2]\nrow.sort(key=lambda n: row.count(n))\nreturn row[0] + len(row)",
     "_item = 4\nreturn sum(n * _item for n in ROW)",
 ]
 SEEMINGLY_DEAD = [
@@ -37,6 +38,7 @@ SEEMINGLY_DEAD = [
     "row = [n for n in range(3)]\nlast = [row][-1]\nlast[0] = a % 9\nreturn row[0]",
     "rows, no = [[0]], None\nfor row in rows:\n    row[0] = a % 9\nreturn bool(no) + rows[0][0]",
     "grid = np.array([[n * m for m in range(2)] for n in range(3)])\nreturn int(grid.sum())",
+    "return int(np.array([view.gain(card) for card in view.hand]).sum())",
     "unused = ROW[a % 7]\nreturn len([n for n in range(b % 3)])",
     "return (lambda i: 1)(1 << a % 7 - 1)",
 ]
