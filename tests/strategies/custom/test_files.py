@@ -116,7 +116,7 @@ def test_a_manifest_is_read_back_from_anywhere_until_the_file_changes(write):
 def package(write, tmp_path, monkeypatch):
     write(LIMITED, "site/crab_pack.py")
     write("Name: crab-pack\nVersion: 1", "site/crab_pack-1.dist-info/METADATA")
-    points = "[seasim.strategies]\npatient = crab_pack:Limited\ngreedy = crab_pack:Limited\n"
+    points = "[seasim.strategies]\nwaiter = crab_pack:Limited\ngreedy = crab_pack:Limited\n"
     write(points + "broken = crab_pack:Missing", "site/crab_pack-1.dist-info/entry_points.txt")
     monkeypatch.syspath_prepend(tmp_path / "site")
     catalog.installed.cache_clear()
@@ -125,8 +125,8 @@ def package(write, tmp_path, monkeypatch):
 
 
 def test_a_package_adds_strategies_but_replaces_none(package, play, cli):
-    assert play("patient:limit=7") == play("greedy") != play("patient")
+    assert play("waiter:limit=7") == play("greedy") != play("waiter")
     listed = {row["name"]: row for row in cli("strategies", "--json").json["strategies"]}
-    assert [row["name"] for row in listed["patient"]["parameters"]] == ["call", "limit"]
+    assert [row["name"] for row in listed["waiter"]["parameters"]] == ["call", "limit"]
     assert [row["name"] for row in listed["greedy"]["parameters"]] == ["call"]
     assert "cannot be loaded" in listed["broken"]["description"]
