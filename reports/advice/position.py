@@ -1,5 +1,6 @@
 """Advice in words, tables and a chart, all from the JSON of `seasim advise`."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
@@ -20,16 +21,11 @@ _SPREAD_HEIGHT = 2.1  # inches
 _LIKELY = 0.8
 _OFTEN_VOID = 0.005
 _WORTH_SHOWING = 0.005
+_MOST_COLUMNS, _MOST_BANDS = 14, 10  # so that a terminal has room
 
 
 def answer(data: Row) -> str:
     """The advice in one sentence."""
-    if not data["best"]:
-        found = data["found"]
-        return (
-            f"This position is too rare to judge: it arose {counted(found['positions'], 'time')} "
-            f"in about {found['matches']:,} simulated matches{_what_stop_does(data)}."
-        )
     best, *others = data["options"].values()
     deed, chance = _capital(best["label"]), percent(best["win_probability"])
     if best["win_probability"] == 1:
@@ -52,13 +48,14 @@ def answer(data: Row) -> str:
 
 def details(data: Row) -> list[Table | str]:
     """What follows the answer, in order."""
-    if data["too_rare"]:
-        hand = "" if "hand" in data["position"] else "name your hand, "
-        return [
-            "The position is too rare to judge the other options. " * bool(data["best"])
-            + f"To widen the search, {hand}leave out some details, or assume other strategies."
-        ]
-    parts = [_options(data), _chosen(data), _bet(data), _spread(data), *_what_if(data)]
+    parts = [
+        _caution(data),
+        _options(data),
+        _chosen(data),
+        _bet(data),
+        _spread(data),
+        *_what_if(data),
+    ]
     return [part for part in parts if part]
 
 
@@ -76,14 +73,11 @@ def assumptions(data: Row) -> list[str]:
         f"{_capital(data['rules_text'])}.",
         f"You play the rest of the match as {me} does, and {rivals} as {styles}.",
         *(_about_record(data) if "record" in data else _about_position(data)),
-        *[played] * bool(data["samples"]),
+        played,
     ]
 
 
 def chart(data: Row) -> Chart:
-    if data["too_rare"]:
-        nothing = partial(charts.nothing, reason="No figures to show")
-        return Chart("advice", data["verdict"], nothing, height=1)
     height = 0.4 * len(data["options"]) + 0.5
     note = " ".join(filter(None, [_bet(data), *data["assumptions"], "Lines are 95% intervals."]))
     draw = partial(_draw, data=data, split=_SPREAD_HEIGHT / (height + _SPREAD_HEIGHT))
@@ -123,25 +117,23 @@ def _rival(data: Row) -> str:
     return "The opponent" if data["players"] == 2 else "The best opponent"
 
 
-def _what_stop_does(data: Row) -> str:
-    position = data["position"]
-    if "stop" in data["options"]:
-        return ", but STOP surely loses the match"
-    if "score" not in position or data["decision"] != "call":
-        return ""
-    mine, *others = position["score"]
-    total = mine + data["found"]["least_points"]
-    banned = "diodon" in map(position.get, ("event", "held_event"))
-    if total < data["rules"]["target"] or banned:
+def _caution(data: Row) -> str:
+    if not data.get("rough"):
         return ""
     return (
-        f", but STOP ends the match, and wins it unless an opponent has {total - max(others)} "
-        "card points or more"
+        "This answer is rough: play hardly ever comes near such a position, so it was built from "
+        "quite different ones. The intervals leave that doubt out."
     )
 
 
+def _all_options(data: Row) -> list[Row]:
+    """The best first, with a row for each pile that a discard may go on."""
+    rows = [r for o in data["options"].values() for r in o.get("discards", {"": o}).values()]
+    return sorted(rows, key=lambda row: row["loss"])
+
+
 def _options(data: Row) -> Table:
-    rows = [{**option, "label": _capital(option["label"])} for option in data["options"].values()]
+    rows = [{**option, "label": _capital(option["label"])} for option in _all_options(data)]
     rows[0] |= {"loss": None, "loss_ci95": None}
     columns = [
         Column("label", "Option"),
@@ -200,9 +192,12 @@ def _spread(data: Row) -> Table:
     moments = {"probability": "Now"}
     if "last-chance" in data["options"]:
         moments["after_last_go"] = "After a last go"
-    columns = [Column(str(row["points"]), str(row["points"]), whole_percent) for row in rows]
+    width = 1 if len(rows) <= _MOST_COLUMNS else math.ceil(len(rows) / _MOST_BANDS)
+    bands = [rows[at : at + width] for at in range(0, len(rows), width)]
+    named = {"-".join(dict.fromkeys(str(b[at]["points"]) for at in (0, -1))): b for b in bands}
+    columns = [Column(name, name, whole_percent) for name in named]
     lines = [
-        {"when": when, **{str(row["points"]): row[key] for row in rows}}
+        {"when": when, **{name: sum(row[key] for row in band) for name, band in named.items()}}
         for key, when in moments.items()
     ]
     ranges = [f"{_middle(data, key)} {when.lower()}" for key, when in moments.items()]
@@ -258,20 +253,28 @@ def _about_position(data: Row) -> Iterator[str]:
     ]
     if given:
         yield f"Given: {'; '.join(given)}."
-    if data["too_rare"]:
-        return
-    source = f"{counted(found['positions'], 'such position')} in simulated matches"
+    if score := data["assumed_score"]:
+        low, high = score["lead"]
+        yield (
+            "No totals were given, so they were drawn from random rounds of simulated matches, "
+            f"whatever this round is like: on average {_words([round(t) for t in score['totals']])}"
+            f", with your lead mostly from {low:+} to {high:+}."
+        )
     if found["rebuilt"]:
+        source = f"the {counted(found['positions'], 'nearest position')} in simulated rounds"
         yield f"Hidden cards are guessed from how those strategies play; the rest is from {source}."
     else:
-        yield f"Whatever was left out, hidden cards included, is as it was in {source}."
+        source = f"{counted(found['positions'], 'such position')} in simulated rounds"
+        yield f"Whatever else was left out, hidden cards included, is as it was in {source}."
     if found["slack"]:
         yield (
-            "These exact card counts are rare, so those positions differ from them by up to "
-            f"{counted(found['slack'], 'card')}."
+            f"Most of those were within {counted(found['slack'], 'card')} of your description, "
+            "and were then changed to fit it."
         )
+    if data["assumed_event"]:
+        yield f"The round's event is taken to be the {data['assumed_event']}, which makes it legal."
     if "pepper" in data["rules"]["expansions"]:
-        named = {"event", "held_event", "opponent_event"} & position.keys()
+        named = data["assumed_event"] or any("event" in key for key in position)
         yield (
             "Nobody holds any other event."
             if named

@@ -11,10 +11,11 @@ from seasim import inputs
 from seasim.advice import what_if
 from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions, contenders_for, rules_of
 from seasim.advice.budget import Budget, fraction_of
-from seasim.advice.certainty import own_points
 from seasim.advice.checks import check
-from seasim.advice.findings import findings, name_in_position, proved_stop
-from seasim.advice.position import KEYS, Described, read_file, read_position
+from seasim.advice.choices import choices_of
+from seasim.advice.findings import Name, findings, sources
+from seasim.advice.keys import KEYS, Described
+from seasim.advice.position import read_file, read_position
 from seasim.advice.recorded import find_decision, option_names, weigh_views
 from seasim.advice.survey import survey
 from seasim.records.alternatives import agreed, alternatives
@@ -157,8 +158,8 @@ def _from_description(
         )
     opponent = given.get("opponent")
     named = len(opponent) if isinstance(opponent, list | tuple) and len(opponent) < 4 else 1
-    position = read_position(given, rules, max(MIN_PLAYERS, named + 1))
-    check(position)
+    said = read_position(given, rules, max(MIN_PLAYERS, named + 1))
+    position = check(said)
     assumptions = Assumptions.of(_contenders(given, len(position.seats)), rules, effort.play_out)
     runner, budget = Runner(effort.threads), effort.budget
     calling = position.decision == Phase.CALL
@@ -167,32 +168,22 @@ def _from_description(
         budget = replace(budget, seconds=budget.seconds * 0.75)
     if calling:
         budget = what_if.with_enough_to_split(budget)
-    surveyed = survey(position, assumptions, budget, effort.seed, runner)
-    ranking = surveyed.ranking
-    options = [valued.option for valued in ranking.options] if ranking else []
-    found = findings(
-        ranking, position.decision, {o: name_in_position(position, o) for o in options}
-    )
-    if surveyed.stop_wins is not None:
-        found |= proved_stop(position, surveyed.stop_wins)
-    if ranking and calling:
+    ranking = survey(position, assumptions, budget, effort.seed, runner)
+    names = {c.option: Name(c.key, c.label, c.discard) for c in choices_of(position)}
+    found = findings(ranking, position.decision, names)
+    if calling:
         found["what_if"] += what_if.by_case(position, ranking)
-    if ranking and any_table:
+    if any_table:
         found["what_if"] += what_if.by_players(
             position, assumptions, ranking.samples, effort.seed, runner
         )
     found |= {
-        "position": position.to_dict(),
-        "found": {
-            "positions": surveyed.positions,
-            "matches": surveyed.searched,
-            "least_points": own_points(position)[0] if calling else None,
-            "slack": surveyed.slack,
-            "rebuilt": position.has_cards or surveyed.slack > 0,
-        },
+        "position": said.to_dict(),
+        **sources(position, ranking),
+        "assumed_event": None if position.event == said.event else position.to_dict()["event"],
         **_conditions(assumptions, effort.seed),
     }
-    words = list(position.flags())
+    words = list(said.flags())
     return found, [*words[2 * any_table :], *rules.flags()]
 
 

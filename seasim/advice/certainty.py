@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from seasim.advice.bounds import UNBOUNDED, known_score, most_described, most_points
-from seasim.advice.checks import hand_size, laid_size
 from seasim.advice.position import Position
 from seasim.advice.ranking import Ranking
 from simulator.cards import KIND_OF, Kind
@@ -61,7 +60,7 @@ def described_stop_wins(position: Position) -> bool | None:
         return None
     points = [own_points(position)]
     for player in position.seats[1:]:
-        held, laid = hand_size(player), laid_size(player)
+        held, laid = player.held, player.laid
         cards = player.cards if held is None or laid is None else held + laid
         points.append(
             (known_score(position, player).points, most_described(position, player, cards))
@@ -74,6 +73,6 @@ def described_stop_wins(position: Position) -> bool | None:
 def own_points(position: Position) -> Span:
     """The card points of an advised player who may call."""
     least, most = known_score(position, position.me).points_range
-    if position.points is not None:
-        return position.points, position.points
-    return max(least, position.rules.call_points), UNBOUNDED if position.me.hand is None else most
+    if position.me.points is not None:
+        return position.me.points, position.me.points
+    return max(least, position.rules.call_points), most if position.me.is_all_named else UNBOUNDED

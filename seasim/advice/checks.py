@@ -1,68 +1,100 @@
 """Refusing a position that cannot arise, or that leaves nothing to decide, with the reason."""
 
-from collections.abc import Iterable
+from collections import Counter
+from dataclasses import replace
 
 from seasim.advice.bounds import known_score, most_described
-from seasim.advice.position import Player, Position
-from seasim.reading.card_text import Face, check_deck
+from seasim.advice.choices import choices_of
+from seasim.advice.position import SIDES, SWAPPING, Player, Position
+from seasim.reading.card_text import check_deck, colours_of
 from seasim.reading.laid import group_played
-from simulator.cards import BASE_DECK, FULL_DECK, Kind
-from simulator.errors import SeasimError
+from simulator.errors import SeasimError, listed
 from simulator.events import HANDICAPS, Event
-from simulator.moves import Phase
+from simulator.moves import Phase, Play
+from simulator.state import PEEK_SIZE
 
-_DRAWN = {Phase.KEEP: "the two cards that you drew", Phase.DISCARD: "the one card to discard"}
+_DRAWN = {
+    Phase.KEEP: ((2,), "the two cards that you drew"),
+    Phase.DISCARD: ((1,), "the one card to discard"),
+    Phase.PEEK: (range(2, PEEK_SIZE + 1), f"the lobster's cards, at most {PEEK_SIZE},"),
+}
+_ONLY_FOR = {
+    "pile": (Phase.SEARCH,),
+    "duo": (Phase.VICTIM,),
+    "victim": SWAPPING,
+    "wanted": (Phase.GIVE,),
+    "new_event": (Phase.EVENT,),
+}
+_BETWEEN_ROUNDS = {"players", "decision", "score", "starter", "event", "held_event", "new_event"}
 
 
-def check(position: Position) -> None:
-    check_deck(position.faces(), position.rules.salt)
+def check(position: Position) -> Position:
+    """The position, with the round's event if that was left out and it makes no sense without."""
+    try:
+        _check(position)
+    except SeasimError:
+        if events := _fitting_events(position):
+            return replace(position, event=events[0])
+        raise
+    return position
+
+
+def possible_events(position: Position) -> list[Event]:
+    """What the round's event could be in a checked position, and still leave all its options."""
+    if position.event is not None:
+        return [position.event]
+    options = {choice.option for choice in choices_of(position)}
+    return [
+        event
+        for event in _fitting_events(position)
+        if options <= {choice.option for choice in choices_of(replace(position, event=event))}
+    ]
+
+
+def _fitting_events(position: Position) -> list[Event]:
+    def fits(event: Event) -> bool:
+        try:
+            _check(replace(position, event=event))
+        except SeasimError:
+            return False
+        return True
+
+    return list(filter(fits, Event)) if position.rules.pepper and position.event is None else []
+
+
+def _check(position: Position) -> None:
     _check_events(position)
-    for place, player in enumerate(position.seats):
-        _check_player(position, player, name_of(position, place))
-    _check_card_counts(position)
     _check_decision(position)
-    _check_points(position)
-
-
-def name_of(position: Position, place: int) -> str:
-    return "you" if not place else f"opponent {place}" if position.seats[2:] else "the opponent"
-
-
-def laid_size(player: Player) -> int | None:
-    """How many cards lie face up before a player, if that is given."""
-    if player.played is not None:
-        return len(player.played) - _shields(player.played)
-    if player.cards is None or player.hand_size is None:
-        return None
-    return player.cards - player.hand_size
-
-
-def hand_size(player: Player) -> int | None:
-    """How many cards an opponent holds, if that is given."""
-    laid = laid_size(player)
-    return player.hand_size if player.cards is None or laid is None else player.cards - laid
-
-
-def _shields(played: Iterable[Face]) -> int:
-    return sum(face.kind == Kind.SHELL for face in played)
+    check_deck(position.faces(), position.rules.salt)
+    _check_moment(position)
+    for place, player in enumerate(position.seats):
+        _check_player(position, player, position.name_of(place))
+    _check_piles(position)
+    _check_card_counts(position)
+    choices_of(position)
+    for place in range(len(position.seats)):
+        _check_points(position, place)
 
 
 def _check_events(position: Position) -> None:
     if position.has_events and not position.rules.pepper:
         raise SeasimError("events belong to Extra Pepper; add the expansion 'pepper'")
-    held = {place: p.event for place, p in enumerate(position.seats) if p.event is not None}
-    for place, event in held.items():
+    events = [*enumerate(player.event for player in position.seats), (0, position.new_event)]
+    held = [(place, event) for place, event in events if event is not None]
+    if len({HANDICAPS >> event & 1 for place, event in held if not place}) > 1:
+        raise SeasimError("you cannot have both events: one is the leader's, and the other is not")
+    for place, event in held:
         handicap = HANDICAPS >> event & 1
         holder = "the sole leader" if handicap else "a player who is alone in last place"
-        if [position.event, *held.values()].count(event) > 1:
+        if [position.event, *(other for _, other in held)].count(event) > 1:
             raise SeasimError(f"there is only one {event.label} event, but it is named twice")
-        if sum(HANDICAPS >> other & 1 == handicap for other in held.values()) > 1:
+        if any(HANDICAPS >> other & 1 == handicap for at, other in held if at != place):
             raise SeasimError(f"two players hold events that only {holder} can hold")
         if score := position.score:
             extreme = max(score) if handicap else min(score)
             if score[place] != extreme or score.count(extreme) > 1:
                 raise SeasimError(
-                    f"{name_of(position, place)} cannot hold the {event.label}: only {holder} can"
+                    f"{position.name_of(place)} cannot hold the {event.label}: only {holder} can"
                 )
 
 
@@ -70,7 +102,7 @@ def _check_player(position: Position, player: Player, name: str) -> None:
     group_played(player.played or (), position.events_of(player))
     if known_score(position, player).wins_by_mermaids:
         raise SeasimError(f"the match is already over: the mermaids have won it for {name}")
-    laid, held, known = laid_size(player), hand_size(player), len(player.hand or ())
+    laid, held, known = player.laid, player.held, len(player.hand or ())
     problem = ""
     if player.hand_size is not None and held != player.hand_size:
         problem = f"{player.hand_size} cards in hand and {laid} laid are not {player.cards}"
@@ -86,77 +118,117 @@ def _check_player(position: Position, player: Player, name: str) -> None:
         raise SeasimError(f"the counts do not add up for {name}: {problem}")
 
 
-def _fewest_and_exact(player: Player, mine: bool) -> tuple[int, bool]:
-    """The fewest cards that a player has, and whether they cannot have more."""
-    shields, held = _shields(player.played or ()), hand_size(player)
-    if player.cards is not None:
-        return player.cards + shields, True
-    whole_hand = held is not None or (mine and player.hand is not None)
-    fewest = max(held or 0, len(player.hand or ())) + len(player.played or ())
-    return fewest, whole_hand and player.played is not None
+def _check_piles(position: Position) -> None:
+    for side, pile in zip(SIDES, position.piles, strict=True):
+        if pile.least > (0 if pile.is_empty else pile.size or pile.least):
+            size = "is empty" if pile.is_empty else f"has {pile.size}"
+            raise SeasimError(f"the {side.label} pile {size}, but also {pile.least} or more cards")
 
 
 def _check_card_counts(position: Position) -> None:
-    size = len(FULL_DECK if position.rules.salt else BASE_DECK)
-    counts = [_fewest_and_exact(p, not place) for place, p in enumerate(position.seats)]
-    owned = sum(fewest for fewest, _ in counts) + len(position.drawn)
-    deck, tops = position.deck or 0, sum(len(top or ()) for top in position.tops)
+    size, me, piles = position.deck_in_all, position.me, position.piles
+    owned = sum(player.fewest for player in position.seats) + len(position.drawn)
+    deck, least = position.deck or 0, sum(pile.least for pile in piles)
     problem = ""
-    if owned + deck + tops > size:
-        problem = f"that makes at least {owned + deck + tops} cards, but the game has {size}"
+    if position.unplaced < 0:
+        problem = f"that makes at least {owned + deck + least} cards, but the game has {size}"
     elif deck > size - 2:
         problem = f"the deck never has more than {size - 2} cards, once the piles are turned up"
-    elif position.deck is not None and all(exact for _, exact in counts):
-        piled = size - owned - deck
-        most = 0 if position.tops == ((), ()) else owned + 2
+    elif position.deck is not None and all(player.is_counted for player in position.seats):
+        piled, counted = size - owned - deck, all(p.is_empty or p.size for p in piles)
+        most = min(owned + 2, least if counted else size)
         if piled > most:
             problem = (
                 f"the players have {owned} cards and the deck {deck}, which leaves {piled} for "
                 f"the piles, but those cannot have more than {most}"
             )
-    if not problem and position.deck is not None and position.me.hand is None:
-        left = size - deck - tops - owned + counts[0][0]
-        if (position.points or 0) > most_described(position, position.me, left):
-            problem = f"that leaves you at most {left} cards, too few for {position.points} points"
+    if not problem and position.deck is not None and me.hand is None:
+        left = position.unplaced + me.fewest
+        if (me.points or 0) > most_described(position, me, left):
+            problem = f"that leaves you at most {left} cards, too few for {me.points} points"
     if problem:
         raise SeasimError(f"the counts do not add up: {problem}")
 
 
 def _check_decision(position: Position) -> None:
-    decision, drawn = position.decision, position.drawn
-    if decision in _DRAWN and len(drawn) != (2 if decision == Phase.KEEP else 1):
-        raise SeasimError(f"for a {decision.label} decision, name {_DRAWN[decision]} as 'drawn'")
+    decision, drawn, given = position.decision, position.drawn, position.to_dict()
+    name = f"{'an' if decision.label[0] in 'ae' else 'a'} {decision.label} decision"
+    if decision in _DRAWN and len(drawn) not in _DRAWN[decision][0]:
+        raise SeasimError(f"for {name}, name {_DRAWN[decision][1]} as 'drawn'")
     if drawn and decision not in _DRAWN:
-        raise SeasimError(f"a {decision.label} decision has no drawn cards; add them to the hand")
-    if decision == Phase.KEEP and drawn[0].kind == drawn[1].kind:
-        if drawn[0].card is None or drawn[1].card is None:
-            raise SeasimError("the drawn cards differ only in colour, so give both colours")
-        if drawn[0] == drawn[1]:
-            raise SeasimError("the drawn cards are the same, so there is nothing to decide")
-    if decision == Phase.DISCARD and () in position.tops:
-        raise SeasimError("an empty pile must get the discard, so there is nothing to decide")
-    if decision == Phase.TAKE and position.tops.count(()) + (position.deck == 0) > 1:
-        raise SeasimError("with no second place to take from, there is nothing to decide")
-    if decision == Phase.LAY and position.me.hand is None:
-        raise SeasimError("for a lay decision, name the cards of your hand")
-
-
-def _check_points(position: Position) -> None:
-    me, score = position.me, known_score(position, position.me)
-    for what, given, (least, most) in (
-        ("points", position.points, score.points_range),
-        ("as a colour bonus", position.colour_bonus, score.colour_bonus_range),
-    ):
-        if given is not None and (given < least or (given > most and me.hand is not None)):
-            span = f"{least} to {most}" if least < most else str(least)
-            scored = span if me.hand is not None else f"at least {least}"
-            raise SeasimError(f"your cards score {scored} {what}, not {given}")
-    points = position.points
-    if points is None and me.hand is not None:
-        points = score.points_range[1]
-    if position.decision == Phase.CALL and points is not None and points < score.points_to_call:
-        chest = " under the treasure chest" * (Event.TREASURE_CHEST in position.events_of(me))
+        instead = "the pile" if decision == Phase.SEARCH else "the hand"
+        raise SeasimError(f"{name} has no drawn cards; add them to {instead}")
+    spare = [key for key, only in _ONLY_FOR.items() if key in given and decision not in only]
+    if decision == Phase.EVENT:
+        spare += [key for key in given if key not in (*_BETWEEN_ROUNDS, "opponent_event")]
+    if spare:
+        raise SeasimError(f"{name} has no {spare[0].replace('_', ' ')}; leave it out")
+    events, rodeo = position.events_of(position.me), position.effect in (Play.SWIMMERS, Play.SHARKS)
+    needed = Event.WATER_RODEO if rodeo else Event.ANGELFISH
+    if (rodeo or decision == Phase.ANGELFISH) and needed not in events:
+        raise SeasimError(f"{name} like this needs Extra Pepper's {needed.label} event")
+    if decision == Phase.PILE and Event.HERMIT_CRAB in events:
         raise SeasimError(
-            f"too few points to call: you have {points}, and a call needs {score.points_to_call}"
-            f"{chest}; to ask about another choice, name the decision: take, keep, discard or lay"
+            "the hermit crab has you search both piles, so there is nothing to decide"
+        )
+    if decision == Phase.ANGELFISH:
+        tops = [face for pile in position.piles for face in pile.top or ()]
+        colours = [colours_of(top.kind) if top.colour is None else [top.colour] for top in tops]
+        if len(tops) == 2 and not set(colours[0]) & set(colours[1]):
+            raise SeasimError("the angelfish gives a card only if both piles' tops share a colour")
+
+
+def _check_moment(position: Position) -> None:
+    """A bet, a sting and a duo's effect, against what else is said."""
+    me = position.me
+    if position.caller == 0:
+        raise SeasimError(
+            "once you have called you have no more choices; the caller is an opponent"
+        )
+    if position.caller and position.decision == Phase.CALL:
+        raise SeasimError("nobody may call in a last go; ask about a take, keep, discard or lay")
+    if position.stinger is not None and not position.rules.salt:
+        raise SeasimError("the jellyfish is an Extra Salt card; add the expansion 'salt'")
+    if position.stinger and not (me.shields and Event.CORAL_REEF in position.events_of(me)):
+        raise SeasimError(
+            "stung, you take the top deck card and have nothing to decide, unless the coral reef's "
+            "shell shields you; if you laid the jellyfish, the stinger is 'me'"
+        )
+    laid = Counter(face.kind for face in me.played or ())
+    if Counter(face.kind for face in position.implied) - laid:
+        cards = listed(face.words() for face in position.implied)
+        raise SeasimError(f"this comes after laying a {cards}, so list them with your played cards")
+    if position.victim == 0 or (position.victim and position.is_protected(position.victim)):
+        raise SeasimError(
+            "the victim is an opponent who has no shield and has not shown their hand"
+        )
+
+
+def _check_points(position: Position, place: int) -> None:
+    player, name = position.seats[place], position.name_of(place)
+    if place and not position.is_shown(place):
+        if player.points is not None:
+            raise SeasimError(
+                f"you cannot know the points of {name} until LAST CHANCE shows that hand; "
+                "name the caller, or the cards that you know"
+            )
+        return
+    score, whole = known_score(position, player), player.is_all_named
+    for what, given, (least, most) in (
+        ("points", player.points, score.points_range),
+        ("as a colour bonus", None if place else position.colour_bonus, score.colour_bonus_range),
+    ):
+        if given is not None and (given < least or (given > most and whole)):
+            span = f"{least} to {most}" if least < most else str(least)
+            cards = f"the cards of {name}" if place else "your cards"
+            scored = span if whole else f"at least {least}"
+            raise SeasimError(f"{cards} score {scored} {what}, not {given}")
+    points = score.points_range[1] if player.points is None and whole else player.points
+    calls = place == position.caller if place else position.decision == Phase.CALL
+    if calls and points is not None and points < score.points_to_call:
+        chest = " under the treasure chest" * (Event.TREASURE_CHEST in position.events_of(player))
+        other = "; to ask about another choice, name the decision: take, keep, discard or lay"
+        raise SeasimError(
+            f"too few points to call: {name} {'has' if place else 'have'} {points}, and a call "
+            f"needs {score.points_to_call}{chest}{other * (not place)}"
         )

@@ -3,65 +3,88 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from reports.results.estimate import UNKNOWN, Estimate
+import numpy as np
+
+from seasim.advice.certainty import own_points
 from seasim.advice.position import Position
 from seasim.advice.ranking import Ranking, Valued
+from seasim.advice.survey import SOURCE
 from seasim.records.options import Names, describe_option, option_key
 from simulator.moves import Call, Phase, Place
+from simulator.rules import MAX_TARGET
 from simulator.state import Game
+
+_ROUGH = 3  # cards between the description and most real positions, beyond one for each figure
+_ROUNDS_IN_A_MATCH = 6  # about
+_MOST = 0.9
 
 
 class Name(NamedTuple):
-    key: str
+    key: str  # a kept card has the same for each pile that the other may go on
     label: str
+    discard: Place | None = None
 
 
 def name_in_game(game: Game, option: int, names: Names = None) -> Name:
     return Name(option_key(game, option), describe_option(game, option, names))
 
 
-def name_in_position(position: Position, option: int) -> Name:
-    """Like `name_in_game`, where cards may be unknown or lack their colours."""
-    if position.decision == Phase.KEEP:
-        face = position.drawn[option]
-        return Name(face.label, f"keep the {face.words()}")
-    if position.decision not in (Phase.TAKE, Phase.DISCARD):
-        game = Game()
-        game.match.phase = position.decision
-        return name_in_game(game, option)
-    key = Place(option).label
-    if option == Place.DECK:
-        return Name(key, "draw from the deck")
-    top = "".join(face.words() for face in position.tops[option] or ()) or "top card"
-    if position.decision == Phase.TAKE:
-        return Name(key, f"take the {top} from the {key} pile")
-    card = position.drawn[0].words()
-    return Name(key, f"discard the {card} on the {key} pile, covering the {top}")
-
-
-def findings(ranking: Ranking | None, phase: int, names: Mapping[int, Name]) -> dict[str, Any]:
-    options = {}
-    for valued in ranking.options if ranking else ():
-        key, label = names[valued.option]
-        options[key] = {"label": label, **valued.to_dict()}
-        if phase == Phase.CALL and valued.option == Call.LAST_CHANCE:
-            options[key] |= valued.bet_won.fields("bet_won")
-            options[key] |= valued.bet_settled.fields("bet_settled")
+def findings(ranking: Ranking, phase: int, names: Mapping[int, Name]) -> dict[str, Any]:
+    options: dict[str, dict[str, Any]] = {}
+    for valued in ranking.options:
+        key, label, discard = names[valued.option]
+        row = {"label": label, **_figures(valued, phase)}
+        options.setdefault(key, dict(row))
+        if discard is not None:
+            options[key].setdefault("discard", discard.label)
+            options[key].setdefault("discards", {})[discard.label] = row
+    best, close = next(iter(options)), [names[valued.option].key for valued in ranking.close]
+    if best in close:
+        options[best]["discard"] = "either"
+        options[best]["label"] = options[best]["label"].rpartition(" on ")[0] + " on either pile"
     return {
         "decision": Phase(phase).label,
-        "best": next(iter(options), None),
+        "best": best,
         "options": options,
-        "too_close": [names[valued.option].key for valued in ranking.close] if ranking else [],
-        "too_rare": ranking is None,
-        "opponent_points": ranking.opponent_points() if ranking else [],
+        "too_close": [key for key in dict.fromkeys(close) if key != best],
+        "too_rare": False,
+        "opponent_points": ranking.opponent_points(),
         "what_if": [],
-        "samples": ranking.samples if ranking else 0,
+        "samples": ranking.samples,
     }
 
 
-def proved_stop(position: Position, wins: bool) -> dict[str, Any]:
-    """What can be said of a position that is too rare to sample, if STOP's result is certain."""
-    key, label = name_in_position(position, Call.STOP)
-    chance, loss = Estimate(*[float(wins)] * 3), Estimate(0.0, 0.0, 0.0) if wins else UNKNOWN
-    stop = Valued(Call.STOP, chance, loss, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, certain=True)
-    return {"best": key if wins else None, "options": {key: {"label": label, **stop.to_dict()}}}
+def _figures(valued: Valued, phase: int) -> dict[str, Any]:
+    if phase != Phase.CALL or valued.option != Call.LAST_CHANCE:
+        return valued.to_dict()
+    bet = valued.bet_won.fields("bet_won") | valued.bet_settled.fields("bet_settled")
+    return valued.to_dict() | bet
+
+
+def sources(position: Position, ranking: Ranking) -> dict[str, Any]:
+    """How a described position was found, and which match score was assumed."""
+    counts = {k.removeprefix(SOURCE): v for k, v in ranking.counts.items() if k.startswith(SOURCE)}
+    samples, players = ranking.samples, len(position.seats)
+
+    def quantile(name: str, share: float) -> int:
+        return int(np.searchsorted(counts[name].cumsum(), share * samples))
+
+    figures = [position.deck, position.me.points, position.colour_bonus]
+    figures += [pile.least or None for pile in position.piles]
+    figures += [n for p in position.seats for n in (p.held or p.cards, p.laid)]
+    score = {
+        "totals": (counts["totals"][:players] / samples).tolist(),
+        "lead": [quantile("leads", share) - MAX_TARGET for share in (1 - _MOST, _MOST)],
+    }
+    return {
+        "rough": quantile("distances", 0.5) >= _ROUGH + sum(n is not None for n in figures),
+        "assumed_score": None if position.score else score,
+        "found": {
+            "positions": int(counts["models"]),
+            "rounds": int(counts["rounds"]),
+            "matches": round(int(counts["rounds"]) / _ROUNDS_IN_A_MATCH),
+            "least_points": own_points(position)[0] if position.decision == Phase.CALL else None,
+            "slack": quantile("distances", _MOST),
+            "rebuilt": bool(counts["rebuilt"] > (1 - _MOST) * samples),
+        },
+    }

@@ -1,42 +1,123 @@
-"""A position as a player describes it, alike in flags, Python, a TOML file and the page."""
+"""A position as a player describes it, and reading one from its keys or from a file."""
 
 import os
-import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
-from typing import Annotated, Any, TypedDict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from itertools import groupby
+from typing import Any
 
-from seasim.reading.card_text import Face, items_of, parse_cards, parse_event
-from simulator.cards import MAX_CARDS
-from simulator.errors import SeasimError, unknown, whole_number
+from seasim.advice.keys import (
+    KEYS,
+    ME,
+    OF_OPPONENTS,
+    SEAT_KEYS,
+    Faces,
+    is_unknown,
+    read_per_opponent,
+    read_value,
+)
+from seasim.reading.card_text import Face
+from simulator.cards import BASE_DECK, FULL_DECK, NO_KIND, Kind
+from simulator.errors import SeasimError, unknown
 from simulator.events import Event
-from simulator.moves import Phase
-from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from simulator.moves import PLAY_KINDS, Phase, Place, Play
+from simulator.rules import MIN_PLAYERS, Rules
 from strategies.text_files import FileName, check_format, read_toml
 
 POSITION_FORMAT = 1
-DESCRIBABLE = (Phase.CALL, Phase.TAKE, Phase.KEEP, Phase.DISCARD, Phase.LAY)
+SIDES = (Place.LEFT, Place.RIGHT)
+SWAPPING = (Phase.SWAP, Phase.GIVE)
 _RULE_KEYS = {"expansion": "expansions", "rules": "edition", "white_colour": "white_is_colour"} | {
     field.name: field.name for field in fields(Rules)
 }
-_UNKNOWN, _NONE = ("?", "unknown"), ("none", "nothing", "empty", "-")
-_BETWEEN_NUMBERS = re.compile(r"[\s,;:/\[\]]+|(?<=\d)[-\u2013](?=\d)")
-
-Faces = tuple[Face, ...]
-Cards = str | Sequence[str]
-Reader = Callable[[str, Any], Any]  # given what to call the value, and the value
+_EFFECTS = {
+    Phase.PILE: Play.CRABS,
+    Phase.SEARCH: Play.CRABS,
+    Phase.VICTIM: Play.SWIMMER_SHARK,
+    Phase.PEEK: Play.CRAB_LOBSTER,
+    Phase.SWAP: Play.SWIMMERS,
+    Phase.GIVE: Play.SWIMMERS,
+    Phase.ROB: Play.SHARKS,
+}
+# Where no decision is named, the first of these keys that is given implies one.
+_IMPLYING = {
+    "new_event": Phase.EVENT,
+    "wanted": Phase.GIVE,
+    "victim": Phase.SWAP,
+    "duo": Phase.VICTIM,
+    "pile": Phase.SEARCH,
+    "caller": Phase.TAKE,
+}
+_AS_THEY_ARE = ("score", "colour_bonus", "deck", "event", "pile", "duo", "new_event", *SEAT_KEYS)
 
 
 @dataclass(frozen=True)
 class Player:
-    """None is whatever was left out, here and in `Position`."""
+    """None is whatever was left out, here and in `Pile` and `Position`."""
 
     hand: Faces | None = None  # all of the advised player's; what is known of an opponent's
     played: Faces | None = None
     hand_size: int | None = None
     cards: int | None = None  # held and laid
     event: Event | None = None  # held
+    points: int | None = None
+    played_more: bool = False  # `played` was left out, and is only what the question implies
+
+    @property
+    def all_played(self) -> bool:
+        return self.played is not None and not self.played_more
+
+    @property
+    def shields(self) -> int:
+        return sum(face.kind == Kind.SHELL for face in self.played or ())
+
+    @property
+    def laid(self) -> int | None:
+        """How many cards lie face up before them, if that is given."""
+        if self.all_played:
+            return len(self.played or ()) - self.shields
+        return None if self.cards is None or self.hand_size is None else self.cards - self.hand_size
+
+    @property
+    def held(self) -> int | None:
+        """How many cards they hold, if that is given."""
+        return self.hand_size if self.cards is None or self.laid is None else self.cards - self.laid
+
+    @property
+    def is_all_named(self) -> bool:
+        return self.all_played and self.held == len(self.hand or ())
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether they have just `fewest` cards."""
+        return self.cards is not None or (self.hand_size is not None and self.all_played)
+
+    @property
+    def fewest(self) -> int:
+        """The fewest cards that they can have, a shield included."""
+        if self.cards is not None:
+            return self.cards + self.shields
+        return max(self.hand_size or 0, len(self.hand or ())) + len(self.played or ())
+
+
+@dataclass(frozen=True)
+class Pile:
+    top: Faces | None = None  # no card if it is empty
+    under: Faces = ()  # from just below the top, downwards
+    size: int | None = None
+
+    @property
+    def named(self) -> Faces:
+        return (*(self.top or ()), *self.under)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.top == () or self.size == 0
+
+    @property
+    def least(self) -> int:
+        """The fewest cards that it can have."""
+        return max(self.size or 0, len(self.under) + bool(self.named))
 
 
 @dataclass(frozen=True)
@@ -45,32 +126,78 @@ class Position:
     decision: Phase
     seats: tuple[Player, ...]  # the advised player, then the others in turn order
     score: tuple[int, ...] | None = None
-    points: int | None = None
     colour_bonus: int | None = None
-    tops: tuple[Faces | None, ...] = (None, None)  # left and right; no card if a pile is empty
+    piles: tuple[Pile, ...] = (Pile(), Pile())
     deck: int | None = None
     event: Event | None = None
+    starter: int | None = None  # a place in `seats`, like the next three
+    caller: int | None = None  # of LAST CHANCE
+    stinger: int | None = None
+    victim: int | None = None
     drawn: Faces = ()
+    wanted: Faces = ()  # in a swap; it is among the victim's known cards too
+    pile: Place | None = None  # being searched
+    duo: Play | None = None
+    new_event: Event | None = None
 
     @property
     def me(self) -> Player:
         return self.seats[0]
 
     @property
+    def effect(self) -> Play:
+        """The duo that gives the decision."""
+        return self.duo or _EFFECTS.get(self.decision, Play.NOTHING)
+
+    @property
+    def implied(self) -> Faces:
+        """What the advised player must have laid: only a shield keeps another's sting off."""
+        sting = Play.SHIELD if self.stinger else Play.SWIMMER_JELLYFISH
+        plays = [self.effect, *[sting] * (self.stinger is not None)]
+        return tuple(Face(Kind(k)) for play in plays for k in PLAY_KINDS[play] if k != NO_KIND)
+
+    @property
     def has_cards(self) -> bool:
-        groups = [*self.tops, *(cards for p in self.seats for cards in (p.hand, p.played))]
-        return bool(self.drawn) or any(cards is not None for cards in groups)
+        groups = [*(pile.top for pile in self.piles), *(p.hand for p in self.seats)]
+        groups += [player.played for player in self.seats]
+        return bool(self.faces()) or any(cards is not None for cards in groups)
 
     @property
     def has_events(self) -> bool:
-        return any(event is not None for event in (self.event, *(p.event for p in self.seats)))
+        events = (self.event, self.new_event, *(player.event for player in self.seats))
+        return any(event is not None for event in events)
+
+    @property
+    def deck_in_all(self) -> int:
+        return len(FULL_DECK if self.rules.salt else BASE_DECK)
+
+    @property
+    def unplaced(self) -> int:
+        """How many cards nothing that is given accounts for."""
+        counts = [*(p.fewest for p in self.seats), *(pile.least for pile in self.piles)]
+        return self.deck_in_all - sum(counts) - len(self.drawn) - (self.deck or 0)
+
+    def is_shown(self, place: int) -> bool:
+        """Whether an opponent's hand is face up: they have called, or had their last go."""
+        return bool(self.caller) and place >= (self.caller or 0)
+
+    def is_protected(self, place: int) -> bool:
+        return self.is_shown(place) or bool(self.seats[place].shields)
 
     def faces(self) -> list[Face]:
-        groups = [self.drawn, *self.tops, *(c for p in self.seats for c in (p.hand, p.played))]
-        return [face for cards in groups for face in cards or ()]
+        groups = [self.drawn, *(pile.named for pile in self.piles)]
+        groups += [cards or () for p in self.seats for cards in (p.hand, p.played)]
+        return [face for cards in groups for face in cards]
 
     def events_of(self, player: Player) -> list[Event]:
         return [event for event in (self.event, player.event) if event is not None]
+
+    def name_of(self, place: int) -> str:
+        return "you" if not place else f"opponent {place}" if self.seats[2:] else "the opponent"
+
+    def with_player(self, place: int, **changes: Any) -> "Position":
+        changed = replace(self.seats[place], **changes)
+        return replace(self, seats=(*self.seats[:place], changed, *self.seats[place + 1 :]))
 
     def to_dict(self) -> dict[str, Any]:
         """What was given, under the keys that `read_position` takes."""
@@ -78,22 +205,29 @@ class Position:
         values = {
             "players": len(self.seats),
             "decision": self.decision,
-            "points": self.points,
+            "points": me.points,
             "colour_bonus": self.colour_bonus,
             "score": self.score and list(self.score),
             "hand": me.hand,
-            "played": me.played,
+            "played": me.played if me.all_played else None if me.hand is None else "?",
             "drawn": self.drawn or None,
             "opponent_cards": [other.cards for other in others],
             "opponent_hand_size": [other.hand_size for other in others],
             "opponent_played": [other.played for other in others],
             "opponent_known": [other.hand for other in others],
-            "left": self.tops[0],
-            "right": self.tops[1],
+            "opponent_points": [other.points for other in others],
+            **{side.label: self.piles[side].top for side in SIDES},
+            **{f"{side.label}_under": self.piles[side].under or None for side in SIDES},
+            **{f"{side.label}_size": self.piles[side].size for side in SIDES},
             "deck": self.deck,
             "event": self.event,
             "held_event": me.event,
             "opponent_event": [other.event for other in others],
+            "new_event": self.new_event,
+            **{key: ME if (seat := getattr(self, key)) == 0 else seat for key in SEAT_KEYS},
+            "pile": self.pile,
+            "duo": self.duo,
+            "wanted": self.wanted or None,
         }
         return {k: _plain(v) for k, v in values.items() if v not in (None, [None] * len(others))}
 
@@ -109,8 +243,8 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list):
         return [_plain(item) for item in value]
     if isinstance(value, tuple):
-        counted = (f"{n} " * (n > 1) + face.label for face, n in Counter(value).items())
-        return ", ".join(counted) or "none"
+        runs = ((face, len(list(run))) for face, run in groupby(value))
+        return ", ".join(f"{n} " * (n > 1) + face.label for face, n in runs) or "none"
     return getattr(value, "label", value)
 
 
@@ -139,7 +273,7 @@ def read_file(path: FileName) -> tuple[dict[str, Any], dict[str, Any]]:
 
 def read_position(given: Mapping[str, Any], rules: Rules, players: int = MIN_PLAYERS) -> Position:
     """Read what is `Described`. `players` applies if neither they nor the score are given."""
-    said = {key: _read(key, given.get(key)) for key in KEYS if key not in _OF_OPPONENTS}
+    said = {key: read_value(key, given.get(key)) for key in KEYS if key not in OF_OPPONENTS}
     score, hand, drawn = said["score"], said["hand"], said["drawn"] or ()
     players = said["players"] or len(score or ()) or players
     if score and len(score) != players:
@@ -149,121 +283,70 @@ def read_position(given: Mapping[str, Any], rules: Rules, players: int = MIN_PLA
             f"the match is already over: with {players} players it ends at {target}, and "
             f"someone has {max(score)}; give the totals from before this round"
         )
-    played = () if hand is not None and said["played"] is None else said["played"]
-    theirs = [_per_opponent(key, given.get(key), players - 1) for key in _OF_OPPONENTS]
-    decision = {0: Phase.CALL, 1: Phase.DISCARD}.get(len(drawn), Phase.KEEP)
-    return Position(
+    for key in SEAT_KEYS:
+        if (said[key] or 0) >= players:
+            raise SeasimError(
+                f"with {players} players, the {key} cannot be opponent {said[key]}; "
+                "opponents are numbered from 1, in turn order after you"
+            )
+    size = None if hand is None else len(hand)
+    me = Player(hand, said["played"], size, event=said["held_event"], points=said["points"])
+    theirs = [read_per_opponent(key, given.get(key), players - 1) for key in OF_OPPONENTS]
+    position = Position(
         rules,
-        decision if said["decision"] is None else said["decision"],
-        (Player(hand, played, event=said["held_event"]), *map(Player, *theirs)),
-        tops=(said["left"], said["right"]),
+        _decision(said),
+        (me, *map(Player, *theirs)),
+        piles=tuple(
+            Pile(said[side.label], said[f"{side.label}_under"] or (), said[f"{side.label}_size"])
+            for side in SIDES
+        ),
         drawn=drawn,
-        **{key: said[key] for key in ("score", "points", "colour_bonus", "deck", "event")},
+        wanted=said["wanted"] or (),
+        **{key: said[key] for key in _AS_THEY_ARE},
     )
+    if me.played is None and hand is not None and not is_unknown(given.get("played")):
+        position = position.with_player(0, played=position.implied)
+    elif me.played is None and position.implied:
+        position = position.with_player(0, played=position.implied, played_more=True)
+    return _with_shown_hands(_with_targets(position))
 
 
-def _word(value: object) -> str:
-    single = value[0] if isinstance(value, list | tuple) and len(value) == 1 else value
-    return single.strip().rstrip(".").lower() if isinstance(single, str) else ""
+def _decision(said: Mapping[str, Any]) -> Phase:
+    if said["decision"] is not None:
+        return Phase(said["decision"])
+    if said["drawn"]:
+        return {1: Phase.DISCARD, 2: Phase.KEEP}.get(len(said["drawn"]), Phase.PEEK)
+    return next((phase for key, phase in _IMPLYING.items() if said[key] is not None), Phase.CALL)
 
 
-def _read(key: str, value: object) -> Any:
-    if value is None or _word(value) in _UNKNOWN:
-        return None
-    return KEYS[key](key.replace("_", " "), value)
+def _with_targets(position: Position) -> Position:
+    """The searched pile and the victim of a swap, where only one can be meant."""
+    if position.decision == Phase.SEARCH and position.pile is None:
+        sides = [side for side in SIDES if position.piles[side].under]
+        return replace(position, pile=sides[0] if len(sides) == 1 else None)
+    if position.decision in SWAPPING and position.victim is None:
+        exposed = [at for at in range(1, len(position.seats)) if not position.is_protected(at)]
+        meant = [at for at in exposed if position.seats[at].hand] or exposed
+        return replace(position, victim=meant[0] if len(meant) == 1 else None)
+    return position
 
 
-def _per_opponent(key: str, value: object, opponents: int) -> list[Any]:
-    if value is None:
-        return [None] * opponents
-    values = numbers_in(value) if KEYS[key] is _count else items_of(value)
-    if KEYS[key] is _cards and opponents == 1 and len(values) != 1:
-        values = [values]
-    if len(values) != opponents:
-        raise SeasimError(
-            f"with {opponents + 1} players, {key.replace('_', ' ')} takes {opponents} "
-            f"{'value' if opponents == 1 else 'values in turn order, with ? for any unknown'}, "
-            f"not {len(values)}"
-        )
-    return [_read(key, value) for value in values]
+def _with_shown_hands(position: Position) -> Position:
+    """A hand that can be seen is all named, unless its size is given too."""
+    for place, player in enumerate(position.seats[1:], 1):
+        looked_at = place == position.victim
+        if looked_at and position.wanted and not _has_like(player.hand or (), *position.wanted):
+            position = position.with_player(place, hand=(*(player.hand or ()), *position.wanted))
+        seen = position.is_shown(place) or (looked_at and position.decision == Phase.SWAP)
+        if seen and player.hand is not None and player.cards is player.hand_size is None:
+            position = position.with_player(place, hand_size=len(player.hand))
+    return position
 
 
-def numbers_in(value: object) -> list[Any]:
-    """A list of numbers, however it is typed: 22 31, 22,31 or 22-31."""
-    return [
-        word
-        for item in items_of(value)
-        for word in (_BETWEEN_NUMBERS.split(item) if isinstance(item, str) else [item])
-        if word != ""
-    ]
+def could_be(one: Face, other: Face) -> bool:
+    """Whether two names may be of the same card."""
+    return one.kind == other.kind and (None in (one.colour, other.colour) or one == other)
 
 
-def _between(low: int, high: int) -> Reader:
-    return lambda what, value: whole_number(what, value, low, high)
-
-
-_count = _between(0, MAX_CARDS)
-
-
-def _cards(what: str, value: object) -> Faces:
-    try:
-        faces = [] if _word(value) in _NONE else parse_cards(value)
-    except SeasimError as error:
-        raise SeasimError(f"{what}: {error}") from None
-    return tuple(sorted(faces, key=lambda face: face.label))  # so that their order changes nothing
-
-
-def _top(what: str, value: object) -> Faces:
-    cards = _cards(what, value)
-    if len(cards) > 1:
-        raise SeasimError(f"name only the top card of the {what} pile, or 'empty'")
-    return cards
-
-
-def _event(_: str, value: object) -> Event | None:
-    return None if _word(value) in _NONE else parse_event(value)
-
-
-def _score(_: str, value: object) -> tuple[int, ...]:
-    totals = numbers_in(value)
-    if not MIN_PLAYERS <= len(totals) <= MAX_PLAYERS:
-        raise SeasimError(
-            f"the score is a total for each of {MIN_PLAYERS} to {MAX_PLAYERS} players, yours "
-            f"first, such as 22 31; this has {len(totals)}"
-        )
-    return tuple(whole_number("each score", total, 0, 10_000) for total in totals)
-
-
-def _decision(what: str, name: object) -> Phase:
-    phases = {phase.label: phase for phase in DESCRIBABLE}
-    if _word(name) not in phases:
-        raise SeasimError(f"{unknown(what, name, phases)} (a record can pose any other)")
-    return phases[_word(name)]
-
-
-class Described(TypedDict, total=False):
-    """What may be said of a position, and how each value is read. docs/advice.md explains them."""
-
-    players: Annotated[int | None, _between(MIN_PLAYERS, MAX_PLAYERS)]
-    points: Annotated[int | None, _between(0, 99)]
-    colour_bonus: Annotated[int | None, _between(0, 10)]
-    score: Annotated[Sequence[int] | None, _score]
-    hand: Annotated[Cards | None, _cards]
-    played: Annotated[Cards | None, _cards]
-    # In the order of the fields of `Player`.
-    opponent_known: Annotated[str | Sequence[Cards | None] | None, _cards]
-    opponent_played: Annotated[str | Sequence[Cards | None] | None, _cards]
-    opponent_hand_size: Annotated[int | Sequence[int | None] | None, _count]
-    opponent_cards: Annotated[int | Sequence[int | None] | None, _count]
-    opponent_event: Annotated[str | Sequence[str | None] | None, _event]
-    left: Annotated[str | None, _top]
-    right: Annotated[str | None, _top]
-    deck: Annotated[int | None, _count]
-    event: Annotated[str | None, _event]
-    held_event: Annotated[str | None, _event]
-    decision: Annotated[str | None, _decision]
-    drawn: Annotated[Cards | None, _cards]
-
-
-KEYS: dict[str, Reader] = {k: hint.__metadata__[0] for k, hint in Described.__annotations__.items()}
-_OF_OPPONENTS = [key for key in KEYS if key.startswith("opponent_")]
+def _has_like(faces: Faces, wanted: Face) -> bool:
+    return any(could_be(face, wanted) for face in faces)

@@ -1,6 +1,7 @@
 """What would change the advice on a call: the things that the position left out."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from seasim.advice.assumptions import Assumptions
 from seasim.advice.budget import DEFAULT_BUDGET, Budget
 from seasim.advice.position import Player, Position
 from seasim.advice.ranking import Ranking, rank
-from seasim.advice.survey import CASE, survey
+from seasim.advice.survey import CASE, Unbuildable, survey
 from seasim.running.runner import Runner
 from simulator.moves import Call
 from simulator.positions.harvest import CLEAR_LEAD, NEAR_THE_END, STANDINGS, Standing
@@ -62,7 +63,8 @@ def by_players(
     for others in range(MIN_PLAYERS, MAX_PLAYERS):
         table = replace(position, seats=(position.me, *[Player()] * others))
         lineup = Assumptions.of((me, *[opponent] * others), position.rules, not assumptions.equity)
-        if ranking := survey(table, lineup, budget, seed, runner, patient=False).ranking:
+        with suppress(Unbuildable):
+            ranking = survey(table, lineup, budget, seed, runner)
             yield _row("players", f"there are {others + 1} players", ranking)
 
 

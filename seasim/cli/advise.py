@@ -30,16 +30,32 @@ def _several(
 @_several("--opponent-hand-size", "N", "How many cards each opponent holds.")
 @_several("--opponent-played", "CARDS", "What each opponent has laid, or none.")
 @_several("--opponent-known", "CARDS", "What you know to be in each opponent's hand, or none.")
+@_several("--opponent-points", "N", "The points of each hand that LAST CHANCE has shown.")
 @_several("--left", "CARD", "The top card of the left pile, or empty.")
 @_several("--right", "CARD", "The top card of the right pile, or empty.")
+@_several("--left-under", "CARDS", "Cards that you remember under its top, downwards.")
+@_several("--right-under", "CARDS", "The same for the right pile.")
+@click.option("--left-size", type=int, metavar="N", help="The cards in the left pile.")
+@click.option("--right-size", type=int, metavar="N", help="The cards in the right pile.")
 @click.option("--deck", type=int, metavar="N", help="The cards left in the deck.")
 @click.option("--event", metavar="EVENT", help="Extra Pepper: the round's event.")
 @click.option("--held-event", metavar="EVENT", help="The event that you hold.")
 @_several("--opponent-event", "EVENT", "The event that each opponent holds, or none.")
+@click.option("--starter", metavar="WHO", help="Who began this round: me, or an opponent from 1.")
+@click.option("--caller", metavar="WHO", help="The opponent who has called LAST CHANCE, from 1.")
+@click.option("--stinger", metavar="WHO", help="Whose jellyfish is in force: usually me.")
 @click.option(
-    "--decision", metavar="NAME", help="call, take, keep, discard or lay. [default: call]"
+    "--decision",
+    metavar="NAME",
+    help="call, take, keep, discard or lay; after a duo: pile, search, victim, peek, swap, give or "
+    "rob; angelfish or event. [default: call, or what the other options imply]",
 )
-@_several("--drawn", "CARDS", "The two cards to keep one of, or the one to discard.")
+@_several("--drawn", "CARDS", "Two cards to keep one of, one to discard, or the lobster's five.")
+@click.option("--pile", metavar="SIDE", help="In a search: left or right.")
+@click.option("--duo", metavar="DUO", help="To choose a victim: swimmer-shark, or swimmers.")
+@click.option("--victim", metavar="WHO", help="In a swap or give: the opponent, from 1.")
+@_several("--wanted", "CARD", "In a give: the card that you get.")
+@click.option("--new-event", metavar="EVENT", help="The event that you may keep instead of yours.")
 @click.option("--record", metavar="FILE", help="Take the position from a game record instead.")
 @click.option("--game", metavar="N", help="Which match of the file. [default: 1]")
 @click.option(
@@ -76,20 +92,21 @@ def command(position: str | None, plot: str | None, as_json: bool, **given: Any)
     seasim advise --points 9 --score 28 31 --opponent-cards 7
     seasim advise --hand "4 octopus, crab" --played "2 boats" --deck 24
     seasim advise --hand "2 shells, crab" --drawn "shell, crab"
+    seasim advise --hand "3 shells" --caller 1 --opponent-points 8 --left shell
     seasim advise position.toml
     seasim advise --record games.jsonl --game 3 --round 2 --move 14
     """
     from reports.advice import position as advice
     from reports.drawing import output
     from seasim.advice.advise import advise
-    from seasim.advice.position import numbers_in
+    from seasim.advice.keys import numbers_in
     from seasim.cli.progress import compiling_notice
 
     picture = None if plot is None else Path(plot).expanduser()
     if picture:
         output.check_chart_path(picture)
     given = {key: None if value == () else value for key, value in given.items()}
-    card_lists = ["hand", "played", "left", "right", "drawn"]
+    card_lists = ["hand", "played", "left", "right", "left_under", "right_under", "drawn", "wanted"]
     totals = numbers_in(given["score"] or ())
     seats = [given["players"] or 0, len(totals), len(given["opponent"] or ()) + 1]
     if max(seats) <= 2 and not position:  # all the arguments are then about the one opponent

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from seasim.advice.position import DESCRIBABLE, KEYS
+from seasim.advice.keys import DESCRIBABLE, KEYS
 from simulator.events import Event
 from simulator.rules import STANDARD_CALL_POINTS
 

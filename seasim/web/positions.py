@@ -7,7 +7,8 @@ from typing import Any
 from reports.wording import counted
 from seasim.advice.advise import advise
 from seasim.advice.checks import check
-from seasim.advice.position import numbers_in, read_position
+from seasim.advice.keys import numbers_in
+from seasim.advice.position import read_position
 from seasim.reading.card_text import check_deck, items_of
 from seasim.reading.laid import group_played
 from seasim.scoring import score_faces
@@ -102,7 +103,7 @@ def _score(given: Given) -> tuple[dict[str, Any], bool]:
     except SeasimError as error:
         mine, unpaired = score_faces([*hand, *played], [], events, rules), str(error)
     counted_out = read.me.hand is not None
-    have = mine.points if counted_out else read.points
+    have = mine.points if counted_out else read.me.points
     needed, wanted = _DRAWN.get(read.decision, (0, ""))
     if mine.wins_by_mermaids:
         obstacle = "these mermaids win the match at once"

@@ -1,29 +1,30 @@
-"""Finding a described position in simulated matches, and weighing its options wherever it arises.
+"""Weighing the options of a described position, over the ways in which it arises.
 
-A position that fits the description exactly is used as it is, so its hidden cards are a true
-sample. Otherwise it is rebuilt around the described cards, and the hidden ones are guessed.
+A real position that fits the description exactly is used as it is, so its hidden cards are a true
+sample. Otherwise it is rebuilt to fit, and the hidden cards are guessed.
 """
 
 from typing import Annotated
 
 from simulator.chance import derive
 from simulator.engine import best_rival_total
-from simulator.events import ALL_EVENTS
 from simulator.inference.rollouts import branch
 from simulator.inference.weighing import Rollouts, guess_anew
 from simulator.measurements.declarations import Cell
-from simulator.moves import PROCEED, Phase
+from simulator.moves import Phase
 from simulator.native import Code, Row, Struct, copy, entry, kernel, local, members, struct
-from simulator.play import Lineup, apply, decide
-from simulator.positions.rebuild import rebuild
-from simulator.positions.sketch import ANY, Sketch
-from simulator.rounds import deserved_events, seed_round, start_match
+from simulator.play import Lineup, apply
+from simulator.positions.models import MODELS, Model, Models, Score, draw_score, find_models
+from simulator.positions.rebuild import Posed, rebuild
+from simulator.positions.sketch import Sketch
+from simulator.rounds import seed_round
+from simulator.rules import MAX_PLAYERS, MAX_TARGET
 from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES, CARDS_BINS
 
-MAX_SLACK = 80
+SAMPLES_PER_DEAL = MODELS
+MAX_DISTANCE = 63
 CLEAR_LEAD, NEAR_THE_END = 8, 10
-_ROUNDS_AT_A_SCORE = 6  # so that a deal takes about as long as when it is a whole match
 
 
 class Standing(Code):
@@ -40,13 +41,23 @@ STANDINGS = len(Standing)
 
 
 @struct
+class Sources(Struct):
+    """Where the samples came from."""
+
+    rounds: int  # played to find them
+    models: int  # the real positions that were used
+    rebuilt: int  # of the samples
+    distances: Annotated[Row[int], MAX_DISTANCE + 1]  # samples, by that of their model
+    totals: Annotated[Row[int], MAX_PLAYERS]  # added up over the samples
+    leads: Annotated[Row[int], 2 * MAX_TARGET]  # samples, by the lead in the match plus MAX_TARGET
+
+
+@struct
 class Harvest(Struct):
     sketch: Sketch
-    seats: int  # a bit for each seat whose positions count
-    slack: int  # the greatest `Sketch.distance` that will do
-    repeats: int  # samples from each position; none if they are only being counted
-    found: Annotated[Row[int], MAX_SLACK + 1]  # by distance
     rollouts: Rollouts
+    sources: Sources
+    latest: Posed
     # For a call: by `Standing`, and then by the most cards that an opponent has.
     cases: Annotated[Row[Row[Cell]], BATCHES, STANDINGS + CARDS_BINS]
 
@@ -54,8 +65,8 @@ class Harvest(Struct):
 @kernel
 def _standing(game: Game) -> int:
     match = game.match
-    mine, rival = match.totals[match.turn], best_rival_total(match, match.turn)
-    if mine + game.seats[match.turn].holding.points >= match.setup.target:
+    mine, rival = match.totals[0], best_rival_total(match, 0)
+    if mine + game.seats[0].holding.points >= match.setup.target:
         return int(Standing.STOP_ENDS_IT)
     if rival + NEAR_THE_END >= match.setup.target:
         return int(Standing.RIVAL_IS_NEAR)
@@ -63,115 +74,61 @@ def _standing(game: Game) -> int:
 
 
 @kernel
-def _record(harvest: Harvest, game: Game, batch: int) -> None:
-    """Count a branched sample. In KEEP, the options are numbered as the cards were drawn."""
-    match, branches, sampled = (
-        game.match,
-        harvest.rollouts.branches,
-        harvest.rollouts.batches[batch],
-    )
-    sampled.note_rivals(game, branches)
-    if match.phase == Phase.KEEP:
-        for at in range(2):
-            sampled.options[at].add(branches.outcomes[game.seats[match.turn].offered[at]])
-        return
-    for option in members(match.legal):
-        sampled.options[option].add(branches.outcomes[option])
+def _note_sample(harvest: Harvest, game: Game, distance: int, batch: int) -> None:
+    match, sources, branches = game.match, harvest.sources, harvest.rollouts.branches
+    harvest.rollouts.batches[batch].note_rivals(game, branches)
+    sources.distances[min(distance, MAX_DISTANCE)] += 1
+    sources.leads[match.totals[0] - best_rival_total(match, 0) + MAX_TARGET] += 1
+    for seat in range(match.setup.players):
+        sources.totals[seat] += match.totals[seat]
     if match.phase == Phase.CALL:
-        cards = min(game.table.most_rival_cards(match.turn), CARDS_BINS - 1)
+        cards = min(game.table.most_rival_cards(0), CARDS_BINS - 1)
         harvest.cases[batch][_standing(game)].add(branches)
         harvest.cases[batch][STANDINGS + cards].add(branches)
 
 
 @kernel
-def _could_serve(sketch: Sketch, game: Game) -> bool:
-    """Whether this is the sketch's kind of moment. A lay is modelled on the end of a go."""
-    table, phase = game.table, Phase.CALL if sketch.phase == Phase.LAY else sketch.phase
-    if game.match.phase != phase or table.caller != NOBODY or table.stung:
+def _is_as_described(sketch: Sketch, model: Model) -> bool:
+    if model.distance or sketch.has_cards or model.game.match.phase != sketch.phase:
         return False
-    if sketch.seats[0].hand.size != ANY:
-        return True
-    return sketch.fits_holding(game) and (sketch.has_cards or sketch.fits_decision(game))
+    return model.game.match.legal == sketch.options
 
 
 @entry
-def _sample(game: Game, lineup: Lineup, harvest: Harvest, key: int, batch: int) -> int:
-    """Weigh the options here, if the position is near enough. False after a fault."""
-    sketch, built, sample = harvest.sketch, local(Game), local(Game)
-    distance = sketch.distance(game)
-    if distance > harvest.slack:
+def _make_sample(harvest: Harvest, model: Model, key: int, sample: Game) -> int:
+    """Make `sample` a whole game in the described position. False if no way is found."""
+    sketch, posed = harvest.sketch, harvest.latest
+    if _is_as_described(sketch, model):
+        copy(posed.game, model.game)
+        for option in members(sketch.options):
+            posed.actions[option] = option
+        copy(sample, model.game)
+        sample.secrets.key, sample.secrets.coin_key = key, ~key
+        seed_round(sample)
         return True
-    as_it_is = not (distance or sketch.has_cards)
-    for repeat in range(max(1, harvest.repeats)):
-        future = derive(key, repeat)
-        if not (as_it_is or rebuild(sketch, game, ~future, built)):
-            continue
-        harvest.found[distance] += repeat == 0
-        if not harvest.repeats:
-            break
-        if as_it_is:
-            copy(sample, game)
-            sample.secrets.key, sample.secrets.coin_key = future, ~future
-            seed_round(sample)
-        else:
-            guess_anew(built, harvest.rollouts.belief, future, sample)
-        if not branch(sample, lineup, sample.match.legal, harvest.rollouts.branches):
-            copy(game, sample)
-            return False
-        _record(harvest, sample, batch)
-    return True
-
-
-@kernel
-def _set_events(game: Game, sketch: Sketch) -> bool:
-    """Just before the deal, give the round the sketch's events, if the totals allow them."""
-    match, held = game.match, 0
-    for seat in range(match.setup.players):
-        held |= sketch.seats[seat].held
-        if sketch.seats[seat].held & ~deserved_events(match, seat):
-            return False
-    event = match.event if sketch.event == ANY else sketch.event
-    if held >> event & 1:
+    if not rebuild(sketch, model.game, ~key, posed):
         return False
-    match.event = event
-    match.event_deck &= ~(held | 1 << event)
-    match.event_discards = ALL_EVENTS & ~(match.event_deck | held | 1 << event)
-    for seat in range(match.setup.players):
-        match.held[seat] = sketch.seats[seat].held
-        game.seats[seat].holding.begin(match.events_of(seat), match.setup.white_counts)
+    guess_anew(posed.game, harvest.rollouts.belief, key, sample)
+    for seat in range(sample.match.setup.players):
+        if sample.seats[seat].holding.has_winning_mermaids:
+            return False
+    harvest.sources.rebuilt += 1
     return True
 
 
-@kernel
-def _start(game: Game, lineup: Lineup, sketch: Sketch, key: int) -> None:
-    """Start a match with anyone to begin, at the sketch's score if it has one."""
-    match, scored = game.match, 0
-    start_match(game, key, ~key)
-    match.starter = derive(key, -1) % match.setup.players
-    for seat in range(match.setup.players * sketch.has_score):
-        match.totals[seat] = sketch.seats[seat].total
-        scored |= match.totals[seat]
-    if scored and match.setup.pepper:  # hand out an earlier round's event, as this score would
-        match.phase = Phase.ROUND_OVER
-        apply(game, lineup, PROCEED)
-
-
-@kernel
-def _watch(game: Game, lineup: Lineup, harvest: Harvest, key: int, batch: int) -> bool:
-    """Play a match, or a round if the score is given. False after a fault or cancelling."""
-    match, sketch, seats, moment = game.match, harvest.sketch, harvest.seats, 0
-    _start(game, lineup, sketch, key)
-    while match.phase != Phase.MATCH_OVER:
-        if match.phase == Phase.ROUND_OVER and sketch.has_score:
-            break
-        if match.phase == Phase.DEAL and sketch.has_events:
-            seats = harvest.seats * _set_events(game, sketch)
-        if seats >> match.turn & 1 and _could_serve(sketch, game):
-            moment += 1
-            if not _sample(game, lineup, harvest, derive(~key, ~moment), batch):
-                return False
-        if not apply(game, lineup, decide(game, lineup)) or lineup.cancelled:
+@entry
+def _play_options(game: Game, lineup: Lineup, harvest: Harvest, sample: Game, batch: int) -> int:
+    """False after a fault, which is then in `game`."""
+    sketch, branches = harvest.sketch, harvest.rollouts.branches
+    for option in members(sketch.options):
+        action = harvest.latest.actions[option]
+        copy(game, sample)
+        if sketch.with_discard:
+            apply(game, lineup, action)
+            action = option & 1
+        if not branch(game, lineup, 1 << action, branches):
             return False
+        harvest.rollouts.batches[batch].options[option].add(branches.outcomes[action])
     return True
 
 
@@ -179,12 +136,27 @@ def _watch(game: Game, lineup: Lineup, harvest: Harvest, key: int, batch: int) -
 def harvest_deals(
     game: Game, lineup: Lineup, harvest: Harvest, seed: int, first: int, end: int
 ) -> int:
-    """Look through deals `first` to `end` - 1, with the advised player in seat 0.
+    """Sample deals `first` to `end` - 1. Each is a match score and a few positions at it.
 
     Returns NOBODY, or the deal in which a fault or cancelling stopped it.
     """
+    sketch, score, models, sample = harvest.sketch, local(Score), local(Models), local(Game)
     for deal in range(first, end):
-        for part in range(_ROUNDS_AT_A_SCORE if harvest.sketch.has_score else 1):
-            if not _watch(game, lineup, harvest, derive(derive(seed, deal), part), deal % BATCHES):
+        # Within a batch, each score is tried from every seat in turn.
+        key, batch, players = derive(seed, deal), deal % BATCHES, game.match.setup.players
+        turn = deal // BATCHES % players
+        if not draw_score(game, lineup, sketch, derive(~seed, deal - turn * BATCHES), turn, score):
+            if game.match.phase == Phase.FAULT or lineup.cancelled:
                 return deal
+            continue
+        if not find_models(game, lineup, sketch, score, key, models):
+            return deal
+        harvest.sources.rounds += models.rounds
+        harvest.sources.models += models.usable
+        for number in range(SAMPLES_PER_DEAL * (models.size > 0)):
+            model = models.nth(number % models.usable)
+            if _make_sample(harvest, model, derive(~key, number), sample):
+                if not _play_options(game, lineup, harvest, sample, batch):
+                    return deal
+                _note_sample(harvest, sample, model.distance, batch)
     return NOBODY

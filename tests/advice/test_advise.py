@@ -101,18 +101,11 @@ def test_so_is_one_that_hangs_on_the_tie_break(score, tie_break, chance):
     assert (stop["stop"]["ci95"], stop["stop"]["certain"]) == ([chance, chance], True)
 
 
-@pytest.mark.parametrize(
-    ("given", "best", "words"),
-    [
-        ({"score": [35, 5], "opponent_cards": 4}, "stop", "whatever the hidden cards are (100%)"),
-        ({"score": [0, 39], "opponent_played": "2 boats"}, None, "STOP surely loses"),
-    ],
-)
-def test_a_certain_stop_needs_no_samples(cli, given, best, words):
-    advice = ask(points=30, **given)
-    assert (advice.too_rare, advice.best, advice.options["stop"]["certain"]) == (True, best, True)
-    assert advice.options["stop"]["win_probability"] == bool(best)
-    assert words in cli(*shlex.split(advice.command)[1:], "--plot", "a.png").out
+def test_a_certain_stop_stays_certain_in_a_rough_answer():
+    won = ask(points=30, score=[35, 5], opponent_cards=4)
+    assert won.rough and "whatever the hidden cards are (100%)" in str(won)
+    lost = ask(points=30, score=[0, 39], opponent_played="2 boats").options["stop"]
+    assert (lost["win_probability"], lost["certain"]) == (0, True)
 
 
 def test_a_result_that_never_varies_has_a_narrow_interval():
@@ -201,14 +194,6 @@ def test_other_decisions_can_be_described(given, best, options):
     assert (advice.best, len(advice.options), advice.too_close) == (best, options, [])
 
 
-def test_a_position_that_hardly_ever_arises_is_too_rare_to_judge(cli):
-    outcome = cli("advise", "--points", 30, "--score", 20, 5, *FLAGS, "--plot", "rare.svg")
-    assert outcome.out.startswith("This position is too rare to judge")
-    assert "unless an opponent has 45 card points" in outcome.out
-    rare = ask(hand="4 octopus, 2 sailors, captain", score=[35, 0], deck=3)
-    assert "unless an opponent has 55 card points" in str(rare)
-
-
 def test_the_plot_is_drawn(cli, tmp_path):
     assert cli("advise", "--points", 8, *FLAGS, "--samples", 99, "--plot", "a.png").code == 0
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
@@ -267,6 +252,23 @@ def test_a_faulty_position_file_is_refused(cli, tmp_path, text, reason):
         ("--drawn 2 crabs", "give both colours"),
         ("--drawn crab --left empty", "nothing to decide"),
         ("--hand crab --decision lay", "no duo"),
+        ("--points 99", "no way was found"),
+        ("--points 9 --caller 1 --decision call", "nobody may call in a last go"),
+        ("--caller 2", "cannot be opponent 2"),
+        ("--caller me", "the caller is an opponent"),
+        ("--caller Bob", "an opponent's number"),
+        ("--caller 1 --opponent-known '2 shells' --opponent-played none", "the opponent has 2"),
+        ("--points 9 --opponent-points 5", "cannot know the points"),
+        ("--decision take --stinger 1 --expansion salt", "nothing to decide"),
+        ("--points 9 --stinger me --expansion salt --played 2 crabs", "swimmer and jellyfish"),
+        ("--points 9 --left empty --left-under crab", "left pile is empty"),
+        ("--points 9 --left-size 2 --left-under 2 crabs", "3 or more cards"),
+        ("--decision victim", "two opponents"),
+        ("--decision search --left crab", "those under it"),
+        ("--decision swap --opponent-known crab", "water-rodeo"),
+        ("--points 9 --decision call --wanted crab", "has no wanted"),
+        ("--expansion pepper --held-event kraken --new-event sunfish", "cannot have both"),
+        ("--expansion pepper --decision angelfish --left mermaid --right crab", "share a colour"),
         ("--points 9 --precision 0", "written like 0.1%"),
         ("--points 9 --time nan", "seconds"),
         ("--points 9 --plot a.txt", ".png"),

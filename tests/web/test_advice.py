@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from seasim.advice.position import KEYS
+from seasim.advice.keys import KEYS
 from seasim.web import positions
 from simulator.rules import Rules
 

@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+import seasim
 from seasim.advice.checks import check
 from seasim.advice.position import read_position
 from seasim.advice.sketching import sketch_of
@@ -11,7 +12,7 @@ from simulator.inference.belief import uniform
 from simulator.inference.weighing import guess_anew
 from simulator.moves import Phase
 from simulator.play import apply, decide, play_round
-from simulator.positions.rebuild import rebuild
+from simulator.positions.rebuild import Posed, rebuild
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import Game
@@ -22,22 +23,21 @@ HAND = {"hand": "4 octopus, yellow crab", "played": "2 boats, starfish"}
 
 
 def rebuilt(**given):
-    position = read_position({"players": 3, **given}, RULES)
-    check(position)
-    sketch, games = sketch_of(position), []
+    sketch = sketch_of(check(read_position({"players": 3, **given}, RULES)))
     game, lineup = set_table([resolve("greedy")] * 3, RULES)
-    for key in range(4):
+    games = []
+    for key in range(2):
         start_match(game, key, key)
         while game.match.phase != Phase.MATCH_OVER:
-            built, whole = Game(), Game()
-            if game.match.phase == sketch.phase and rebuild(sketch, game, len(games), built):
-                guess_anew(built, uniform(), key, whole)
+            if game.match.phase == Phase.CALL and game.match.turn == 0:
+                posed, whole = Posed(), Game()
+                assert rebuild(sketch, game, len(games), posed)
+                guess_anew(posed.game, uniform(), key, whole)
                 games.append(whole)
             apply(game, lineup, decide(game, lineup))
-    assert len(games) > 20
     for whole in games:
         assert play_round(Game.from_buffer_copy(whole), lineup) != Phase.FAULT
-    return games[::5]
+    return games[::3]
 
 
 def every_card(game):
@@ -58,6 +58,8 @@ def every_card(game):
         {**HAND, "deck": 35, "left": "empty", "opponent_hand_size": [6, None]},
         {"drawn": "captain, mermaid", "opponent_played": ["2 fish", "none"]},
         {"decision": "take", "right": "sailor", "opponent_known": ["2 mermaids", None]},
+        {"points": 25, "colour_bonus": 6, "deck": 5},
+        {"drawn": "crab, boat, fish, shell, shark", "caller": 1, "opponent_points": [12, 0]},
     ],
 )
 def test_a_rebuilt_position_has_every_card_once(given):
@@ -77,3 +79,14 @@ def test_what_is_given_holds_and_missing_colours_vary():
         assert table.shown[last].hand_size + table.shown[last].laid_size == 6
         assert Kind.CAPTAIN in (KIND_OF[card] for card in unpack(game.seats[last].holding.hand))
     assert len({game.seats[game.match.turn].holding.hand for game in games}) > 1
+
+
+@pytest.mark.parametrize(("points", "bonus", "deck"), [(9, 3, 10), (30, 5, 20), (7, 2, 52)])
+def test_any_model_is_changed_to_have_the_given_figures(points, bonus, deck):
+    for game in rebuilt(points=points, colour_bonus=bonus, deck=deck):
+        holding, table = game.seats[0].holding, game.table
+        cards = [NAMES[card] for card in unpack(holding.hand)]
+        melds = [meld for meld in table.melds[: table.meld_count] if meld.owner == 0]
+        laid = [NAMES[c] for m in melds for c in (m.first, m.second, m.starfish) if c != NO_CARD]
+        score = seasim.score(cards, laid)
+        assert (score.points, score.colour_bonus, table.deck_size) == (points, bonus, deck)
