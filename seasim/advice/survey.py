@@ -1,13 +1,13 @@
 """Ranking the options of a described position, over the ways in which it really arises."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from seasim.advice import certainty
 from seasim.advice.assumptions import Assumptions, counts_of
-from seasim.advice.budget import Budget
+from seasim.advice.budget import MAX_SAMPLES, Budget
 from seasim.advice.position import Position
 from seasim.advice.ranking import Ranking, rank
 from seasim.advice.sketching import sketch_of
@@ -22,6 +22,10 @@ from simulator.positions.harvest import Harvest, Sources, harvest_deals
 from simulator.positions.sketch import Sketch
 from simulator.state import NOBODY
 from simulator.tally import BATCHES
+
+_FEWEST_DEALS = 4  # of the first `BATCHES`, in which the position must get built
+# A position that takes so many exchanges of cards to build gets fewer samples, to save time.
+_HARD, _MOST_EXCHANGES = 1000, 5_000_000
 
 CASE, SOURCE = "case_", "source_"
 """These begin the names of the counts of `Harvest.cases` and of `Harvest.sources`."""
@@ -62,7 +66,8 @@ class _Harvesting:
         sources = {
             SOURCE + name: np.array(getattr(harvest.sources, name)) for name, *_ in Sources._fields_
         }
-        return {**counts_of(harvest.rollouts.batches), **cases, **sources}
+        work = {"exchanges": np.array(harvest.latest.exchanges)}
+        return {**counts_of(harvest.rollouts.batches), **cases, **sources, **work}
 
 
 def survey(
@@ -72,12 +77,16 @@ def survey(
     sketch = sketch_of(position)
     job = _Harvesting(bytes(sketch), assumptions, seed)
     job.prepare()  # so that compiling and learning are not counted against a time limit
-    built = int(runner.play(job, BATCHES)["samples"].sum())
-    if not built:
+    first = runner.play(job, BATCHES)
+    built, exchanges = int(first["samples"].sum()), int(first["exchanges"])
+    if np.count_nonzero(first["samples"]) < _FEWEST_DEALS:
         raise Unbuildable(
             "no way was found to deal the cards that fits all of this; check the points against "
             "the numbers of cards, or leave something out"
         )
+    if exchanges > _HARD * built:
+        most = min(budget.samples or MAX_SAMPLES, _MOST_EXCHANGES * built // exchanges + 1)
+        budget = replace(budget, samples=most)
     calling = position.decision == Phase.CALL
     ranking = budget.spend(
         partial(runner.play, job),

@@ -39,6 +39,7 @@ _MATCH_OVER = 9  # the misfit of winning mermaids
 @struct
 class Arrangement(Struct):
     stream: Stream
+    exchanges: int  # how many were tried
     spare: Annotated[Row[Byte], CARD_NUMBERS]  # the copies of each card that are in no slot
     size: int
     slots: Annotated[Row[Slot], MAX_SLOTS]  # those of the sketch come first
@@ -282,6 +283,7 @@ def _climb(sketch: Sketch, model: Game, cards: Arrangement) -> int:
     for _ in range(_SWAPS * (cards.size > 0)):
         if not misfit:
             break
+        cards.exchanges += 1
         slot = cards.slots[cards.stream.below(cards.size)]
         old, new, other = slot.card, cards.stream.one_of(slot.accepts), ANY
         if old == NO_CARD or old == new:

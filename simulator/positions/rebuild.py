@@ -32,6 +32,7 @@ class Posed(Struct):
 
     game: Game
     actions: Annotated[Row[int], CARD_NUMBERS]
+    exchanges: int  # tried for this position and the earlier ones: a measure of the work
 
 
 @kernel
@@ -112,7 +113,9 @@ def _pose(sketch: Sketch, cards: Arrangement, posed: Posed) -> None:
 def rebuild(sketch: Sketch, model: Game, key: int, posed: Posed) -> int:
     """Pose the sketch's position, like `model` in all else. False if no way is found."""
     game, cards = posed.game, local(Arrangement)
-    if not arrange(sketch, model, key, cards):
+    found = arrange(sketch, model, key, cards)
+    posed.exchanges += cards.exchanges
+    if not found:
         return False
     clear(game)
     copy(game.match, model.match)

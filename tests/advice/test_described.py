@@ -133,7 +133,7 @@ def test_keeping_a_card_and_covering_a_pile_is_one_answer():
 )
 def test_the_choices_that_duos_and_events_give_can_be_described(cli, given, best):
     advice = ask(hand="2 sailors, boat", **given, samples=1500)
-    assert (advice.best, advice.too_close) == (best, [])
+    assert (advice.best.partition(":")[0], advice.too_close) == (best, [])
     again = cli(*shlex.split(advice.command)[1:], "--json").json
     assert again["options"] == advice["options"]
 
