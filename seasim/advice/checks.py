@@ -30,6 +30,8 @@ _BETWEEN_ROUNDS = {"players", "decision", "score", "starter", "event", "held_eve
 
 def check(position: Position) -> Position:
     """The position, with the round's event if that was left out and it makes no sense without."""
+    if position.rules.pepper and position.event is None:
+        position = replace(position, event=_missing_event(position))
     try:
         _check(position)
     except SeasimError:
@@ -49,6 +51,15 @@ def possible_events(position: Position) -> list[Event]:
         for event in _fitting_events(position)
         if options <= {choice.option for choice in choices_of(replace(position, event=event))}
     ]
+
+
+def _missing_event(position: Position) -> Event | None:
+    """The event that gives the decision, unless it is known to apply."""
+    rodeo = position.effect in (Play.SWIMMERS, Play.SHARKS)
+    if not rodeo and position.decision != Phase.ANGELFISH:
+        return None
+    needed = Event.WATER_RODEO if rodeo else Event.ANGELFISH
+    return None if needed in position.events_of(position.me) else needed
 
 
 def _fitting_events(position: Position) -> list[Event]:
@@ -163,11 +174,9 @@ def _check_decision(position: Position) -> None:
         spare += [key for key in given if key not in (*_BETWEEN_ROUNDS, "opponent_event")]
     if spare:
         raise SeasimError(f"{name} has no {spare[0].replace('_', ' ')}; leave it out")
-    events, rodeo = position.events_of(position.me), position.effect in (Play.SWIMMERS, Play.SHARKS)
-    needed = Event.WATER_RODEO if rodeo else Event.ANGELFISH
-    if (rodeo or decision == Phase.ANGELFISH) and needed not in events:
+    if (needed := _missing_event(position)) is not None:
         raise SeasimError(f"{name} like this needs Extra Pepper's {needed.label} event")
-    if decision == Phase.PILE and Event.HERMIT_CRAB in events:
+    if decision == Phase.PILE and Event.HERMIT_CRAB in position.events_of(position.me):
         raise SeasimError(
             "the hermit crab has you search both piles, so there is nothing to decide"
         )

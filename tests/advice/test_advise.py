@@ -252,7 +252,7 @@ def test_a_faulty_position_file_is_refused(cli, tmp_path, text, reason):
         ("--drawn 2 crabs", "give both colours"),
         ("--drawn crab --left empty", "nothing to decide"),
         ("--hand crab --decision lay", "no duo"),
-        ("--points 7 --opponent-cards 54", "no way was found"),
+        ("--points 14 --opponent-cards 55", "no way was found"),
         ("--points 9 --caller 1 --decision call", "nobody may call in a last go"),
         ("--caller 2", "cannot be opponent 2"),
         ("--caller me", "the caller is an opponent"),
