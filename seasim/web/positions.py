@@ -58,7 +58,7 @@ def points(position: Position) -> dict[str, Any]:
     if found["obstacle"]:  # check the rest, as for the one question that needs no cards
         given |= {"decision": Phase.TAKE.label, "drawn": None}
     error_now = None if unpaired else _fault(given)
-    fault = error_now and Impossible(error_now, given)
+    fault = None if error_now is None else Impossible(error_now, given)
     return found | {"fault": fault and {"error": str(fault), "causes": fault.causes}}
 
 

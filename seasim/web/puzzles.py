@@ -51,4 +51,5 @@ def answer_puzzle(library: Library, name: str, key: str, option: str) -> dict[st
 def _is_right(row: dict[str, Any], option: str) -> bool:
     """It is the best, or else loses less than a mistake does, and than half of what was lost."""
     best, chosen = (row["options"][key]["win_probability"] for key in (row["best"], option))
-    return option != row["played"] and best - chosen < min(GRADES["mistake"], row["loss"] / 2)
+    allowed: float = min(GRADES["mistake"], row["loss"] / 2)
+    return option != row["played"] and float(best - chosen) < allowed

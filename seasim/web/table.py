@@ -66,7 +66,7 @@ def position_seen(game: Game, names: Sequence[str], options: Mapping[int, int]) 
     return {
         "table": table_seen(game, game.match.turn, names),
         "discarding": card_to_discard(game),
-        "drawn": [NAMES[card] for card in me.offered[: me.offered_count * drawing]],
+        "drawn": [NAMES[me.offered[at]] for at in range(me.offered_count * drawing)],
         "question": question(game),
         "warning": warning(game, names),
         "options": [_option(game, option, names) for option in _in_order(game, options.values())],

@@ -92,7 +92,7 @@ def maybe_in_deck(game: Game) -> Counter[int]:
     held = Counter[int]()
     for seat in range(game.match.setup.players):
         held.update(known_hand(game, seat, ME))
-    for meld in game.table.melds[: game.table.meld_count]:
+    for meld in (game.table.melds[at] for at in range(game.table.meld_count)):
         held.update([meld.first, meld.second, meld.starfish])
     piles = Counter(card for side in _SIDES for card in remembered(game, side, ME))
     return every_card(game) - held - (piles - (_maybe_taken(game) & held))

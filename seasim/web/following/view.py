@@ -11,7 +11,7 @@ from seasim.records.header import ONE_SEAT_FORMAT, Header, read_header, seats_na
 from seasim.records.replay import Decision
 from seasim.web.following.asking import Question
 from seasim.web.following.book import Book
-from seasim.web.following.entries import ME, sentences
+from seasim.web.following.entries import ME, record_of, sentences
 from seasim.web.following.moment import Moment
 from seasim.web.library import Library, OutOfDate, Saved
 from seasim.web.scores import outcome, round_result
@@ -31,7 +31,7 @@ def start(library: Library, opponents: Sequence[str], rules: Rules) -> str:
         if seats_named(name.upper(), [other.upper() for other in names]) != [seat]:
             raise SeasimError(f"two players are called {quoted(name)}; give each their own name")
     header = Header(rules, len(names), ME, ONE_SEAT_FORMAT, ME).to_dict() | {"names": names}
-    record, play = header | {"rounds": []}, _stored(Book(header=header))
+    record, play = record_of(header, []), _stored(Book(header=header))
     return library.add(Saved(kind="followed", seat=ME, record=record, play=play)).id
 
 
@@ -104,9 +104,9 @@ def _table(moment: Moment, asked: Question) -> dict[str, Any]:
         shown |= {"warning": warning(game, names) if match.turn == ME else None}
         shown |= {"discarding": card_to_discard(game)}
         hidden = []  # the engine shows what the user has seen, and they have entered all that
-    shown["table"] = table_seen(game, ME, names, hidden)
+    shown["table"] = table = table_seen(game, ME, names, hidden)
     if moment.unscored:
-        for seat, player in enumerate(shown["table"]["seats"]):
+        for seat, player in enumerate(table["seats"]):
             player["total"] -= game.table.scored[seat]
     elif match.phase >= Phase.ROUND_OVER:
         shown["result"] = result = round_result(game, names)

@@ -16,12 +16,12 @@ IN_SIGHT = """() => {
 }"""
 
 
-def deal(screen, *buttons):
+def deal(screen, *buttons, against="greedy"):
     screen.open("#practice")
     screen.tap(*buttons)
     expect(screen.button("Deal")).to_be_visible()
     for menu in screen["select"].all():
-        menu.select_option("greedy")
+        menu.select_option(against)
     screen.tap("Deal")
     expect(screen[".option"].first).to_be_visible()
     return screen.page.url.partition("match=")[2]
@@ -55,7 +55,7 @@ def test_a_double_tap_plays_once_and_a_hint_is_labelled_and_explained(screen, cl
 
 
 def test_a_round_ends_with_each_hand_its_points_and_the_bet(screen, client):
-    name = deal(screen)
+    name = deal(screen, against="gambler")
     match = play_on(
         client, name, until=lambda m: "the bet" in str(m["result"]), prefer="last-chance"
     )
