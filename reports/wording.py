@@ -38,6 +38,8 @@ class Style:
         for _ in range(_MOST_EXTRA_DIGITS):
             if style(figure.low) == style(figure.high):
                 style = replace(style, digits=style.digits + 1)
+        if style(figure.high) == style(0) == style(figure.low) and figure.low >= 0:
+            return f"under {style(10**-style.digits / style.scale)}"
         ends = f"{style._digits(figure.low)} to {style._digits(figure.high)}"
         return f"{style(figure.value)} ({ends})"
 

@@ -1,6 +1,6 @@
 """Speed, start-up time and memory, measured beside the C yardstick: `scripts/bench [PART...]`.
 
-Parts: speed, game, threads, commands, memory, and (only when named: it takes minutes) scaling.
+Parts: speed, game, threads, commands, headline, memory, and (only when named) scaling.
 The machine may be noisy, so seasim and the yardstick take turns, and each ratio is a median.
 """
 
@@ -86,7 +86,7 @@ def seasim(*words: str, cache: Path | None = None) -> tuple[float, float, str]:
 
 def simulated(games: str, *words: str) -> float:
     """Matches per second of `seasim run`, by its own timing."""
-    result = json.loads(seasim(*words, "--games", games, "--json")[2])
+    result = json.loads(seasim(*words, "--games", games, "--no-declarations", "--json")[2])
     return result["games"] / result["timing"]["simulation_seconds"]
 
 
@@ -128,13 +128,24 @@ def commands() -> None:
     for what, words in warm.items():
         seconds = statistics.median(seasim(*words)[0] for _ in range(5))
         print(f"{what:52} {seconds:5.2f} s")
-    whole = partial(seasim, *HEADLINE, "--games", "1e6")
-    compare(
-        "headline command, report included",
-        lambda: 1e6 / whole()[0],
-        partial(yardstick, 2, 10**6),
-        3,
-    )
+
+
+def headline() -> None:
+    """The whole command, report included, on two cores where a process can be held to them."""
+    cores = os.sched_getaffinity(0) if sys.platform == "linux" else set()
+    if cores:
+        os.sched_setaffinity(0, sorted(cores)[:2])
+    seasim(*HEADLINE, "--games", "1e5")  # compiles
+    turns = []
+    for _ in range(5):
+        base, before = 1e6 / yardstick(2, 10**6), sum(os.times()[2:4])
+        seconds = seasim(*HEADLINE, "--games", "1e6", "--threads", "2")[0]
+        turns.append((seconds / base, seconds, base, (sum(os.times()[2:4]) - before) / seconds))
+    if cores:
+        os.sched_setaffinity(0, cores)
+    ratio, seconds, base, busy = map(statistics.median, zip(*turns, strict=True))
+    what = "headline command's time over the yardstick's"
+    print(f"{what:52} {ratio:5.2f}x  {seconds:.1f} v {base:.1f} s, with {busy:.2f} cores busy")
 
 
 def memory() -> None:
@@ -146,7 +157,7 @@ def memory() -> None:
 def scaling() -> None:
     for games in ("1e4", "1e5", "1e6", "1e7", "1e8"):
         words = ["run", "--strategy", "greedy", "greedy", "--seed", "1", "--games", games, "--json"]
-        seconds, megabytes, output = seasim(*words)
+        seconds, megabytes, output = seasim(*words, "--no-declarations")
         playing = json.loads(output)["timing"]["simulation_seconds"]
         playing, whole = (1e6 * time / float(games) for time in (playing, seconds))
         print(
@@ -155,7 +166,8 @@ def scaling() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, game, threads, commands, memory, scaling)}
+    every = (speed, game, threads, commands, headline, memory, scaling)
+    parts = {part.__name__: part for part in every}
     names = sys.argv[1:] or [*parts][:-1]
     try:
         if not set(names) <= set(parts):

@@ -11,8 +11,9 @@ import argparse
 import numpy as np
 
 import seasim
-from seasim.experiments.declarations import Calls, Study, sample_for_run
-from seasim.inputs import lineup_of, parse_count
+from seasim.experiments.declarations import Calls, Study
+from seasim.experiments.run_calls import sample_for_run
+from seasim.inputs import deals_for, lineup_of, parse_count
 from seasim.running.runner import Runner
 from seasim.statistics.intervals import Z95
 
@@ -34,8 +35,9 @@ def main() -> None:
 
     job = Calls(lineup, rules, seed=0)
     truths = Study(job, {}).tables(Runner(options.threads).play(job, options.played_out)).by_points
+    deals = deals_for(options.games, len(lineup))
     runs = [
-        sample_for_run(Runner(options.threads), Calls(lineup, rules, seed), options.games).by_points
+        sample_for_run(Runner(options.threads), Calls(lineup, rules, seed), deals).by_points
         for seed in range(1, options.seeds + 1)
     ]
     print("In percentage points. Thin rows are left out.")

@@ -72,7 +72,7 @@ _SEARCHERS = ("champion", "grandmaster")
 
 def without_search(contenders: Sequence[Contender]) -> tuple[Contender, ...]:
     """The line-up for valuing options. A search within each of those play-outs would take hours."""
-    quick = {one: one.with_values({"rollouts": 0}) for one in contenders if _searches(one)}
+    quick = {one: one.with_values({"rollouts": 0}) for one in contenders if searches(one)}
     for one, stand_in in quick.items():
         logging.getLogger("seasim").warning(
             "Options are valued with %s in place of %s, whose search would take hours.",
@@ -81,7 +81,7 @@ def without_search(contenders: Sequence[Contender]) -> tuple[Contender, ...]:
     return tuple(quick.get(one, one) for one in contenders)
 
 
-def _searches(contender: Contender) -> bool:
+def searches(contender: Contender) -> bool:
     has_rollouts = bool(contender.settings.get("rollouts"))
     return has_rollouts and issubclass(contender.cls, tuple(resolve(n).cls for n in _SEARCHERS))
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from simulator import effects, go
 from simulator.chance import derive
 from simulator.engine import is_legal, step
-from simulator.moves import DECISIONS, PROCEED, Call, Phase
+from simulator.moves import DECISIONS, EVERY_CALL, PROCEED, Call, Phase
 from simulator.native import (
     POINTER,
     RAISED,
@@ -202,7 +202,7 @@ def logged_apply(game: Game, lineup: Lineup, log: Log, action: int) -> int:
 
 
 @kernel
-def _is_between_rounds(game: Game) -> bool:
+def is_between_rounds(game: Game) -> bool:
     return game.match.phase == Phase.ROUND_OVER or game.match.phase == Phase.MATCH_OVER
 
 
@@ -211,9 +211,20 @@ def _plainly_legal(game: Game, action: int) -> bool:
     return not action >> 6 and game.match.legal >> action & 1 == 1
 
 
-@entry
+@kernel
+def _is_free_to_call(game: Game) -> bool:
+    return game.match.phase == Phase.CALL and game.match.legal == EVERY_CALL
+
+
+@kernel
 def play_round(game: Game, lineup: Lineup) -> int:
-    """Play until a round has just ended, and return the phase that the game is then in.
+    """Play until a round has just ended, and return the phase that the game is then in."""
+    return play_until(game, lineup, False)
+
+
+@entry
+def play_until(game: Game, lineup: Lineup, free_to_call: int) -> int:
+    """`play_round`, which with `free_to_call` also stops where all three calls are open.
 
     This is `apply(decide())` in a loop, with the phases of an ordinary go written out in their
     order, so that the processor has no dispatch to guess at.
@@ -222,8 +233,9 @@ def play_round(game: Game, lineup: Lineup) -> int:
     if match.phase >= Phase.MATCH_OVER:
         return match.phase
     if lineup.observed_step:
-        while apply(game, lineup, decide(game, lineup)) and not _is_between_rounds(game):
-            pass
+        while not (free_to_call and _is_free_to_call(game)):
+            if not apply(game, lineup, decide(game, lineup)) or is_between_rounds(game):
+                break
         return match.phase
     while True:
         if match.phase == Phase.TAKE:
@@ -250,11 +262,13 @@ def play_round(game: Game, lineup: Lineup) -> int:
             effects.lay(game, action)
         elif match.phase == Phase.CALL and match.legal == 1 << Call.CONTINUE:
             go.end_go(game, Call.CONTINUE)
+        elif free_to_call and _is_free_to_call(game):
+            return match.phase
         elif match.phase != Phase.MATCH_OVER:
             action = _ask(game, lineup, view, match.phase)
             if not step(game, action):
                 break
-        if _is_between_rounds(game):
+        if is_between_rounds(game):
             return match.phase
     apply(game, lineup, action)
     return match.phase
@@ -271,6 +285,6 @@ def start_numbered_match(game: Game, lineup: Lineup, seed: int, number: int) -> 
 def logged_round(game: Game, lineup: Lineup, log: Log) -> int:
     """`play_round`, noting the moves. It returns early if the line-up is cancelled."""
     while not lineup.cancelled:
-        if not logged_apply(game, lineup, log, decide(game, lineup)) or _is_between_rounds(game):
+        if not logged_apply(game, lineup, log, decide(game, lineup)) or is_between_rounds(game):
             break
     return game.match.phase

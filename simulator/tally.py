@@ -59,12 +59,12 @@ class Tally(Struct):
 
 
 @struct
-class _Wins(Struct):
+class Wins(Struct):
     of: Annotated[Row[int], MAX_PLAYERS]
 
 
 @kernel
-def _count_round(batch: Batch, game: Game, lineup: Lineup) -> None:
+def count_round(batch: Batch, game: Game, lineup: Lineup) -> None:
     table = game.table
     batch.rounds += 1
     batch.goes += table.goes
@@ -118,7 +118,7 @@ def win_share(game: Game, seat: int) -> int:
 
 
 @kernel
-def _count_match(batch: Batch, game: Game, lineup: Lineup, deal_wins: _Wins) -> None:
+def count_match(batch: Batch, game: Game, lineup: Lineup, deal_wins: Wins) -> None:
     match = game.match
     batch.matches += 1
     batch.unfinished += not match.winners
@@ -135,25 +135,39 @@ def _count_match(batch: Batch, game: Game, lineup: Lineup, deal_wins: _Wins) -> 
         deal_wins.of[strategy] += share
 
 
+@kernel
+def count_deal(tally: Tally, players: int, deal_wins: Wins) -> None:
+    for one in range(players):
+        for other in range(players):
+            tally.win_products[one][other] += deal_wins.of[one] * deal_wins.of[other]
+    clear(deal_wins)
+
+
+@kernel
+def play_match(batch: Batch, game: Game, lineup: Lineup) -> bool:
+    """Play a match and count its rounds. False if a fault or cancelling stopped it."""
+    while game.match.phase != Phase.MATCH_OVER:
+        if play_round(game, lineup) == Phase.FAULT or lineup.cancelled:
+            return False
+        count_round(batch, game, lineup)
+    return True
+
+
 @entry
 def play_deals(game: Game, lineup: Lineup, tally: Tally, seed: int, first: int, end: int) -> int:
     """Play and count deals `first` to `end` - 1, each in every rotation.
 
     Returns NOBODY, or the number of the match in which a fault or cancelling stopped it.
     """
-    players, deal_wins = game.match.setup.players, local(_Wins)
+    players, deal_wins = game.match.setup.players, local(Wins)
+    clear(deal_wins)
     for start in range(first, min(first + BATCHES, end)):  # a batch at a time, to stay in cache
         batch = tally.batches[start % BATCHES]
         for deal in range(start, end, BATCHES):
-            clear(deal_wins)
             for number in range(deal * players, (deal + 1) * players):
                 seat_match(game, lineup, seed, number)
-                while game.match.phase != Phase.MATCH_OVER:
-                    if play_round(game, lineup) == Phase.FAULT or lineup.cancelled:
-                        return number
-                    _count_round(batch, game, lineup)
-                _count_match(batch, game, lineup, deal_wins)
-            for one in range(players):
-                for other in range(players):
-                    tally.win_products[one][other] += deal_wins.of[one] * deal_wins.of[other]
+                if not play_match(batch, game, lineup):
+                    return number
+                count_match(batch, game, lineup, deal_wins)
+            count_deal(tally, players, deal_wins)
     return NOBODY

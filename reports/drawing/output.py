@@ -1,9 +1,9 @@
 """Writing a report's files: report.pdf, charts/*.png and *.svg, and tables/*.csv."""
 
 import csv
-import importlib
 import json
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +20,7 @@ PDF, CHARTS, TABLES = "report.pdf", "charts", "tables"
 _DPI = 150
 # Without dates, the same data gives the same files.
 _FORMATS: dict[str, dict[str, Any]] = {
-    ".png": {"dpi": _DPI, "pil_kwargs": {"compress_level": 3}},
+    ".png": {"dpi": _DPI, "pil_kwargs": {"compress_level": 1}},
     ".svg": {"metadata": {"Date": None}},
     ".pdf": {"metadata": {"CreationDate": None}},
 }
@@ -36,33 +36,25 @@ def write_document(document: Document, folder: Path) -> Path:
 
     for part in (CHARTS, TABLES):
         (folder / part).mkdir(parents=True, exist_ok=True)
-    for table in document.tables:
-        write_csv(table, folder / TABLES / f"{table.name}.csv")
     source = (f"{wording.PARTIAL} " if document.partial else "") + document.command
     with house_style():
         sheets = lay_out(document)
 
-        def cut_out(suffix: str) -> None:
+        def cut_out() -> None:
             for sheet in sheets:
-                for drawn in sheet.drawn:
+                for drawn, suffix in product(sheet.drawn, (".png", ".svg")):
                     _cut_out(sheet, drawn, folder / CHARTS / (drawn.chart.name + suffix), source)
 
-        with meanwhile(lambda: cut_out(".png")):
+        with meanwhile(cut_out):
+            for table in document.tables:
+                write_csv(table, folder / TABLES / f"{table.name}.csv")
             details = {"Title": printable(document.title), "CreationDate": None}
             with PdfPages(folder / PDF, metadata=details) as pdf:
                 for sheet in sheets:
                     pdf.savefig(sheet.figure)
-            cut_out(".svg")
         for name, write in document.attachments.items():
             write(folder / name)
     return folder / PDF
-
-
-def preload() -> None:
-    """Import what drawing needs, which takes half a second."""
-    for module in ("pdf", "svg"):
-        importlib.import_module(f"matplotlib.backends.backend_{module}")
-    importlib.import_module("reports.drawing.pages")
 
 
 def check_chart_path(path: Path) -> None:

@@ -1,5 +1,7 @@
 """The command line. Each command is a module here that only parses and presents."""
 
+import atexit
+import gc
 import importlib
 import io
 import keyword
@@ -68,6 +70,11 @@ def main(arguments: list[str] | None = None) -> None:
     """Run a command. Bad input ends in one line on standard error, never in a traceback."""
     from simulator.errors import SeasimError
 
+    # Our equations are small, and numpy's threads would only spin on the cores that play.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and charts make many objects that last: searching them for cycles took half a second.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):  # users' names may be beyond its encoding
         sys.stdout.reconfigure(errors="replace")
     try:

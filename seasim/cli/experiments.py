@@ -1,6 +1,7 @@
 """What the commands of all experiments share: where to run, where to save, and what to print."""
 
 import contextlib
+import importlib
 import json
 import math
 import os
@@ -24,6 +25,10 @@ if TYPE_CHECKING:
 
 RESULTS = Path("seasim-results")
 _REPEAT_SECONDS = 2.0
+_NEEDED_LATER = (
+    *("scipy.special", "reports.kinds", "seasim.cli.terminal", "reports.drawing.pages"),
+    *("matplotlib.backends.backend_pdf", "matplotlib.backends.backend_svg"),
+)
 
 placement_options = options.stack(
     options.threads,
@@ -68,10 +73,14 @@ def _ctrl_c_counted_once() -> Iterator[None]:
 
 @contextlib.contextmanager
 def _preloading(wanted: bool) -> Iterator[None]:
-    """Import the drawing code beside the simulation, instead of after it with the cores idle."""
-    from reports.drawing.output import preload
+    """Import what is needed later beside the simulation, not after it with the cores idle."""
 
-    thread = threading.Thread(target=preload if wanted else None, daemon=True)
+    def load() -> None:
+        for module in _NEEDED_LATER if wanted else ():
+            importlib.import_module(module)
+
+    sys.setswitchinterval(0.0002)  # or the threads that play would wait for it between chunks
+    thread = threading.Thread(target=load, daemon=True)
     thread.start()
     yield
     thread.join()

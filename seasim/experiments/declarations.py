@@ -21,15 +21,15 @@ from simulator.measurements import declarations as cells
 from simulator.measurements.standings import UNIT
 from simulator.moves import Call
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
-from simulator.tally import BATCHES, CARDS_BINS
+from simulator.tally import BATCHES, CARDS_BINS, Batch
 from strategies.catalog import Contender, Spec, resolve
 
 _FIELDS = ("samples", "win", "points", "margin", "bets", "bets_won")
 LEAST_FOR_A_TABLE = 1000  # matches; fewer are played out sooner than a table is fitted
 _MORE_FOR_THE_TABLE, _MOST_FOR_THE_TABLE = 3, 1_000_000
-_MOST_IN_A_RUN, _MOST_PLAYED_OUT = 170_000, 80_000  # matches, and positions
-_RUN_SHARE = 6  # a run studies a match for each so many of its own
-_PLAYED_OUT_SHARE = 8  # or else plays a position out
+_SAMPLED_DEALS = (60_000, 100_000, 160_000, 400_000, *[1_000_000] * 5)  # by card points
+_SAMPLED_FOR_THE_TABLE, _EVERY_DEAL = 200_000, 2**62
+MOST_SAMPLED = max(_SAMPLED_DEALS)
 
 
 @dataclass(frozen=True)
@@ -40,18 +40,29 @@ class Calls(standings.TableJob):
     scores, and `slopes` by cell, call and weight.
     """
 
+    sampled: bool = False  # whether to stop valuing the common card points sooner than the rare
+
     def play(self, first: int, end: int, stop: Stop) -> Counts:
-        ledger = cells.Ledger()
+        calls = self.new_tally()
+        self.run(cells.study_calls, [calls, Batch()], first, end, stop)
+        return self.counts_of(calls)
+
+    def new_tally(self) -> cells.CallTally:
+        calls = cells.CallTally()
+        np.asarray(calls.deals_by_points)[:] = _SAMPLED_DEALS if self.sampled else _EVERY_DEAL
         if self.table:
-            ledger.branches.round_only, ledger.scores.model = True, self.model
-        self.run(cells.study_calls, [ledger], first, end, stop)
+            calls.branches.round_only, calls.scores.model = True, self.model
+            calls.deals_scored = _SAMPLED_FOR_THE_TABLE if self.sampled else _EVERY_DEAL
+        return calls
+
+    def counts_of(self, calls: cells.CallTally) -> Counts:
         counts = {
             name: counts.reshape(BATCHES, cells.CELLS, *counts.shape[1:])
-            for name, counts in counts_of(ledger.cells, cells.Cell).items()
+            for name, counts in counts_of(calls.cells, cells.Cell).items()
         }
         if self.table:
-            counts |= self.counts_in(ledger.scores)
-            counts["slopes"] = np.asarray(ledger.slopes)[..., self.used]
+            counts |= self.counts_in(calls.scores)
+            counts["slopes"] = np.asarray(calls.slopes)[..., self.used]
         return counts
 
 
@@ -75,7 +86,7 @@ class Study(NamedTuple):
     def tables(self, counts: Counts) -> CallTables:
         """Cells that never arose are left out."""
         tables: dict[str, list[CallRow]] = {}
-        steps = standings.steps_of(counts | add(counts, self.forecasts)) if self.job.table else None
+        steps = standings.steps_of(add(counts, self.forecasts)) if self.job.table else None
         for name, bins, chosen in _layout(self.job):
             rows = tables.setdefault(name, [])
             if counts["samples"][:, chosen].any():
@@ -98,22 +109,6 @@ def _correct(counts: Counts, changes: standings.Array) -> None:
         counts["win"] + np.outer(samples / samples.sum(), shift) + changes - changes.mean(0)
     )
     counts["win"] = np.rint(counts["win"]).astype(np.int64)
-
-
-def sample_for_run(runner: Runner, job: Calls, games: int) -> CallTables:
-    """The tables that a run of `games` matches shows, from a bounded number of positions."""
-    share = games // _RUN_SHARE
-    if share >= LEAST_FOR_A_TABLE * (1 + _MORE_FOR_THE_TABLE):
-        job = replace(job, table=standings.first_table(runner, job))
-    if job.table:
-        return Study(job, {}).tables(runner.play(job, min(share, _MOST_IN_A_RUN)))
-    wanted = min(games // _PLAYED_OUT_SHARE, _MOST_PLAYED_OUT)
-    deals = min(BATCHES, max(1, wanted // 8))
-    counts = runner.play(job, deals)
-    found = int(counts["samples"][:, cells.BY_STRATEGY :].sum())
-    if 0 < found < wanted:
-        counts = runner.play(job, min(wanted * deals // found, wanted))
-    return Study(job, {}).tables(counts)
 
 
 def _row(counts: Counts, job: Calls, bins: dict[str, Any]) -> CallRow:

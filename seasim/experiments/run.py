@@ -9,12 +9,14 @@ from typing import ClassVar, Unpack
 
 from reports.results.run import RunResult
 from seasim import inputs
-from seasim.experiments.declarations import Calls, sample_for_run
+from seasim.experiments import standings
+from seasim.experiments.declarations import Calls
+from seasim.experiments.run_calls import LEAST_GAMES, MatchesWithCalls, sample_for_run
 from seasim.running.decision_files import DecisionFiles, DecisionRows
 from seasim.running.errors import Notice
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.files import path_of
-from seasim.running.jobs import Counts, Matches
+from seasim.running.jobs import Counts, Job, Matches
 from seasim.running.precision import deals_needed, parse_precision
 from seasim.running.record_file import RecordFile, Transcripts
 from seasim.running.row_files import RowFiles, Rows
@@ -44,6 +46,7 @@ class Run:
     declarations: bool = True
     fresh_deals: bool = False
     decision_rows: bool = False
+    calls_in_matches: bool = False  # valued as the matches are played: the same result, sooner
 
     @property
     def deals(self) -> int:
@@ -54,27 +57,44 @@ class Run:
         return Matches(self.contenders, self.rules, self.seed, fresh_deals=self.fresh_deals)
 
     def conduct(self, runner: Runner) -> RunResult:
-        deals, sinks = self.deals, self.sinks()
-        runner.interim = lambda: self._so_far(runner)
+        deals, sinks, before = self.deals, self.sinks(), runner.seconds
+        job = self._job_with_calls(runner) or self._job
+        fitting, fitted = runner.seconds - before, runner.done
+        runner.interim = lambda: self._so_far(runner, job)
         if self.precision:
-            deals = deals_needed(runner, self._job, self._margin, self.precision, deals)
-        runner.expect(deals * (1 + len(sinks)))
-        counts = runner.play(self._job, deals)
-        timing = {"simulation_seconds": runner.seconds}
+            deals = deals_needed(runner, job, self._margin, self.precision, deals)
+        runner.expect(fitted + deals * (1 + len(sinks)))
+        counts = runner.play(job, deals)
+        timing = {"simulation_seconds": runner.seconds - fitting}
         for sink in sinks:
             runner.stream(sink, deals)
         found, before = self._findings(counts), runner.seconds
         if self.declarations:
-            calls = Calls(inputs.without_search(self.contenders), self.rules, self.seed)
-            valued = sample_for_run(runner, calls, deals * len(self.contenders))
+            if isinstance(job, MatchesWithCalls):
+                valued = job.tables(counts)
+            else:
+                players = inputs.without_search(self.contenders)
+                calls = Calls(players, self.rules, self.seed, fresh_deals=self.fresh_deals)
+                valued = sample_for_run(runner, calls, deals)
             found.declarations = valued.by_points
             found.declarations_by_position = valued.by_points_and_cards
             found.declarations_by_strategy = valued.by_strategy
-            timing["declaration_seconds"] = runner.seconds - before
+            timing["declaration_seconds"] = runner.seconds - before + fitting
         return replace(found, timing=timing)
 
-    def _so_far(self, runner: Runner) -> RunResult | None:
-        played = runner.so_far(self._job)
+    def _job_with_calls(self, runner: Runner) -> MatchesWithCalls | None:
+        if not self.calls_in_matches:
+            return None
+        job = MatchesWithCalls(self.contenders, self.rules, self.seed, fresh_deals=self.fresh_deals)
+        try:
+            table = standings.first_table(runner, job)
+        except SeasimError:
+            runner.play(self._job, self.deals)  # a fault in one of these can be replayed
+            raise
+        return replace(job, table=table, sampled=True) if table else None
+
+    def _so_far(self, runner: Runner, job: Job) -> RunResult | None:
+        played = runner.so_far(job)
         return self._findings(played.counts) if played.deals else None
 
     def with_games(self, games: int) -> "Run":
@@ -167,9 +187,10 @@ def run(
     if games is None:
         games = 100_000 if precision is None else inputs.MAX_GAMES
     contenders = inputs.lineup_of(strategies)
+    count = inputs.parse_count(games)
     experiment = Run(
         contenders,
-        inputs.parse_count(games),
+        count,
         inputs.check_rules(rules),
         inputs.choose_seed(seed),
         None if precision is None else parse_precision(precision),
@@ -179,6 +200,9 @@ def run(
         bool(fresh_deals),
         bool(decision_rows),
     )
+    searching = any(map(inputs.searches, contenders))
+    if experiment.declarations and count >= LEAST_GAMES and not (precision or searching):
+        experiment = replace(experiment, calls_in_matches=True)
     if (record or rows) and not fresh_deals and _has_equal_rotations(experiment.contenders):
         warnings.warn(_DUPLICATES, Notice, stacklevel=2)
     return perform(experiment, **execution)

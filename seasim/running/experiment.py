@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypedDict, Unpack
 
-from reports.kinds import document_for
 from reports.results.common import Findings
 from seasim.inputs import check_keywords
 from seasim.running import manifest
@@ -160,6 +159,8 @@ class Attempt:
             raise self._suspension(error, self.folder) from None
 
     def _result(self, findings: Findings) -> Result:
+        from reports.kinds import document_for
+
         timing = {"simulation_seconds": self.runner.seconds, "threads": self.runner.threads}
         findings = replace(findings, command=self.command, timing=timing | (findings.timing or {}))
         data = heading(self.experiment.kind) | {"command": "", "verdict": ""} | findings.to_json()

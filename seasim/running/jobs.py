@@ -69,7 +69,7 @@ class Job(Protocol):
 
 
 def add(total: Counts, more: Counts) -> Counts:
-    return {name: total[name] + counts for name, counts in more.items()} if total else more
+    return total | more | {name: total[name] + more[name] for name in more if name in total}
 
 
 @lru_cache(maxsize=256)
@@ -135,7 +135,11 @@ class Matches(LineupJob):
     def play(self, first: int, end: int, stop: Stop) -> Counts:
         tally = Tally()
         self.run(play_deals, [tally], first, end, stop)
-        batches = np.frombuffer(tally.batches, dtype=_BATCH)  # type: ignore[call-overload]
-        counts = {name: batches[name] for name in _BATCH.names or ()}
-        counts["win_products"] = np.array(tally.win_products)
-        return {name: np.ascontiguousarray(counts[name]) for name in self.only or counts}
+        return counts_in(tally, self.only)
+
+
+def counts_in(tally: Tally, only: Sequence[str] = ()) -> Counts:
+    batches = np.frombuffer(tally.batches, dtype=_BATCH)  # type: ignore[call-overload]
+    counts = {name: batches[name] for name in _BATCH.names or ()}
+    counts["win_products"] = np.array(tally.win_products)
+    return {name: np.ascontiguousarray(counts[name]) for name in only or counts}

@@ -26,6 +26,7 @@ CLASSES = {
     "ForcedChoices": "seasim.experiments.guide.choices:ForcedChoices",
     "Forecasts": "seasim.experiments.standings:Forecasts",
     "Matches": "seasim.running.jobs:Matches",
+    "MatchesWithCalls": "seasim.experiments.run_calls:MatchesWithCalls",
     "Rows": "seasim.running.row_files:Rows",
     "SheetTrials": "seasim.experiments.guide.sheet_trials:SheetTrials",
     "Transcripts": "seasim.running.record_file:Transcripts",

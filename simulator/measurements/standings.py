@@ -126,12 +126,10 @@ class Scores(Struct):
 
 
 @kernel
-def start_deal(game: Game, lineup: Lineup, seed: int, deal: int) -> int:
-    """Start a deal in one of its rotations, and return the number of that match."""
+def one_match_of(deal: int, game: Game, seed: int) -> int:
+    """The number of the match that stands for a deal, whose rotations are much alike."""
     players = game.match.setup.players
-    number = deal * players + derive(seed, ~deal) % players
-    seat_match(game, lineup, seed, number)
-    return number
+    return deal * players + derive(seed, ~deal) % players
 
 
 @entry
@@ -143,7 +141,8 @@ def score_matches(
     Returns NOBODY, or the number of the match in which a fault or cancelling stopped it.
     """
     for deal in range(first, end):
-        number = start_deal(game, lineup, seed, deal)
+        number = one_match_of(deal, game, seed)
+        seat_match(game, lineup, seed, number)
         while game.match.phase != Phase.MATCH_OVER:
             if play_round(game, lineup) == Phase.FAULT or lineup.cancelled:
                 return number

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 import seasim
+import seasim.strategy
 from reports.declarations import finding
 from reports.results.declarations import THIN
-from seasim.experiments import standings
-from seasim.experiments.declarations import Calls, Study, sample_for_run
+from seasim.experiments import run_calls, standings
+from seasim.experiments.declarations import Calls, Study
 from seasim.running.runner import Runner
 from simulator.rules import Rules
 from strategies.catalog import resolve
@@ -59,14 +60,63 @@ def test_a_study_in_which_nobody_can_call_says_so():
     assert "Nobody" in data.verdict
 
 
-@pytest.mark.parametrize(
-    ("games", "least", "most"), [(2, 1, 20), (20_000, 2000, 3000), (10**9, 20_000, 36_000)]
-)
-def test_a_run_values_a_bounded_sample(games, least, most, monkeypatch):
-    monkeypatch.setattr("seasim.experiments.declarations._MOST_IN_A_RUN", 5000)
-    tables = sample_for_run(Runner(1), Calls((resolve("greedy"),) * 2, Rules(), 1), games)
+@pytest.mark.parametrize(("deals", "least", "most"), [(1, 1, 20), (10_000, 2000, 3000)])
+def test_a_small_run_plays_a_few_calls_out(deals, least, most):
+    tables = run_calls.sample_for_run(Runner(1), Calls((resolve("greedy"),) * 2, Rules(), 1), deals)
     assert least <= sum(row.positions for row in tables.by_points) <= most
-    assert ("LAST CHANCE" in finding(tables.by_points)) == (games > 2)
+    assert ("LAST CHANCE" in finding(tables.by_points)) == (deals > 1)
+
+
+@pytest.fixture
+def low_limits(monkeypatch):
+    monkeypatch.setattr("seasim.experiments.declarations._SAMPLED_DEALS", [500, 2000] + [5000] * 7)
+    monkeypatch.setattr("seasim.experiments.declarations._SAMPLED_FOR_THE_TABLE", 4000)
+    monkeypatch.setattr(run_calls, "MOST_SAMPLED", 5000)
+
+
+def test_a_run_values_rare_card_points_in_more_deals_and_pools_them_fairly(low_limits):
+    found = seasim.run(LINEUP, 24_000, seed=1).to_dict()
+
+    def positions(deals):
+        study = seasim.declarations(LINEUP, deals, seed=1).to_dict()
+        return [row["positions"] for row in study["by_points"]]
+
+    few, more, most = map(positions, (500, 2000, 5000))
+    assert [row["positions"] for row in found["declarations"]] == [few[0], more[1], *most[2:]]
+    assert sum(row["positions"] for row in found["declarations_by_strategy"]) == sum(few)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"strategies": ["cautious", "greedy"], "fresh_deals": True},
+        {"strategies": ["greedy", "octopus", "greedy"], "rules": Rules(["salt", "pepper"])},
+    ],
+)
+def test_valuing_calls_during_the_matches_changes_no_figure(low_limits, monkeypatch, options):
+    together = seasim.run(games=24_000, seed=1, **options).to_dict()
+    monkeypatch.setattr("seasim.experiments.run.LEAST_GAMES", 10**9)
+    apart = seasim.run(games=24_000, seed=1, **options).to_dict()
+    assert not together["declarations"][0]["played_out"]
+    assert together | {"timing": 0} == apart | {"timing": 0}
+
+
+def test_a_run_that_values_calls_is_extended_without_playing_again(low_limits, tmp_path):
+    seasim.run(LINEUP, 24_000, seed=1, threads=1, out=tmp_path)
+    steps = []
+    longer = seasim.resume(tmp_path, games=26_000, progress=lambda done, _: steps.append(done))
+    assert steps[0] >= 12_000
+    fresh = seasim.run(LINEUP, 26_000, seed=1, threads=3).to_dict()
+    assert longer.to_dict() | {"timing": 0} == fresh | {"timing": 0}
+
+
+def test_a_fault_in_a_large_run_names_a_match_that_can_be_replayed():
+    class Faulty(seasim.strategy.Greedy):
+        def call(self, view):
+            return 9
+
+    with pytest.raises(seasim.SeasimError, match=r"failed in match 1: .*seasim replay"):
+        seasim.run([Faulty, "greedy"], 24_000, seed=1, threads=1)
 
 
 def test_a_line_up_fixes_the_player_count(cli):
