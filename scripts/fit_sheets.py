@@ -12,7 +12,7 @@ from pathlib import Path
 
 from reports.guide import printable, rules_of_thumb
 from reports.results.guide import CellCheck, SheetResult
-from seasim.experiments.challenge import Arena, fresh_seed
+from seasim.experiments.challenge import Opposition, fresh_seed
 from seasim.experiments.guide import choices, sheet
 from seasim.experiments.guide.fitting import sheet_parameters
 from seasim.inputs import conditions
@@ -35,8 +35,8 @@ def make(runner: Runner, players: int, teacher_name: str, deals: int) -> SheetRe
     making = sheet.Making(runner, rules, players, SEED, teacher, expert, deals, PASSES)
     values = making.made(sheet.first_draft(rough, rules))
     print(summary(making.checked(values)))
-    arena = Arena((expert,), players, rules)
-    (counts,) = arena.totals(runner, [sheet.player(values)], SEED, _TEST_DEALS * deals)
+    opposition = Opposition((expert,), players, rules)
+    (counts,) = opposition.totals(runner, [sheet.player(values)], SEED, _TEST_DEALS * deals)
     options = f"--players {players} --teacher {teacher_name} --deals {deals}"
     return SheetResult(
         **conditions(rules, players, SEED),

@@ -57,7 +57,7 @@ def fresh_seed(seed: int, stage: int) -> int:
 
 
 @dataclass(frozen=True)
-class Arena:
+class Opposition:
     """Challengers face each opponent in turn, which fills all the other seats."""
 
     opponents: tuple[Contender, ...]

@@ -15,7 +15,7 @@ _LEAST_SPREAD = 0.01
 
 
 @dataclass(frozen=True)
-class Dial:
+class Tunable:
     """A parameter to tune. The search measures it in steps from its start."""
 
     name: str
@@ -45,13 +45,13 @@ class Dial:
 class Evolution:
     """Call `ask` for a generation of candidates, then `tell` it their scores."""
 
-    def __init__(self, dials: Sequence[Dial], population: int, seed: int) -> None:
+    def __init__(self, tunables: Sequence[Tunable], population: int, seed: int) -> None:
         with warnings.catch_warnings(action="ignore"):
             import cma
 
-        self._dials = dials
-        # CMA-ES needs two dimensions, so a lone dial gets an idle twin.
-        axes = [*dials, *dials] if len(dials) == 1 else dials
+        self._tunables = tunables
+        # CMA-ES needs two dimensions, so a lone parameter gets an idle twin.
+        axes = [*tunables, *tunables] if len(tunables) == 1 else tunables
         generator = np.random.default_rng(seed)
         options = {
             "popsize": population,
@@ -88,5 +88,6 @@ class Evolution:
 
     def _values(self, point: Sequence[float]) -> dict[str, Value]:
         return {
-            dial.name: dial.value(steps) for dial, steps in zip(self._dials, point, strict=False)
+            tunable.name: tunable.value(steps)
+            for tunable, steps in zip(self._tunables, point, strict=False)
         }

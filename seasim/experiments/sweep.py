@@ -11,7 +11,7 @@ from seasim import inputs
 from seasim.experiments import house_rules, ranges
 from seasim.experiments.challenge import (
     MAX_OPPONENTS,
-    Arena,
+    Opposition,
     Strategies,
     contenders_of,
     gain,
@@ -48,7 +48,10 @@ class Sweep:
     rule: tuple[str, tuple[Value, ...]] | None = None  # a house rule to vary, and its values
 
     def conduct(self, runner: Runner) -> SweepResult | RuleSweepResult:
-        arena, axes = Arena(self.opponents, self.players, self.rules), dict(self.parameters)
+        opposition, axes = (
+            Opposition(self.opponents, self.players, self.rules),
+            dict(self.parameters),
+        )
         grid = [dict(zip(axes, point, strict=True)) for point in itertools.product(*axes.values())]
         variants = [self.strategy.with_values(values) for values in grid]
         if self.rule:
@@ -56,15 +59,15 @@ class Sweep:
         runner.expect((len(grid) * self.deals + 2 * self.check_deals) * len(self.opponents))
         preload("special")
         for deals in stages(self.deals):
-            played = arena.totals(runner, variants, self.seed, deals)
-            runner.interim = findings = partial(self._findings, arena, grid, deals, played)
+            played = opposition.totals(runner, variants, self.seed, deals)
+            runner.interim = findings = partial(self._findings, opposition, grid, deals, played)
         found = findings()
         best = self.strategy.with_values(found.best)
-        found.check = arena.check(runner, self.strategy, best, self.seed, self.check_deals)
+        found.check = opposition.check(runner, self.strategy, best, self.seed, self.check_deals)
         return found
 
     def _findings(
-        self, arena: Arena, grid: list[dict[str, Value]], deals: int, played: list[Counts]
+        self, opposition: Opposition, grid: list[dict[str, Value]], deals: int, played: list[Counts]
     ) -> SweepResult:
         best, worse = _judged(played, deals)
         return SweepResult(
@@ -83,7 +86,7 @@ class Sweep:
             ],
             best=grid[best],
             best_strategy=self.strategy.with_values(grid[best]).spec,
-            opponents=arena.names,
+            opponents=opposition.names,
         )
 
     def _vary_rule(
@@ -100,8 +103,10 @@ class Sweep:
             points = []
             for value in values:
                 rules = house_rules.changed(self.rules, rule, value)
-                arena = Arena(self.opponents, self.players, rules, ("wins", *CHARACTER_COUNTS))
-                played = arena.totals(runner, variants, self.seed, deals)
+                opposition = Opposition(
+                    self.opponents, self.players, rules, ("wins", *CHARACTER_COUNTS)
+                )
+                played = opposition.totals(runner, variants, self.seed, deals)
                 best, worse = _judged(played, deals)
                 points += [
                     RulePoint(
@@ -116,7 +121,7 @@ class Sweep:
             found = RuleSweepResult(
                 **conditions,
                 strategy=self.strategy.label,
-                opponents=arena.names,
+                opponents=opposition.names,
                 rule=rule,
                 parameters=[Axis(name=rule, start=start, values=list(values)), *self._axes()],
                 games_per_point=deals * self.players * len(self.opponents),

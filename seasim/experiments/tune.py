@@ -13,14 +13,14 @@ from seasim import inputs
 from seasim.experiments import ranges
 from seasim.experiments.challenge import (
     MAX_OPPONENTS,
-    Arena,
+    Opposition,
     Strategies,
     contenders_of,
     fresh_seed,
     win_rate,
 )
 from seasim.experiments.destination import Destination
-from seasim.experiments.evolution import Dial, Evolution
+from seasim.experiments.evolution import Evolution, Tunable
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError, whole_number
@@ -48,30 +48,32 @@ class Tune:
     destination: Destination | None
 
     def conduct(self, runner: Runner) -> TuneResult:
-        arena = Arena(self.opponents or (self.strategy,), self.players, self.rules)
-        dials = dials_of(self.strategy, self.parameters)
+        opposition = Opposition(self.opponents or (self.strategy,), self.players, self.rules)
+        tunables = tunables_of(self.strategy, self.parameters)
         probe_deals = 0 if self.parameters else min(self.deals, _PROBE_DEALS)
-        each = (2 * len(dials) + 1) * probe_deals + 2 * self.check_deals
+        each = (2 * len(tunables) + 1) * probe_deals + 2 * self.check_deals
         each += self.generations * (self.population + 1) * self.deals
-        runner.expect(each * len(arena.opponents))
+        runner.expect(each * len(opposition.opponents))
 
-        idle = self._idle(runner, arena, dials, probe_deals) if probe_deals else []
-        dials = [dial for dial in dials if dial not in idle]
-        if not dials:
+        idle = self._idle(runner, opposition, tunables, probe_deals) if probe_deals else []
+        tunables = [tunable for tunable in tunables if tunable not in idle]
+        if not tunables:
             raise SeasimError(
                 f"no parameter of {self.strategy.spec} changed any match; "
                 "give it more --games, or name some with --parameter"
             )
-        for tuned, history in self._search(runner, arena, dials):
-            runner.interim = findings = partial(self._findings, arena, dials, idle, tuned, history)
-        check = arena.check(runner, self.strategy, tuned, self.seed, self.check_deals)
+        for tuned, history in self._search(runner, opposition, tunables):
+            runner.interim = findings = partial(
+                self._findings, opposition, tunables, idle, tuned, history
+            )
+        check = opposition.check(runner, self.strategy, tuned, self.seed, self.check_deals)
         return replace(findings(), check=check, saved_to=self._save(tuned))
 
     def _findings(
         self,
-        arena: Arena,
-        dials: list[Dial],
-        idle: list[Dial],
+        opposition: Opposition,
+        tunables: list[Tunable],
+        idle: list[Tunable],
         tuned: Contender,
         history: list[Generation],
     ) -> TuneResult:
@@ -82,45 +84,47 @@ class Tune:
             saved_to=None,
             self_play=not self.opponents,
             population=self.population,
-            games_per_candidate=self.deals * self.players * len(arena.opponents),
-            opponents=arena.names,
+            games_per_candidate=self.deals * self.players * len(opposition.opponents),
+            opponents=opposition.names,
             parameters=[
                 Tuned(
-                    name=dial.name,
-                    start=self.strategy.settings[dial.name],
-                    tuned=tuned.settings[dial.name],
-                    step=dial.step,
+                    name=tunable.name,
+                    start=self.strategy.settings[tunable.name],
+                    tuned=tuned.settings[tunable.name],
+                    step=tunable.step,
                 )
-                for dial in dials
+                for tunable in tunables
             ],
-            left_alone=self._left_alone(dials, idle),
+            left_alone=self._left_alone(tunables, idle),
             generations=history,
         )
 
-    def _idle(self, runner: Runner, arena: Arena, dials: list[Dial], deals: int) -> list[Dial]:
+    def _idle(
+        self, runner: Runner, opposition: Opposition, tunables: list[Tunable], deals: int
+    ) -> list[Tunable]:
         """Those that change no match, such as an absent expansion's. They would only drift."""
         probes = [
-            self.strategy.with_values({dial.name: dial.value(steps)})
-            for dial in dials
+            self.strategy.with_values({tunable.name: tunable.value(steps)})
+            for tunable in tunables
             for steps in (-_PROBE_STEPS, _PROBE_STEPS)
         ]
-        start, *moved = arena.totals(runner, [self.strategy, *probes], self.seed, deals)
+        start, *moved = opposition.totals(runner, [self.strategy, *probes], self.seed, deals)
         same = [all(np.array_equal(start[key], counts[key]) for key in start) for counts in moved]
-        return [dial for at, dial in enumerate(dials) if same[2 * at] and same[2 * at + 1]]
+        return [tunable for at, tunable in enumerate(tunables) if same[2 * at] and same[2 * at + 1]]
 
     def _search(
-        self, runner: Runner, arena: Arena, dials: list[Dial]
+        self, runner: Runner, opposition: Opposition, tunables: list[Tunable]
     ) -> Iterator[tuple[Contender, list[Generation]]]:
         """After each generation, the best guess and the progress so far."""
-        evolution = Evolution(dials, self.population, self.seed)
+        evolution = Evolution(tunables, self.population, self.seed)
         centre, history = self.strategy, []
         for generation in range(1, self.generations + 1):
             seed = fresh_seed(self.seed, generation)
             candidates = [self.strategy.with_values(values) for values in evolution.ask()]
-            rivals = arena if self.opponents else replace(arena, opponents=(centre,))
+            rivals = opposition if self.opponents else replace(opposition, opponents=(centre,))
             scores = rivals.totals(runner, candidates, seed, self.deals)
             # These deals had no part in choosing the centre, so its win rate is not flattered.
-            (progress,) = arena.totals(runner, [centre], seed, self.deals)
+            (progress,) = opposition.totals(runner, [centre], seed, self.deals)
             history.append(Generation(generation=generation, win_rate=win_rate(progress)))
             evolution.tell([int(counts["wins"][:, 0].sum()) for counts in scores])
             centre = self.strategy.with_values(evolution.centre)
@@ -134,9 +138,9 @@ class Tune:
         conditions = f"{self.rules.describe(self.players)}, seed {self.seed}"
         return self.destination.write(tuned, f"{self.strategy.label} tuned {how} ({conditions})")
 
-    def _left_alone(self, dials: list[Dial], idle: list[Dial]) -> list[LeftAlone]:
-        tuned = {dial.name for dial in dials}
-        reasons = {dial.name: "changed no match" for dial in idle}
+    def _left_alone(self, tunables: list[Tunable], idle: list[Tunable]) -> list[LeftAlone]:
+        tuned = {tunable.name for tunable in tunables}
+        reasons = {tunable.name: "changed no match" for tunable in idle}
         usual = "not named" if self.parameters else "has no step"
         return [
             LeftAlone(name=name, value=value, reason=reasons.get(name, usual))
@@ -157,7 +161,7 @@ class Tune:
         ]
 
 
-def dials_of(strategy: Contender, parameters: ranges.Parameters) -> list[Dial]:
+def tunables_of(strategy: Contender, parameters: ranges.Parameters) -> list[Tunable]:
     """The parameters named, or else all that have a step."""
     chosen = ranges.named(strategy, parameters) or {
         name: None for name, parameter in strategy.parameters.items() if parameter.step
@@ -169,10 +173,10 @@ def dials_of(strategy: Contender, parameters: ranges.Parameters) -> list[Dial]:
             if numbers
             else f"{strategy.name} has no numbers to tune; try a strategy such as balanced"
         )
-    return [_dial(strategy, name, limits) for name, limits in chosen.items()]
+    return [_tunable(strategy, name, limits) for name, limits in chosen.items()]
 
 
-def _dial(strategy: Contender, name: str, limits: Any) -> Dial:
+def _tunable(strategy: Contender, name: str, limits: Any) -> Tunable:
     parameter, value = strategy.parameters[name], strategy.settings[name]
     if not ranges.is_number(parameter):
         raise SeasimError(f"{name} is not a number, so try its values with `seasim sweep`")
@@ -183,7 +187,7 @@ def _dial(strategy: Contender, name: str, limits: Any) -> Dial:
     if low == high:
         raise SeasimError(f"{name} can only be {low:g}; give it a range, as {name}=LOW:HIGH")
     start = min(max(float(value), low), high)
-    return Dial(name, start, low, high, step, whole=isinstance(parameter.default, int))
+    return Tunable(name, start, low, high, step, whole=isinstance(parameter.default, int))
 
 
 def tune(
@@ -222,7 +226,7 @@ def tune(
         name if limits is None else f"{name}={ranges.range_text(limits)}"
         for name, limits in ranges.named(start, parameters).items()
     )
-    dials_of(start, typed)  # refuses what cannot be tuned before a folder is made
+    tunables_of(start, typed)  # refuses what cannot be tuned before a folder is made
     experiment = Tune(
         strategy=start,
         opponents=rivals,

@@ -3,7 +3,7 @@ import pytest
 
 import seasim
 from seasim.experiments.destination import Destination
-from seasim.experiments.evolution import Dial, Evolution
+from seasim.experiments.evolution import Evolution, Tunable
 from strategies.catalog import resolve
 
 TINY = ("--games", 40, "--generations", 2, "--population", 4, "--check-games", 100, "--json")
@@ -18,28 +18,28 @@ class Forgetful(Greedy):
 """
 
 
-def search(dials, score, seed=1):
-    evolution = Evolution(dials, 12, seed)
+def search(tunables, score, seed=1):
+    evolution = Evolution(tunables, 12, seed)
     for _ in range(40):
         evolution.tell([score(**values) for values in evolution.ask()])
     return evolution.centre
 
 
 def test_the_search_finds_whole_and_fractional_optima_within_limits():
-    dials = [
-        Dial("n", 7, 1, 40, 1, whole=True),
-        Dial("x", 0, -9, 9, 0.25, whole=False),
-        Dial("y", 0, 0, 1, 0.1, whole=False),
+    tunables = [
+        Tunable("n", 7, 1, 40, 1, whole=True),
+        Tunable("x", 0, -9, 9, 0.25, whole=False),
+        Tunable("y", 0, 0, 1, 0.1, whole=False),
     ]
-    found = search(dials, lambda n, x, y: y - (n - 12) ** 2 - (x + 2) ** 2)
+    found = search(tunables, lambda n, x, y: y - (n - 12) ** 2 - (x + 2) ** 2)
     assert found == pytest.approx({"n": 12, "x": -2, "y": 1}, abs=0.05)
-    assert search(dials[:1], lambda n: -n) == {"n": 1}
+    assert search(tunables[:1], lambda n: -n) == {"n": 1}
 
 
 def test_the_search_leaves_no_trace(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     before = np.random.get_state()[1:3]
-    search([Dial("x", 0, -9, 9, 1, whole=False)], lambda x: 0)
+    search([Tunable("x", 0, -9, 9, 1, whole=False)], lambda x: 0)
     np.testing.assert_equal(np.random.get_state()[1:3], before)
     assert capsys.readouterr() == ("", "")
     assert not list(tmp_path.iterdir())

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from reports.results.guide import VERDICTS, AdviceTest, Chase, CheatSheet, Expanded
-from seasim.experiments.challenge import Arena, gain, win_rate
+from seasim.experiments.challenge import Opposition, gain, win_rate
 from seasim.experiments.guide import sheet
 from seasim.experiments.guide.advice import ADVICE, AS_USUAL
 from seasim.running.jobs import Counts, Matches
@@ -47,8 +47,8 @@ class Tests:
     def _play(
         self, challengers: list[Contender], opponent: Contender | None = None
     ) -> list[Counts]:
-        arena = Arena((opponent or resolve(self.player),), self.players, self.rules)
-        return arena.totals(self.runner, challengers, self.seed, self.deals)
+        opposition = Opposition((opponent or resolve(self.player),), self.players, self.rules)
+        return opposition.totals(self.runner, challengers, self.seed, self.deals)
 
     def advice(self) -> list[AdviceTest]:
         players = [

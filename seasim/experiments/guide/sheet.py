@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reports.results.guide import CellCheck, CheatSheet
-from seasim.experiments.challenge import Arena, alone, fresh_seed, gain, win_rate
+from seasim.experiments.challenge import Opposition, alone, fresh_seed, gain, win_rate
 from seasim.experiments.guide import sheet_trials as trials
 from seasim.experiments.guide.choices import kinds_in
 from seasim.experiments.guide.sheet_trials import SheetTrials, Values
@@ -114,7 +114,7 @@ class Making:
 
         That takes over unless it wins fewer whole matches, on other deals that both play.
         """
-        arena, own = Arena((self.opponent,), self.players, self.rules), Counts()
+        opposition, own = Opposition((self.opponent,), self.players, self.rules), Counts()
         for stage in range(_TUNING + 1, _TUNING + 1 + 2 * self.passes, 2):
             seats = alone(player(values), self.opponent, self.players)
             counts = self._trials(values, seats, 1, _CLOSE, stage, _PASS * self.deals)
@@ -122,7 +122,7 @@ class Making:
             new = values | trials.better_numbers(values, counts)
             new |= trials.better_grids(values, own, calls)
             seed, both = fresh_seed(self.seed, stage + 1), [player(new), player(values)]
-            after, before = arena.totals(self.runner, both, seed, self._trial_deals)
+            after, before = opposition.totals(self.runner, both, seed, self._trial_deals)
             if gain(after, before).value >= 0:
                 values = new
         return values
