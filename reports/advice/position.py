@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, groupby, islice
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from reports.declarations import CALL_NAMES
@@ -21,7 +22,7 @@ _SPREAD_HEIGHT = 2.1  # inches
 _LIKELY = 0.8
 _OFTEN_VOID = 0.005
 _WORTH_SHOWING = 0.005
-_MOST_COLUMNS, _MOST_BANDS = 14, 10  # so that a terminal has room
+_MOST_COLUMNS, _MOST_BANDS, _MOST_KINDS = 14, 10, 6  # so that a terminal has room
 
 
 def answer(data: Row) -> str:
@@ -37,8 +38,8 @@ def answer(data: Row) -> str:
         close = [best["label"], *(data["options"][key]["label"] for key in data["too_close"])]
         choices = close if len(close) <= 3 else [*close[:2], f"one of {len(close) - 2} more"]
         return (
-            f"{_capital(listed(choices, 'or'))}: these are too close to separate, with about a "
-            f"{chance} chance to win the match."
+            f"{_capital(listed(choices, 'or'))}: these are too close to separate, and win the "
+            f"match about {chance} of the time."
         )
     return (
         f"{deed}: you then win the match {chance} of the time, against "
@@ -50,10 +51,13 @@ def details(data: Row) -> list[Table | str]:
     """What follows the answer, in order."""
     parts = [
         _caution(data),
+        " ".join(data.get("why", ())),
         _options(data),
         _chosen(data),
+        *_outcomes(data),
         _bet(data),
         _spread(data),
+        *_holds(data),
         *_what_if(data),
     ]
     return [part for part in parts if part]
@@ -142,6 +146,36 @@ def _options(data: Row) -> Table:
         Column("round_points", "Round points", tenths),
     ]
     return Table("options", "Your options", rows, columns, "A loss is in percentage points.")
+
+
+def _outcomes(data: Row) -> Iterator[Table]:
+    """Of the two best options."""
+    score, heading = (
+        ("round_points", "Round") if data.get("assumed_score") else ("totals", "Totals")
+    )
+    columns = [
+        Column("case", "Then"),
+        Column("probability", "Chance", whole_percent),
+        Column("score", f"{heading}, on average"),
+        Column("win_probability", "Win the match", whole_percent, "ci95"),
+    ]
+    for key, option in islice(data["options"].items(), 2):
+        rows = [
+            {**row, "score": "{:.0f} to {:.0f}".format(*row[score])}
+            for row in option.get("outcomes", ())
+            if row["probability"] >= _WORTH_SHOWING
+        ]
+        if rows:
+            yield Table(f"outcomes_{key}", f"If you {option['label']}", rows, columns)
+
+
+def _holds(data: Row) -> Iterator[str]:
+    for opponent, rows in groupby(data.get("opponent_holds", ()), itemgetter("opponent")):
+        kinds = (
+            f"{r['kind']} {whole_percent(r['probability'])}" for r in islice(rows, _MOST_KINDS)
+        )
+        who = "the opponent" if data["players"] == 2 else f"opponent {opponent}"
+        yield f"Likeliest in {who}'s hand: {', '.join(kinds)}."
 
 
 def _chosen(data: Row) -> str:

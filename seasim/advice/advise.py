@@ -12,12 +12,12 @@ from seasim.advice import what_if
 from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions, contenders_for, rules_of
 from seasim.advice.budget import Budget, fraction_of
 from seasim.advice.checks import check
-from seasim.advice.choices import choices_of
-from seasim.advice.findings import Name, findings, sources
+from seasim.advice.findings import findings, sources
 from seasim.advice.keys import KEYS, Described
 from seasim.advice.position import read_file, read_position
-from seasim.advice.recorded import find_decision, option_names, weigh_views
-from seasim.advice.survey import survey
+from seasim.advice.question import Question
+from seasim.advice.recorded import find_decision, weigh_views
+from seasim.advice.survey import examples_of, survey
 from seasim.records.alternatives import agreed, alternatives
 from seasim.running.files import path_of
 from seasim.running.result import Result, heading
@@ -169,8 +169,8 @@ def _from_description(
     if calling:
         budget = what_if.with_enough_to_split(budget)
     ranking = survey(position, assumptions, budget, effort.seed, runner)
-    names = {c.option: Name(c.key, c.label, c.discard) for c in choices_of(position)}
-    found = findings(ranking, position.decision, names)
+    question = Question.described(position, examples_of(position, assumptions, effort.seed))
+    found = findings(question, ranking)
     if calling:
         found["what_if"] += what_if.by_case(position, ranking)
     if any_table:
@@ -210,8 +210,8 @@ def _from_record(
         play_out=effort.play_out,
         threads=effort.threads,
     )
-    names = option_names(views)
-    found = findings(ranking, match.phase, names) | {
+    question = Question.of_views(views)
+    found = findings(question, ranking) | {
         "record": {
             "round": decision.round,
             "move": decision.move,
@@ -219,7 +219,7 @@ def _from_record(
             "points": agreed([view.game.seats[match.turn].holding.points for view in views]),
             "views": len(views),
             "totals": list(match.totals)[: len(contenders)],
-            "chosen": None if decision.option is None else names[decision.option].key,
+            "chosen": None if decision.option is None else question.names[decision.option].key,
         },
         **_conditions(assumptions, effort.seed),
     }

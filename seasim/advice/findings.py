@@ -1,39 +1,31 @@
 """A ranking as the plain data of `seasim advise --json`."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from seasim.advice.certainty import own_points
+from seasim.advice.outcomes import holdings, outcomes
 from seasim.advice.position import Position
+from seasim.advice.question import Question
 from seasim.advice.ranking import Ranking, Valued
+from seasim.advice.reasons import reasons
 from seasim.advice.survey import SOURCE
-from seasim.records.options import Names, describe_option, option_key
-from simulator.moves import Call, Phase, Place
+from simulator.moves import Call, Phase
 from simulator.rules import MAX_TARGET
-from simulator.state import Game
 
 _ROUGH = 3  # cards between the description and most real positions, beyond one for each figure
 _ROUNDS_IN_A_MATCH = 6  # about
 _MOST = 0.9
 
 
-class Name(NamedTuple):
-    key: str  # a kept card has the same for each pile that the other may go on
-    label: str
-    discard: Place | None = None
-
-
-def name_in_game(game: Game, option: int, names: Names = None) -> Name:
-    return Name(option_key(game, option), describe_option(game, option, names))
-
-
-def findings(ranking: Ranking, phase: int, names: Mapping[int, Name]) -> dict[str, Any]:
+def findings(question: Question, ranking: Ranking) -> dict[str, Any]:
+    names, phase = question.names, question.phase
     options: dict[str, dict[str, Any]] = {}
     for valued in ranking.options:
         key, label, discard = names[valued.option]
         row = {"label": label, **_figures(valued, phase)}
+        row["outcomes"] = [part.to_json() for part in outcomes(question, ranking, valued.option)]
         options.setdefault(key, dict(row))
         if discard is not None:
             options[key].setdefault("discard", discard.label)
@@ -42,13 +34,16 @@ def findings(ranking: Ranking, phase: int, names: Mapping[int, Name]) -> dict[st
     if best in close:
         options[best]["discard"] = "either"
         options[best]["label"] = options[best]["label"].rpartition(" on ")[0] + " on either pile"
+    second = next(v.option for v in ranking.options if names[v.option].key != best)
     return {
         "decision": Phase(phase).label,
         "best": best,
+        "why": reasons(question, ranking, ranking.best.option, second),
         "options": options,
         "too_close": [key for key in dict.fromkeys(close) if key != best],
         "too_rare": False,
         "opponent_points": ranking.opponent_points(),
+        "opponent_holds": [row.to_json() for row in holdings(ranking)],
         "what_if": [],
         "samples": ranking.samples,
     }

@@ -13,6 +13,9 @@ from seasim.statistics.intervals import mean_share, proportion, ratio
 from simulator.inference.judge import CERTAIN
 from simulator.moves import Call
 
+CASES_OF = "cases_of_"
+"""With an option's number, the name of its counts by batch, case and field of `CaseSums`."""
+
 _NO_LOSS = Estimate(0.0, 0.0, 0.0)
 _UNSEEN_RATE = 3  # what never happened in n samples has a chance below 3/n, with 95% confidence
 

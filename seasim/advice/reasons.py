@@ -1,149 +1,166 @@
 """Why one option beats another, in sentences that a player could repeat at the table.
 
-Each states a fact of the acting seat's view, or a figure from the play-outs that ranked them.
+Advice, hints and review all ask `reasons`. Each sentence states a fact that the player can see, or
+a figure from the play-outs that ranked the options.
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import dataclass
 
 import numpy as np
 
 from reports.wording import counted, whole_percent
+from seasim.advice.facts import facts
+from seasim.advice.outcomes import Pooled, close_words, joined_words, pooled
+from seasim.advice.question import Question
 from seasim.advice.ranking import Ranking
-from seasim.reading.card_words import kind_name
-from seasim.records.options import Names, card_words, describe_option, seat_name
-from simulator.cards import CARDS, KIND_OF, NO_CARD
-from simulator.holding import Holding
-from simulator.moves import Call, Phase, Place, Play
-from simulator.state import Game
-from simulator.stepping import Snapshot, take_snapshot
+from seasim.statistics.intervals import ratio
+from simulator.inference.cases import DISCARD_TAKEN, JOINED, Close
+from simulator.moves import Call, Phase
 
 MOST_REASONS = 3
-_FROM_A_PILE = (Phase.TAKE, Phase.ANGELFISH)
-_AMONG_CARDS = (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP)
 _LIKELY = (0.1, 0.9)  # the quantiles between which an opponent's points probably lie
+_WORTH_SAYING = 0.03  # a chance, or a gap between two
+_RIVAL_CALLS = (Close.RIVAL_STOPS, Close.RIVAL_BET_HOLDS, Close.RIVAL_BET_FAILS)
+_JOINED, _TAKEN = ((bit, JOINED | DISCARD_TAKEN) for bit in (JOINED, DISCARD_TAKEN))
 
 
-def reasons(
-    game: Game, ranking: Ranking, better: int, worse: int, names: Names = None
-) -> list[str]:
-    """`ranking` is of the decision at which `game` stands, and has both options."""
-    comparison = _Comparison(game, ranking, better, worse, names)
-    sentences = [*islice(comparison.facts(), MOST_REASONS - 1), comparison.round_scores()]
+def reasons(question: Question, ranking: Ranking, better: int, worse: int) -> list[str]:
+    """`ranking` is of `question`, and has both options."""
+    if question.phase == Phase.CALL:
+        call = _Calling(question, ranking)
+        sentences = [call.card_points(), call.what_follows(better), call.what_follows(worse)]
+    else:
+        pair = _Comparison(question, ranking, better, worse)
+        seen, played = facts(question, better, worse), list(pair.differences())
+        sentences = [*seen[:1], *played, *seen[1:]][: MOST_REASONS - 1]
+        sentences.append(pair.round_scores())
     return [f"{text[0].upper()}{text[1:]}." for text in sentences]
 
 
-def _points(number: int) -> str:
-    return counted(number, "point") if number else "nothing"
+def _often(share: float) -> str:
+    """Rounding never makes a certainty of what was not one."""
+    if 0 < share < 0.005 or 0.995 <= share < 1:
+        return "under 1%" if share < 0.5 else "over 99%"
+    return whole_percent(share)
 
 
-class _Comparison:
-    def __init__(self, game: Game, ranking: Ranking, better: int, worse: int, names: Names) -> None:
-        self.game, self.ranking, self.names = game, ranking, names
-        self.better, self.worse, self.view = better, worse, Snapshot()
-        take_snapshot(game, game.match.turn, 0, self.view)
-        self.next_player = seat_name(self.view.next_seat, names)
+@dataclass(frozen=True)
+class _Calling:
+    question: Question
+    ranking: Ranking
 
-    def facts(self) -> Iterator[str]:
-        phase, options = self.game.match.phase, (self.better, self.worse)
-        if phase in _FROM_A_PILE:
-            tops = [NO_CARD if place == Place.DECK else self.view.top(place) for place in options]
-            return self._of_cards(*tops)
-        if phase in _AMONG_CARDS:
-            return self._of_cards(*options)
-        about = {
-            Phase.DISCARD: self._of_discard,
-            Phase.PILE: self._of_search,
-            Phase.LAY: self._of_laying,
-            Phase.CALL: self._of_call,
+    def card_points(self) -> str:
+        shares, rival = self.ranking.counts["rival_points"].sum(axis=0), self.question.best_rival
+        ends = np.searchsorted(shares.cumsum() / shares.sum(), _LIKELY)
+        span = " to ".join(map(str, dict.fromkeys(ends.tolist())))
+        if (points := self.question.points) is None:
+            return f"{rival} probably has {span} card points"
+        return f"you have {counted(points, 'card point')}, and {rival} probably has {span}"
+
+    def what_follows(self, call: int) -> str:
+        return {Call.STOP: self._stop, Call.LAST_CHANCE: self._bet}.get(Call(call), self._play_on)()
+
+    def _score(self, part: Pooled) -> str:
+        """Totals that were merely assumed would say little, so then it is the round's score."""
+        names = (
+            ("total", "rival_total") if self.question.knows_score else ("points", "rival_scored")
+        )
+        return "about {:.0f} to {:.0f}".format(*part.means(*names))
+
+    def _leads_to(self, part: Pooled) -> str:
+        deed = "takes the match to" if self.question.knows_score else "scores the round"
+        return f"{deed} {self._score(part)}"
+
+    def _stop(self) -> str:
+        stop = pooled(self.ranking, Call.STOP, Close)
+        if self.ranking.counts["decided"][:, Call.STOP].sum() == self.ranking.samples:
+            return f"STOP ends the match, at {self._score(stop)}"
+        return f"STOP {self._leads_to(stop)}"
+
+    def _bet(self) -> str:
+        held, failed = (
+            pooled(self.ranking, Call.LAST_CHANCE, [case])
+            for case in (Close.BET_HOLDS, Close.BET_FAILS)
+        )
+        if not held.share + failed.share:
+            return "a LAST CHANCE bet is never scored, because the round ends first"
+        if not held.share:
+            return f"a LAST CHANCE bet never holds, and {self._leads_to(failed)}"
+        told = f"a LAST CHANCE bet holds {_often(held.share)} of the time, and then "
+        told += self._leads_to(held)
+        if (void := 1 - held.share - failed.share) > max(failed.share, _WORTH_SAYING):
+            return f"{told}; in {_often(void)} the round ends before it is scored"
+        return f"{told}; if it fails, it is {self._score(failed)}" if failed.share else told
+
+    def _play_on(self) -> str:
+        def part(*cases: Close) -> Pooled:
+            return pooled(self.ranking, Call.CONTINUE, cases)
+
+        risks = {
+            f"{self.question.any_rival} calls first": part(*_RIVAL_CALLS).share,
+            "the deck runs out and nobody scores": part(Close.EMPTY_DECK).share,
         }
-        return about.get(Phase(phase), lambda: iter(()))()
+        risk, share = max(risks.items(), key=lambda item: item[1])
+        told = f"playing on {self._leads_to(part(*Close))} on average"
+        return f"{told}, and {risk} {_often(share)} of the time" if share else told
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    question: Question
+    ranking: Ranking
+    better: int
+    worse: int
+
+    @property
+    def instead(self) -> str:
+        label = self.question.names[self.worse].label
+        return label.partition(",")[0].partition(" and discard")[0]
 
     def round_scores(self) -> str:
         better, worse = self.ranking[self.better], self.ranking[self.worse]
         mine, other = better.points.value, worse.points.value
-        rival = self.next_player if self.view.players == 2 else "the best opponent"
-        instead = describe_option(self.game, self.worse, self.names).partition(",")[0]
-        behind = better.margin.value < worse.margin.value
+        behind = better.margin.value < worse.margin.value - 0.05  # as the figures are rounded
         return (
-            f"you then score about {mine:.1f} this round on average, and {rival} "
-            f"{mine - better.margin.value:.1f}, against {other:.1f} and "
-            f"{other - worse.margin.value:.1f} if you {instead}"
+            f"you then score about {mine:.1f} this round on average, and "
+            f"{self.question.best_rival} {mine - better.margin.value:.1f}, against {other:.1f} and "
+            f"{other - worse.margin.value:.1f} if you {self.instead}"
         ) + "; but the match counts, and not the average round" * behind
 
-    def _of_cards(self, better: int, worse: int) -> Iterator[str]:
-        """NO_CARD is the deck, or no card at all."""
-        view = self.view
-        gain, other = (0 if card == NO_CARD else view.gain(card) for card in (better, worse))
-        if gain > other:
-            rest = "" if worse == NO_CARD else f", and the {card_words(worse)} {_points(other)}"
-            yield f"the {card_words(better)} adds {_points(gain)} at once{rest}"
-        elif NO_CARD not in (better, worse):
-            now = f"the {card_words(worse)} adds {'more' if other > gain else 'as much'} now"
-            now = now if other else "neither card adds a point yet"
-            yield f"{now}, but the {card_words(better)} does better as the round goes on"
-        elif better == NO_CARD and self.game.match.phase == Phase.TAKE and view.deck_size > 1:
-            yield f"the {card_words(worse)} adds {_points(other)} now, and the deck offers a choice"
-        if better == NO_CARD:
-            return
-        theirs = view.known_gain(view.next_seat, better)
-        if theirs and self.game.match.phase != Phase.PEEK:
-            yield f"the {card_words(better)} would be worth {_points(theirs)} to {self.next_player}"
-        yield from self._prospect(better)
+    def differences(self) -> Iterator[str]:
+        """What clearly goes better after the better option."""
+        return self._of_cards() if self.question.is_about_cards else self._of_closes()
 
-    def _prospect(self, card: int) -> Iterator[str]:
-        """The unseen kind that a card makes most valuable."""
-        view, then = self.view, Holding.from_buffer_copy(self.game.seats[self.view.seat].holding)
-        then.add(card)
+    def _shares(self, cases: tuple[int, ...]) -> tuple[float, float, int]:
+        """How often some cases follow each option, and the sign of a clear gap between those."""
+        one, other = (pooled(self.ranking, option, cases) for option in (self.better, self.worse))
+        gap = ratio(one.sums["samples"] - other.sums["samples"], one.of)
+        return one.share, other.share, gap.side() * (abs(gap.value) >= _WORTH_SAYING)
 
-        def promise(other: int) -> int:
-            unseen = view.unseen(KIND_OF[other])
-            return unseen and unseen * min(2, then.gain(other) - view.gain(other))
+    def _of_cards(self) -> Iterator[str]:
+        kind, rejected = map(self.question.kind_gained, (self.better, self.worse))
+        share, other, side = self._shares(_JOINED)
+        if side > 0 and kind is not None:
+            told = f"{joined_words(kind)} {_often(share)} of the time"
+            if rejected is not None and rejected != kind:
+                told += f", whereas {joined_words(rejected)} only {_often(other)}"
+            yield told
+        share, other, side = self._shares(_TAKEN)
+        if side < 0 and share:
+            yield self._against(f"{self.question.next_player} takes your discard", share, other)
 
-        wanted = max(CARDS, key=promise)
-        kind = KIND_OF[wanted]
-        if promise(wanted) > 0:
-            least = min(then.gain(other) for other in CARDS if KIND_OF[other] == kind)
-            if least > 0:
-                yield (
-                    f"with the {card_words(card)}, the next {kind_name(kind)} adds "
-                    f"{_points(least)}, and you have yet to see {view.unseen(kind)}"
-                )
+    def _of_closes(self) -> Iterator[str]:
+        """The one way for the round to end whose change in likelihood gains the most."""
+        usual, gains = self.ranking[self.worse].win.value, {}
+        for case in Close:
+            share, other, side = self._shares((case,))
+            if side:
+                part = pooled(self.ranking, self.better if side > 0 else self.worse, [case])
+                words = close_words(self.question, self.better, case)
+                gains[self._against(words, share, other)] = (share - other) * (part.win - usual)
+        if gains and gains[best := max(gains, key=gains.__getitem__)] > 0:
+            yield best
 
-    def _of_discard(self) -> Iterator[str]:
-        view, covered, open_ = self.view, self.view.top(self.better), self.view.top(self.worse)
-        if covered == NO_CARD:  # both piles are empty
-            return
-        theirs = view.known_gain(view.next_seat, covered)
-        worth = f", worth {_points(theirs)} to {self.next_player}," if theirs else ""
-        yield f"this covers the {card_words(covered)}{worth} and not the {card_words(open_)}"
-        if mine := view.gain(open_):
-            yield f"the {card_words(open_)} would add {_points(mine)} if it is still there for you"
-
-    def _of_search(self) -> Iterator[str]:
-        view, sides = self.view, (self.better, self.worse)
-        best, other = (max(view.pile(side), key=view.gain) for side in sides)
-        if view.gain(best) > view.gain(other):
-            where = f"last seen in the {Place(self.better).label} pile"
-            yield f"the {card_words(best)}, {where}, adds {_points(view.gain(best))}"
-
-    def _of_laying(self) -> Iterator[str]:
-        if self.better == Play.NOTHING and self.worse < Play.SWIMMERS:
-            yield "a duo scores in your hand too, and its effect keeps for a better moment"
-        if self.worse == Play.NOTHING and self.better < Play.SHIELD:
-            yield "a duo has its effect only once it is laid, and is then safe from a shark's theft"
-
-    def _of_call(self) -> Iterator[str]:
-        view, shares = self.view, self.ranking.counts["rival_points"].sum(axis=0)
-        ends = np.searchsorted(shares.cumsum() / shares.sum(), _LIKELY)
-        span = " to ".join(map(str, dict.fromkeys(ends.tolist())))
-        rival = self.next_player if view.players == 2 else "the best opponent"
-        yield f"you have {counted(view.points, 'card point')}, and {rival} probably has {span}"
-        options, total = (self.better, self.worse), view.total(view.seat) + view.points
-        if Call.STOP in options and total >= view.target:
-            yield f"STOP takes you to {total}, which ends the match"
-        elif Call.LAST_CHANCE in options and (bet := self.ranking[Call.LAST_CHANCE].bet_won).known:
-            yield (
-                f"a LAST CHANCE bet holds about {whole_percent(bet.value)} of the time, and then "
-                f"adds your colour bonus of {view.colour_bonus}"
-            )
+    def _against(self, event: str, share: float, other: float) -> str:
+        return f"{event} {_often(share)} of the time, against {_often(other)} if you {self.instead}"

@@ -7,14 +7,12 @@ from typing import Any
 import numpy as np
 
 from seasim.advice.budget import Budget
-from seasim.advice.findings import Name, name_in_game
-from seasim.advice.ranking import Ranking, rank
+from seasim.advice.ranking import CASES_OF, Ranking, rank
 from seasim.advice.weigh import weigh
 from seasim.inputs import parse_count
-from seasim.records.alternatives import Alternative, agreed
+from seasim.records.alternatives import Alternative
 from seasim.records.files import read_record
 from seasim.records.header import read_header
-from seasim.records.options import Names
 from seasim.records.replay import Decision, decisions
 from seasim.running.jobs import Counts
 from simulator.chance import derive
@@ -72,14 +70,6 @@ def _at(found: list[Decision], round_: int, move: int, who: str | None) -> list[
     return there
 
 
-def option_names(views: Sequence[Alternative], names: Names = None) -> dict[int, Name]:
-    """What the options are called, without any card that the record leaves open."""
-    return {
-        option: Name(*agreed([list(name_in_game(game, its[option], names)) for game, its in views]))
-        for option in views[0].options
-    }
-
-
 def weigh_views(views: Sequence[Alternative], budget: Budget, seed: int, **how: Any) -> Ranking:
     """`weigh` a decision over its views. `how` holds that function's other arguments.
 
@@ -110,4 +100,5 @@ def _one_batch(counts: Counts, options: Mapping[int, int]) -> Counts:
     sums = {name: column.sum(axis=0) for name, column in counts.items()}
     for name, *_ in Sums._fields_:
         sums[name][list(options)] = sums[name][list(options.values())]
-    return sums
+    cases = {f"{CASES_OF}{option}": sums[f"{CASES_OF}{its}"] for option, its in options.items()}
+    return {name: sums[name] for name in sums if not name.startswith(CASES_OF)} | cases

@@ -8,7 +8,9 @@ import numpy as np
 from seasim.advice import certainty
 from seasim.advice.assumptions import Assumptions, counts_of
 from seasim.advice.budget import MAX_SAMPLES, Budget
+from seasim.advice.outcomes import explanation_counts
 from seasim.advice.position import Position
+from seasim.advice.question import Example
 from seasim.advice.ranking import Ranking, rank
 from seasim.advice.sketching import sketch_of
 from seasim.running.faults import fault_error
@@ -20,7 +22,7 @@ from simulator.moves import Call, Phase
 from simulator.native import members
 from simulator.positions.harvest import Harvest, Sources, harvest_deals
 from simulator.positions.sketch import Sketch
-from simulator.state import NOBODY
+from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES
 
 _FEWEST_DEALS = 4  # of the first `BATCHES`, in which the position must get built
@@ -67,6 +69,7 @@ class _Harvesting:
             SOURCE + name: np.array(getattr(harvest.sources, name)) for name, *_ in Sources._fields_
         }
         work = {"exchanges": np.array(harvest.latest.exchanges)}
+        work |= explanation_counts(harvest.rollouts.explanation, harvest.sketch.options)
         return {**counts_of(harvest.rollouts.batches), **cases, **sources, **work}
 
 
@@ -98,3 +101,16 @@ def survey(
     if unanimous and certainty.described_stop_wins(position) is not None:
         return ranking.with_certain_stop()
     return ranking
+
+
+def examples_of(position: Position, assumptions: Assumptions, seed: int) -> list[Example]:
+    """Some of the games that `survey` samples, each from another deal."""
+    sketch = sketch_of(position)
+    job, examples = _Harvesting(bytes(sketch), assumptions, seed), []
+    for deal in range(BATCHES):
+        harvest = job.harvest(deal, deal + 1, Stop())
+        if any(harvest.sources.distances):
+            posed = harvest.example
+            actions = {option: posed.actions[option] for option in members(sketch.options)}
+            examples.append(Example(Game.from_buffer_copy(posed.game), actions))
+    return examples

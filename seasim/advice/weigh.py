@@ -13,6 +13,7 @@ from seasim.advice.assumptions import (
     rules_of,
 )
 from seasim.advice.budget import Budget
+from seasim.advice.outcomes import explanation_counts
 from seasim.advice.ranking import Ranking, rank
 from seasim.running.faults import fault_error
 from seasim.running.jobs import Counts, Stop, set_table
@@ -49,7 +50,8 @@ class _Guesses:
             stopped_at = weigh_samples(game, lineup, rollouts, self.seed, first, end)
         if stopped_at != NOBODY:
             raise fault_error(game, lineup, seated, rules, self.seed, stopped_at)
-        return counts_of(rollouts.batches)
+        explained = explanation_counts(rollouts.explanation, game.match.legal)
+        return {**counts_of(rollouts.batches), **explained}
 
 
 def weigh(

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from seasim.advice.budget import Budget
+from seasim.advice.question import Question
 from seasim.advice.reasons import reasons
 from seasim.advice.recorded import weigh_views
 from seasim.advice.review import GRADES
-from seasim.records.alternatives import agreed, alternatives
-from seasim.records.options import describe_option, option_key
+from seasim.records.alternatives import alternatives
 from seasim.records.replay import Decision
 
 SEED = 1
@@ -17,18 +17,17 @@ EFFORT = 40_000  # samples times options times players, which keeps the wait ali
 
 def hint(decision: Decision, names: Sequence[str]) -> dict[str, Any]:
     """Each option but the best has `why` the best beats it, and whether it is a `blunder`."""
-    views, game = alternatives(decision), decision.game
+    views = alternatives(decision)
+    question = Question.of_views(views, names)
     samples = EFFORT // len(views[0].options) // len(names)
     ranking = weigh_views(views, Budget(samples), SEED)
     best, options = ranking.best.option, {}
     for valued in ranking.options:
-        each = ((view.game, view.options[valued.option]) for view in views)
-        key, label = agreed([[option_key(g, o), describe_option(g, o, names)] for g, o in each])
-        explained = len(views) == 1 and valued.option != best  # or it might name an invented card
+        key, label, _ = question.names[valued.option]
         options[key] = {
             "label": label,
             **valued.to_dict(),
-            "why": reasons(game, ranking, best, valued.option, names) if explained else [],
+            "why": [] if valued.option == best else reasons(question, ranking, best, valued.option),
             "blunder": valued.loss.value >= GRADES["blunder"] and valued.loss.low > 0,
         }
     first, *others = options.values()

@@ -29,6 +29,10 @@ CASES = len(Close)
 JOINED, DISCARD_TAKEN = 1, 2
 """The bits of a card's case: another card came to score with it; the next player took the other."""
 
+PAIRED_KINDS = sum(
+    1 << Kind[name] for name in ("CRAB", "BOAT", "FISH", "SWIMMER", "SHARK", "JELLYFISH", "LOBSTER")
+)
+
 _NAMES_A_CARD = sum(1 << phase for phase in (Phase.KEEP, Phase.SEARCH, Phase.PEEK))
 _FROM_A_PILE = 1 << Phase.TAKE | 1 << Phase.ANGELFISH
 ABOUT_CARDS = _NAMES_A_CARD | _FROM_A_PILE | 1 << Phase.DISCARD
@@ -50,9 +54,11 @@ def card_gained(game: Game, option: int) -> int:
 
 @kernel
 def family_points(kinds: int, card: int) -> int:
-    """What the cards that score with `card` make of one another."""
+    """What the cards that score with `card` make of one another; of a duo card, only duos."""
     kind = KIND_OF[card]
     family = kinds & FAMILY_FIELD[kind] << FAMILY_SHIFT[kind]
+    if PAIRED_KINDS >> kind & 1:
+        return scoring.duos(family)
     alone = count(family, Kind.MERMAID) + count(family, Kind.STARFISH)
     return scoring.duos(family) + scoring.set_and_multiplier_points(family, 0) + alone
 

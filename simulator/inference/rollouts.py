@@ -44,6 +44,8 @@ class Branches(Struct):
     luck_outcomes: int  # if not 0, later rounds' luck is taken out, as `judge` measures it
     stand_ins: bool  # whether `lineup.seats` play this round only, and `strategies` the rest
     explains: bool
+    follows_kept: bool  # a discard's case is also about the card just `kept`
+    kept: int
     round_only: bool  # a match that goes on is left in `reached`, for the caller to judge
     reached: Match
     outcomes: Annotated[Row[Outcome], CARD_NUMBERS]  # by option
@@ -76,22 +78,25 @@ def _play_goes(game: Game, lineup: Lineup, last_go: int) -> None:
 
 
 @entry
-def _follow_card(game: Game, lineup: Lineup, option: int) -> int:
+def _follow_card(game: Game, lineup: Lineup, option: int, branches: Branches) -> int:
     """Play an option that gets or leaves a card, and the rest of the round. Returns its case."""
-    match, seat = game.match, game.match.turn
+    match, piles, seat = game.match, game.table.piles, game.match.turn
     card, holding = cases.card_gained(game, option), game.seats[seat].holding
-    discard, case = NOBODY, 0
     before = cases.family_points(holding.kinds + UNIT[card], card)
+    if branches.follows_kept:
+        card, before = branches.kept, cases.family_points(holding.kinds, branches.kept)
+    side, discard, case = 0, NOBODY, 0
     while _is_in_round(game):
         if match.turn != seat:
-            case = cases.DISCARD_TAKEN * (match.phase == Phase.TAKE and option == discard)
+            taken = match.phase == Phase.TAKE and option == side and piles[side].top == discard
+            case = cases.DISCARD_TAKEN * taken
             apply(game, lineup, option)
             break
-        if match.phase == Phase.DISCARD:
-            discard = option
-        elif match.phase == Phase.TAKE and option == discard:  # boats took it back
-            discard = NOBODY
+        left, right = piles[0].height, piles[1].height
         apply(game, lineup, option)
+        if piles[0].height > left or piles[1].height > right:
+            side = int(piles[1].height > right)
+            discard = piles[side].top
         option = decide(game, lineup) if _is_in_round(game) else PROCEED
     if _is_in_round(game):
         play_round(game, lineup)
@@ -140,7 +145,7 @@ def branch(game: Game, lineup: Lineup, options: int, branches: Branches) -> int:
         if lineup.observed_step:
             keep_memories(trial, lineup, Keeping.SET_ASIDE)
         if branches.explains and cases.is_about_cards(game):
-            case = _follow_card(trial, lineup, option)
+            case = _follow_card(trial, lineup, option, branches)
         else:
             apply(trial, lineup, option)
             if branches.goes and game.match.phase != Phase.CALL:

@@ -6,6 +6,7 @@ from simulator.cards import CARD_NUMBERS
 from simulator.chance import Stream, derive
 from simulator.engine import rivals_of
 from simulator.inference.belief import Belief
+from simulator.inference.explaining import Explanation
 from simulator.inference.guess import guess
 from simulator.inference.rollouts import Branches, Outcome, branch
 from simulator.moves import Call, Phase
@@ -64,6 +65,15 @@ class Rollouts(Struct):
     belief: Belief
     branches: Branches
     batches: Annotated[Row[RolloutBatch], BATCHES]
+    explanation: Explanation
+
+    def note_rivals(self, batch: int, game: Game) -> None:
+        self.batches[batch].note_rivals(game, self.branches)
+        self.explanation.note_hands(batch, game)
+
+    def add(self, batch: int, option: int, outcome: Outcome) -> None:
+        self.batches[batch].options[option].add(outcome)
+        self.explanation.add(batch, option, outcome)
 
 
 @kernel
@@ -82,13 +92,13 @@ def weigh_samples(
     Returns NOBODY, or the number of the sample that was cancelled or left `game` in a fault.
     """
     guessed, options = local(Game), game.match.legal
+    rollouts.branches.explains = True
     for sample in range(first, end):
         guess_anew(game, rollouts.belief, derive(seed, sample), guessed)
         if not branch(guessed, lineup, options, rollouts.branches) or lineup.cancelled:
             copy(game, guessed)
             return sample
-        sampled = rollouts.batches[sample % BATCHES]
-        sampled.note_rivals(guessed, rollouts.branches)
+        rollouts.note_rivals(sample % BATCHES, guessed)
         for option in members(options):
-            sampled.options[option].add(rollouts.branches.outcomes[option])
+            rollouts.add(sample % BATCHES, option, rollouts.branches.outcomes[option])
     return NOBODY

@@ -58,6 +58,7 @@ class Harvest(Struct):
     rollouts: Rollouts
     sources: Sources
     latest: Posed
+    example: Posed  # the latest that became a sample
     # For a call: by `Standing`, and then by the most cards that an opponent has.
     cases: Annotated[Row[Row[Cell]], BATCHES, STANDINGS + CARDS_BINS]
 
@@ -76,7 +77,8 @@ def _standing(game: Game) -> int:
 @kernel
 def _note_sample(harvest: Harvest, game: Game, distance: int, batch: int) -> None:
     match, sources, branches = game.match, harvest.sources, harvest.rollouts.branches
-    harvest.rollouts.batches[batch].note_rivals(game, branches)
+    harvest.rollouts.note_rivals(batch, game)
+    copy(harvest.example, harvest.latest)
     sources.distances[min(distance, MAX_DISTANCE)] += 1
     sources.leads[match.totals[0] - best_rival_total(match, 0) + MAX_TARGET] += 1
     for seat in range(match.setup.players):
@@ -120,15 +122,16 @@ def _make_sample(harvest: Harvest, model: Model, key: int, sample: Game) -> int:
 def _play_options(game: Game, lineup: Lineup, harvest: Harvest, sample: Game, batch: int) -> int:
     """False after a fault, which is then in `game`."""
     sketch, branches = harvest.sketch, harvest.rollouts.branches
+    branches.explains, branches.follows_kept = True, sketch.with_discard
     for option in members(sketch.options):
         action = harvest.latest.actions[option]
         copy(game, sample)
         if sketch.with_discard:
             apply(game, lineup, action)
-            action = option & 1
+            branches.kept, action = action, option & 1
         if not branch(game, lineup, 1 << action, branches):
             return False
-        harvest.rollouts.batches[batch].options[option].add(branches.outcomes[action])
+        harvest.rollouts.add(batch, option, branches.outcomes[action])
     return True
 
 

@@ -110,6 +110,7 @@ def test_options_that_differ_only_by_noise_are_not_called_errors(monkeypatch):
     def noise(game, *, samples, seed, **_):
         seeds.append(seed)
         counts = defaultdict(lambda: np.zeros((32, 64), int), samples=np.full(32, 30))
+        counts |= {f"cases_of_{option}": np.ones((32, 9, 6), int) for option in range(64)}
         counts["win"] = CERTAIN * np.random.default_rng(seed % 2**63).binomial(30, 0.5, (32, 64))
         counts["rival_points"][:, 0] = counts["samples"]
         return rank(counts, members(game.match.legal), calling=False)

@@ -1,13 +1,13 @@
 """A judged decision in words: its habit, its reasons and the table, as far as the record says."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from reports.results.review import Player, Position
+from seasim.advice.question import Question
 from seasim.advice.reasons import reasons
 from seasim.advice.review.judge import Judged
-from seasim.records.alternatives import UNKNOWN_CARD, Alternative, agreed
+from seasim.records.alternatives import agreed
 from seasim.records.options import DUO_WORDS, card_words
 from simulator.cards import KIND_OF, NO_CARD, Kind, unpack
 from simulator.events import Event
@@ -93,24 +93,8 @@ def _of_laying(played: int, better: int) -> str:
 
 
 def why(judged: Judged, names: Sequence[str]) -> list[str]:
-    """The reasons for the best option that hold in every view."""
-
-    def in_view(view: Alternative) -> list[str]:
-        its, ranking = view.options, judged.ranking
-        options = tuple(replace(valued, option=its[valued.option]) for valued in ranking.options)
-        renumbered = replace(ranking, options=options)
-        return reasons(view.game, renumbered, its[judged.rival], its[judged.played], names)
-
-    first, *others = map(in_view, judged.views)
-    common = (_in_all(sentence, others) for sentence in first)
-    return [sentence for sentence in common if sentence]
-
-
-def _in_all(sentence: str, others: list[list[str]]) -> str | None:
-    for sentences in others:
-        merged = (agreed([sentence, other]) for other in sentences)
-        sentence = next((text for text in merged if text and UNKNOWN_CARD not in text), "")
-    return sentence or None
+    question = Question.of_views(judged.views, names)
+    return reasons(question, judged.ranking, judged.rival, judged.played)
 
 
 def position(judged: Judged, names: Sequence[str]) -> Position:

@@ -14,7 +14,7 @@ from reports.results.common import Named
 from reports.results.estimate import Estimate
 from reports.results.review import GRADES, Choice, Judgement, MatchReview, Option, Round
 from seasim.advice.assumptions import Assumptions
-from seasim.advice.recorded import option_names
+from seasim.advice.question import Question
 from seasim.advice.review import describing
 from seasim.advice.review.judge import Judge, Judged
 from seasim.advice.review.luck import luck_by_round
@@ -161,7 +161,7 @@ class Review:
         return ["your opponent"] * 2 if unnamed else self.names
 
     def _row(self, number: int, judged: Judged, measured: int) -> Choice:
-        decision, named = judged.decision, option_names(judged.views, self.names)
+        decision, named = judged.decision, Question.of_views(judged.views, self.names).names
         ranked = sorted(judged.ranking.options, key=lambda valued: valued.option != judged.best)
         row = Choice(
             number=number,

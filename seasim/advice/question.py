@@ -1,0 +1,92 @@
+"""A decision as its explanation needs it, whether it is from a game or was described."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from seasim.advice.choices import choices_of
+from seasim.advice.position import Position
+from seasim.records.alternatives import Alternative, agreed
+from seasim.records.options import Names, describe_option, option_key
+from simulator.cards import KIND_OF, NO_CARD, NO_KIND
+from simulator.inference.cases import card_gained, is_about_cards
+from simulator.moves import Phase, Place
+from simulator.state import Game
+
+
+class Name(NamedTuple):
+    key: str  # a kept card has the same for each pile that the other may go on
+    label: str
+    discard: Place | None = None
+
+
+class Example(NamedTuple):
+    """A game that the player cannot tell from their own."""
+
+    game: Game
+    options: Mapping[int, int]  # each of the question's options, as this game numbers it
+
+
+@dataclass(frozen=True)
+class Question:
+    names: Mapping[int, Name]  # by option
+    examples: Sequence[Example]
+    next_player: str
+    knows_own_cards: bool = True
+    knows_score: bool = True
+
+    @classmethod
+    def of_views(cls, views: Sequence[Alternative], names: Names = None) -> Self:
+        """Its options are named without any card that the views disagree on."""
+        examples = [Example(view.game, view.options) for view in views]
+
+        def name(option: int) -> Name:
+            each = ((game, its[option]) for game, its in examples)
+            return Name(*agreed([[option_key(*e), describe_option(*e, names)] for e in each]))
+
+        match = views[0].game.match
+        players = match.setup.players
+        next_player = names[(match.turn + 1) % players] if names else _unnamed(players)
+        return cls({option: name(option) for option in views[0].options}, examples, next_player)
+
+    @classmethod
+    def described(cls, position: Position, examples: Sequence[Example]) -> Self:
+        names = {c.option: Name(c.key, c.label, c.discard) for c in choices_of(position)}
+        next_player = _unnamed(len(position.seats))
+        return cls(names, examples, next_player, position.me.is_all_named, bool(position.score))
+
+    @property
+    def phase(self) -> Phase:
+        return Phase(self.examples[0].game.match.phase)
+
+    @property
+    def players(self) -> int:
+        return self.examples[0].game.match.setup.players
+
+    @property
+    def is_about_cards(self) -> bool:
+        return bool(is_about_cards(self.examples[0].game))
+
+    @property
+    def best_rival(self) -> str:
+        return self.next_player if self.players == 2 else "the best opponent"
+
+    @property
+    def any_rival(self) -> str:
+        return self.next_player if self.players == 2 else "an opponent"
+
+    @property
+    def points(self) -> int | None:
+        """The player's card points, if those are known."""
+        each = {game.seats[game.match.turn].holding.points for game, _ in self.examples}
+        return each.pop() if len(each) == 1 else None
+
+    def kind_gained(self, option: int) -> int | None:
+        """None if the option names no card, and NO_KIND for a card that is not known."""
+        cards = {card_gained(game, its[option]) for game, its in self.examples}
+        kinds = {KIND_OF[card] for card in cards}
+        return None if cards == {NO_CARD} else kinds.pop() if len(kinds) == 1 else NO_KIND
+
+
+def _unnamed(players: int) -> str:
+    return "the opponent" if players == 2 else "the next player"
