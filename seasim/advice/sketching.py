@@ -92,7 +92,7 @@ def _sketched_seat(sketch: Sketch, position: Position, place: int) -> SketchedSe
     player, decision = position.seats[place], position.decision
     duos, shield = group_played(player.played or (), position.events_of(player))
     for play, *faces in duos:
-        slots = _add(sketch, Spot.LAID + place, map(_accepts, faces))  # type: ignore[arg-type]
+        slots = _add(sketch, Spot.LAID + place, map(_accepts, faces))
         sketch.melds[sketch.meld_count] = SlottedMeld(place, play, slots.first)
         sketch.meld_count += 1
     needs_a_card = decision == Phase.SWAP and not place

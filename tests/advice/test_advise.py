@@ -44,7 +44,7 @@ def test_points_alone_are_answered_with_what_would_change_the_answer(cli):
 
 def test_the_answer_comes_first_and_the_assumptions_last(cli):
     out = cli("advise", "--points", 9, *FLAGS, "--samples", 6000).out
-    order = ["Call LAST CHANCE", "Your options", "bet holds", "card points", "change it", "Assum"]
+    order = ["Call LAST CHANCE", "You have 9", "Your options", "If you", "change it", "Assum"]
     places = [out.index(words) for words in order]
     assert places[0] == 0 and places == sorted(places)
 
