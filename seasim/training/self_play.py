@@ -27,10 +27,11 @@ from simulator.native import (
 )
 from simulator.play import Lineup, decide, seat_match, view_from, view_of
 from simulator.rules import MAX_PLAYERS
-from simulator.state import NOBODY, Game
+from simulator.state import NOBODY, Game, Match
 from simulator.view import View, knowledge_of
 from strategies.expert.features import head_of
 from strategies.features import Marks
+from strategies.master.calls import Rival
 from strategies.master.evaluator import (
     POINTS_PER_SCORE,
     ByOption,
@@ -47,7 +48,7 @@ from strategies.master.evaluator import (
 from strategies.master.mixing import SCORE_PER_POINT, favourite, pick
 from strategies.master.network import ONE
 from strategies.master.public import next_to_act
-from strategies.master.seat import Rival, describe_option, describe_position
+from strategies.master.seat import describe_option, describe_position
 
 MOST_OPTIONS, CAPACITY = 4, 1 << 15
 _CLOSE = 1.5 * SCORE_PER_POINT  # an option this far behind is studied half as often as an equal
@@ -134,7 +135,8 @@ def _add_standing(play: SelfPlay, game: Game) -> int:
 
 @entry
 def _play_goes(game: Game, lineup: Lineup, last_go: int) -> int:
-    while game.match.phase < Phase.ROUND_OVER and game.table.goes <= last_go:
+    table = game.table
+    while game.match.phase < Phase.ROUND_OVER and (table.goes <= last_go or table.caller != NOBODY):
         step(game, decide(game, lineup))
     return 0
 
@@ -214,7 +216,7 @@ def _study(play: SelfPlay, game: Game, lineup: Lineup) -> int:
     first = examples.standing_count
     for option in members(studied):
         win = _search(play, game, lineup, option) / ONE
-        describe_option(view, choice.marks, option, rival)
+        describe_option(view, choice.marks, phase, option, rival)
         choice.heads[choice.options] = head_of(phase, option)
         choice.scores[choice.options] = 100 * win / scale / POINTS_PER_SCORE
         choice.options += 1
@@ -278,10 +280,17 @@ def _deal_oddly(game: Game, stream: Stream) -> int:
     return 0
 
 
+@kernel
+def _interest(play: SelfPlay, match: Match, at_deal: BySeat) -> float:
+    """How often to study a decision: as much as its round matters, which is public."""
+    share = play.calls if match.phase == Phase.CALL else play.studied
+    return share * stake(match, at_deal.of[match.turn] / ONE) * (match.phase != Phase.PILE)
+
+
 @entry
 def play_matches(play: SelfPlay, game: Game, lineup: Lineup, seed: int, count: int) -> int:
     """Add the examples of `count` matches, as far as there is room."""
-    match, examples, stream = game.match, play.examples, play.stream
+    match, examples, stream, at_deal = game.match, play.examples, play.stream, local(BySeat)
     for number in range(count):
         seat_match(game, lineup, seed, number)
         anywhere, first, go_seen = stream.fraction() < _ANY_SCORE, examples.standing_count, 0
@@ -297,10 +306,10 @@ def play_matches(play: SelfPlay, game: Game, lineup: Lineup, seed: int, count: i
             go_seen = game.table.goes
             if begins_go or (phase < DECISIONS and stream.fraction() < _MID_GO_KEPT):
                 _note_standing(play, game, begins_go)
+            if phase == Phase.DEAL:
+                copy(at_deal, examples.standings[examples.latest].judged)
             learning = open_choice and not play.evaluator.temperaments[match.turn]
-            studying = learning and stream.fraction() < (
-                play.calls if phase == Phase.CALL else play.studied
-            )
+            studying = learning and stream.fraction() < _interest(play, match, at_deal)
             step(game, _study(play, game, lineup) if studying else decide(game, lineup))
             if phase == Phase.DEAL and stream.fraction() < _ODD_DEAL:
                 _stray(examples)

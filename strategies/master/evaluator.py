@@ -12,13 +12,26 @@ from simulator.cards import CARD_NUMBERS
 from simulator.engine import best_rival_total
 from simulator.inference.judge import CERTAIN, Judge
 from simulator.moves import Call, Phase
-from simulator.native import POINTER, Row, Struct, choose, entry, kernel, local, popcount, struct
+from simulator.native import (
+    POINTER,
+    Row,
+    Struct,
+    choose,
+    entry,
+    kernel,
+    local,
+    members,
+    popcount,
+    struct,
+)
+from simulator.native.shorts import Shorts
 from simulator.rules import MAX_PLAYERS
 from simulator.state import Game, Match
 from simulator.tally import WIN, win_share
 from simulator.view import View, knowledge_of
 from strategies.expert.features import head_of
 from strategies.features import Marks
+from strategies.master.calls import Rival
 from strategies.master.features import TEMPERAMENT, WIN_HEAD
 from strategies.master.network import (
     ONE,
@@ -32,12 +45,12 @@ from strategies.master.network import (
 )
 from strategies.master.open_hands import describe_game
 from strategies.master.public import next_to_act
-from strategies.master.seat import Rival, describe_option, describe_position
+from strategies.master.seat import describe_option, describe_position
 from strategies.master.sure import stop_wins
 
 POINTS_PER_SCORE = 5
 """At the start of a match, a score that is ONE higher stands for so many points of win chance."""
-_DECISIVE = 50 * ONE
+_DECISIVE, _LOWEST = 50 * ONE, -1 << 60
 _LEAST_STAKE, _FIRST_HORIZON, _LAST_HORIZON = 0.08, 46, 6
 
 
@@ -59,19 +72,41 @@ class BySeat(Struct):
     of: Annotated[Row[int], MAX_PLAYERS]
 
 
+@kernel
+def _score(
+    network: Network, view: View, position: Shorts, phase: int, option: int, rival: Rival
+) -> int:
+    marks, hidden = local(Marks), local(Hidden)
+    marks.count = 0
+    wins = describe_option(view, marks, phase, option, rival)
+    second_layer(network, add_rows(network, marks, 0, position), hidden)
+    return output(network, hidden, head_of(phase, option)) + wins * _DECISIVE
+
+
+@kernel
+def _score_pile(network: Network, view: View, position: Shorts, side: int, rival: Rival) -> int:
+    """A pile is as good as its best card, unless other crabs have probably taken that."""
+    known, best, second = knowledge_of(view), _LOWEST, _LOWEST
+    for at in members(known.remembered(side)):
+        card = known.table.piles[side].cards[at]
+        score = _score(network, view, position, Phase.SEARCH, card, rival)
+        best, second = max(best, score), max(second, min(best, score))
+    doubted = popcount(known.remembered(side)) > view.height(side)
+    return choose(doubted, (best + 2 * second) // 3, best)
+
+
 @entry
 def score_options(evaluator: Evaluator, view: View, scores: ByOption) -> int:
     """Score each of `view.options`. Only the differences mean anything."""
-    network, marks, rival, hidden = evaluator.seat, local(Marks), local(Rival), local(Hidden)
+    network, marks, rival = evaluator.seat, local(Marks), local(Rival)
     describe_position(view, marks, rival)
-    position = first_layer(network, marks)
+    position, phase = first_layer(network, marks), knowledge_of(view).phase
     for option in view.options:
-        marks.count = 0
-        wins = describe_option(view, marks, option, rival)
-        second_layer(network, add_rows(network, marks, 0, position), hidden)
-        scores.of[option] = output(network, hidden, head_of(knowledge_of(view).phase, option))
-        scores.of[option] += wins * _DECISIVE
-    if knowledge_of(view).phase == Phase.CALL and view.can(Call.STOP) and stop_wins(view):
+        if phase == Phase.PILE:
+            scores.of[option] = _score_pile(network, view, position, option, rival)
+        else:
+            scores.of[option] = _score(network, view, position, phase, option, rival)
+    if phase == Phase.CALL and view.can(Call.STOP) and stop_wins(view):
         scores.of[Call.STOP] += _DECISIVE
     return 0
 
@@ -103,9 +138,8 @@ def stake(match: Match, chance: float) -> float:
     Less if the match is lopsided, and more near its end. Scores are gaps in win chance divided by
     this, so that what the network learns at one score holds at another.
     """
-    needed = match.setup.target - max(match.totals[match.turn], best_rival_total(match, match.turn))
     evenness = _LEAST_STAKE + (1 - _LEAST_STAKE) * 4 * chance * (1 - chance)
-    return evenness * math.sqrt(_FIRST_HORIZON / (needed + _LAST_HORIZON))
+    return evenness * sharpness(match) / ONE
 
 
 @kernel
@@ -140,7 +174,7 @@ def chances_of(network: Network, game: Game, marks: Marks, chances: BySeat) -> i
     """`open_chances`, of a game that is already described."""
     setup, seat, hidden = game.match.setup, next_to_act(game.match), local(Hidden)
     second_layer(network, first_layer(network, marks), hidden)
-    most, total = -1 << 60, 0
+    most, total = _LOWEST, 0
     for place in range(setup.players):
         chances.of[seat] = output(network, hidden, place) * sharpness(game.match) // ONE
         most, seat = max(most, chances.of[seat]), setup.next_seat(seat)

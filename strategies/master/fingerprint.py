@@ -13,9 +13,10 @@ from simulator.rules import EXPANSIONS, MAX_PLAYERS, MIN_PLAYERS, Rules
 from simulator.state import Game
 from simulator.view import View
 from strategies.features import Marks
+from strategies.master.calls import Rival
 from strategies.master.features import CELLS
 from strategies.master.open_hands import describe_game
-from strategies.master.seat import Rival, describe_option, describe_position
+from strategies.master.seat import describe_option, describe_position
 
 _MATCHES = 4  # for each player count, with and without the expansions
 
@@ -41,7 +42,7 @@ def _digest_of_random_matches(game: Game) -> int:
             digest = _digest(digest, marks)
             if game.match.phase < DECISIONS:
                 describe_position(view, marks, rival)
-                describe_option(view, marks, action, rival)
+                describe_option(view, marks, game.match.phase, action, rival)
                 digest = _digest(digest, marks)
             step(game, action)
     return digest

@@ -1,10 +1,8 @@
 """What there is to notice with every hand open. The deck's order is still unknown."""
 
 from simulator.cards import (
-    CARDS,
     KIND_OF,
     KINDS,
-    MERMAID_CARD,
     NO_CARD,
     SALT_KINDS,
     UNIT,
@@ -14,11 +12,9 @@ from simulator.cards import (
 )
 from simulator.engine import rivals_of
 from simulator.go import points_to_call
-from simulator.holding import Holding
 from simulator.moves import Phase
-from simulator.native import Lookup, choose, entry, kernel, members
+from simulator.native import entry, kernel, members
 from simulator.rules import STANDARD_CALL_POINTS
-from simulator.scoring import GAIN_SHIFT
 from simulator.state import Game
 from strategies.features import Marks
 from strategies.master.features import (
@@ -39,16 +35,11 @@ from strategies.master.features import (
     UNDER_GAIN,
     WOULD_GAIN,
 )
+from strategies.master.outlook import KIND_GAIN_SHIFT, worth
 from strategies.master.public import between_rounds, companded, describe_public, next_to_act
 
 _ALL_KINDS = (1 << KINDS) - 1
 _BASE_KINDS = _ALL_KINDS - sum(1 << kind for kind in SALT_KINDS)
-_GAIN_SHIFT = Lookup(next(GAIN_SHIFT[c] for c in CARDS if KIND_OF[c] == kind) for kind in Kind)
-
-
-@kernel
-def _worth(holding: Holding, card: int) -> int:
-    return choose(card == MERMAID_CARD and holding.one_mermaid_short, 20, holding.gain(card))
 
 
 @kernel
@@ -57,7 +48,7 @@ def _describe_cards(game: Game, seat: int, place: int, deck: int, marks: Marks) 
     for kind in members(_ALL_KINDS if game.match.setup.salt else _BASE_KINDS):
         held, left = count(holding.hand_kinds, kind), count(deck, kind)
         supply = left + 1 >> (kind <= Kind.SHARK) if left > 1 else left
-        gain = holding.gains >> _GAIN_SHIFT[kind] & 15
+        gain = holding.gains >> KIND_GAIN_SHIFT[kind] & 15
         prospects += gain * left
         marks.mark(HOLDS, place, kind, held - 1, supply)
         marks.only_if(held)
@@ -96,10 +87,10 @@ def _describe_piles(game: Game, seat: int, place: int, marks: Marks) -> None:
         pile, top, under = game.table.piles[side], NO_CARD, NO_CARD
         for at in members((2 << pile.listed) - 2 & ~game.secrets.gone[side]):
             top, under = pile.cards[at], top
-            prize = max(prize, _worth(holding, top))
+            prize = max(prize, worth(holding, top))
             marks.mark(IN_PILES, KIND_OF[top], at == pile.listed)
             marks.only_if(not place)
-        marks.mark(TOP_GAIN, place, KIND_OF[top], _worth(holding, top))
+        marks.mark(TOP_GAIN, place, KIND_OF[top], worth(holding, top))
         marks.mark(UNDER_GAIN, place, KIND_OF[under], holding.gain(under))
     marks.mark(CRAB_PRIZE, place, prize, count(holding.hand_kinds, Kind.CRAB))
 
@@ -117,7 +108,7 @@ def describe_game(game: Game, marks: Marks) -> int:
         deck += UNIT[game.secrets.deck.cards[at]]
     for at in range(mover.offered_count):
         card, following = mover.offered[at], game.seats[match.setup.next_seat(seat)].holding
-        marks.mark(OFFERED, KIND_OF[card], _worth(mover.holding, card), following.gain(card))
+        marks.mark(OFFERED, KIND_OF[card], worth(mover.holding, card), following.gain(card))
     for place in range(match.setup.players):
         _describe_cards(game, seat, place, deck, marks)
         _describe_points(game, seat, place, marks)
