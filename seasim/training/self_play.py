@@ -47,8 +47,9 @@ from strategies.master.evaluator import (
 )
 from strategies.master.mixing import SCORE_PER_POINT, favourite, pick
 from strategies.master.network import ONE
+from strategies.master.options import describe_option
 from strategies.master.public import next_to_act
-from strategies.master.seat import describe_option, describe_position
+from strategies.master.seat import describe_position
 
 MOST_OPTIONS, CAPACITY = 4, 1 << 15
 _CLOSE = 1.5 * SCORE_PER_POINT  # an option this far behind is studied half as often as an equal

@@ -44,8 +44,9 @@ from strategies.master.network import (
     second_layer,
 )
 from strategies.master.open_hands import describe_game
+from strategies.master.options import describe_option
 from strategies.master.public import next_to_act
-from strategies.master.seat import describe_option, describe_position
+from strategies.master.seat import describe_position
 from strategies.master.sure import stop_wins
 
 POINTS_PER_SCORE = 5

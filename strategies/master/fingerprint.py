@@ -16,7 +16,8 @@ from strategies.features import Marks
 from strategies.master.calls import Rival
 from strategies.master.features import CELLS
 from strategies.master.open_hands import describe_game
-from strategies.master.seat import describe_option, describe_position
+from strategies.master.options import describe_option
+from strategies.master.seat import describe_position
 
 _MATCHES = 4  # for each player count, with and without the expansions
 

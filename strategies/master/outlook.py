@@ -3,7 +3,7 @@
 from simulator.cards import CARDS, KIND_OF, MERMAID_CARD, NO_CARD, SALT_KINDS, Kind, count
 from simulator.holding import Holding
 from simulator.moves import Phase, Play
-from simulator.native import Lookup, choose, kernel, members
+from simulator.native import Lookup, bit_length, choose, kernel, members
 from simulator.scoring import GAIN_SHIFT
 from simulator.view import View, knowledge_of
 
@@ -41,19 +41,41 @@ def points_needed(view: View, holding: Holding) -> int:
 
 
 @kernel
-def follow_up(view: View, holding: Holding, taken: int) -> tuple[int, int]:
-    """The best duo in a hand that has just got `taken`, and the gain that it is sure of."""
-    known, hand, best = knowledge_of(view), holding.hand_kinds, 0
-    crabs, boats = count(hand, Kind.CRAB) > 1, count(hand, Kind.BOAT) > 1
-    if crabs or boats:
-        if known.phase == Phase.KEEP:
-            best = worth(holding, view.drawn(0) + view.drawn(1) - taken)
-            taken = NO_CARD
-        for side in range(2):
-            pile, reached = known.table.piles[side], known.remembered(side)
-            for at in members(reached if crabs else reached & 1 << pile.listed):
-                best = max(best, worth(holding, pile.cards[at]) * (pile.cards[at] != taken))
-        return choose(crabs, Play.CRABS, Play.BOATS), best
-    if count(hand, Kind.SWIMMER) and count(hand, Kind.SHARK) and not view.last_chance:
-        return int(Play.SWIMMER_SHARK), 0
-    return choose(count(hand, Kind.FISH) > 1, Play.FISH, Play.NOTHING), 0
+def _appeal(holding: Holding, card: int) -> int:
+    """Roughly: a duo brings its effect too, and a mermaid grows."""
+    gain = worth(holding, card)
+    return 2 * gain + 3 * ((gain > 0 and KIND_OF[card] <= Kind.SHARK) or card == MERMAID_CARD)
+
+
+@kernel
+def best_in_reach(view: View, holding: Holding, duo: int, taken: int, dropped: int) -> int:
+    """The card that crabs or boats would get, once one has left the piles or joined them."""
+    known, best, most = knowledge_of(view), dropped, _appeal(holding, dropped)
+    for side in range(2):
+        pile, left = known.table.piles[side], known.remembered(side)
+        if pile.top == taken:
+            left &= ~(1 << pile.listed)
+        for at in members(left if duo == Play.CRABS else left & 1 << max(0, bit_length(left) - 1)):
+            appeal = _appeal(holding, pile.cards[at]) * (pile.cards[at] != taken)
+            best, most = choose(appeal > most, pile.cards[at], best), max(appeal, most)
+    return best
+
+
+@kernel
+def duo_in(view: View, holding: Holding) -> int:
+    """The duo in a hand that would lead to most."""
+    hand = holding.hand_kinds
+    steals = count(hand, Kind.SWIMMER) * count(hand, Kind.SHARK) * (not view.last_chance)
+    duo = choose(count(hand, Kind.FISH) > 1, Play.FISH, Play.NOTHING)
+    duo = choose(count(hand, Kind.BOAT) > 1, Play.BOATS, choose(steals, Play.SWIMMER_SHARK, duo))
+    return choose(count(hand, Kind.CRAB) > 1, Play.CRABS, duo)
+
+
+@kernel
+def follow_up(view: View, holding: Holding, duo: int, card: int) -> int:
+    """The card that `duo` is sure to get, in a hand that has just got `card`; or NO_CARD."""
+    if duo != Play.CRABS and duo != Play.BOATS:
+        return NO_CARD
+    if knowledge_of(view).phase == Phase.KEEP:
+        return best_in_reach(view, holding, duo, NO_CARD, view.drawn(0) + view.drawn(1) - card)
+    return best_in_reach(view, holding, duo, card, NO_CARD)
