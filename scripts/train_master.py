@@ -1,7 +1,7 @@
 """Train the master's networks by self-play: `python scripts/train_master.py FOLDER [COURSE...]`.
 
 FOLDER keeps a checkpoint and each course's result, so running it again goes on where it stopped.
-Each course runs on one thread from a fixed seed, and gives the same file on any machine.
+Each course runs on one thread from a fixed seed.
 Afterwards run scripts/fit_styles.py, whose population includes the master.
 """
 
@@ -27,10 +27,17 @@ class Stage(NamedTuple):
 
 
 STAGES = {
-    "two": Stage(Course(TWO, 1400, seed=1, studied=0.25)),
-    "two-expanded": Stage(Course(TWO_EXPANDED, 300, seed=2, studied=0.25), "two"),
-    "many": Stage(Course(MANY, 300, seed=3, studied=0.25), "two-expanded"),
+    "trunk": Stage(Course(TWO, 3000, seed=1)),
+    "two": Stage(Course(TWO, 18_000, seed=2), "trunk"),
+    "two-expanded": Stage(Course(TWO_EXPANDED, 5000, seed=3), "two"),
+    "many": Stage(Course(MANY, 9000, seed=4), "two-expanded"),
 }
+
+
+def steps_to(name: str) -> int:
+    """All the steps that go into a stage's networks."""
+    course, start = STAGES[name]
+    return course.steps + (steps_to(start) if start else 0)
 
 
 def train(name: str, folder: Path) -> Path:

@@ -30,6 +30,7 @@ _PARTS = WIDTH // lanes.WIDTH
 _MEMORY, _LEAST_SQUARE = 0.99, 4e-4  # of the gradients
 _WIN_WEIGHT, _NOISE_WEIGHT = 2.0, 0.03
 _USUAL_NOISE, _MOST_SURPRISE, _MOST_WEIGHT = 0.1, 30.0, 6.0
+_NOISE_POWER = 0.7  # an example counts less by this power of its expected noise
 assert HIDDEN == lanes.WIDTH
 
 
@@ -70,8 +71,6 @@ class Learner(Struct):
     changed: Annotated[Row[Byte], CELLS]  # and those that any has
     order: Annotated[Row[int], CAPACITY]  # of the examples
     rate: float
-    evening: float  # the power of an example's expected noise by which it counts less
-    loss: float  # the squared errors so far
 
 
 @struct
@@ -218,7 +217,6 @@ def _learn_standing(learner: Learner, example: Standing, work: _Workspace) -> No
     for place in range(example.players):
         error = decided * work.outputs[place] / everyone - example.wins[place]
         _blame(learner, work.position, place, error, work.blame)
-        learner.loss += error * error
     _backward(learner, work.position, work.blame, work.slope)
     _scatter(learner, marks, 0, marks.count, work.slope)
 
@@ -246,14 +244,13 @@ def _learn_choice(learner: Learner, example: Choice, work: _Workspace) -> None:
         surprise = 1 - min(_MOST_SURPRISE, squares * _exp(-noise) / _USUAL_NOISE)
         _blame(learner, work.position, NOISE_HEAD, _NOISE_WEIGHT * surprise, work.blame)
     _backward(learner, work.position, work.blame, work.shared)
-    weight = min(_MOST_WEIGHT, _exp(-learner.evening * noise))
+    weight = min(_MOST_WEIGHT, _exp(-_NOISE_POWER * noise))
     for option in range(example.options):
         activity, error = work.options[option], work.outputs[option] - mean
         _blame(learner, activity, example.heads[option], weight * error, work.blame)
         _backward(learner, activity, work.blame, work.slope)
         _scatter(learner, marks, ends[option], ends[option + 1], work.slope)
         work.shared.add(work.slope, 1.0)
-        learner.loss += weight * error * error
     _scatter(learner, marks, 0, ends[0], work.shared)
 
 

@@ -41,6 +41,7 @@ FROZEN = TEMPERAMENTS - 1
 _ODD_TABLES, _HOUSE_TARGETS, _HOUSE_RULES = 0.2, 0.2, 0.1
 _SCALE = 1 << WEIGHT_BITS
 MATCHES_PER_TABLE, TABLES_PER_STEP = 4, 16
+_BATCH, _WARM_UP = 512, 20  # examples, and steps
 
 
 @dataclass(frozen=True)
@@ -49,14 +50,6 @@ class Course:
     steps: int
     seed: int
     rate: float = 1e-3  # it falls to nothing by the last step
-    judge_rate: float = 1e-3  # of the open-hands network
-    depth: int = 0
-    pairs: int = 0
-    calls: float = 1
-    studied: float = 1
-    trace: float = 0.7
-    batch: int = 512
-    evening: float = 0.7
 
     @property
     def matches(self) -> int:
@@ -118,7 +111,6 @@ class Training:
     course: Course
     opponent: Evaluator | None = None
     done: int = 0  # steps
-    losses: tuple[float, float] = (0, 0)
     _examples: Examples = field(default_factory=Examples)
 
     def __post_init__(self) -> None:
@@ -156,16 +148,7 @@ class Training:
         players, expansions = course.games[random.integers(len(course.games))]
         rules = Rules(expansions) if self.opponent else _varied(expansions, random)
         seed, stream = map(int, random.integers(1 << 62, size=2))
-        play, lineup = (
-            SelfPlay(
-                depth=course.depth,
-                pairs=course.pairs,
-                calls=course.calls,
-                studied=course.studied,
-                trace=course.trace,
-            ),
-            Lineup(fresh_deals=True),
-        )
+        play, lineup = SelfPlay(), Lineup(fresh_deals=True)
         play.evaluator, play.examples, play.stream = self.evaluator, self._examples, Stream(stream)
         odd = random.random() < _ODD_TABLES
         for place in range(players):
@@ -175,22 +158,15 @@ class Training:
         play_matches(play, new_game(rules, players), lineup, seed, MATCHES_PER_TABLE)
 
     def _learn(self, random: np.random.Generator) -> None:
-        course, examples, losses = self.course, self._examples, []
-        share = min(1, (self.done + 1) / 20) * (1 - self.done / course.steps)
-        counts, rates = (
-            (examples.choice_count, examples.standing_count),
-            (course.rate, course.judge_rate),
-        )
-        for network, learner, count, rate in zip(
-            self._networks, self._learners, counts, rates, strict=True
-        ):
+        examples = self._examples
+        share = min(1, (self.done + 1) / _WARM_UP) * (1 - self.done / self.course.steps)
+        counts = examples.choice_count, examples.standing_count
+        for network, learner, count in zip(self._networks, self._learners, counts, strict=True):
             np.ctypeslib.as_array(learner.order)[:count] = random.permutation(count)
-            learner.rate, learner.loss, learner.evening = rate * share, 0, course.evening
-            for first, end in pairwise(np.linspace(0, count, 2 + count // course.batch, dtype=int)):
+            learner.rate = self.course.rate * share
+            for first, end in pairwise(np.linspace(0, count, 2 + count // _BATCH, dtype=int)):
                 learn(learner, examples, learner is self._learners[0], int(first), int(end))
             _round_into(network, learner)
-            losses.append(learner.loss / count)
-        self.losses = losses[0], losses[1]
 
 
 def _varied(expansions: tuple[str, ...], random: np.random.Generator) -> Rules:

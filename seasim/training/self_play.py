@@ -58,7 +58,9 @@ _DISCARDS_STUDIED = 0.5  # they are nearly all close, and matter least
 _EXPLORATION = 0.03
 _MID_GO_KEPT, _BYSTANDERS = 0.2, 0.15
 _ANY_SCORE, _ODD_DEAL = 0.35, 0.06
-_CALL_TRIALS = 3
+_CALL_TRIALS, _WHOLE_ROUND = 3, 100
+_STUDIED, _CALLS_STUDIED = 0.7, 2  # times the stake, the share of decisions
+_TRACE = 0.7  # lambda, for each go
 
 
 @struct
@@ -83,8 +85,6 @@ class Standing(Struct):
     wins: Annotated[Row[Single], MAX_PLAYERS]  # by place; all zero if there is nothing to learn
     mover: int
     judged: BySeat
-    later: BySeat
-    aside: bool  # whether it arose in a search, not in the match
     begins_go: bool
     strays: bool  # whether what follows is not how the master plays
 
@@ -93,7 +93,6 @@ class Standing(Struct):
 class Examples(Struct):
     choice_count: int
     standing_count: int
-    latest: int  # the last standing that is not `aside`
     choices: Annotated[Row[Choice], CAPACITY]
     standings: Annotated[Row[Standing], CAPACITY]
 
@@ -103,11 +102,6 @@ class SelfPlay(Struct):
     evaluator: Annotated[Evaluator, POINTER]
     examples: Annotated[Examples, POINTER]
     temperaments: Annotated[Row[int], MAX_PLAYERS]  # of the line-up; those of 0 are learning
-    depth: int  # the further goes that a search plays
-    pairs: int
-    calls: float
-    studied: float  # the share of decisions
-    trace: float  # lambda, for each go
     stream: Stream
 
 
@@ -118,20 +112,7 @@ def _among_equals(play: SelfPlay) -> bool:
 
 @kernel
 def _stray(examples: Examples) -> None:
-    examples.standings[examples.latest].strays = True
-
-
-@entry
-def _add_standing(play: SelfPlay, game: Game) -> int:
-    """Describe and judge a game. Returns the example's number."""
-    examples = play.examples
-    standing = examples.standings[examples.standing_count]
-    examples.standing_count += 1
-    describe_open_hands(play.evaluator, game, standing.marks)
-    chances_of(play.evaluator.open_hands, game, standing.marks, standing.judged)
-    standing.players, standing.mover = game.match.setup.players, next_to_act(game.match)
-    standing.sharpness, standing.aside = sharpness(game.match) / ONE, True
-    return examples.standing_count - 1
+    examples.standings[examples.standing_count - 1].strays = True
 
 
 @entry
@@ -156,32 +137,12 @@ def _search(play: SelfPlay, game: Game, lineup: Lineup, option: int) -> int:
         trial.secrets.shuffle.state = shuffle = derive(game.secrets.shuffle.state, repeat)
         trial.secrets.steals.state = steals = derive(game.secrets.steals.state, repeat)
         step(trial, option)
-        _play_goes(trial, lineup, game.table.goes)
-        noted = NOBODY
-        if play.pairs and not calling and trial.match.phase < Phase.ROUND_OVER:
-            noted = _add_standing(play, trial)
-        _play_goes(trial, lineup, game.table.goes + (100 if calling else play.depth))
+        _play_goes(trial, lineup, game.table.goes + _WHOLE_ROUND * calling)
         open_chances(play.evaluator, trial, chances)
-        if noted != NOBODY:
-            copy(play.examples.standings[noted].later, chances)
         total += chances.of[game.match.turn]
         if trial.secrets.shuffle.state == shuffle and trial.secrets.steals.state == steals:
             break  # chance had no part, so it would go the same way again
     return total // (repeat + 1)
-
-
-@kernel
-def _compare_standings(examples: Examples, first: int, players: int) -> None:
-    """Give one search's standings their targets, less the luck that they shared."""
-    end = examples.standing_count
-    for seat in range(players * (end > first)):
-        shared = 0
-        for at in range(first, end):
-            shared += examples.standings[at].later.of[seat] - examples.standings[at].judged.of[seat]
-        for at in range(first, end):
-            standing = examples.standings[at]
-            target = (standing.later.of[seat] - shared / (end - first)) / ONE
-            standing.wins[(seat - standing.mover) % players] = target
 
 
 @kernel
@@ -214,7 +175,6 @@ def _study(play: SelfPlay, game: Game, lineup: Lineup) -> int:
     choice.options, choice.ends[0], choice.win = 0, choice.marks.count, -1
     # The scale must not depend on anything that the seat cannot see.
     scale = stake(game.match, chance_of(play.evaluator.seat, choice.marks) / ONE)
-    first = examples.standing_count
     for option in members(studied):
         win = _search(play, game, lineup, option) / ONE
         describe_option(view, choice.marks, phase, option, rival)
@@ -224,7 +184,6 @@ def _study(play: SelfPlay, game: Game, lineup: Lineup) -> int:
         choice.ends[choice.options] = choice.marks.count
         if option == best and _among_equals(play):
             choice.win = win
-    _compare_standings(examples, first, view.players)
     if stream.fraction() < _EXPLORATION:
         _stray(examples)
         return stream.one_of(studied ^ 1 << best)
@@ -234,10 +193,14 @@ def _study(play: SelfPlay, game: Game, lineup: Lineup) -> int:
 @entry
 def _note_standing(play: SelfPlay, game: Game, begins_go: int) -> int:
     examples, players = play.examples, game.match.setup.players
-    examples.latest = _add_standing(play, game)
-    standing = examples.standings[examples.latest]
-    standing.begins_go, standing.strays, standing.aside = begins_go != 0, False, False
-    if _among_equals(play) and play.stream.fraction() < _BYSTANDERS * play.studied:
+    standing = examples.standings[examples.standing_count]
+    examples.standing_count += 1
+    describe_open_hands(play.evaluator, game, standing.marks)
+    chances_of(play.evaluator.open_hands, game, standing.marks, standing.judged)
+    standing.players, standing.mover = players, next_to_act(game.match)
+    standing.sharpness = sharpness(game.match) / ONE
+    standing.begins_go, standing.strays = begins_go != 0, False
+    if _among_equals(play) and play.stream.fraction() < _BYSTANDERS * _STUDIED:
         seat, choice = play.stream.below(players), examples.choices[examples.choice_count]
         examples.choice_count += 1
         describe_position(view_from(game, seat, local(View)), choice.marks, local(Rival))
@@ -253,9 +216,7 @@ def _back_up(play: SelfPlay, game: Game, first: int) -> None:
     open_chances(play.evaluator, game, returns)
     for at in range(play.examples.standing_count - 1, first - 1, -1):
         standing = play.examples.standings[at]
-        if standing.aside:
-            continue
-        trace = 0.0 if standing.strays else play.trace if standing.begins_go else 1.0
+        trace = 0.0 if standing.strays else _TRACE if standing.begins_go else 1.0
         for place in range(players):
             seat = (standing.mover + place) % players
             standing.wins[place] = (not standing.strays) * returns.of[seat] / ONE
@@ -282,9 +243,9 @@ def _deal_oddly(game: Game, stream: Stream) -> int:
 
 
 @kernel
-def _interest(play: SelfPlay, match: Match, at_deal: BySeat) -> float:
+def _interest(match: Match, at_deal: BySeat) -> float:
     """How often to study a decision: as much as its round matters, which is public."""
-    share = play.calls if match.phase == Phase.CALL else play.studied
+    share = _CALLS_STUDIED if match.phase == Phase.CALL else _STUDIED
     return share * stake(match, at_deal.of[match.turn] / ONE) * (match.phase != Phase.PILE)
 
 
@@ -308,9 +269,9 @@ def play_matches(play: SelfPlay, game: Game, lineup: Lineup, seed: int, count: i
             if begins_go or (phase < DECISIONS and stream.fraction() < _MID_GO_KEPT):
                 _note_standing(play, game, begins_go)
             if phase == Phase.DEAL:
-                copy(at_deal, examples.standings[examples.latest].judged)
+                copy(at_deal, examples.standings[examples.standing_count - 1].judged)
             learning = open_choice and not play.evaluator.temperaments[match.turn]
-            studying = learning and stream.fraction() < _interest(play, match, at_deal)
+            studying = learning and stream.fraction() < _interest(match, at_deal)
             step(game, _study(play, game, lineup) if studying else decide(game, lineup))
             if phase == Phase.DEAL and stream.fraction() < _ODD_DEAL:
                 _stray(examples)

@@ -1,0 +1,170 @@
+"""The figures of docs/strength.md: `python scripts/strength.py [PART...]`.
+
+Parts: table, presets, styles, calibration, luck, and, only when named because they take long,
+grandmaster and counter. No training uses these seeds. The master's speed is in scripts/bench.
+"""
+
+import sys
+import time
+from itertools import product
+
+import numpy as np
+from train_master import TWO, steps_to
+
+from reports.results.estimate import Estimate
+from reports.wording import percent
+from seasim.running.jobs import Matches, Stop, set_table
+from seasim.running.runner import Runner
+from seasim.statistics.intervals import Z95
+from seasim.statistics.run import win_rates
+from seasim.training.master import Course, Training
+from simulator.chance import Stream
+from simulator.inference.judge import CERTAIN, Judge
+from simulator.inference.luck import round_with_luck
+from simulator.moves import DECISIONS, Phase
+from simulator.native import entry, local
+from simulator.play import Lineup, apply, decide, seat_match, view_of
+from simulator.rules import Rules
+from simulator.state import Game
+from simulator.tally import WIN, win_share
+from simulator.view import View
+from strategies.catalog import PRESETS, STYLES, Contender, resolve
+from strategies.master import shipped
+from strategies.master.evaluator import Evaluator, judge_of, win_chance
+from strategies.master.network import ONE
+from strategies.master.player import Master
+
+SEED = 9_000_000_001
+GAMES = [Rules(names) for names in ((), "salt", "pepper", ("salt", "pepper"))]
+
+
+def win_rate(*names: str | Contender, matches: int, rules: Rules = GAMES[0]) -> Estimate:
+    """The first one's."""
+    contenders = tuple(resolve(name) if isinstance(name, str) else name for name in names)
+    counts = Runner(None).play(Matches(contenders, rules, SEED), matches // len(names))
+    return win_rates(counts, len(names))[0]
+
+
+def row(*cells: str | Estimate) -> None:
+    texts = (percent.estimate(cell) if isinstance(cell, Estimate) else cell for cell in cells)
+    print(f"| {' | '.join(texts)} |", flush=True)
+
+
+def table() -> None:
+    """The master at a table of experts, by players and expansions."""
+    for players in (2, 3, 4):
+        names = "master", *["expert"] * (players - 1)
+        sizes = [100_000 if players == 2 and not r.expansions else 24_000 for r in GAMES]
+        rates = (win_rate(*names, matches=n, rules=r) for n, r in zip(sizes, GAMES, strict=True))
+        row(str(players), *rates)
+
+
+def presets() -> None:
+    """The master, then the expert, against each preset."""
+    for name in (*PRESETS, "greedy:call=last-chance", "greedy"):
+        row(f"`{name}`", *(win_rate(me, name, matches=20_000) for me in ("master", "expert")))
+
+
+def styles() -> None:
+    """Each named style against balanced, then the master."""
+    for name in STYLES:
+        row(f"`{name}`", *(win_rate(name, it, matches=20_000) for it in ("balanced", "master")))
+
+
+@entry
+def _forecast(game: Game, lineup: Lineup, evaluator: Evaluator, stream: Stream) -> int:
+    """Play a match. Returns, for one random decision, the mover's forecast and their result."""
+    seen = seat = chance = 0
+    while game.match.phase < Phase.MATCH_OVER:
+        seen += game.match.phase < DECISIONS
+        if game.match.phase < DECISIONS and not stream.below(seen):
+            seat, chance = game.match.turn, win_chance(evaluator, view_of(game, local(View)))
+        apply(game, lineup, decide(game, lineup))
+    return chance * (WIN + 1) + win_share(game, seat)
+
+
+@entry
+def _begin(game: Game, lineup: Lineup, number: int) -> int:
+    seat_match(game, lineup, SEED, number)
+    return 0
+
+
+def _masters(rules: Rules, players: int) -> tuple[Game, Lineup, Evaluator]:
+    game, lineup = set_table([resolve("master")] * players, rules, fresh_deals=True)
+    return game, lineup, shipped.evaluator_for(rules, players)
+
+
+def calibration() -> None:
+    """A seat's forecast less its result in self-play: the worst decile, in points."""
+    for (players, rules), matches in zip(
+        product((2, 3, 4), GAMES[::3]), (200_000, *[40_000] * 5), strict=True
+    ):
+        (game, lineup, evaluator), stream, packed = _masters(rules, players), Stream(SEED), []
+        for number in range(matches):
+            _begin(game, lineup, number)
+            packed.append(_forecast(game, lineup, evaluator, stream))
+        chances, wins = np.divmod(packed, WIN + 1)
+        errors = 100 * (chances / ONE - wins / WIN)[np.argsort(chances, kind="stable")]
+        worst = max(np.split(errors, 10), key=lambda tenth: abs(tenth.mean()))
+        margin = Z95 * worst.std() / len(worst) ** 0.5
+        row(rules.describe(players), f"{matches:,}", f"{worst.mean():+.1f} ± {margin:.1f}")
+
+
+@entry
+def _luck(game: Game, lineup: Lineup, judge: Judge, outcomes: int) -> int:
+    total = 0
+    while game.match.phase < Phase.MATCH_OVER:
+        total += round_with_luck(game, lineup, judge, 0, outcomes)
+    return total
+
+
+def luck(matches: int = 3000) -> None:
+    """By outcomes tried for each chance event: the variance left, and the mean luck in points."""
+    game, lineup, evaluator = _masters(GAMES[0], 2)
+    for outcomes in (8, 32):
+        results = []
+        for number in range(matches):
+            _begin(game, lineup, number)
+            lucky = _luck(game, lineup, judge_of(evaluator), outcomes) / CERTAIN
+            results.append((win_share(game, 0) / WIN, lucky))
+        wins, lucks = np.transpose(results)
+        squares = (wins - lucks - (wins - lucks).mean()) ** 2 / wins.var()
+        means = (squares, 2), (100 * lucks, 1)
+        cells = (f"{x.mean():.{n}f} ± {Z95 * x.std() / matches**0.5:.{n}f}" for x, n in means)
+        row(str(outcomes), *cells)
+
+
+def grandmaster() -> None:
+    """Each searcher's processor time for a go in self-play, then their match."""
+    for name in ("grandmaster", "champion"):
+        job = Matches((resolve(name),) * 2, GAMES[0], SEED, fresh_deals=True)
+        job.prepare()
+        started = time.thread_time()
+        goes = job.play(0, 5, Stop())["goes"].sum()
+        row(f"`{name}`", f"{1000 * (time.thread_time() - started) / goes:.1f} ms a go")
+    row("`grandmaster` v `champion`", win_rate("grandmaster", "champion", matches=2000))
+
+
+def counter() -> None:
+    """A copy of the master, trained against it for a tenth of its steps."""
+    evaluator, frozen = (shipped.load(shipped.NETWORKS / "two.bin") for _ in range(2))
+    course = Course(TWO, steps_to("two") // 10, seed=99, rate=3e-4)
+    for _ in Training(evaluator, course, opponent=frozen).steps():
+        pass
+
+    class Counter(Master):
+        @classmethod
+        def evaluator_for(cls, rules: Rules, players: int) -> Evaluator:
+            return evaluator
+
+    row("counter", win_rate(Contender("counter", origin=Counter), "master", matches=100_000))
+
+
+if __name__ == "__main__":
+    parts = table, presets, styles, calibration, luck, grandmaster, counter
+    named = {part.__name__: part for part in parts}
+    if not set(sys.argv[1:]) <= named.keys():
+        sys.exit(f"choose from {', '.join(named)}")
+    for name in sys.argv[1:] or [*named][:-2]:
+        print(named[name].__doc__)
+        named[name]()
