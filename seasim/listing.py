@@ -21,7 +21,7 @@ def strategies(name: Spec | None = None) -> "pd.DataFrame":
 
 def describe_all() -> list[dict[str, Any]]:
     rows = []
-    for name in (*BUILT_IN, *installed()):
+    for name in BUILT_IN | installed():
         try:
             rows.append(describe(resolve(name)))
         except SeasimError as error:  # one broken package must not hide the rest

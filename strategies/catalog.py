@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from simulator.errors import SeasimError, quoted, unknown
+from simulator.errors import SeasimError, listed, quoted, unknown
 from simulator.measurements.sheet import upgraded
 from simulator.native.cache import source_hash
 from simulator.play import Policy
@@ -47,6 +47,9 @@ PRESETS = tuple(_PRESETS.split())
 ENTRY_POINTS = "seasim.strategies"
 _FILE_END = re.compile(r"\.(?:py|toml)(?=\s*(?::|$))", re.IGNORECASE)
 _MOST_BASES = 16
+
+# A package may have had these names before seasim did, so its strategies keep them.
+_YIELDING = {*STYLES, "master", "grandmaster", "master-habits", "cheat-sheet-3", "cheat-sheet-4"}
 
 Values = tuple[tuple[str, Value], ...]
 
@@ -212,11 +215,15 @@ def resolve(spec: Spec) -> Contender:
 
 @cache
 def installed() -> dict[str, str]:
-    """The strategies that installed packages add, and where each is. None replaces a built-in."""
+    """The strategies that installed packages add, and where each is."""
     from importlib.metadata import entry_points
 
     found = {point.name.lower(): point.value for point in entry_points(group=ENTRY_POINTS)}
-    return {name: found[name] for name in sorted(found) if name not in BUILT_IN}
+    return {name: found[name] for name in sorted(found) if name not in BUILT_IN.keys() - _YIELDING}
+
+
+def _is_built_in(name: str) -> bool:
+    return name in BUILT_IN and not (name in _YIELDING and name in installed())
 
 
 def _split(spec: str, folder: str = "") -> tuple[str, dict[str, str]]:
@@ -250,10 +257,12 @@ def _find(name: str, folder: str = "", depth: int = 0) -> Contender:
         origin = Script.read(_within(folder, script[1]), script[2] or "")
         return _checked(Contender(name, origin=origin))
     word = name.strip().lower()
-    if word in BUILT_IN:
+    if _is_built_in(word):
         return Contender(word)
     if word in installed():
         return _checked(Contender(word))
+    if word == "unknown":
+        raise SeasimError(f"'unknown' is only an opponent for advice; try {listed(STYLES, 'or')}")
     for ending in (".py", ".toml"):
         if os.path.isfile(_within(folder, name + ending)):
             raise SeasimError(f"unknown strategy {quoted(name)}; did you mean '{name}{ending}'?")
@@ -281,7 +290,7 @@ def _read_variant(path: str, depth: int) -> Contender:
 
 
 def _named(name: str) -> type[Strategy]:
-    if name in BUILT_IN:
+    if _is_built_in(name):
         built_in: type[Strategy] = pkgutil.resolve_name(BUILT_IN[name])
         return built_in
     if name not in installed():

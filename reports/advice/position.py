@@ -7,6 +7,7 @@ from itertools import accumulate, groupby, islice
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
+from reports.advice import styles
 from reports.declarations import CALL_NAMES
 from reports.document import Chart, Column, Row, Table
 from reports.drawing import charts, palette
@@ -59,23 +60,22 @@ def details(data: Row) -> list[Table | str]:
         _spread(data),
         *_holds(data),
         *_what_if(data),
+        *styles.details(data),
     ]
     return [part for part in parts if part]
 
 
 def assumptions(data: Row) -> list[str]:
-    me, *others = (row["name"] for row in data["strategies"])
-    rivals = "the opponent" if len(others) == 1 else "the opponents"
-    styles = others[0] if len(set(others)) == 1 else listed(others)
-    table = "The experts' equity table judged the rest, and the intervals leave out its error"
-    end = "match" if data["played_out"] else f"round. {table}"
+    judge = "master's evaluator" if data.get("judge") == "evaluator" else "experts' equity table"
+    rest = f"The {judge} judged the rest, as between equals; the intervals leave out its error"
+    end = "match" if data["played_out"] else f"round. {rest}"
     played = (
         f"Each option was played {counted(data['samples'], 'time')}, on the same chance, to the "
         f"end of the {end}."
     )
     return [
         f"{_capital(data['rules_text'])}.",
-        f"You play the rest of the match as {me} does, and {rivals} as {styles}.",
+        styles.who_plays_on([row["name"] for row in data["strategies"]]),
         *(_about_record(data) if "record" in data else _about_position(data)),
         played,
     ]

@@ -23,6 +23,11 @@ class Estimate(NamedTuple):
         return (self.high - self.low) / 2
 
     @property
+    def bounds(self) -> list[float] | None:
+        """The interval, for JSON."""
+        return None if math.isnan(self.low) else [self.low, self.high]
+
+    @property
     def known(self) -> bool:
         return not math.isnan(self.value)
 
@@ -48,10 +53,9 @@ class Estimate(NamedTuple):
 
     def fields(self, name: str, interval: str | None = None) -> dict[str, Any]:
         """For JSON: `name`, and `name_ci95` as a pair. What is unknown is None."""
-        bounds = None if math.isnan(self.low) else [self.low, self.high]
         return {
             name: None if math.isnan(self.value) else self.value,
-            interval or f"{name}_ci95": bounds,
+            interval or f"{name}_ci95": self.bounds,
         }
 
 

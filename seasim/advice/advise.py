@@ -8,8 +8,14 @@ from typing import Any, Unpack
 
 from reports.advice import position as wording
 from seasim import inputs
-from seasim.advice import what_if
-from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions, contenders_for, rules_of
+from seasim.advice import styles, what_if
+from seasim.advice.assumptions import (
+    DEFAULT_OPPONENT,
+    DEFAULT_STRATEGY,
+    Assumptions,
+    contenders_for,
+    rules_of,
+)
 from seasim.advice.budget import Budget, fraction_of
 from seasim.advice.checks import check
 from seasim.advice.findings import findings, sources
@@ -79,13 +85,13 @@ def advise(
         described: the position, as far as you know it. Whatever is left out is sampled.
         record, game, round, move: instead, a place in a record or in a file of them, counted from
             1. Without a round and a move, it is the choice at which the record stops.
-        me, opponent: the strategies that play on, by default "expert". Name one opponent for all,
-            or each in turn order.
+        me, opponent: the strategies that play on, by default "master" and "unknown", a broad
+            population of styles. Name one opponent for all, or each in turn order.
         samples, precision, time: sampling ends at the first of these that is given and reached:
             how often each option is played, how closely the gaps between them are known, such as
             "0.5%", and seconds. With none, the precision is 0.5%.
-        play_out: play every match to its end. Otherwise experts' games may be judged by
-            their match-equity table when the round is over, which is much quicker.
+        play_out: play every match to its end. Otherwise the master's and the expert's games
+            are estimated when the round is over, which is much quicker.
         seed: unless `time` is given, the same seed gives the same answer on any `threads`.
     """
     started = perf_counter()
@@ -136,7 +142,7 @@ def _flags(values: Mapping[str, object]) -> list[str]:
 
 
 def _contenders(given: Mapping[str, Any], players: int) -> tuple[Contender, ...]:
-    me, opponent = (given.get(key, DEFAULT_STRATEGY) for key in ("me", "opponent"))
+    me, opponent = given.get("me", DEFAULT_STRATEGY), given.get("opponent", DEFAULT_OPPONENT)
     return inputs.without_search(contenders_for(me, opponent, players))
 
 
@@ -145,6 +151,7 @@ def _conditions(assumptions: Assumptions, seed: int) -> dict[str, Any]:
         **inputs.conditions(assumptions.rules, assumptions.players, seed),
         "strategies": [{"name": contender.spec} for contender in assumptions.contenders],
         "played_out": not assumptions.equity,
+        "judge": assumptions.judge,
     }
 
 
@@ -178,6 +185,7 @@ def _from_description(
             position, assumptions, ranking.samples, effort.seed, runner
         )
     found |= {
+        "across_styles": styles.across(ranking, assumptions, question.names),
         "position": said.to_dict(),
         **sources(position, ranking),
         "assumed_event": None if position.event == said.event else position.to_dict()["event"],
@@ -212,6 +220,7 @@ def _from_record(
     )
     question = Question.of_views(views)
     found = findings(question, ranking) | {
+        "opponent_styles": styles.inferred(assumptions, match.turn, views[0].seen),
         "record": {
             "round": decision.round,
             "move": decision.move,

@@ -75,21 +75,22 @@ def weigh_views(views: Sequence[Alternative], budget: Budget, seed: int, **how: 
 
     Each of several views is one batch, so the intervals allow for the choice of views.
     """
-    (first, options), count = views[0], len(views)
+    (first, options, seen), count = views[0], len(views)
     samples, precision, seconds = budget.samples, budget.precision, budget.seconds
     ranking = weigh(
         first,
         samples=samples and math.ceil(samples / count),
         precision=precision and min(_LOOSEST, precision * math.sqrt(count)),
         seconds=seconds and max(_BRIEFEST, seconds / count),
+        seen=seen,
         seed=seed,
         **how,
     )
     if count == 1:
         return ranking
     rankings = [ranking] + [
-        weigh(game, samples=ranking.samples, seed=derive(seed, number), **how)
-        for number, (game, _) in enumerate(views[1:])
+        weigh(game, samples=ranking.samples, seen=seen, seed=derive(seed, number), **how)
+        for number, (game, *_) in enumerate(views[1:])
     ]
     rows = [_one_batch(r.counts, view.options) for r, view in zip(rankings, views, strict=True)]
     counts = {name: np.stack([row[name] for row in rows]) for name in rows[0]}

@@ -20,7 +20,7 @@ from simulator.errors import SeasimError
 from simulator.measurements.declarations import Cell
 from simulator.moves import Call, Phase
 from simulator.native import members
-from simulator.positions.harvest import Harvest, Sources, harvest_deals
+from simulator.positions.harvest import Against, Harvest, Sources, harvest_deals
 from simulator.positions.sketch import Sketch
 from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES
@@ -29,8 +29,8 @@ _FEWEST_DEALS = 4  # of the first `BATCHES`, in which the position must get buil
 # A position that takes so many exchanges of cards to build gets fewer samples, to save time.
 _HARD, _MOST_EXCHANGES = 1000, 5_000_000
 
-CASE, SOURCE = "case_", "source_"
-"""These begin the names of the counts of `Harvest.cases` and of `Harvest.sources`."""
+CASE, SOURCE, STYLE = "case_", "source_", "style_"
+"""These begin the names of the counts of a `Harvest`'s `cases`, `sources` and `by_style`."""
 
 
 class Unbuildable(SeasimError):
@@ -62,8 +62,12 @@ class _Harvesting:
     def play(self, first: int, end: int, stop: Stop) -> Counts:
         harvest = self.harvest(first, end, stop)
         cases = {
-            CASE + name: counts.reshape(BATCHES, -1, *counts.shape[1:])
-            for name, counts in counts_of(harvest.cases, Cell).items()
+            start + name: counts.reshape(BATCHES, -1, *counts.shape[1:])
+            for start, rows, kind in (
+                (CASE, harvest.cases, Cell),
+                (STYLE, harvest.by_style, Against),
+            )
+            for name, counts in counts_of(rows, kind).items()
         }
         sources = {
             SOURCE + name: np.array(getattr(harvest.sources, name)) for name, *_ in Sources._fields_

@@ -5,6 +5,7 @@ from functools import partial
 
 from seasim.advice import certainty
 from seasim.advice.assumptions import (
+    DEFAULT_OPPONENT,
     DEFAULT_STRATEGY,
     Assumptions,
     Opponents,
@@ -25,6 +26,7 @@ from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
 from simulator.state import NOBODY, Game
 from strategies.catalog import Spec
+from strategies.unknown.conduct import Seen
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class _Guesses:
     game: bytes
     assumptions: Assumptions
     belief: bytes
+    seen: bytes
     seed: int
 
     def prepare(self) -> None:
@@ -45,7 +48,8 @@ class _Guesses:
         seated = contenders[-turn:] + contenders[:-turn]
         _, lineup = set_table(seated, rules)
         rollouts = Rollouts()
-        self.assumptions.set_up(rollouts, Belief.from_buffer_copy(self.belief))
+        belief, seen = Belief.from_buffer_copy(self.belief), Seen.from_buffer_copy(self.seen)
+        self.assumptions.set_up(rollouts, belief, turn, seen)
         with stop.watching(lineup):
             stopped_at = weigh_samples(game, lineup, rollouts, self.seed, first, end)
         if stopped_at != NOBODY:
@@ -58,12 +62,13 @@ def weigh(
     game: Game,
     *,
     me: Spec = DEFAULT_STRATEGY,
-    opponent: Opponents = DEFAULT_STRATEGY,
+    opponent: Opponents = DEFAULT_OPPONENT,
     samples: int | None = None,
     precision: float | None = None,
     seconds: float | None = None,
     play_out: bool = False,
     belief: Belief | None = None,
+    seen: Seen | None = None,
     seed: int = 0,
     threads: int | None = None,
 ) -> Ranking:
@@ -75,13 +80,15 @@ def weigh(
             seed alone, whatever the threads.
         play_out: play every match to its end, even where `Assumptions.of` allows a quicker way.
         belief: how hidden cards are guessed; by default, as learnt from watching the strategies.
+        seen: how everyone has played so far, from which unknown opponents' styles are inferred.
     """
     match = game.match
     if match.phase >= DECISIONS:
         raise SeasimError("there is no decision to make at this point")
     contenders = contenders_for(me, opponent, match.setup.players)
     assumptions = Assumptions.of(contenders, rules_of(match.setup), play_out)
-    job = _Guesses(bytes(game), assumptions, bytes(belief or assumptions.belief), seed)
+    known = bytes(belief or assumptions.belief), bytes(seen or Seen())
+    job = _Guesses(bytes(game), assumptions, *known, seed)
     job.prepare()  # so that compiling is not counted against `seconds`
     runner, calling = Runner(threads), match.phase == Phase.CALL
     ranking = Budget.of(samples, precision, seconds).spend(

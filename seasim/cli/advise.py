@@ -63,9 +63,9 @@ def _several(
 )
 @click.option("--move", type=int, metavar="N", help="As `seasim replay --game` numbers them.")
 @click.option(
-    "--me", metavar="STRATEGY", help="The strategy that you play on with. [default: expert]"
+    "--me", metavar="STRATEGY", help="The strategy that you play on with. [default: master]"
 )
-@_several("--opponent", "STRATEGY", "One strategy for all opponents, or each. [default: expert]")
+@_several("--opponent", "STRATEGY", "One strategy for all opponents, or each. [default: unknown]")
 @click.option(
     "--precision",
     metavar="0.5%",
@@ -73,7 +73,7 @@ def _several(
 )
 @click.option("--time", type=float, metavar="SECONDS", help="Sample for about this long.")
 @click.option("--samples", metavar="N", help="Play each option about this often: 5000, 250k.")
-@click.option("--play-out", is_flag=True, help="Never judge a match by the experts' equity table.")
+@click.option("--play-out", is_flag=True, help="Play every match to its end, which is slower.")
 @click.option("--plot", metavar="FILE", help="Draw the advice in a .png, .svg or .pdf file.")
 @options.rules
 @click.option(

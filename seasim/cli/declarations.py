@@ -41,12 +41,11 @@ def command(
     seasim declarations
     seasim declarations --strategy cautious aggressive --games 100k
     """
-    from seasim.advice.assumptions import DEFAULT_STRATEGY
     from seasim.experiments.declarations import declarations
 
     study = functools.partial(
         declarations,
-        strategies or DEFAULT_STRATEGY,
+        strategies or "expert",
         games,
         players=players,
         play_out=play_out,

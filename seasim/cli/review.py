@@ -24,17 +24,17 @@ from seasim.cli.experiments import RESULTS
     metavar="N",
     help="Whose decisions, from 0. [default: yours if the record says, or 0]",
 )
-@click.option("--me", metavar="STRATEGY", help="How that seat plays on. [default: expert]")
+@click.option("--me", metavar="STRATEGY", help="How that seat plays on. [default: master]")
 @click.option(
     "--opponent",
     cls=options.Several,
     metavar="STRATEGY...",
-    help="How the others play on: one for all, or each in turn order. [default: expert]",
+    help="How the others play on: one for all, or each in turn order. [default: unknown]",
 )
 @click.option(
     "--samples", metavar="N", help="Guesses at the hidden cards, to measure a loss. [default: 1000]"
 )
-@click.option("--play-out", is_flag=True, help="Never judge a match by the experts' equity table.")
+@click.option("--play-out", is_flag=True, help="Play every match to its end, which is slower.")
 @click.option("--all", "everything", is_flag=True, help="List every decision, not only the worst.")
 @click.option(
     "--plot",

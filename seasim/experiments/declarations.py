@@ -9,7 +9,7 @@ import numpy as np
 from reports.results.common import Named
 from reports.results.declarations import THIN, CallRow, CallTables, DeclarationsResult
 from seasim import inputs
-from seasim.advice.assumptions import DEFAULT_STRATEGY, counts_of
+from seasim.advice.assumptions import counts_of
 from seasim.advice.ranking import gap, rank
 from seasim.experiments import standings
 from seasim.running.experiment import Execution, Result, perform
@@ -242,7 +242,7 @@ def _describe(rules: Rules, players: Sequence[int]) -> str:
 
 
 def declarations(
-    strategies: Spec | Sequence[Spec] = DEFAULT_STRATEGY,
+    strategies: Spec | Sequence[Spec] = "expert",
     games: int | float | str = 20_000,
     *,
     players: int | Sequence[int] | None = None,

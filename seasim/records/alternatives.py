@@ -17,6 +17,7 @@ from simulator.cards import KIND_OF, NO_CARD, Colour, Kind
 from simulator.moves import Phase, option_of
 from simulator.native import members
 from simulator.state import Game
+from strategies.unknown.conduct import Seen
 
 UNKNOWN_CARD = "unknown card"
 _CARD_PHASES = (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP, Phase.GIVE)
@@ -27,6 +28,7 @@ _CARD = re.compile(rf"\b(?:(?:{_COLOUR}) )?({_KIND})\b(?::(?:{_COLOUR}))?(?!-)")
 class Alternative(NamedTuple):
     game: Game
     options: dict[int, int]  # each of the decision's options, as this game numbers it
+    seen: Seen | None = None
 
 
 class _Played(NamedTuple):
@@ -48,7 +50,7 @@ def alternatives(decision: Decision) -> tuple[Alternative, ...]:
             actions.append(found[1])
     if len({_view(game, match.turn) for game in games}) == 1:
         del games[1:], actions[1:]
-    return _matched(games, actions)
+    return tuple(view._replace(seen=decision.seen) for view in _matched(games, actions))
 
 
 def games_at_end(record: Mapping[str, Any]) -> list[Game]:

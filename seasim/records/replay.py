@@ -30,6 +30,7 @@ from simulator.native import members, popcount
 from simulator.rounds import dictate_start, start_match
 from simulator.rules import Rules
 from simulator.state import Game
+from strategies.unknown.conduct import Seen, notice
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class Decision(NamedTuple):
     round: int  # from 1
     move: int  # from 1 in each round; 0 for the event kept before the round's first move
     open: OpenRound | None = None  # if some of `game`'s cards are invented: see alternatives.py
+    seen: Seen | None = None  # how everyone has played until then
 
     @property
     def option(self) -> int | None:
@@ -293,6 +295,32 @@ def replay(record: Mapping[str, Any], match: int | None = None) -> Replayed:
     return Replay(record, match).run()
 
 
+class _Watching(Replay):
+    """It keeps everyone's conduct."""
+
+    def __init__(self, record: Any, match: int | None = None) -> None:
+        super().__init__(record, match)
+        self.seen, self._hands_named = Seen(), True
+        self.director.watch = self.notice
+
+    def on_round_end(self) -> None:
+        self._hands_named = self.open is None or bool(
+            self.record["rounds"][self.round - 1].get("hands")
+        )
+
+    def notice(self, action: int) -> None:
+        notice(self.game, action, self._hands_named, self.seen)
+
+
+def seen_in(record: Mapping[str, Any]) -> Seen:
+    """How everyone has played in a record, which may be unfinished."""
+    if not record["rounds"]:
+        return Seen()
+    run = _Watching(record)
+    run.run()
+    return run.seen
+
+
 def decisions(
     record: Mapping[str, Any], match: int | None = None, forced: bool = False
 ) -> list[Decision]:
@@ -301,12 +329,14 @@ def decisions(
     If it stops at a choice, that comes last, with no action. Moves that were forced are left out
     unless `forced`, and a one-seat record gives only its viewer's choices.
     """
-    run, found = Replay(record, match), []
+    run, found = _Watching(record, match), []
 
     def note(action: int | None) -> None:
         if (forced or is_choice(run.game)) and run.header.viewer in (None, run.game.match.turn):
-            game = Game.from_buffer_copy(run.game)
-            found.append(Decision(game, action, run.round, run.move, run.open))
+            game, seen = Game.from_buffer_copy(run.game), Seen.from_buffer_copy(run.seen)
+            found.append(Decision(game, action, run.round, run.move, run.open, seen))
+        if action is not None:
+            run.notice(action)
 
     run.director.watch = note
     run.run()

@@ -86,17 +86,19 @@ RULES = {
 }
 
 
-def fields(strategies: Sequence[str], default: str) -> list[dict[str, Any]]:
+def fields(strategies: Sequence[str], me: str, opponent: str) -> list[dict[str, Any]]:
     """A key that has no field above is typed as it would be on the command line."""
     typed = {
         key: Field(key.removeprefix("opponent_").replace("_", " "), "text", "more")
         for key in KEYS
         if key not in (*_POSITION, "players")
     }
-    others = [(name, name) for name in strategies if name != default]
+    menu = [(name, name) for name in strategies]
     players = {
-        "me": Field("I play on like", "menu", "more", blank=default, choices=others),
-        "opponent": Field("Opponents play like", "menu", "more", blank=default, choices=others),
+        "me": Field(
+            "I play on like", "menu", "more", blank=me, choices=[m for m in menu if m[0] != me]
+        ),
+        "opponent": Field("Opponents play like", "menu", "more", blank=opponent, choices=menu),
     }
     return [
         asdict(field) | {"key": key, "param": field.param or key, "each": each(key)}

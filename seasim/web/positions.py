@@ -6,6 +6,7 @@ from typing import Any
 
 from reports.wording import counted
 from seasim.advice.advise import advise
+from seasim.advice.assumptions import DEFAULT_OPPONENT
 from seasim.advice.checks import check
 from seasim.advice.keys import numbers_in
 from seasim.advice.position import read_position
@@ -66,7 +67,9 @@ def advice(position: Position) -> dict[str, Any]:
     """What `seasim advise --json` prints."""
     given, named = position.described(), {"me": position.me, "opponent": position.opponent}
     strategies: dict[str, Any] = {
-        who: built_in(name, QUICK) for who, name in named.items() if name is not None
+        who: name if (who, name) == ("opponent", DEFAULT_OPPONENT) else built_in(name, QUICK)
+        for who, name in named.items()
+        if name is not None
     }
     if error := _fault(given):
         raise Impossible(error, given)

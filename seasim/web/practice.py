@@ -8,7 +8,7 @@ from seasim.advice.review import HUMAN
 from seasim.records.header import read_header
 from seasim.records.narration import Line, tell
 from seasim.records.options import question
-from seasim.records.replay import Decision
+from seasim.records.replay import Decision, seen_in
 from seasim.stepping.game import keyed_game, recorder_of, state_of
 from seasim.web.facts import built_in
 from seasim.web.library import OutOfDate, Saved
@@ -90,7 +90,8 @@ class Practice:
         """A copy of the open one, to give a hint on."""
         if not self._deciding:
             raise OutOfDate("there is no decision to make just now")
-        return Decision(engine.Game.from_buffer_copy(self._state), None, self._round, 0)
+        game, seen = engine.Game.from_buffer_copy(self._state), seen_in(self._game.record())
+        return Decision(game, None, self._round, 0, seen=seen)
 
     def record(self) -> dict[str, Any]:
         """It shows every card, so it is not for the browser until the match is over."""

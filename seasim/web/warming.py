@@ -3,11 +3,17 @@
 from importlib import import_module
 from itertools import product
 
-from seasim.advice.assumptions import DEFAULT_STRATEGY, Assumptions
+from seasim.advice.assumptions import (
+    DEFAULT_OPPONENT,
+    DEFAULT_STRATEGY,
+    Assumptions,
+    contenders_for,
+)
 from seasim.web import hints, positions
 from seasim.web.facts import built_in
 from seasim.web.practice import Practice
 from seasim.web.requests import Position
+from simulator.inference.weighing import Rollouts
 from simulator.rules import EXPANSIONS, MAX_PLAYERS, MIN_PLAYERS, Rules
 from strategies.catalog import BUILT_IN
 
@@ -26,6 +32,8 @@ def warm_the_rest() -> None:
     import_module("seasim.records.hidden.search")  # the solver, for following a game
     choices = [(), *((name,) for name in EXPANSIONS), EXPANSIONS]
     for expansions, players in product(choices, range(MIN_PLAYERS, MAX_PLAYERS + 1)):
-        _ = Assumptions((built_in(DEFAULT_STRATEGY),) * players, Rules(expansions)).belief
+        contenders = contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, players)
+        assumed = Assumptions.of(contenders, Rules(expansions), play_out=False)
+        assumed.set_up(Rollouts(), assumed.belief)
     for name in BUILT_IN:
         built_in(name).policy(Rules(), MIN_PLAYERS)

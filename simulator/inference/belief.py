@@ -10,7 +10,8 @@ from typing import Annotated
 from simulator.cards import BAG_OF_KIND, KINDS, count
 from simulator.events import EVENTS
 from simulator.holding import Holding
-from simulator.native import Row, Struct, kernel, struct
+from simulator.native import POINTER, Row, Struct, kernel, struct
+from simulator.rules import MAX_PLAYERS
 from simulator.scoring import duos
 
 _KNOWN, _HIDDEN, _SIZES, _POINTS, _DUOS = 3, 4, 10, 16, 3
@@ -29,6 +30,25 @@ FACTORS = _PICKS_AT + KINDS
 @struct
 class Belief(Struct):
     factors: Annotated[Row[float], FACTORS]
+
+
+@struct
+class _Believed(Struct):
+    belief: Annotated[Belief, POINTER]
+
+
+@struct
+class Beliefs(Struct):
+    """A belief about each seat's hand."""
+
+    seats: Annotated[Row[_Believed], MAX_PLAYERS]
+
+
+@kernel
+def about_all(belief: Belief, beliefs: Beliefs) -> Beliefs:
+    for seat in range(MAX_PLAYERS):
+        beliefs.seats[seat].belief = belief
+    return beliefs
 
 
 def uniform() -> Belief:

@@ -19,7 +19,7 @@ from simulator.effects import choose_victim
 from simulator.engine import best_rival_total
 from simulator.go import begin_lay, points_to_call
 from simulator.holding import Holding
-from simulator.inference.belief import Belief, Clues, pick_factor
+from simulator.inference.belief import Belief, Beliefs, Clues, about_all, pick_factor
 from simulator.moves import Phase
 from simulator.native import (
     Byte,
@@ -204,6 +204,12 @@ def _ask_again(game: Game, pool: _Pool) -> int:
 @entry
 def guess(view: View, belief: Belief, stream: Stream, game: Game) -> int:
     """Make `game` one that a seat could be in, with a fresh future, from its `view` alone."""
+    return guess_each(view, about_all(belief, local(Beliefs)), stream, game)
+
+
+@entry
+def guess_each(view: View, beliefs: Beliefs, stream: Stream, game: Game) -> int:
+    """`guess`, where the opponents play in different ways."""
     known = knowledge_of(view)
     copy(game.match, known.match)
     copy(game.table, known.table)
@@ -216,6 +222,8 @@ def guess(view: View, belief: Belief, stream: Stream, game: Game) -> int:
         clear(game.seats[seat])
         known.fill_known(game.seats[seat].holding, seat)
     for side in range(2):
+        searcher = game.table.piles[side].searcher
+        belief = beliefs.seats[view.next_seat if searcher < 0 else searcher].belief
         _guess_picks(view, belief, stream, game, pool, side)
     for seat in view.opponents:
         private = game.seats[seat]
@@ -228,7 +236,7 @@ def guess(view: View, belief: Belief, stream: Stream, game: Game) -> int:
         count_gone(game, seat)
     pool.list_cards()
     for seat in view.opponents:
-        clues = clues_about(view, seat, local(Clues))
+        clues, belief = clues_about(view, seat, local(Clues)), beliefs.seats[seat].belief
         _guess_hand(belief, stream, clues, game.seats[seat].holding, pool, pool.owed[seat])
     for seat in range(view.players):
         game.seats[seat].coin.state = stream.bits()

@@ -9,6 +9,7 @@ from simulator.inference import cases
 from simulator.inference.equity import Equity
 from simulator.inference.judge import CERTAIN, Judge
 from simulator.inference.luck import round_with_luck
+from simulator.inference.opponents import unseat_styles
 from simulator.moves import PROCEED, Ending, Phase
 from simulator.native import POINTER, Row, Struct, copy, entry, kernel, local, members, struct
 from simulator.play import Keeping, Lineup, apply, decide, keep_memories, play_round
@@ -115,7 +116,7 @@ def _play_on(game: Game, lineup: Lineup, branches: Branches, seat: int) -> int:
     seated = local(Lineup)
     for other in range(match.setup.players * branches.stand_ins):
         seated.seats[other].policy = lineup.seats[other].policy
-        lineup.seats[other].policy = lineup.strategies[lineup.seats[other].strategy].policy
+    unseat_styles(lineup, match.setup.players * branches.stand_ins)
     while match.phase == Phase.ROUND_OVER and not lineup.cancelled:
         apply(game, lineup, PROCEED)
         if match.phase == Phase.EVENT and not apply(game, lineup, decide(game, lineup)):

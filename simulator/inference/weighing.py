@@ -5,9 +5,10 @@ from typing import Annotated
 from simulator.cards import CARD_NUMBERS
 from simulator.chance import Stream, derive
 from simulator.engine import rivals_of
-from simulator.inference.belief import Belief
+from simulator.inference.belief import Belief, Beliefs, about_all
 from simulator.inference.explaining import Explanation
-from simulator.inference.guess import guess
+from simulator.inference.guess import guess_each
+from simulator.inference.opponents import Opponents, seat_styles
 from simulator.inference.rollouts import Branches, Outcome, branch
 from simulator.moves import Call, Phase
 from simulator.native import Row, Struct, copy, entry, kernel, local, members, struct
@@ -62,7 +63,8 @@ class RolloutBatch(Struct):
 
 @struct
 class Rollouts(Struct):
-    belief: Belief
+    belief: Belief  # about the opponents that are not unknown
+    opponents: Opponents
     branches: Branches
     batches: Annotated[Row[RolloutBatch], BATCHES]
     explanation: Explanation
@@ -77,10 +79,15 @@ class Rollouts(Struct):
 
 
 @kernel
-def guess_anew(game: Game, belief: Belief, key: int, guessed: Game) -> None:
+def guess_by_seat(game: Game, beliefs: Beliefs, key: int, guessed: Game) -> None:
     stream = local(Stream)
     stream.state = key
-    guess(view_of(game, local(View)), belief, stream, guessed)
+    guess_each(view_of(game, local(View)), beliefs, stream, guessed)
+
+
+@kernel
+def guess_anew(game: Game, belief: Belief, key: int, guessed: Game) -> None:
+    guess_by_seat(game, about_all(belief, local(Beliefs)), key, guessed)
 
 
 @entry
@@ -93,8 +100,10 @@ def weigh_samples(
     """
     guessed, options = local(Game), game.match.legal
     rollouts.branches.explains = True
+    beliefs, players = about_all(rollouts.belief, local(Beliefs)), game.match.setup.players
     for sample in range(first, end):
-        guess_anew(game, rollouts.belief, derive(seed, sample), guessed)
+        seat_styles(rollouts.opponents, lineup, players, derive(~seed, sample), False, beliefs)
+        guess_by_seat(game, beliefs, derive(seed, sample), guessed)
         if not branch(guessed, lineup, options, rollouts.branches) or lineup.cancelled:
             copy(game, guessed)
             return sample

@@ -6,12 +6,15 @@ sample. Otherwise it is rebuilt to fit, and the hidden cards are guessed.
 
 from typing import Annotated
 
+from simulator.cards import CARD_NUMBERS
 from simulator.chance import derive
 from simulator.engine import best_rival_total
+from simulator.inference.belief import Beliefs, about_all
+from simulator.inference.opponents import GROUPS, seat_styles, unseat_styles
 from simulator.inference.rollouts import branch
-from simulator.inference.weighing import Rollouts, guess_anew
+from simulator.inference.weighing import Rollouts, guess_by_seat
 from simulator.measurements.declarations import Cell
-from simulator.moves import Phase
+from simulator.moves import Call, Phase
 from simulator.native import Code, Row, Struct, copy, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply
 from simulator.positions.models import MODELS, Model, Models, Score, draw_score, find_models
@@ -53,12 +56,24 @@ class Sources(Struct):
 
 
 @struct
+class Against(Struct):
+    """The samples in which unknown opponents had one group of styles."""
+
+    samples: int
+    bets: int  # of a LAST CHANCE called now
+    bets_won: int
+    win: Annotated[Row[int], CARD_NUMBERS]  # by option
+
+
+@struct
 class Harvest(Struct):
     sketch: Sketch
     rollouts: Rollouts
     sources: Sources
     latest: Posed
     example: Posed  # the latest that became a sample
+    beliefs: Beliefs  # about the latest sample's opponents
+    by_style: Annotated[Row[Row[Against]], BATCHES, GROUPS]
     # For a call: by `Standing`, and then by the most cards that an opponent has.
     cases: Annotated[Row[Row[Cell]], BATCHES, STANDINGS + CARDS_BINS]
 
@@ -110,7 +125,7 @@ def _make_sample(harvest: Harvest, model: Model, key: int, sample: Game) -> int:
         return True
     if not rebuild(sketch, model.game, ~key, posed):
         return False
-    guess_anew(posed.game, harvest.rollouts.belief, key, sample)
+    guess_by_seat(posed.game, harvest.beliefs, key, sample)
     for seat in range(sample.match.setup.players):
         if sample.seats[seat].holding.has_winning_mermaids:
             return False
@@ -119,7 +134,9 @@ def _make_sample(harvest: Harvest, model: Model, key: int, sample: Game) -> int:
 
 
 @entry
-def _play_options(game: Game, lineup: Lineup, harvest: Harvest, sample: Game, batch: int) -> int:
+def _play_options(
+    game: Game, lineup: Lineup, harvest: Harvest, sample: Game, batch: int, against: Against
+) -> int:
     """False after a fault, which is then in `game`."""
     sketch, branches = harvest.sketch, harvest.rollouts.branches
     branches.explains, branches.follows_kept = True, sketch.with_discard
@@ -132,6 +149,11 @@ def _play_options(game: Game, lineup: Lineup, harvest: Harvest, sample: Game, ba
         if not branch(game, lineup, 1 << action, branches):
             return False
         harvest.rollouts.add(batch, option, branches.outcomes[action])
+        against.win[option] += branches.outcomes[action].win
+    against.samples += 1
+    if sketch.phase == Phase.CALL and sketch.options >> Call.LAST_CHANCE & 1:
+        against.bets += branches.outcomes[Call.LAST_CHANCE].bet
+        against.bets_won += branches.outcomes[Call.LAST_CHANCE].bet_won
     return True
 
 
@@ -144,22 +166,27 @@ def harvest_deals(
     Returns NOBODY, or the deal in which a fault or cancelling stopped it.
     """
     sketch, score, models, sample = harvest.sketch, local(Score), local(Models), local(Game)
+    opponents, beliefs = harvest.rollouts.opponents, harvest.beliefs
+    about_all(harvest.rollouts.belief, beliefs)
     for deal in range(first, end):
         # Within a batch, each score is tried from every seat in turn.
         key, batch, players = derive(seed, deal), deal % BATCHES, game.match.setup.players
         turn = deal // BATCHES % players
+        unseat_styles(lineup, players)
         if not draw_score(game, lineup, sketch, derive(~seed, deal - turn * BATCHES), turn, score):
             if game.match.phase == Phase.FAULT or lineup.cancelled:
                 return deal
             continue
-        if not find_models(game, lineup, sketch, score, key, models):
+        if not find_models(game, lineup, opponents, sketch, score, key, models):
             return deal
         harvest.sources.rounds += models.rounds
         harvest.sources.models += models.usable
         for number in range(SAMPLES_PER_DEAL * (models.size > 0)):
             model = models.nth(number % models.usable)
+            group = seat_styles(opponents, lineup, players, model.game.secrets.key, True, beliefs)
+            against = harvest.by_style[batch][max(0, group)]
             if _make_sample(harvest, model, derive(~key, number), sample):
-                if not _play_options(game, lineup, harvest, sample, batch):
+                if not _play_options(game, lineup, harvest, sample, batch, against):
                     return deal
                 _note_sample(harvest, sample, model.distance, batch)
     return NOBODY

@@ -8,6 +8,8 @@ from typing import Annotated
 
 from simulator.chance import Stream, derive
 from simulator.events import ALL_EVENTS
+from simulator.inference.belief import Beliefs
+from simulator.inference.opponents import Opponents, seat_styles
 from simulator.moves import PROCEED, Call, Phase
 from simulator.native import Row, Struct, clear, copy, entry, kernel, local, struct
 from simulator.play import Lineup, apply, decide, play_round
@@ -185,13 +187,23 @@ def _watch(game: Game, lineup: Lineup, sketch: Sketch, key: int, models: Models)
 
 @entry
 def find_models(
-    game: Game, lineup: Lineup, sketch: Sketch, score: Score, key: int, models: Models
+    game: Game,
+    lineup: Lineup,
+    opponents: Opponents,
+    sketch: Sketch,
+    score: Score,
+    key: int,
+    models: Models,
 ) -> int:
-    """Play rounds at one score until enough positions fit. False after a fault or cancelling."""
+    """Play rounds at one score until enough positions fit. False after a fault or cancelling.
+
+    Each round has its own styles, so those that lead to such a position more often count more.
+    """
     clear(models)
     while models.rounds < _MOST_ROUNDS and models.reach:
         round_key = derive(key, models.rounds)
         models.rounds += 1
+        seat_styles(opponents, lineup, game.match.setup.players, round_key, True, local(Beliefs))
         start_round(game, lineup, sketch, score, round_key)
         if sketch.phase == Phase.EVENT:
             models.offer(game, 0)

@@ -126,7 +126,7 @@ def test_habits_are_ranked_by_their_net_cost_with_the_worst_examples():
         ("b", 4),
     ]
     assert [example.game for example in found.habits[0].examples] == [4, 3, 2]
-    assert "you dither: 3 times, 60.0 (58.0 to 62.0) points" in findings(found)[1]
+    assert "you dither: 3 times, 60 (58 to 62) points" in findings(found)[1]
 
 
 def test_the_trend_follows_the_order_of_play():

@@ -73,7 +73,7 @@ def test_advice_hints_and_review_agree_under_any_rules(house):
     first = record["rounds"][0]
     record = {key: value for key, value in record.items() if key not in ("winner", "winners")}
     record["rounds"] = [{"piles": first["piles"], "moves": first["moves"][:2]}]
-    review = seasim.review(record, samples=8000, seed=1).to_dict()
+    review = seasim.review(record, samples=2000, seed=1).to_dict()
     advice = seasim.advise(record=record, round=1, move=1, samples=2000, seed=1).to_dict()
     hint = hints.hint(decisions(record)[0], ["you", "them"])
     assert review["played_out"] == advice["played_out"] == bool(house)

@@ -6,7 +6,7 @@ from typing import Any
 
 from reports.results.review import GRADES
 from seasim.advice.advise import DEFAULT_SEED
-from seasim.advice.assumptions import DEFAULT_STRATEGY, Opponents
+from seasim.advice.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY, Opponents
 from seasim.advice.review.all_games import Progress, review_all
 from seasim.advice.review.judge import SAMPLES, Judge
 from seasim.advice.review.match import Review
@@ -29,7 +29,7 @@ def review(
     seat: int | None = None,
     player: str | None = None,
     me: Spec = DEFAULT_STRATEGY,
-    opponent: Opponents = DEFAULT_STRATEGY,
+    opponent: Opponents = DEFAULT_OPPONENT,
     samples: int | str = SAMPLES,
     play_out: bool = False,
     seed: int | None = None,

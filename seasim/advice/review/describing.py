@@ -40,7 +40,7 @@ _OTHERS = {
 
 def habit(judged: Judged) -> str | None:
     """The sort of choice that it was, so that like ones can be counted together."""
-    sorts = {_habit(game, its[judged.played], its[judged.rival]) for game, its in judged.views}
+    sorts = {_habit(game, its[judged.played], its[judged.rival]) for game, its, _ in judged.views}
     return sorts.pop() if len(sorts) == 1 else None
 
 

@@ -10,7 +10,7 @@ from functools import reduce
 from typing import NamedTuple, Self
 
 from reports.results.estimate import Estimate
-from seasim.advice.assumptions import DEFAULT_STRATEGY, Opponents, contenders_for
+from seasim.advice.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY, Opponents, contenders_for
 from seasim.advice.budget import MIN_SAMPLES, Budget
 from seasim.advice.ranking import Ranking
 from seasim.advice.recorded import weigh_views
@@ -74,7 +74,7 @@ class Judge:
     def of(
         cls,
         me: Spec = DEFAULT_STRATEGY,
-        opponent: Opponents = DEFAULT_STRATEGY,
+        opponent: Opponents = DEFAULT_OPPONENT,
         samples: int | str = SAMPLES,
         play_out: bool = False,
         seed: int | None = None,

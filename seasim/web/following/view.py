@@ -8,7 +8,7 @@ from typing import Any
 
 from seasim.records.completion import checked
 from seasim.records.header import ONE_SEAT_FORMAT, Header, read_header, seats_named
-from seasim.records.replay import Decision
+from seasim.records.replay import Decision, seen_in
 from seasim.web.following.asking import Question
 from seasim.web.following.book import Book
 from seasim.web.following.entries import ME, record_of, sentences
@@ -49,11 +49,11 @@ def changing(library: Library, name: str) -> Iterator[Book]:
 def decision(library: Library, name: str) -> tuple[Decision, list[str], int]:
     """The user's open choice, with the players' names and the step."""
     book = _book(library[name])
-    asked = book.question(book.moment())
+    asked = book.question(moment := book.moment())
     if asked.sort != "choice":
         raise OutOfDate("there is no decision to make just now")
     return (
-        Decision(asked.game, None, asked.game.match.round + 1, 0),
+        Decision(asked.game, None, asked.game.match.round + 1, 0, seen=seen_in(moment.record)),
         book.header["names"],
         book.step,
     )

@@ -1,0 +1,58 @@
+"""An unknown opponent's style, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from reports.document import Row
+from reports.results.styles import AcrossStyles, InferredStyle
+from reports.wording import whole_percent
+from simulator.errors import listed
+
+UNKNOWN = "unknown"
+_NOTABLE = 0.4  # the chance of a style that is worth naming
+
+
+def who_plays_on(names: Sequence[str]) -> str:
+    """`names` are the advised player's strategy, then the opponents'."""
+    me, *others = names
+    rivals = "the opponent" if len(others) == 1 else "the opponents"
+    you = f"You play the rest of the match as {me} does"
+    unknown = "plays this round in one of many modelled styles, and later rounds as master does"
+    if set(others) == {UNKNOWN}:
+        return f"{you}. {'The' if len(others) == 1 else 'Each'} opponent is unknown: it {unknown}."
+    named = f"{you}, and {rivals} as {others[0] if len(set(others)) == 1 else listed(others)}."
+    return f"{named} An unknown one {unknown}." if UNKNOWN in others else named
+
+
+def details(data: Row) -> Iterator[str]:
+    if data.get("across_styles"):
+        yield across(data["across_styles"])
+    for opponent in data.get("opponent_styles", ()):
+        yield inferred(opponent, "The opponent" if data["players"] == 2 else None)
+
+
+def across(found: AcrossStyles) -> str:
+    ranges = [f"you win the match {_span(found['win_probability_range'])} of the time"]
+    if found["bet_won_range"]:
+        ranges.append(f"a bet holds {_span(found['bet_won_range'])}")
+    better: dict[str, list[str]] = {}
+    for row in found["styles"]:
+        if row["changes"]:
+            better.setdefault(row["label"], []).append(f"“{row['style']}”")
+    changes = [f"{label} against {listed(styles, 'or')}" for label, styles in better.items()]
+    change = f"It is better to {'; and to '.join(changes)}."
+    return (
+        f"Depending on the opponent's style, {listed(ranges)}. "
+        f"{change if changes else 'No style clearly changes the answer.'}"
+    )
+
+
+def inferred(opponent: InferredStyle, name: str | None = None) -> str:
+    who, likeliest = name or f"Seat {opponent['seat']}", opponent["styles"][0]
+    if likeliest["probability"] < _NOTABLE:
+        return f"{who} has not yet shown a clear style."
+    chance = whole_percent(likeliest["probability"])
+    return f"{who} has so far played most like the style “{likeliest['style']}” ({chance} likely)."
+
+
+def _span(ends: Sequence[float]) -> str:
+    return " to ".join(dict.fromkeys(map(whole_percent, ends)))

@@ -1,0 +1,117 @@
+"""A player's conduct: counts of what the whole table has seen them do.
+
+Each question is a table whose first index is the answer, and whose others are the situation.
+"""
+
+from typing import Annotated
+
+from simulator.cards import KIND_OF, KINDS, NO_CARD, count
+from simulator.go import points_to_call
+from simulator.moves import Ending, Phase, option_of
+from simulator.native import Row, Struct, entry, kernel, struct
+from simulator.rules import MAX_PLAYERS, STANDARD_CALL_POINTS
+from simulator.scoring import card_gain, duos
+from simulator.state import NOBODY, Game
+from strategies.features import Numbering, cell
+
+_numbering = Numbering()
+_table = _numbering.table
+TAKES = _table(2, KINDS, 2)  # a pile's top, by its kind and whether it is known to score for them
+DISCARDS = _table(KINDS)
+GIFTS = _table(2)  # a discard that is known to score for the next player
+CALLS = _table(3, 16, 3)  # at the end of a go, by their cards and their lead in cards
+CALLED_ON = _table(9, 2)  # spare points, by the call
+CAUGHT_ON = _table(16, 7, 2)  # the points of one who did not call, by their cards and the call
+LAID = _table(5, 7)  # duos, by their cards
+HELD_BACK = _table(3)  # duos in a shown hand
+COLLECTED = _table(KINDS)  # the cards of a shown hand
+CELLS = _numbering.cells
+
+TRUST = {
+    TAKES: 0.6,
+    DISCARDS: 0.6,
+    GIFTS: 0.6,
+    CALLS: 1.0,
+    CALLED_ON: 1.0,
+    CAUGHT_ON: 1.0,
+    LAID: 0.6,
+    HELD_BACK: 0.6,
+    COLLECTED: 0.3,
+}
+"""How much one answer counts as evidence. Less where answers repeat or overlap one another."""
+
+
+@struct
+class Conduct(Struct):
+    counts: Annotated[Row[int], CELLS]
+
+    def note(self, question: int, answer: int, a: int = 0, b: int = 0) -> None:
+        self.counts[cell(question, answer, a, b, 0)] += 1
+
+
+@struct
+class Seen(Struct):
+    """Everyone's conduct so far in a match."""
+
+    seats: Annotated[Row[Conduct], MAX_PLAYERS]
+
+
+@kernel
+def _cards(game: Game, seat: int) -> int:
+    return game.table.shown[seat].hand_size + game.table.shown[seat].laid_size
+
+
+@kernel
+def _known_to_score(game: Game, seat: int, card: int) -> bool:
+    shown = game.table.shown[seat]
+    return card_gain(shown.laid_kinds + shown.known.kinds, card) > 0
+
+
+@kernel
+def _notice_choice(game: Game, option: int, conduct: Conduct) -> None:
+    match, table, seat = game.match, game.table, game.match.turn
+    if match.phase == Phase.TAKE and not table.stung:
+        for side in range(2):
+            top = table.piles[side].top
+            if top != NO_CARD:
+                conduct.note(TAKES, option == side, KIND_OF[top], _known_to_score(game, seat, top))
+    elif match.phase == Phase.DISCARD:
+        card = game.seats[seat].offered[0]
+        conduct.note(DISCARDS, KIND_OF[card])
+        conduct.note(GIFTS, _known_to_score(game, match.setup.next_seat(seat), card))
+    elif match.phase == Phase.CALL:
+        lead = _cards(game, seat) - table.most_rival_cards(seat)
+        conduct.note(CALLS, option, _cards(game, seat), (lead > -2) + (lead > 1))
+
+
+@kernel
+def _notice_hand(game: Game, seat: int, cards_named: int, conduct: Conduct) -> None:
+    match, table, holding = game.match, game.table, game.seats[seat].holding
+    bet, size = table.ending == Ending.LAST_CHANCE, _cards(game, seat) >> 1
+    spare = holding.points - points_to_call(match.setup, holding.events)
+    if seat == table.caller:
+        conduct.note(CALLED_ON, max(0, spare), bet)
+    else:
+        conduct.note(CAUGHT_ON, max(0, spare + STANDARD_CALL_POINTS), size, bet)
+    conduct.note(LAID, table.shown[seat].laid_size >> 1, size)
+    if cards_named:
+        conduct.note(HELD_BACK, duos(holding.hand_kinds))
+        for kind in range(KINDS):
+            for _ in range(count(holding.hand_kinds, kind)):
+                conduct.note(COLLECTED, kind)
+
+
+@entry
+def notice(game: Game, action: int, cards_named: int, seen: Seen) -> int:
+    """Count what an action that is about to be played shows, or the round that has just ended.
+
+    Without `cards_named`, only the points of the hands shown at a round's end are known.
+    """
+    match, table = game.match, game.table
+    if match.phase == Phase.ROUND_OVER:
+        for seat in range(match.setup.players):
+            if table.ending == Ending.STOP or table.ending == Ending.LAST_CHANCE:
+                _notice_hand(game, seat, cards_named, seen.seats[seat])
+    elif table.caller == NOBODY:
+        _notice_choice(game, option_of(action), seen.seats[match.turn])
+    return 0
