@@ -40,9 +40,9 @@ def test_drawing_the_fourth_mermaid_is_luck(cut):
 
 
 def test_one_players_luck_is_the_others_misfortune():
-    record = seasim.regenerate(["greedy"] * 2, seed=1, game=1, rules=SHORT)
-    mine, theirs = ([r.luck.value for r in luck_of(record, seat).values()] for seat in (0, 1))
-    assert mine == pytest.approx([-luck for luck in theirs], abs=0.02)
+    records = [seasim.regenerate(["greedy"] * 2, seed=n, game=1, rules=SHORT) for n in range(4)]
+    mine, theirs = ([luck_of(r, seat)[1].luck.value for r in records] for seat in (0, 1))
+    assert mine == pytest.approx([-luck for luck in theirs], abs=0.003)
     assert max(map(abs, mine)) > 0.1
 
 

@@ -92,7 +92,7 @@ def better_numbers(values: Values, counts: Counts) -> Values:
 
 def _in_steps(curvature: Array, slope: Array) -> Array:
     """The least-squares change, rounded, then moved a step at a time while that fits better."""
-    change: Array = np.round(np.linalg.solve(curvature, slope) / STEP) * STEP
+    change = np.round(np.linalg.solve(curvature, slope) / STEP).astype(np.float64) * STEP
     while True:
         rest = slope - curvature @ change
         benefit = abs(rest) - np.diag(curvature) * STEP / 2
