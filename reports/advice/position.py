@@ -53,6 +53,7 @@ def details(data: Row) -> list[Table | str]:
     parts = [
         _caution(data),
         " ".join(data.get("why", ())),
+        (data.get("flip") or {}).get("sentence", ""),
         _options(data),
         _chosen(data),
         *_outcomes(data),

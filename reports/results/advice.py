@@ -21,3 +21,13 @@ class Held(Schema):
     kind: str
     probability: Main  # of one or more
     cards: Estimate  # on average
+
+
+class Flip(Schema):
+    """The nearest change that was found to make another option the best."""
+
+    sentence: str
+    key: str  # of the position
+    change: int  # in that key's number, or in its number of cards
+    best: str  # the option's key
+    lead: Estimate  # that it then has over the advised one

@@ -19,6 +19,7 @@ from seasim.advice.assumptions import (
 from seasim.advice.budget import Budget, fraction_of
 from seasim.advice.checks import check
 from seasim.advice.findings import findings, sources
+from seasim.advice.flip import flip
 from seasim.advice.keys import KEYS, Described
 from seasim.advice.position import read_file, read_position
 from seasim.advice.question import Question
@@ -178,6 +179,8 @@ def _from_description(
     ranking = survey(position, assumptions, budget, effort.seed, runner)
     question = Question.described(position, examples_of(position, assumptions, effort.seed))
     found = findings(question, ranking)
+    nearest = flip(question, ranking, position, assumptions, effort.seed, runner)
+    found["flip"] = nearest and nearest.to_json()
     if calling:
         found["what_if"] += what_if.by_case(position, ranking)
     if any_table:
@@ -232,5 +235,7 @@ def _from_record(
         },
         **_conditions(assumptions, effort.seed),
     }
+    nearest = flip(question, ranking, None, assumptions, effort.seed, Runner(effort.threads))
+    found["flip"] = nearest and nearest.to_json()
     file = "FILE" if isinstance(source, Mapping) else os.fspath(source)
     return found, _flags({"record": file, **place, "decision": found["decision"]})

@@ -7,10 +7,11 @@ from seasim.advice.question import Question
 from seasim.reading.card_words import kind_name
 from seasim.records.alternatives import UNKNOWN_CARD, agreed
 from seasim.records.options import card_words
-from simulator.cards import CARDS, KIND_OF, NO_CARD
+from simulator.cards import CARDS, KIND_OF, NO_CARD, UNIT
 from simulator.holding import Holding
 from simulator.moves import Phase, Place, Play
-from simulator.state import Game
+from simulator.scoring import duos
+from simulator.state import NOBODY, Game
 from simulator.stepping import Snapshot, take_snapshot
 
 _FROM_A_PILE = (Phase.TAKE, Phase.ANGELFISH)
@@ -47,37 +48,49 @@ class _Comparison:
 
     def facts(self) -> Iterator[str]:
         phase, options = self.game.match.phase, (self.better, self.worse)
+        yield from self._of_bet()
         if phase in _FROM_A_PILE:
             tops = [NO_CARD if place == Place.DECK else self.view.top(place) for place in options]
-            return self._of_cards(*tops)
-        if phase in _AMONG_CARDS:
-            return self._of_cards(*options)
-        about = {
-            Phase.DISCARD: self._of_discard,
-            Phase.PILE: self._of_search,
-            Phase.LAY: self._of_laying,
-        }
-        return about.get(Phase(phase), lambda: iter(()))()
+            yield from self._of_cards(*tops)
+        elif phase in _AMONG_CARDS:
+            yield from self._of_cards(*options)
+        elif phase == Phase.DISCARD:
+            yield from self._of_discard()
+        elif phase == Phase.PILE:
+            yield from self._of_search()
+        elif phase == Phase.LAY:
+            yield from self._of_laying()
+
+    def _of_bet(self) -> Iterator[str]:
+        """The caller wins a tie."""
+        if (caller := self.game.table.caller) != NOBODY:
+            bet = self.game.table.shown[caller].revealed_points
+            short = bet + 1 - self.view.points
+            need = f"you need {short} more to beat it, or you may score only your colour bonus"
+            need = need if short > 0 else "you already beat it"
+            yield f"the bet is on {counted(bet, 'card point')}, so {need}"
 
     def _of_cards(self, better: int, worse: int) -> Iterator[str]:
         """NO_CARD is the deck, or no card at all."""
-        view = self.view
+        view, goes_on = self.view, self.game.table.caller == NOBODY
         gain, other = (0 if card == NO_CARD else view.gain(card) for card in (better, worse))
         if gain > other:
             rest = "" if worse == NO_CARD else f", and the {card_words(worse)} {_points(other)}"
             yield f"the {card_words(better)} adds {_points(gain)} at once{rest}"
-        elif NO_CARD not in (better, worse):
-            now = f"the {card_words(worse)} adds {'more' if other > gain else 'as much'} now"
-            now = now if other else "neither card adds a point yet"
-            yield f"{now}, but the {card_words(better)} does better as the round goes on"
-        elif better == NO_CARD and self.game.match.phase == Phase.TAKE and view.deck_size > 1:
+        if self._gives_a_duo(better) and not self._gives_a_duo(worse):
+            yield f"the {card_words(better)} completes a duo, and so gives you its effect"
+        if better == NO_CARD and self.game.match.phase == Phase.TAKE and view.deck_size > 1:
             yield f"the {card_words(worse)} adds {_points(other)} now, and the deck offers a choice"
-        if better == NO_CARD:
+        if better == NO_CARD or not goes_on:
             return
         theirs = view.known_gain(view.next_seat, better)
         if theirs and self.game.match.phase != Phase.PEEK:
             yield f"the {card_words(better)} would be worth {_points(theirs)} to {self.next_player}"
         yield from self._prospect(better)
+
+    def _gives_a_duo(self, card: int) -> bool:
+        hand = self.game.seats[self.view.seat].holding.hand_kinds
+        return duos(hand + UNIT[card]) > duos(hand)
 
     def _prospect(self, card: int) -> Iterator[str]:
         """The unseen kind that a card makes most valuable."""
@@ -116,6 +129,10 @@ class _Comparison:
             yield f"the {card_words(best)}, {where}, adds {_points(view.gain(best))}"
 
     def _of_laying(self) -> Iterator[str]:
+        view = self.view
+        best = max([*view.pile(Place.LEFT), *view.pile(Place.RIGHT)], key=view.gain, default=None)
+        if self.better == Play.CRABS and best is not None and (gain := view.gain(best)):
+            yield f"the crabs can fetch the {card_words(best)}, which adds {_points(gain)}"
         if self.better == Play.NOTHING and self.worse < Play.SWIMMERS:
             yield "a duo scores in your hand too, and its effect keeps for a better moment"
         if self.worse == Play.NOTHING and self.better < Play.SHIELD:

@@ -34,11 +34,10 @@ def findings(question: Question, ranking: Ranking) -> dict[str, Any]:
     if best in close:
         options[best]["discard"] = "either"
         options[best]["label"] = options[best]["label"].rpartition(" on ")[0] + " on either pile"
-    second = next(v.option for v in ranking.options if names[v.option].key != best)
     return {
         "decision": Phase(phase).label,
         "best": best,
-        "why": reasons(question, ranking, ranking.best.option, second),
+        "why": reasons(question, ranking, ranking.best.option, question.runner_up(ranking)),
         "options": options,
         "too_close": [key for key in dict.fromkeys(close) if key != best],
         "too_rare": False,

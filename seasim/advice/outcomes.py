@@ -37,6 +37,7 @@ _AFTER_A_CALL = {
     Close.STOP_AHEAD: "you score the most",
     Close.STOP_NOT_AHEAD: "{rival} scores as much or more",
 }
+_IN_A_LAST_GO = {Close.RIVAL_BET_HOLDS: "the bet holds", Close.RIVAL_BET_FAILS: "the bet fails"}
 
 
 def explanation_counts(explanation: Explanation, options: int) -> Counts:
@@ -98,6 +99,7 @@ def outcomes(question: Question, ranking: Ranking, option: int) -> list[Outcome]
 def close_words(question: Question, option: int, case: Close) -> str:
     called = question.phase == Phase.CALL and option != Call.CONTINUE
     words = _CLOSES | _AFTER_A_CALL if called else _CLOSES
+    words = words | _IN_A_LAST_GO if question.is_last_go else words
     return words[case].format(rival=question.any_rival)
 
 

@@ -6,12 +6,13 @@ from typing import NamedTuple, Self
 
 from seasim.advice.choices import choices_of
 from seasim.advice.position import Position
+from seasim.advice.ranking import Ranking
 from seasim.records.alternatives import Alternative, agreed
 from seasim.records.options import Names, describe_option, option_key
 from simulator.cards import KIND_OF, NO_CARD, NO_KIND
 from simulator.inference.cases import card_gained, is_about_cards
 from simulator.moves import Phase, Place
-from simulator.state import Game
+from simulator.state import NOBODY, Game
 
 
 class Name(NamedTuple):
@@ -68,6 +69,10 @@ class Question:
         return bool(is_about_cards(self.examples[0].game))
 
     @property
+    def is_last_go(self) -> bool:
+        return self.phase != Phase.EVENT and self.examples[0].game.table.caller != NOBODY
+
+    @property
     def best_rival(self) -> str:
         return self.next_player if self.players == 2 else "the best opponent"
 
@@ -81,11 +86,21 @@ class Question:
         each = {game.seats[game.match.turn].holding.points for game, _ in self.examples}
         return each.pop() if len(each) == 1 else None
 
+    def runner_up(self, ranking: Ranking) -> int:
+        """The best option that differs from the very best in more than the pile for a discard."""
+        key = self.names[ranking.best.option].key
+        return next(v.option for v in ranking.options if self.names[v.option].key != key)
+
     def kind_gained(self, option: int) -> int | None:
         """None if the option names no card, and NO_KIND for a card that is not known."""
         cards = {card_gained(game, its[option]) for game, its in self.examples}
         kinds = {KIND_OF[card] for card in cards}
         return None if cards == {NO_CARD} else kinds.pop() if len(kinds) == 1 else NO_KIND
+
+
+def briefly(label: str) -> str:
+    """An option's label, without what becomes of other cards."""
+    return label.partition(",")[0].partition(" and discard")[0]
 
 
 def _unnamed(players: int) -> str:

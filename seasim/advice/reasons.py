@@ -12,7 +12,7 @@ import numpy as np
 from reports.wording import counted, whole_percent
 from seasim.advice.facts import facts
 from seasim.advice.outcomes import Pooled, close_words, joined_words, pooled
-from seasim.advice.question import Question
+from seasim.advice.question import Question, briefly
 from seasim.advice.ranking import Ranking
 from seasim.statistics.intervals import ratio
 from simulator.inference.cases import DISCARD_TAKEN, JOINED, Close
@@ -63,19 +63,20 @@ class _Calling:
 
     def _score(self, part: Pooled) -> str:
         """Totals that were merely assumed would say little, so then it is the round's score."""
-        names = (
-            ("total", "rival_total") if self.question.knows_score else ("points", "rival_scored")
-        )
-        return "about {:.0f} to {:.0f}".format(*part.means(*names))
+        if self.question.knows_score:
+            return "about {:.0f} to {:.0f}".format(*part.means("total", "rival_total"))
+        return "about {:.0f} to their {:.0f}".format(*part.means("points", "rival_scored"))
 
     def _leads_to(self, part: Pooled) -> str:
-        deed = "takes the match to" if self.question.knows_score else "scores the round"
+        deed = "takes the match to" if self.question.knows_score else "scores you"
         return f"{deed} {self._score(part)}"
 
     def _stop(self) -> str:
         stop = pooled(self.ranking, Call.STOP, Close)
         if self.ranking.counts["decided"][:, Call.STOP].sum() == self.ranking.samples:
-            return f"STOP ends the match, at {self._score(stop)}"
+            return "STOP ends the match, at about {:.0f} to {:.0f}".format(
+                *stop.means("total", "rival_total")
+            )
         return f"STOP {self._leads_to(stop)}"
 
     def _bet(self) -> str:
@@ -115,8 +116,7 @@ class _Comparison:
 
     @property
     def instead(self) -> str:
-        label = self.question.names[self.worse].label
-        return label.partition(",")[0].partition(" and discard")[0]
+        return briefly(self.question.names[self.worse].label)
 
     def round_scores(self) -> str:
         better, worse = self.ranking[self.better], self.ranking[self.worse]
