@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from reports import declarations, guide, run
 from reports.advice import player_review, position, review
-from reports.document import Document, Row, Section
+from reports.document import Document, Row
 from reports.lab import compare, rule_sweep, sweep, tournament, tune
 from reports.results import lab
-from reports.results.common import Findings
+from reports.results.advice import AdviceResult
 from reports.results.declarations import DeclarationsResult
 from reports.results.guide import GuideResult
 from reports.results.review import MatchReview, PlayerReview
@@ -31,14 +31,6 @@ def _sweep(data: Row) -> Document:
     return sweep.document(lab.SweepResult.from_json(data))
 
 
-def _advice(data: Row) -> Document:
-    details = position.details(data)
-    findings = [data["verdict"], *(part for part in details if isinstance(part, str))]
-    tables = [part for part in details if not isinstance(part, str)]
-    sections = [Section("The options", [position.chart(data), *tables])]
-    return Document.of(Findings.from_json(data), "Advice", findings, sections)
-
-
 _DOCUMENTS: dict[str, Callable[[Row], Document]] = {
     "run": _from(RunResult, run.document),
     "tournament": _from(lab.TournamentResult, tournament.document),
@@ -47,7 +39,7 @@ _DOCUMENTS: dict[str, Callable[[Row], Document]] = {
     "tune": _from(lab.TuneResult, tune.document),
     "declarations": _from(DeclarationsResult, declarations.document),
     "guide": _from(GuideResult, guide.document),
-    "advise": _advice,
+    "advise": lambda data: position.document(AdviceResult.from_json(data)),
     "review": _from(MatchReview, review.document),
     "player-review": _from(PlayerReview, player_review.document),
 }

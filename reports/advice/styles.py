@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from reports.document import Row
+from reports.results.advice import AdviceResult
 from reports.results.styles import AcrossStyles, InferredStyle
 from reports.wording import whole_percent
 from simulator.errors import listed
@@ -23,11 +23,11 @@ def who_plays_on(names: Sequence[str]) -> str:
     return f"{named} An unknown one {unknown}." if UNKNOWN in others else named
 
 
-def details(data: Row) -> Iterator[str]:
-    if data.get("across_styles"):
-        yield across(data["across_styles"])
-    for opponent in data.get("opponent_styles", ()):
-        yield inferred(opponent, "The opponent" if data["players"] == 2 else None)
+def details(data: AdviceResult) -> Iterator[str]:
+    if data.described and data.described.across_styles:
+        yield across(data.described.across_styles)
+    for opponent in data.recorded.opponent_styles if data.recorded else ():
+        yield inferred(opponent, "The opponent" if data.players == 2 else None)
 
 
 def across(found: AcrossStyles) -> str:

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from time import perf_counter
 from typing import Any, Unpack
 
 from reports.advice import position as wording
+from reports.results.advice import AdviceResult, AsRecorded, Place
 from seasim import inputs
 from seasim.advice import styles, what_if
 from seasim.advice.assumptions import (
@@ -18,7 +19,7 @@ from seasim.advice.assumptions import (
 )
 from seasim.advice.budget import Budget, fraction_of
 from seasim.advice.checks import check
-from seasim.advice.findings import findings, sources
+from seasim.advice.findings import as_described, findings
 from seasim.advice.flip import flip
 from seasim.advice.keys import KEYS, Described
 from seasim.advice.position import read_file, read_position
@@ -37,6 +38,8 @@ from strategies.text_files import FileName
 
 DEFAULT_SEED = 1
 """The same question gets the same answer, unless another seed is asked for."""
+
+_FOR_THE_FLIP, _FOR_OTHER_TABLES = 0.2, 0.25  # shares of a time limit
 
 
 class Advice(Result):
@@ -104,7 +107,8 @@ def advise(
         inputs.check_rules(rules),
         inputs.choose_seed(DEFAULT_SEED if seed is None else seed),
     )
-    effort = _Effort(Budget.of(samples, fraction_of(precision), time), seed, threads, play_out)
+    budget = Budget.of(samples, fraction_of(precision), time).leaving_time(_FOR_THE_FLIP)
+    effort = _Effort(budget, seed, threads, play_out)
     place = {"game": game, "round": round, "move": move}
     if record is not None:
         extra = [key for key in given if key not in ("me", "opponent", "decision")]
@@ -123,19 +127,13 @@ def advise(
             given, rules = stored | given, Rules(**stored_rules | changed)
         found, words = _from_description(given, rules, effort)
     limits = {"samples": samples, "precision": precision, "time": time, "seed": seed}
-    me, *others = (row["name"] for row in found["strategies"])
+    me, *others = (strategy.name for strategy in found.strategies)
     words += ["--me", me, "--opponent", *(others if len(set(others)) > 1 else others[:1])]
     words += ["--play-out"] * bool(play_out)
-    return Advice(
-        {
-            **heading("advise"),
-            "command": command_line(["seasim", "advise", *words, *_flags(limits)]),
-            "verdict": wording.answer(found),
-            **found,
-            "assumptions": wording.assumptions(found),
-            "timing": {"simulation_seconds": perf_counter() - started},
-        }
-    )
+    found.command = command_line(["seasim", "advise", *words, *_flags(limits)])
+    found.verdict, found.assumptions = wording.answer(found), wording.assumptions(found)
+    found.timing = {"simulation_seconds": perf_counter() - started}
+    return Advice(heading("advise") | found.to_json())
 
 
 def _flags(values: Mapping[str, object]) -> list[str]:
@@ -147,18 +145,9 @@ def _contenders(given: Mapping[str, Any], players: int) -> tuple[Contender, ...]
     return inputs.without_search(contenders_for(me, opponent, players))
 
 
-def _conditions(assumptions: Assumptions, seed: int) -> dict[str, Any]:
-    return {
-        **inputs.conditions(assumptions.rules, assumptions.players, seed),
-        "strategies": [{"name": contender.spec} for contender in assumptions.contenders],
-        "played_out": not assumptions.equity,
-        "judge": assumptions.judge,
-    }
-
-
 def _from_description(
     given: Mapping[str, Any], rules: Rules, effort: _Effort
-) -> tuple[dict[str, Any], list[str]]:
+) -> tuple[AdviceResult, list[str]]:
     if not given.keys() - {"me", "opponent", "players"}:
         raise SeasimError(
             "say something of the position, such as your points (--points 9) or your hand, "
@@ -172,35 +161,29 @@ def _from_description(
     runner, budget = Runner(effort.threads), effort.budget
     calling = position.decision == Phase.CALL
     any_table = calling and len(position.seats) == MIN_PLAYERS and "players" not in given
-    if any_table and budget.seconds:  # the other player counts need some of the time
-        budget = replace(budget, seconds=budget.seconds * 0.75)
+    if any_table:
+        budget = budget.leaving_time(_FOR_OTHER_TABLES)
     if calling:
         budget = what_if.with_enough_to_split(budget)
     ranking = survey(position, assumptions, budget, effort.seed, runner)
     question = Question.described(position, examples_of(position, assumptions, effort.seed))
-    found = findings(question, ranking)
     nearest = flip(question, ranking, position, assumptions, effort.seed, runner)
-    found["flip"] = nearest and nearest.to_json()
+    found = findings(question, ranking, nearest, assumptions, effort.seed)
     if calling:
-        found["what_if"] += what_if.by_case(position, ranking)
+        found.what_if += what_if.by_case(position, ranking)
     if any_table:
-        found["what_if"] += what_if.by_players(
+        found.what_if += what_if.by_players(
             position, assumptions, ranking.samples, effort.seed, runner
         )
-    found |= {
-        "across_styles": styles.across(ranking, assumptions, question.names),
-        "position": said.to_dict(),
-        **sources(position, ranking),
-        "assumed_event": None if position.event == said.event else position.to_dict()["event"],
-        **_conditions(assumptions, effort.seed),
-    }
+    across_styles = styles.across(ranking, assumptions, question.names)
+    found.described = as_described(said, position, ranking, across_styles)
     words = list(said.flags())
     return found, [*words[2 * any_table :], *rules.flags()]
 
 
 def _from_record(
     record: Any, place: Mapping[str, object], given: Mapping[str, Any], effort: _Effort
-) -> tuple[dict[str, Any], list[str]]:
+) -> tuple[AdviceResult, list[str]]:
     source = record if isinstance(record, Mapping) else path_of(record, "the record")
     decision = find_decision(
         source, place["game"], place["round"], place["move"], given.get("decision")
@@ -222,20 +205,19 @@ def _from_record(
         threads=effort.threads,
     )
     question = Question.of_views(views)
-    found = findings(question, ranking) | {
-        "opponent_styles": styles.inferred(assumptions, match.turn, views[0].seen),
-        "record": {
-            "round": decision.round,
-            "move": decision.move,
-            "seat": match.turn,
-            "points": agreed([view.game.seats[match.turn].holding.points for view in views]),
-            "views": len(views),
-            "totals": list(match.totals)[: len(contenders)],
-            "chosen": None if decision.option is None else question.names[decision.option].key,
-        },
-        **_conditions(assumptions, effort.seed),
-    }
     nearest = flip(question, ranking, None, assumptions, effort.seed, Runner(effort.threads))
-    found["flip"] = nearest and nearest.to_json()
+    found = findings(question, ranking, nearest, assumptions, effort.seed)
+    found.recorded = AsRecorded(
+        record=Place(
+            round=decision.round,
+            move=decision.move,
+            seat=match.turn,
+            points=agreed([view.game.seats[match.turn].holding.points for view in views]),
+            views=len(views),
+            totals=list(match.totals)[: len(contenders)],
+            chosen=None if decision.option is None else question.names[decision.option].key,
+        ),
+        opponent_styles=styles.inferred(assumptions, match.turn, views[0].seen),
+    )
     file = "FILE" if isinstance(source, Mapping) else os.fspath(source)
-    return found, _flags({"record": file, **place, "decision": found["decision"]})
+    return found, _flags({"record": file, **place, "decision": found.decision})

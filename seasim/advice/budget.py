@@ -4,7 +4,7 @@ import contextlib
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from seasim.advice.ranking import Ranking
 from seasim.inputs import parse_count
@@ -12,7 +12,8 @@ from seasim.running.jobs import Counts
 from seasim.running.precision import COARSEST, parse_precision
 from simulator.errors import SeasimError, quoted
 
-MIN_SAMPLES, MAX_SAMPLES, MAX_SECONDS = 32, 10**9, 86_400
+MIN_SAMPLES, MAX_SAMPLES = 32, 10**9
+MIN_SECONDS, MAX_SECONDS = 0.01, 86_400
 _FIRST_LOOK = 2048
 _MOST_GROWTH = 8  # a variance from few samples is too rough to plan further on
 
@@ -36,8 +37,12 @@ class Budget:
             if samples is None
             else max(MIN_SAMPLES, parse_count(samples, "samples", MAX_SAMPLES)),
             _within("the precision, as a fraction,", precision, 0.0001, 0.2),
-            _within("the time in seconds", seconds, 0.01, MAX_SECONDS),
+            _within("the time in seconds", seconds, MIN_SECONDS, MAX_SECONDS),
         )
+
+    def leaving_time(self, share: float) -> "Budget":
+        """With a share of any time limit set aside for other work."""
+        return replace(self, seconds=self.seconds and max(MIN_SECONDS, self.seconds * (1 - share)))
 
     def spend(
         self,

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reports.results.estimate import UNKNOWN, Estimate
+from reports.results.estimate import Estimate
 from seasim.running.jobs import Counts
 from seasim.statistics.intervals import mean_share, proportion, ratio
 from simulator.inference.judge import CERTAIN
@@ -70,22 +70,6 @@ class Ranking:
     def precision(self) -> float:
         """The half-width of the widest interval of a loss. NaN with too few samples."""
         return float(np.max([valued.loss.margin for valued in self.options]))
-
-    def opponent_points(self) -> list[dict[str, Any]]:
-        """The spread of the best opponent's card points: now, and when a bet would be settled."""
-        now, after = self.counts["rival_points"], self.counts["rival_points_after_bet"]
-        samples, betting = self.counts["samples"], after.any()
-        seen = np.flatnonzero((now + after).sum(axis=0))
-        return [
-            {
-                "points": points,
-                **proportion(now[:, points], samples).fields("probability", "ci95"),
-                **(proportion(after[:, points], samples) if betting else UNKNOWN).fields(
-                    "after_last_go"
-                ),
-            }
-            for points in range(seen[0], seen[-1] + 1)
-        ]
 
     def widened(self, margin: float) -> "Ranking":
         """The same, with a further doubt about every chance to win."""

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from reports.results.advice import WhatIf
 from reports.results.declarations import THIN
 from seasim.advice.assumptions import Assumptions
 from seasim.advice.budget import DEFAULT_BUDGET, Budget
@@ -30,7 +31,7 @@ _FEWEST_BATCHES = 28  # with fewer in use, the samples are repeats of a few rare
 _ENOUGH_TO_SPLIT = 10_000  # samples
 _SHARE_FOR_PLAYERS, _MOST_FOR_PLAYERS = 8, 3000  # samples for each other player count
 
-Rows = Iterator[dict[str, Any]]
+Rows = Iterator[WhatIf]
 
 
 def with_enough_to_split(budget: Budget) -> Budget:
@@ -81,15 +82,15 @@ def _card_bands(samples: Any, players: int) -> Iterator[tuple[str, str, slice]]:
         yield "opponent_cards", f"{who} {words} cards", slice(STANDINGS + first, STANDINGS + end)
 
 
-def _row(factor: str, case: str, ranking: Ranking) -> dict[str, Any]:
+def _row(factor: str, case: str, ranking: Ranking) -> WhatIf:
     batches = int(np.count_nonzero(ranking.counts["samples"]))
-    return {
-        "factor": factor,
-        "case": case,
-        "best": Call(ranking.best.option).label,
-        "too_close": [Call(valued.option).label for valued in ranking.close],
-        **ranking.options[1].loss.fields("lead"),
-        **ranking[Call.LAST_CHANCE].bet_won.fields("bet_won"),
-        "samples": ranking.samples,
-        "thin": ranking.samples < THIN or batches < _FEWEST_BATCHES,
-    }
+    return WhatIf(
+        factor=factor,
+        case=case,
+        best=Call(ranking.best.option).label,
+        too_close=[Call(valued.option).label for valued in ranking.close],
+        lead=ranking.options[1].loss,
+        bet_won=ranking[Call.LAST_CHANCE].bet_won,
+        samples=ranking.samples,
+        thin=ranking.samples < THIN or batches < _FEWEST_BATCHES,
+    )

@@ -98,6 +98,7 @@ def command(position: str | None, plot: str | None, as_json: bool, **given: Any)
     """
     from reports.advice import position as advice
     from reports.drawing import output
+    from reports.results.advice import AdviceResult
     from seasim.advice.advise import advise
     from seasim.advice.keys import numbers_in
     from seasim.cli.progress import compiling_notice
@@ -115,14 +116,15 @@ def command(position: str | None, plot: str | None, as_json: bool, **given: Any)
         given[key] = given[key] and _card_list(given[key])
     with compiling_notice():
         data = advise(position, **given).to_dict()
+    found = AdviceResult.from_json(data)
     if as_json:
         click.echo(json.dumps(data, indent=2))
     else:
         from seasim.cli.terminal import show_answer
 
-        show_answer(data["verdict"], advice.details(data), data["assumptions"], data["command"])
+        show_answer(found.verdict, advice.details(found), found.assumptions, data["command"])
     if picture:
-        output.save_chart(advice.chart(data), picture)
+        output.save_chart(advice.chart(found), picture)
 
 
 def _card_list(arguments: tuple[str, ...]) -> list[str]:

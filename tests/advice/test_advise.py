@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import seasim
+from reports.results.advice import AdviceResult
 
 GREEDY = {"me": "greedy", "opponent": "greedy"}
 FLAGS = ("--me", "greedy", "--opponent", "greedy")
@@ -317,3 +318,10 @@ def test_an_expert_who_trails_is_guessed_to_be_sitting_on_more_points():
         return sum(row["probability"] for row in advice["opponent_points"] if row["points"] >= 7)
 
     assert could_call([33, 15]) > could_call([15, 33]) + 0.03
+
+
+@pytest.mark.parametrize("given", [{"points": 8}, {"drawn": "shell, crab", "left": "boat"}, None])
+def test_the_json_is_all_declared_and_reads_back_whole(given):
+    place = {"record": seasim.regenerate(["greedy"] * 2, seed=1, game=1), "round": 1, "move": 3}
+    data = seasim.advise(**given or place, me="greedy", opponent="greedy", samples=1000).to_dict()
+    assert {"format": 1, "kind": "advise"} | AdviceResult.from_json(data).to_json() == data
