@@ -1,6 +1,6 @@
-"""The report of `seasim declarations`. A run shows a part of it: `finding` and `run_section`."""
+"""The report of `seasim declarations`. A run shows a part of it: `advice` and `run_section`."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,6 +11,7 @@ from reports.document import Chart, Column, Document, Section, Table
 from reports.drawing import charts, palette
 from reports.results.declarations import THIN, CallRow, CallTables, DeclarationsResult, Factor
 from reports.wording import (
+    BANDS,
     Style,
     counted,
     percent,
@@ -34,11 +35,12 @@ _PLACES: dict[Factor, str] = {
     "colour_bonus": "with a colour bonus of {}",
     "deck": "with {} cards in the deck",
 }
-_GAINS = "Gains are over STOP, in percentage points of the chance to win the match."
-_MARKS = f"? marks a best call that is too close to separate, and thin under {THIN} positions."
+_GAINS = "A gain is the extra wins in 100 matches, against calling STOP."
+_CLOSE = "? marks a best call whose lead could be luck."
+_TOO_FEW = f"Under {THIN} positions are too few to name a best call."
 _MAP_NOTE = (
-    "Each cell has the best call and its lead over the next, in percentage points of win chance. "
-    "? marks a lead that the sample cannot tell from none."
+    "Each cell has the best call and the wins in 100 matches by which it leads the next. "
+    "? marks a lead that could be luck."
 )
 _FACTORS: dict[Factor, tuple[str, str]] = {
     "opponent_cards": ("Opponent's cards", "the most cards, held or laid, that an opponent has"),
@@ -124,7 +126,7 @@ def exceptions(rows: Sequence[CallRow], grid: Sequence[CallRow]) -> str:
     cells = (cell for cell in grid if cell.least("points") in usual)
     runs = [[*run] for (_, call), run in groupby(cells, overruling) if call]
     runs = [run for run in runs if not all(cell.thin for cell in run)]
-    commonest = sorted(runs, key=lambda run: -sum(c.positions for c in run))[:_MOST_EXCEPTIONS]
+    commonest = sorted(runs, key=lambda run: -sum(c.frequency for c in run))[:_MOST_EXCEPTIONS]
     parts = [
         f"with {_span(run, 'points')} points against {_span(run, 'opponent_cards')} cards, "
         + _DEEDS[run[0].best]
@@ -182,13 +184,13 @@ def _gains_title(rows: Sequence[CallRow]) -> str:
 
 
 def _map_title(cells: Sequence[CallRow]) -> str:
-    clear: Counter[str] = Counter()
+    clear: dict[str, float] = defaultdict(float)
     for cell in cells:
         if not cell.thin and not cell.too_close:
-            clear[CALL_NAMES[cell.best]] += cell.positions
+            clear[CALL_NAMES[cell.best]] += cell.frequency
     if not clear:
         return "no call is clearly best anywhere"
-    best, *others = (call for call, _ in clear.most_common())
+    best, *others = sorted(clear, key=lambda call: -clear[call])
     if not others:
         return f"{best} is best wherever one call clearly is"
     return f"{best} is best most often, but in some positions it is {listed(others, 'or')}"
@@ -234,7 +236,7 @@ def _by_points(
     if not rows:
         return []
     who, points = f"{rows[0].players} players", Column("points_label", "Points")
-    keys = [points, Column("positions", "Positions", whole)]
+    keys = [points, Column("positions", "Positions valued", whole)]
 
     def each_call(figure: str, title: str, style: Style) -> Table:
         columns = [
@@ -249,8 +251,8 @@ def _by_points(
             f"call_value_by_points{suffix}",
             f"With {who}, {_gains_title(rows)}",
             partial(_draw_gains, rows=rows),
-            "Above the dashed line, an option beats STOP. Bands are 95% intervals; hollow marks "
-            "rest on few positions.",
+            f"Wins that a choice adds to those of STOP, the dashed line. {BANDS}"
+            + " Hollow marks rest on few positions." * any(row.thin for row in rows),
         ),
         _gains_table(
             f"calls_by_points{suffix}",
@@ -291,11 +293,13 @@ def _gains_table(
     columns = [
         Column("last_chance_over_stop", "LAST CHANCE gains", percent_gap),
         Column("continue_over_stop", "Playing on gains", percent_gap),
-        Column("bet_won", "Bet won", percent),
+        Column("bet_won", "Bet won", percent, terminal=False),
         Column("advice", "Best"),
     ]
     shown = [{**row.to_json(), "advice": _advice(row)} for row in rows]
-    return Table(name, title, shown, [*keys, *columns], f"{_GAINS} {_MARKS}", terminal)
+    notes = [_GAINS, *[_CLOSE] * any(row.too_close and not row.thin for row in rows)]
+    notes += [_TOO_FEW] * any(row.thin for row in rows)
+    return Table(name, title, shown, [*keys, *columns], " ".join(notes), terminal)
 
 
 def _advice(row: CallRow) -> str:
@@ -323,7 +327,7 @@ def _draw_gains(ax: "Axes", rows: Sequence[CallRow]) -> None:
         points,
         series,
         xlabel="Your card points",
-        ylabel="Win chance over\nSTOP (% points)",
+        ylabel="Extra wins in\n100 matches",
         style=percent_gap,
     )
     ax.axhline(0, color=palette.CALLS["stop"], linestyle="--", linewidth=1, label="STOP")

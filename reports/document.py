@@ -5,7 +5,7 @@ else. Charts are only instructions for drawing, so building a document imports n
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -35,6 +35,7 @@ class Column:
     heading: str
     style: wording.Style | None = None
     interval: str | None = None
+    terminal: bool = True  # whether the terminal shows it too
 
     def cells(self, rows: Sequence[Row | Schema]) -> list[str]:
         if self.style is None:
@@ -144,7 +145,11 @@ class Document:
     @property
     def summary_tables(self) -> list[Table]:
         """Those that the terminal and notebooks show."""
-        return [table for table in self.tables if table.terminal and table.columns and table.rows]
+        return [
+            replace(table, columns=[column for column in table.columns if column.terminal])
+            for table in self.tables
+            if table.terminal and table.columns and table.rows
+        ]
 
     @property
     def charts(self) -> list[Chart]:

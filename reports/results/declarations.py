@@ -17,6 +17,7 @@ class CallRow(Schema):
     players: int
     bins: Inline[dict[str, Any]]  # which positions: see `least` and `label`
     positions: int
+    weight: float = 1  # times `positions`, it says how common they are beside other rows'
     thin: bool
     played_out: bool = True  # or else a table judged each match when the round was over
     best: str
@@ -35,6 +36,10 @@ class CallRow(Schema):
     last_chance_over_stop: Estimate
     continue_over_stop: Estimate
     continue_over_last_chance: Estimate
+
+    @property
+    def frequency(self) -> float:
+        return self.positions * self.weight
 
     def least(self, factor: Factor) -> int:
         return int(self.bins[factor])

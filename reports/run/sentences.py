@@ -273,7 +273,7 @@ def precision(data: RunResult) -> str:
     widest = max(row.win_rate.margin for row in data.strategies)
     return (
         f"After {counted(data.games, 'match')}, each win rate is known to about "
-        f"{100 * widest:.2g} percentage points either way"
+        f"{float(f'{100 * widest:.1g}'):g} percentage points either way"
     )
 
 

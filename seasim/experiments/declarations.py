@@ -83,8 +83,9 @@ class Study(NamedTuple):
     def deals_to_prepare(games: int) -> int:
         return sum(standings.PILOTS) + _further(games) if games >= LEAST_FOR_A_TABLE else 0
 
-    def tables(self, counts: Counts) -> CallTables:
-        """Cells that never arose are left out."""
+    def tables(self, counts: Counts, deals: int = 1) -> CallTables:
+        """Cells that never arose are left out. A sampled job needs its `deals`, for the weights."""
+        valued_in = np.minimum(_SAMPLED_DEALS, deals)
         tables: dict[str, list[CallRow]] = {}
         steps = standings.steps_of(add(counts, self.forecasts)) if self.job.table else None
         for name, bins, chosen in _layout(self.job):
@@ -94,6 +95,9 @@ class Study(NamedTuple):
                 if steps is not None:
                     _correct(pooled, steps @ counts["slopes"][chosen].sum(0).T * (CERTAIN / UNIT))
                 rows.append(_row(pooled, self.job, bins))
+                if "points" in bins:
+                    own = valued_in[bins["points"] - self.job.rules.call_points]
+                    rows[-1].weight = float(valued_in[0] / own)
         return CallTables(**tables)
 
 

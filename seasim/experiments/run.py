@@ -71,7 +71,7 @@ class Run:
         found, before = self._findings(counts), runner.seconds
         if self.declarations:
             if isinstance(job, MatchesWithCalls):
-                valued = job.tables(counts)
+                valued = job.tables(counts, deals)
             else:
                 players = inputs.without_search(self.contenders)
                 calls = Calls(players, self.rules, self.seed, fresh_deals=self.fresh_deals)

@@ -31,9 +31,9 @@ class MatchesWithCalls(Calls):
         self.run(play_and_study, [tally, calls], first, end, stop)
         return counts_in(tally) | {_PREFIX + key: n for key, n in self.counts_of(calls).items()}
 
-    def tables(self, counts: Counts) -> CallTables:
+    def tables(self, counts: Counts, deals: int) -> CallTables:
         own = {key.removeprefix(_PREFIX): counts[key] for key in counts if key.startswith(_PREFIX)}
-        return Study(self, {}).tables(own)
+        return Study(self, {}).tables(own, deals)
 
 
 def sample_for_run(runner: Runner, job: Calls, deals: int) -> CallTables:
@@ -41,7 +41,7 @@ def sample_for_run(runner: Runner, job: Calls, deals: int) -> CallTables:
     games = deals * len(job.contenders)
     if games >= LEAST_GAMES and (table := standings.first_table(runner, job)):
         job = replace(job, table=table, sampled=True)
-        return Study(job, {}).tables(runner.play(job, min(deals, MOST_SAMPLED)))
+        return Study(job, {}).tables(runner.play(job, min(deals, MOST_SAMPLED)), deals)
     wanted = min(games // _GAMES_PER_PLAYED_OUT, _MOST_PLAYED_OUT)
     deals = min(BATCHES, max(1, wanted // 8))
     counts = runner.play(job, deals)

@@ -84,6 +84,7 @@ def test_a_run_values_rare_card_points_in_more_deals_and_pools_them_fairly(low_l
     few, more, most = map(positions, (500, 2000, 5000))
     assert [row["positions"] for row in found["declarations"]] == [few[0], more[1], *most[2:]]
     assert sum(row["positions"] for row in found["declarations_by_strategy"]) == sum(few)
+    assert [row["weight"] for row in found["declarations"][:4]] == [1, 0.25, 0.1, 0.1]
 
 
 @pytest.mark.parametrize(
