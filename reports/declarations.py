@@ -37,7 +37,7 @@ _PLACES: dict[Factor, str] = {
 }
 _GAINS = "A gain is the extra wins in 100 matches, against calling STOP."
 _CLOSE = "? marks a best call whose lead could be luck."
-_TOO_FEW = f"Under {THIN} positions are too few to name a best call."
+_TOO_FEW = f"A thin row has under {THIN} positions, too few to name a best call."
 _MAP_NOTE = (
     "Each cell has the best call and the wins in 100 matches by which it leads the next. "
     "? marks a lead that could be luck."
@@ -94,7 +94,7 @@ def verdict(by_points: Sequence[CallRow]) -> str:
     rows = [row for row in by_points if row.players == players]
     if all(row.thin for row in rows):
         return f"With {players} players, too few positions were valued to say which call is best."
-    return f"{advice(rows)}, in a game of {players}."
+    return f"In a game of {players}, w{advice(rows).removeprefix('W')}."
 
 
 def finding(rows: Sequence[CallRow]) -> str:
@@ -175,8 +175,7 @@ def _gains_title(rows: Sequence[CallRow]) -> str:
     found = []
     gaps = [(row, row.last_chance_over_stop) for row in rows if not row.thin]
     for side, run in groupby(gaps, lambda pair: (pair[1].low > 0) - (pair[1].high < 0)):
-        labels = [row.label("points") for row, _ in run]
-        span = " to ".join(dict.fromkeys([labels[0], labels[-1]]))
+        span = _span([row for row, _ in run], "points")
         found.append(
             f"{('is too close to tell from', 'beats', 'loses to')[side]} STOP at {span} points"
         )

@@ -78,6 +78,7 @@ class Chart:
     note: str = ""  # how to read it
     height: float = 2.4  # in inches, without title, note and legend
     least_height: float = 0  # to which it may be lowered, if it is on page one
+    movable: bool = False  # whether its title may stand in for it there, when room runs out
 
 
 @dataclass(frozen=True)

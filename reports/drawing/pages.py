@@ -39,6 +39,11 @@ _CREDIT = (
 def lay_out(document: Document) -> list[Sheet]:
     pages = _Pages()
     pages.open_with(document)
+    if document.opening and len(pages.sheets) > 1:
+        pages, document = _Pages(), _with_charts_moved(document)
+        pages.open_with(document)
+    if document.opening and len(pages.sheets) == 1:
+        pages.sheets.append(Sheet())
     for section in document.sections:
         pages.add_section(section)
     pages.close_with(document)
@@ -48,6 +53,18 @@ def lay_out(document: Document) -> list[Sheet]:
         sheet.put(footer + "…" * bool(cut), NOTE, MARGIN, top)
         sheet.put(f"{number} of {len(pages.sheets)}", NOTE, MARGIN + WIDTH, top, "right")
     return pages.sheets
+
+
+def _with_charts_moved(document: Document) -> Document:
+    """Long names leave page one less room."""
+    opening, moved = [], []
+    for section in document.opening:
+        charts = [item for item in section.items if isinstance(item, Chart) and item.movable]
+        titles = [f"{chart.title}." for chart in charts]
+        rest = [item for item in section.items if item not in charts]
+        opening.append(replace(section, items=[*titles, *rest]))
+        moved += [replace(section, items=charts)] if charts else []
+    return replace(document, opening=opening, sections=[*moved, *document.sections])
 
 
 class _Pages:
@@ -111,8 +128,6 @@ class _Pages:
                 for item in section.items
             ]
             self.add_section(replace(section, items=lowered))
-        if len(self.sheets) == 1:
-            self.sheets.append(Sheet())
 
     def add_section(self, section: Section) -> None:
         self._heading = section.heading

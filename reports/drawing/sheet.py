@@ -18,6 +18,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from matplotlib.ticker import AutoLocator
 from matplotlib.transforms import Bbox
 
 from reports.document import Chart
@@ -170,6 +171,10 @@ class Sheet:
 
     def _fit(self, ax: Axes, height: float) -> None:
         """Shrink the axes until their labels, too, are within the chart's place."""
+        # Left to matplotlib, ticks would change with the size, and outgrow what was measured.
+        for axis, most in ((ax.xaxis, 8), (ax.yaxis, min(8, max(3, int(3.5 * height) - 1)))):
+            if isinstance(locator := axis.get_major_locator(), AutoLocator):
+                locator.set_params(nbins=most, steps=[1, 2, 5, 10])
         inner, outer = ax.bbox, ax.get_tightbbox(for_layout_only=True) or ax.bbox
         left, below, right, above = abs(np.subtract(outer.extents, inner.extents)) / self.figure.dpi
         across, up = WIDTH - left - right, max(0.3, height - above - below)

@@ -41,7 +41,7 @@ def document(data: RuleSweepResult) -> Document:
     )
     shown = [*keys, *[rate] * bool(contest), *measures]
     items: list[Chart | Table] = [
-        _chart(data, best, "sweep", wins, rate, percent),
+        _chart(data, best, "sweep", wins.removesuffix("."), rate, percent),
         *(
             _chart(data, best, column.key, _trend(data, best, column, style), column, style)
             for column in measures

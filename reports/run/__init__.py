@@ -1,5 +1,6 @@
 """The report of `seasim run`."""
 
+import re
 from dataclasses import replace
 
 from reports import declarations
@@ -7,6 +8,8 @@ from reports.document import Document
 from reports.results.run import RunResult
 from reports.run import betting, sections, sentences
 from reports.wording import counted
+
+_LONGEST_TITLE = 80
 
 
 def document(data: RunResult) -> Document:
@@ -20,7 +23,7 @@ def document(data: RunResult) -> Document:
     calls = data.declarations, data.declarations_by_position
     report = Document.of(
         data,
-        " v ".join(row.name for row in data.strategies),
+        _title(data),
         [
             sentences.verdict(data),
             sentences.unfinished(data),
@@ -43,3 +46,11 @@ def document(data: RunResult) -> Document:
     )
     opening = [sections.wins(data), sections.why(data), what_to_call]
     return replace(report, opening=[section for section in opening if section.items])
+
+
+def _title(data: RunResult) -> str:
+    """Without parameters if they would fill it, since the charts tell the variants apart."""
+    names = [row.name for row in data.strategies]
+    if len(" v ".join(names)) >= _LONGEST_TITLE:
+        names = [re.sub(r":\w+=.*", "", name) for name in names]
+    return " v ".join(names)

@@ -110,12 +110,11 @@ def why(data: RunResult) -> Section:
     ]
     rows, columns = _side_by_side("source", [*labels, "total"], with_totals)
     note = "Points scored in an average round, by source. A lost bet or a void round forfeits some."
+    least = 1.4 if len(labels) > 8 else 1.05  # many labels are slanted
     return Section(
         "Why" if data.winner else "How they score",
         [
-            Chart(
-                "sources", sentences.scoring(data), draw, note, 2, 1.4 if len(labels) > 8 else 1.05
-            ),
+            Chart("sources", sentences.scoring(data), draw, note, 2, least, movable=True),
             sentences.reasons(data),
             Table(
                 "sources", "Points per round, by source", rows, columns, terminal=False, pdf=False

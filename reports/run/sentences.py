@@ -199,10 +199,8 @@ def reasons(data: RunResult) -> str:
         return f"{gained}It {mine}, while {second.name} {theirs}."
     if not (_success(best) and _success(second)):
         return f"{gained}Each of them {_habit(best)}."
-    return (
-        f"{gained}Each of them {_habit(best)}: it wins {whole_percent(best.bets_won_per_bet)} of "
-        f"its bets, and {second.name} {whole_percent(second.bets_won_per_bet)}."
-    )
+    won = listed([whole_percent(row.bets_won_per_bet) for row in (best, second)])
+    return f"{gained}Each of them {_habit(best)}, and they win {won} of their bets."
 
 
 def _habit(row: StrategyRow) -> str:

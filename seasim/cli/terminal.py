@@ -75,14 +75,23 @@ def _show_findings(
 
 def _show_table(table: Table, console: Console) -> None:
     rows = table.cells()
-    widths = [max(map(cell_len, cells)) + _GAP for cells in zip(*rows, strict=True)]
+    widths = [
+        max(map(cell_len, [*column.heading.split(), *cells])) + _GAP
+        for column, *cells in zip(table.columns, *rows, strict=True)
+    ]
     stacked = sum(widths) - _GAP > console.width
     with_bars = table.bar and sum(widths) + _BAR_WIDTH + _GAP <= console.width
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="none")
     grid.show_header = any(column.heading for column in table.columns)
-    for column in table.columns:
+    headings = [cell_len(column.heading) + _GAP for column in table.columns]
+    # Headings wrap before figures do.
+    narrowed = not stacked and sum(map(max, widths, headings)) - _GAP > console.width
+    for column, width in zip(table.columns, widths, strict=True):
         grid.add_column(
-            _text(column.heading), justify="right" if column.style else "left", overflow="fold"
+            _text(column.heading),
+            justify="right" if column.style else "left",
+            overflow="fold",
+            max_width=width - _GAP if narrowed else None,
         )
     for row, cells in zip(table.rows, rows, strict=True):
         bar = (

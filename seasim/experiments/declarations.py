@@ -25,7 +25,7 @@ from simulator.tally import BATCHES, CARDS_BINS, Batch
 from strategies.catalog import Contender, Spec, resolve
 
 _FIELDS = ("samples", "win", "points", "margin", "bets", "bets_won")
-LEAST_FOR_A_TABLE = 1000  # matches; fewer are played out sooner than a table is fitted
+_LEAST_FOR_A_TABLE = 1000  # matches; fewer are played out sooner than a table is fitted
 _MORE_FOR_THE_TABLE, _MOST_FOR_THE_TABLE = 3, 1_000_000
 _SAMPLED_DEALS = (60_000, 100_000, 160_000, 400_000, *[1_000_000] * 5)  # by card points
 _SAMPLED_FOR_THE_TABLE, _EVERY_DEAL = 200_000, 2**62
@@ -75,13 +75,13 @@ class Study(NamedTuple):
     @classmethod
     def prepare(cls, runner: Runner, job: Calls, games: int) -> "Study":
         """For a study of `games` matches."""
-        if games >= LEAST_FOR_A_TABLE:
+        if games >= _LEAST_FOR_A_TABLE:
             job = replace(job, table=standings.first_table(runner, job))
         return cls(job, standings.forecasts(runner, job, _further(games)) if job.table else {})
 
     @staticmethod
     def deals_to_prepare(games: int) -> int:
-        return sum(standings.PILOTS) + _further(games) if games >= LEAST_FOR_A_TABLE else 0
+        return sum(standings.PILOTS) + _further(games) if games >= _LEAST_FOR_A_TABLE else 0
 
     def tables(self, counts: Counts, deals: int = 1) -> CallTables:
         """Cells that never arose are left out. A sampled job needs its `deals`, for the weights."""

@@ -31,6 +31,9 @@ RESULTS = {
     "compare": lambda: seasim.compare(*LONG[:2], games=20_000, seed=1),
     "declarations": lambda: seasim.declarations(LONG[:3], 500, seed=1),
     "rule": lambda: seasim.sweep(LONG[0], "call_points=1:30,call_at=7,9", games=20, seed=1),
+    "ticks at halves": lambda: seasim.sweep(
+        "balanced", "call_points=5:10", opponents="cautious", games=4000, seed=1
+    ),
     "sweep": lambda: seasim.sweep(LONG[0], ["octopus=0:2", "shell=0:2:0.125"], games=20, seed=1),
 }
 
@@ -87,13 +90,22 @@ def test_no_text_overlaps_or_is_clipped(name, monkeypatch):
     assert list(faults(document_for(RESULTS[name]().to_dict()), monkeypatch)) == []
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("rules", [None, BOTH])
-def test_page_one_has_who_wins_why_and_what_to_call_and_no_more(players, rules):
-    names = ["cautious", "aggressive", "octopus", "balanced"][:players]
-    document = document_for(seasim.run(names, 32_000, rules=rules, seed=1).to_dict())
+@pytest.mark.parametrize(
+    ("names", "rules", "pictures"),
+    [
+        (["cautious", "aggressive"], None, 3),
+        (["cautious", "aggressive", "octopus"], BOTH, 3),
+        (["cautious", "aggressive", "octopus", "balanced"], BOTH, 3),
+        (LONG[:2], None, 2),
+        (["cautious:call_at=9", "balanced", LONG[2]], BOTH, 2),
+        (LONG, BOTH, 2),
+    ],
+)
+def test_page_one_has_who_wins_why_and_what_to_call_and_no_more(names, rules, pictures):
+    document = document_for(seasim.run(names, 24_000, rules=rules, seed=1).to_dict())
     with house_style():
-        first = pages.lay_out(replace(document, sections=document.sections[:1]))[0]
-    charts = [drawn.chart.name for drawn in first.drawn]
-    assert charts == ["win-rates", "sources", "call_value_by_points"]
-    assert first.room > -0.2
+        sheets = pages.lay_out(replace(document, sections=[]))
+    charts = [drawn.chart.name for sheet in sheets for drawn in sheet.drawn]
+    assert sorted(charts) == ["call_value_by_points", "sources", "win-rates"]
+    assert (len(sheets[0].drawn), charts[pictures - 1]) == (pictures, "call_value_by_points")
+    assert sheets[0].room > -0.2

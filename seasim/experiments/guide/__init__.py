@@ -6,6 +6,7 @@ from typing import ClassVar, Unpack
 
 from reports.results.guide import GuideResult
 from seasim import inputs
+from seasim.experiments import standings
 from seasim.experiments.challenge import fresh_seed
 from seasim.experiments.declarations import Calls, Study
 from seasim.experiments.guide import choices, sheet
@@ -24,7 +25,8 @@ _FEWER_GOES = {"expert": 1, "master": 3}  # since it thinks longer
 LEAST_GAMES, MOST_GAMES = 100, 10**9
 _PILOT_DEALS = 32
 _FORCED_SHARE = 5  # with this, forcing choices takes about a third of the time
-_MATCHES_PER_CALL_DEAL = 8
+_CALL_DEALS_PER_MATCH, _LEAST_FOR_A_TABLE = 3, 1000  # matches of each test
+_MATCHES_PER_PLAYED_OUT_DEAL = 8
 _DEALS_PER_LESSON_DEAL = 8
 _CHOICES_STAGE = 1
 _DRAFTS = (25, 5)
@@ -51,22 +53,25 @@ class Guide:
         games = self.games or max(LEAST_GAMES, int(float(f"{affordable:.2g}")))
         # Smaller guides come first, as partial results. Only their sheets' tests are wasted.
         drafts = [games // part for part in _DRAFTS if games // part >= LEAST_GAMES]
-        deals, *others = self._sizes(games, pace)
+        deals, forced_deals = self._sizes(games, pace)
         sheets = sum(self._sizes(draft, pace)[0] for draft in drafts)
         makings = [self._making(runner, self._sizes(size, pace)[0]) for size in (*drafts, games)]
         sheets += sum(making.total_deals for making in makings if making)
-        others.append(Study.deals_to_prepare(others[-1]))
-        runner.expect(_PILOT_DEALS + Tests.count() * deals + sum(others) + sheets)
+        calls = Calls(seats, self.rules, self.seed)
+        if games >= _LEAST_FOR_A_TABLE:
+            calls = replace(calls, table=standings.first_table(runner, calls))
+        others = forced_deals + _call_deals(calls, games) + sheets
+        runner.expect(runner.done + Tests.count() * deals + others)
         for size in (*drafts, games):
-            found = self._measure(runner, *self._sizes(size, pace))
+            found = self._measure(runner, *self._sizes(size, pace), calls, _call_deals(calls, size))
             runner.interim = partial(replace, found)
         return found
 
-    def _sizes(self, games: int, pace: dict[str, int]) -> tuple[int, int, int]:
-        """The deals for each test, with forced choices, and with every call tried."""
+    def _sizes(self, games: int, pace: dict[str, int]) -> tuple[int, int]:
+        """The deals for each test, and with forced choices."""
         # Every choice is played on to the end of its round, so long rounds cost more.
         forced_deals = _FORCED_SHARE * games * pace["rounds"] // pace["goes"]
-        return inputs.deals_for(games, self.players), forced_deals, games // _MATCHES_PER_CALL_DEAL
+        return inputs.deals_for(games, self.players), forced_deals
 
     def _making(self, runner: Runner, deals: int) -> sheet.Making | None:
         """How the sheet is fitted again, unless the shipped one was made for these rules."""
@@ -77,14 +82,13 @@ class Guide:
         return sheet.Making(runner, self.rules, self.players, self.seed, teacher, expert, lesson)
 
     def _measure(
-        self, runner: Runner, deals: int, forced_deals: int, call_deals: int
+        self, runner: Runner, deals: int, forced_deals: int, calls: Calls, call_deals: int
     ) -> GuideResult:
         seats = (resolve(self.player),) * self.players
         # The sheet is fitted on deals of its own, so its test is not flattered.
         forcing = choices.ForcedChoices(seats, self.rules, fresh_seed(self.seed, _CHOICES_STAGE))
         counts = runner.play(forcing, forced_deals)
-        calls = Study.prepare(runner, Calls(seats, self.rules, self.seed), call_deals)
-        declarations = calls.tables(runner.play(calls.job, call_deals))
+        declarations = Study(calls, {}).tables(runner.play(calls, call_deals))
         parameters = sheet_parameters(counts, self.rules)
         if not self.rough_sheet:
             parameters = sheet.from_shipped(parameters, self.rules, self.players)
@@ -111,6 +115,10 @@ class Guide:
         size = ["--games", str(self.games)] if self.games else ["--quick"] * self.quick
         players, seed = ["--players", str(self.players)], ["--seed", str(self.seed)]
         return ["guide", *size, "--strategy", self.player, *players, *self.rules.flags(), *seed]
+
+
+def _call_deals(calls: Calls, games: int) -> int:
+    return games * _CALL_DEALS_PER_MATCH if calls.table else games // _MATCHES_PER_PLAYED_OUT_DEAL
 
 
 def guide(
