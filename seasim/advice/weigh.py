@@ -1,5 +1,6 @@
 """Ranking the options of any decision in a game, from the acting seat's knowledge alone."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,6 +19,7 @@ from seasim.advice.outcomes import explanation_counts
 from seasim.advice.ranking import Ranking, rank
 from seasim.running.faults import fault_error
 from seasim.running.jobs import Counts, Stop, set_table
+from seasim.running.pools import thread_count
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
 from simulator.inference.belief import Belief
@@ -27,6 +29,8 @@ from simulator.native import members
 from simulator.state import NOBODY, Game
 from strategies.catalog import Spec
 from strategies.unknown.conduct import Seen
+
+_BRIEF = 1024  # samples, which are played in one chunk for each thread
 
 
 @dataclass(frozen=True)
@@ -90,8 +94,10 @@ def weigh(
     known = bytes(belief or assumptions.belief), bytes(seen or Seen())
     job = _Guesses(bytes(game), assumptions, *known, seed)
     job.prepare()  # so that compiling is not counted against `seconds`
-    runner, calling = Runner(threads), match.phase == Phase.CALL
-    ranking = Budget.of(samples, precision, seconds).spend(
+    budget, calling = Budget.of(samples, precision, seconds), match.phase == Phase.CALL
+    brief = 1 if seconds else min(budget.samples or _BRIEF, _BRIEF)
+    runner = Runner(threads, least_deals=math.ceil(brief / thread_count(threads)))
+    ranking = budget.spend(
         partial(runner.play, job),
         lambda counts: rank(counts, members(match.legal), calling),
     )

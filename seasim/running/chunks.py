@@ -36,8 +36,8 @@ def code_of(job: Job) -> tuple[str, ...]:
 class Dispatcher:
     """Keeps a pool busy. Counts add up however deals are split, so timing changes no result."""
 
-    def __init__(self, pool: Pool) -> None:
-        self.pool = pool
+    def __init__(self, pool: Pool, least_deals: int = 1) -> None:
+        self.pool, self._least_deals = pool, least_deals
         self._speeds: dict[
             Hashable, float
         ] = {}  # deals a second, by code run, for jobs yet to come
@@ -98,4 +98,4 @@ class Dispatcher:
         """Chunks shrink towards the end, so that all threads finish together."""
         pool = self.pool
         share = max(left / (2 * pool.threads), speed * pool.least_seconds)
-        return max(1, int(min(share, speed * pool.chunk_seconds)))
+        return max(self._least_deals, int(min(share, speed * pool.chunk_seconds)))

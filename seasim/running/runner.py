@@ -55,13 +55,18 @@ class Runner:
     """
 
     def __init__(
-        self, threads: int | None = None, pool: Pool | None = None, journal: Journal | None = None
+        self,
+        threads: int | None = None,
+        pool: Pool | None = None,
+        journal: Journal | None = None,
+        least_deals: int = 1,
     ) -> None:
+        """`least_deals` in a chunk spare a brief job the small chunks that measure its speed."""
         self.done = self.expected = 0
         self.seconds = 0.0
         self.interim: Callable[[], Findings | None] = lambda: None
         self.listeners: list[Callable[[], object]] = []
-        self._dispatcher = Dispatcher(pool or Threads(threads))
+        self._dispatcher = Dispatcher(pool or Threads(threads), least_deals)
         self._journal = journal
         self._cross_check = CrossCheck()
         self._recent: OrderedDict[Job, Played] = OrderedDict()
