@@ -21,7 +21,7 @@ from simulator.state import NOBODY, Setup
 from strategies.catalog import Contender, Spec, resolve
 from strategies.expert.shipped import equity_for
 from strategies.master.evaluator import judge_of
-from strategies.master.shipped import evaluator_for
+from strategies.master.shipped import evaluator_for, was_trained_on
 from strategies.unknown import tables
 from strategies.unknown.conduct import Seen
 from strategies.unknown.population import styles
@@ -43,9 +43,11 @@ class Assumptions:
     @classmethod
     def of(cls, contenders: tuple[Contender, ...], rules: Rules, play_out: bool) -> "Assumptions":
         """An estimate needs far fewer samples, so it is used for the games that it describes."""
-        plain = rules == Rules(rules.expansions, rules.edition)
+        known = was_trained_on(rules)
+        if set(contenders) == {resolve("expert")}:
+            known = rules == Rules(rules.expansions, rules.edition)
         equals = set(contenders) <= {resolve("master"), resolve("expert"), UNKNOWN}
-        return cls(contenders, rules, equals and plain and not play_out)
+        return cls(contenders, rules, equals and known and not play_out)
 
     @property
     def players(self) -> int:

@@ -17,10 +17,16 @@ from strategies.master.network import Network
 
 NETWORKS = Path(__file__).parent / "networks"
 FAMILIES = ("two", "two-expanded", "many")
+TRAINED_TARGETS, TRAINED_CALL_POINTS = range(10, 150), range(3, 15)
 
 
 def family_of(rules: Rules, players: int) -> str:
     return FAMILIES[2 if players > 2 else bool(rules.expansions)]
+
+
+def was_trained_on(rules: Rules) -> bool:
+    usual_target = rules.target is None or rules.target in TRAINED_TARGETS
+    return usual_target and rules.call_points in TRAINED_CALL_POINTS and rules.white_is_colour
 
 
 def evaluator_for(rules: Rules, players: int) -> Evaluator:

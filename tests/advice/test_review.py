@@ -67,7 +67,9 @@ def test_passing_up_a_certain_win_is_the_costliest_decision(strategy, play_out, 
     assert worst["loss"] == pytest.approx(1 - worst["win_probability"])
 
 
-@pytest.mark.parametrize("house", [{}, {"call_points": 12}, {"target": 100}])
+@pytest.mark.parametrize(
+    "house", [{}, {"call_points": 12}, {"target": 100}, {"white_is_colour": False}]
+)
 def test_advice_hints_and_review_agree_under_any_rules(house):
     record = seasim.regenerate(["expert"] * 2, seed=1, game=1, rules=seasim.Rules(**house))
     first = record["rounds"][0]
@@ -76,7 +78,8 @@ def test_advice_hints_and_review_agree_under_any_rules(house):
     review = seasim.review(record, samples=2000, seed=1).to_dict()
     advice = seasim.advise(record=record, round=1, move=1, samples=2000, seed=1).to_dict()
     hint = hints.hint(decisions(record)[0], ["you", "them"])
-    assert review["played_out"] == advice["played_out"] == bool(house)
+    assert review["played_out"] == advice["played_out"] == ("white_is_colour" in house)
+    assert advice["judge"] != "equity-table"
     (taking,) = (row for row in review["decisions"] if row["decision"] == "take")
     for answer in (taking, advice):
         for option, valued in answer["options"].items():
