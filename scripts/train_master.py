@@ -29,8 +29,8 @@ class Stage(NamedTuple):
 STAGES = {
     "trunk": Stage(Course(TWO, 3000, seed=1)),
     "two": Stage(Course(TWO, 18_000, seed=2), "trunk"),
-    "two-expanded": Stage(Course(TWO_EXPANDED, 5000, seed=3), "two"),
-    "many": Stage(Course(MANY, 9000, seed=4), "two-expanded"),
+    "two-expanded": Stage(Course(TWO_EXPANDED, 4000, seed=3), "two"),
+    "many": Stage(Course(MANY, 5000, seed=4), "two-expanded"),
 }
 
 

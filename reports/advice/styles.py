@@ -50,8 +50,7 @@ def inferred(opponent: InferredStyle, name: str | None = None) -> str:
     who, likeliest = name or f"Seat {opponent['seat']}", opponent["styles"][0]
     if likeliest["probability"] < _NOTABLE:
         return f"{who} has not yet shown a clear style."
-    chance = whole_percent(likeliest["probability"])
-    return f"{who} has so far played most like the style “{likeliest['style']}” ({chance} likely)."
+    return f"{who} has so far played most like the style “{likeliest['style']}”."
 
 
 def _span(ends: Sequence[float]) -> str:

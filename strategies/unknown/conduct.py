@@ -28,17 +28,21 @@ COLLECTED = _table(KINDS)  # the cards of a shown hand
 CELLS = _numbering.cells
 
 TRUST = {
-    TAKES: 0.6,
-    DISCARDS: 0.6,
-    GIFTS: 0.6,
-    CALLS: 1.0,
-    CALLED_ON: 1.0,
+    TAKES: 0.8,
+    DISCARDS: 0.5,
+    GIFTS: 0.5,
+    CALLS: 1.5,
+    CALLED_ON: 1.5,
     CAUGHT_ON: 1.0,
-    LAID: 0.6,
-    HELD_BACK: 0.6,
+    LAID: 0.5,
+    HELD_BACK: 0.5,
     COLLECTED: 0.3,
 }
-"""How much one answer counts as evidence. Less where answers repeat or overlap one another."""
+"""How much one answer counts as evidence. Less where answers repeat or overlap one another.
+
+Calls count more than Bayes' rule says. A match shows few, so the strict rule stays near the
+average opponent, and is then always wrong in one direction about a very early or late caller.
+"""
 
 
 @struct

@@ -62,8 +62,8 @@ _CALLS: dict[str, tuple[Settings, ...]] = {
     ),
 }
 _CALLERS = {"early": "calls early", "usual": "calls when ahead", "late": "calls late"}
-_SHARE_OF_PLAY = {"strong": 0.35, "average": 0.45, "careless": 0.2}
-_SHARE_OF_CALLS = {"early": 0.35, "usual": 0.4, "late": 0.25}
+_SHARE_OF_PLAY = {"strong": 0.42, "average": 0.4, "careless": 0.18}
+_SHARE_OF_CALLS = {"early": 0.35, "usual": 0.35, "late": 0.3}
 
 
 class Group(NamedTuple):
