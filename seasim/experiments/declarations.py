@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar, NamedTuple, Unpack
 
 import numpy as np
@@ -29,6 +30,7 @@ _LEAST_FOR_A_TABLE = 1000  # matches; fewer are played out sooner than a table i
 _MORE_FOR_THE_TABLE, _MOST_FOR_THE_TABLE = 3, 1_000_000
 _SAMPLED_DEALS = (60_000, 100_000, 160_000, 400_000, *[1_000_000] * 5)  # by card points
 _SAMPLED_FOR_THE_TABLE, _EVERY_DEAL = 200_000, 2**62
+_FIRST_DEALS = 200  # played out before a table is fitted, so that Ctrl-C has something to show
 MOST_SAMPLED = max(_SAMPLED_DEALS)
 
 
@@ -73,15 +75,9 @@ class Study(NamedTuple):
     forecasts: Counts
 
     @classmethod
-    def prepare(cls, runner: Runner, job: Calls, games: int) -> "Study":
-        """For a study of `games` matches."""
-        if games >= _LEAST_FOR_A_TABLE:
-            job = replace(job, table=standings.first_table(runner, job))
-        return cls(job, standings.forecasts(runner, job, _further(games)) if job.table else {})
-
-    @staticmethod
-    def deals_to_prepare(games: int) -> int:
-        return sum(standings.PILOTS) + _further(games) if games >= _LEAST_FOR_A_TABLE else 0
+    def prepare(cls, runner: Runner, job: Calls, further: int) -> "Study":
+        job = replace(job, table=standings.first_table(runner, job))
+        return cls(job, standings.forecasts(runner, job, further) if job.table else {})
 
     def tables(self, counts: Counts, deals: int = 1) -> CallTables:
         """Cells that never arose are left out. A sampled job needs its `deals`, for the weights."""
@@ -99,10 +95,6 @@ class Study(NamedTuple):
                     own = valued_in[bins["points"] - self.job.rules.call_points]
                     rows[-1].weight = float(valued_in[0] / own)
         return CallTables(**tables)
-
-
-def _further(games: int) -> int:
-    return min(_MORE_FOR_THE_TABLE * games, _MOST_FOR_THE_TABLE)
 
 
 def _correct(counts: Counts, changes: standings.Array) -> None:
@@ -192,10 +184,16 @@ class Declarations:
     def conduct(self, runner: Runner) -> DeclarationsResult:
         lineups = [self.contenders * (count // len(self.contenders)) for count in self.players]
         jobs = [Calls(lineup, self.rules, self.seed) for lineup in lineups]
-        fitted = 0 if self.play_out else self.games
-        runner.expect((self.games + Study.deals_to_prepare(fitted)) * len(jobs))
-        studies = [Study.prepare(runner, job, fitted) for job in jobs]
-        runner.interim = lambda: self._so_far(runner, studies)
+        studies = [Study(job, {}) for job in jobs]
+        runner.interim = partial(self._so_far, runner, studies)
+        if self.play_out or self.games < _LEAST_FOR_A_TABLE:
+            runner.expect(self.games * len(jobs))
+        else:
+            further = min(_MORE_FOR_THE_TABLE * self.games, _MOST_FOR_THE_TABLE)
+            runner.expect((_FIRST_DEALS + sum(standings.PILOTS) + further + self.games) * len(jobs))
+            runner.play_all(jobs, _FIRST_DEALS)
+            first, studies = runner.interim, [Study.prepare(runner, job, further) for job in jobs]
+            runner.interim = lambda: self._so_far(runner, studies) or first()
         counts = runner.play_all([study.job for study in studies], self.games)
         return self._findings(studies, counts, self.games * len(jobs))
 

@@ -13,7 +13,7 @@ from seasim.experiments import standings
 from seasim.experiments.declarations import Calls
 from seasim.experiments.run_calls import LEAST_GAMES, MatchesWithCalls, sample_for_run
 from seasim.running.decision_files import DecisionFiles, DecisionRows
-from seasim.running.errors import Notice
+from seasim.running.errors import Notice, StrategyFault
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.files import path_of
 from seasim.running.jobs import Counts, Job, Matches
@@ -26,6 +26,7 @@ from simulator.errors import SeasimError
 from simulator.rules import Rules
 from strategies.catalog import Contender, Spec
 
+_FIRST_DEALS = 500  # played before the table is fitted, so that Ctrl-C always has something to show
 _DUPLICATES = (
     "Some rotations of a deal seat the same strategies, so unless they play by chance the rows and "
     "records hold duplicate matches. --fresh-deals (fresh_deals=True) gives each its own deal."
@@ -83,18 +84,20 @@ class Run:
         return replace(found, timing=timing)
 
     def _job_with_calls(self, runner: Runner) -> MatchesWithCalls | None:
-        if not self.calls_in_matches:
+        if not self.calls_in_matches or self.deals * len(self.contenders) < LEAST_GAMES:
             return None
+        runner.interim = lambda: self._so_far(runner, self._job)
+        runner.play(self._job, _FIRST_DEALS)
         job = MatchesWithCalls(self.contenders, self.rules, self.seed, fresh_deals=self.fresh_deals)
         try:
             table = standings.first_table(runner, job)
-        except SeasimError:
+        except StrategyFault:
             runner.play(self._job, self.deals)  # a fault in one of these can be replayed
             raise
         return replace(job, table=table, sampled=True) if table else None
 
     def _so_far(self, runner: Runner, job: Job) -> RunResult | None:
-        played = runner.so_far(job)
+        played = max(map(runner.so_far, (job, self._job)), key=lambda played: played.deals)
         return self._findings(played.counts) if played.deals else None
 
     def with_games(self, games: int) -> "Run":

@@ -13,6 +13,10 @@ class Notice(UserWarning):
     """Something that the user should know of a result. The command line prints it as one line."""
 
 
+class StrategyFault(SeasimError):
+    """A strategy broke the rules or raised an exception."""
+
+
 class Suspended(SeasimError):
     """The machine failed, not the input: a full disk, or a lost cluster."""
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from seasim.running.errors import StrategyFault
 from simulator.chance import derive
-from simulator.errors import SeasimError, command_line
+from simulator.errors import command_line
 from simulator.play import Lineup
 from simulator.rules import Rules
 from simulator.state import Game
@@ -18,13 +19,13 @@ def fault_error(
     rules: Rules,
     seed: int,
     number: int,
-) -> SeasimError:
+) -> StrategyFault:
     """Explain a game that is in `Phase.FAULT`, in match `number` (from 0) of a run."""
     culprit = contenders[lineup.seats[game.match.turn].strategy]
     problem = fault_problem(game, lineup, culprit, rules)
     if game.secrets.coin_key != derive(seed, 2 * number + 1):  # a rollout, which replay cannot tell
-        return SeasimError(f"the strategy {culprit.spec} failed in a rollout: {problem}")
-    return SeasimError(
+        return StrategyFault(f"the strategy {culprit.spec} failed in a rollout: {problem}")
+    return StrategyFault(
         f"the strategy {culprit.spec} failed in match {number + 1}: {problem}. "
         f"To watch it: {replay_command(contenders, rules, seed, number, lineup.fresh_deals)}"
     )
