@@ -7,7 +7,7 @@ from seasim.advice.question import Question
 from seasim.reading.card_words import kind_name
 from seasim.records.alternatives import UNKNOWN_CARD, agreed
 from seasim.records.options import card_words
-from simulator.cards import CARDS, KIND_OF, NO_CARD, UNIT
+from simulator.cards import CARDS, KIND_OF, MERMAID_CARD, NO_CARD, UNIT
 from simulator.holding import Holding
 from simulator.moves import Phase, Place, Play
 from simulator.scoring import duos
@@ -73,6 +73,9 @@ class _Comparison:
     def _of_cards(self, better: int, worse: int) -> Iterator[str]:
         """NO_CARD is the deck, or no card at all."""
         view, goes_on = self.view, self.game.table.caller == NOBODY
+        if better == MERMAID_CARD and self.game.seats[view.seat].holding.one_mermaid_short:
+            yield "the mermaid is the last that you need, and wins the match at once"
+            return
         gain, other = (0 if card == NO_CARD else view.gain(card) for card in (better, worse))
         if gain > other:
             rest = "" if worse == NO_CARD else f", and the {card_words(worse)} {_points(other)}"

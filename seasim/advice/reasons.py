@@ -121,6 +121,8 @@ class _Comparison:
     def round_scores(self) -> str:
         better, worse = self.ranking[self.better], self.ranking[self.worse]
         mine, other = better.points.value, worse.points.value
+        if better.win.value == 1 > worse.win.value:  # mermaids win without scoring the round
+            return self._against("you then win the match", 1, worse.win.value)
         behind = better.margin.value < worse.margin.value - 0.05  # as the figures are rounded
         return (
             f"you then score about {mine:.1f} this round on average, and "
