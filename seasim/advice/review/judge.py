@@ -10,7 +10,13 @@ from functools import reduce
 from typing import NamedTuple, Self
 
 from reports.results.estimate import Estimate
-from seasim.advice.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY, Opponents, contenders_for
+from seasim.advice.assumptions import (
+    DEFAULT_OPPONENT,
+    DEFAULT_STRATEGY,
+    Assumptions,
+    Opponents,
+    contenders_for,
+)
 from seasim.advice.budget import MIN_SAMPLES, Budget
 from seasim.advice.ranking import Ranking
 from seasim.advice.recorded import weigh_views
@@ -29,7 +35,8 @@ from simulator.state import Game
 from strategies.catalog import Contender, Spec
 
 SAMPLES, MAX_SAMPLES = 1000, 10**7
-FIRST_SHARE = 4  # the sample that names the rival is this many times smaller
+# The sample that names the rival is so many times smaller. Play-outs need more, being noisier.
+_FIRST_SHARE, _FIRST_SHARE_PLAYED_OUT = 8, 4
 NO_LOSS = Estimate(0.0, 0.0, 0.0)
 
 
@@ -98,7 +105,9 @@ class Judge:
             how = {"me": me, "opponent": others, "play_out": self.play_out, "threads": self.threads}
             return weigh_views(views, Budget(samples), derive(key, stream), **how)
 
-        ranking, rival = weigh(self.samples // FIRST_SHARE, 0), _choice_of(me, decision.game, rules)
+        estimated = Assumptions.of((me, *others), rules, self.play_out).equity
+        ranking = weigh(self.samples // (_FIRST_SHARE if estimated else _FIRST_SHARE_PLAYED_OUT), 0)
+        rival = _choice_of(me, decision.game, rules)
         if rival not in views[0].options or ranking[rival].loss.low > 0:
             rival = ranking.best.option
         if rival != played:
