@@ -19,6 +19,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def lost(gap: Estimate) -> Estimate:
+    """A sum of gaps as it is shown. Nobody loses less than nothing, so the rest is noise."""
+    return Estimate(*(max(end, 0) for end in gap))
+
+
 def played(choice: Choice) -> str:
     return choice.options[choice.played].label
 
@@ -82,16 +87,16 @@ def on_the_scale(data: Judgement) -> str:
 
 
 def rate_sentence(data: Judgement) -> str:
-    figure = rate.estimate(Estimate(*(max(end, 0) for end in data.error_rate)))  # less is noise
-    lost = f"{figure} percentage points of win chance per decision"
-    return ", ".join(filter(None, [lost, on_the_scale(data)]))
+    figure = f"{rate.estimate(lost(data.error_rate))} percentage points of win chance per decision"
+    return ", ".join(filter(None, [figure, on_the_scale(data)]))
 
 
 def scale_chart(data: Judgement, who: str) -> list[Chart]:
     if not data.scale:
         return []
     bars = [(a.name, a.error_rate, palette.NEUTRAL) for a in data.scale]
-    bars = sorted([*bars, (who, data.error_rate, palette.STRATEGIES[1])], key=lambda b: b[1].value)
+    bars.append((who, lost(data.error_rate), palette.STRATEGIES[1]))
+    bars.sort(key=lambda bar: bar[1].value)
     names, rates, colours = zip(*bars, strict=True)
     draw = partial(
         charts.bars, labels=names, estimates=rates, xlabel=RATE, colours=colours, style=rate

@@ -1,5 +1,6 @@
 """The review of all of a player's matches: how well they play, and what to work on."""
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -29,20 +30,35 @@ KINDS = {
     "event": "Which event to keep",
 }
 _SKIPPED_SHOWN = 3
+_LEAST_CHANGE = 0.0001  # the last digit of a rate as it is shown
 _PER_MATCH = " per match"
 
 
 def document(data: PlayerReview) -> Document:
-    rates = [*judged.scale_chart(data, data.player), *_trend(data)]
+    rates = [*judged.scale_chart(data, data.player), *_trend(shown := as_shown(data))]
     habits = [_habit(number, habit) for number, habit in enumerate(data.habits, 1)]
     sections = [
         Section("The error rate", [*rates, Table("matches", "Matches", data.matches)]),
         Section("Luck and skill", [luck.chart(data, _PER_MATCH)]),
-        Section("By kind of decision", _by_kind(data)),
+        Section("By kind of decision", _by_kind(shown)),
         Section("The habits that cost most, with their worst examples", habits),
     ]
     title = "Review of your matches" if data.player == "you" else f"Review of {data.player}"
     return Document.of(data, title, findings(data), sections, games=data.games)
+
+
+def as_shown(data: PlayerReview) -> PlayerReview:
+    """With no loss below zero."""
+    lost = judged.lost
+    return replace(
+        data,
+        trend=[replace(period, error_rate=lost(period.error_rate)) for period in data.trend],
+        matches=[replace(match, error_rate=lost(match.error_rate)) for match in data.matches],
+        by_kind=[
+            replace(k, error_rate=lost(k.error_rate), loss_per_match=lost(k.loss_per_match))
+            for k in data.by_kind
+        ],
+    )
 
 
 def findings(data: PlayerReview) -> list[str]:
@@ -77,7 +93,8 @@ def _change(data: PlayerReview) -> str:
     if not data.change.known:
         return "A trend needs more matches"
     change = wording.Style(2, 100, sign=True).estimate(data.change)
-    course = {-1: "Improving", 0: "No clear trend", 1: "Getting worse"}[data.change.side()]
+    side = data.change.side() * (abs(data.change.value) >= _LEAST_CHANGE)
+    course = {-1: "Improving", 0: "No clear trend", 1: "Getting worse"}[side]
     return f"{course}: from the first match to the last, the error rate changed by {change}"
 
 

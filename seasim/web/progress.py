@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from reports.advice.player_review import KINDS, findings
+from reports.advice.player_review import KINDS, as_shown, findings
 from reports.results.review import MatchReview
 from seasim.advice.review.summary import Summary
 from seasim.web import reviewed
@@ -22,6 +22,6 @@ def progress(library: Library) -> dict[str, Any]:
             summary.add(len(ids), replace(review, started=review.started or begun))
     if not ids:
         return {"games": [], "review": None}
-    found = summary.findings("you")
+    found = as_shown(summary.findings("you"))
     sentences = [text for text in findings(found) if not text.startswith("Habit ")]
     return {"games": ids, "review": found.to_json(), "findings": sentences, "kinds": KINDS}

@@ -1,16 +1,19 @@
 import json
+import re
 import shlex
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import seasim
-from reports.advice.player_review import findings
+from reports.advice.player_review import document, findings
 from reports.results.estimate import Estimate
 from reports.results.review import MatchReview
 from seasim.advice.review.summary import Summary
+from seasim.cli.terminal import show
 
 QUICK = ["--me", "greedy", "--opponent", "greedy", "--samples", 32, "--threads", 1]
 
@@ -92,13 +95,15 @@ def test_progress_only_goes_forward_and_reaches_the_end(cli):
     assert told == sorted(told) and told[-1] == (200, 200)
 
 
-def summary_of(gaps, habits, **fields):
+@cache
+def any_review():
+    how = {"me": "greedy", "opponent": "greedy", "samples": 32, "seed": 1}
+    return MatchReview.from_json(seasim.review(spurned_stop(["Ann", "Bob"]), **how).to_dict())
+
+
+def summary_of(gaps, habits, noise=0, **fields):
     """Of matches with one decision for each gap, whose habits repeat."""
-    record = spurned_stop(["Ann", "Bob"])
-    base = MatchReview.from_json(
-        seasim.review(record, me="greedy", opponent="greedy", samples=32, seed=1).to_dict()
-    )
-    summary = Summary()
+    base, summary = any_review(), Summary()
     for game, row in enumerate(gaps, 1):
         figures = [Estimate(gap, gap - 0.01, gap + 0.01) for gap in row]
         choices = [
@@ -111,7 +116,7 @@ def summary_of(gaps, habits, **fields):
             for gap, habit in zip(figures, habits, strict=True)
         ]
         own = {key: values[game - 1] for key, values in fields.items()}
-        rate = Estimate(*[float(np.mean(row))] * 3)
+        rate = Estimate(*(np.mean(row) + noise * np.array([0, -1, 1])).tolist())
         summary.add(game, replace(base, decisions=choices, error_rate=rate, **own))
     return summary.findings("Ann")
 
@@ -140,3 +145,17 @@ def test_the_trend_follows_the_order_of_play():
     zones = [f"2025-01-01T12:0{game}+0{game}:00" for game in range(9)]
     assert summary_of(gaps, ["a"], started=zones).change == dated.change
     assert summary_of(gaps, ["a"], started=list("987654321")).change == found.change
+
+
+@pytest.mark.parametrize(("step", "noise"), [(1e-7, 0), (0.001, 0.01)])
+def test_a_change_too_small_to_show_or_within_the_samples_noise_is_no_trend(step, noise):
+    found = summary_of([[0.1 + step * game] for game in range(6)], ["a"], noise)
+    assert any(sentence.startswith("No clear trend") for sentence in findings(found))
+
+
+def test_no_loss_is_shown_below_zero(capsys):
+    found = summary_of([[-0.0012 + 0.0001 * (-1) ** game] for game in range(6)], ["a"])
+    assert found.error_rate.value < 0
+    show(document(found))
+    lines = [line for line in capsys.readouterr().out.splitlines() if "luck" not in line]
+    assert "Ann lost 0.00" in "".join(lines) and not re.search(r"-0\.1", "".join(lines))

@@ -165,12 +165,17 @@ def _mean(figures: Sequence[Estimate]) -> Estimate:
 
 
 def _change(matches: Sequence[Reviewed]) -> Estimate:
-    """By least squares, each match weighted by its decisions."""
+    """By least squares, each match weighted by its decisions.
+
+    Matches that happen to lie on a line still have the noise of their own samples.
+    """
     if len(matches) < 2 * _LEAST_IN_PERIOD:
         return UNKNOWN
     rates, counts = np.array([(m.error_rate.value, m.decisions) for m in matches]).T
-    (slope, _), spread = np.polyfit(
-        np.linspace(0, 1, len(rates)), rates, 1, w=counts**0.5, cov=True
-    )
-    margin = t95(len(rates) - 2) * math.sqrt(spread[0, 0])
+    places = np.linspace(0, 1, len(rates))
+    (slope, _), spread = np.polyfit(places, rates, 1, w=counts**0.5, cov=True)
+    places -= np.average(places, weights=counts)
+    weights = counts * places / np.sum(counts * places**2)  # of each rate in the slope
+    noise = math.hypot(*weights * np.nan_to_num([m.error_rate.margin for m in matches]))
+    margin = max(noise, t95(len(rates) - 2) * math.sqrt(spread[0, 0]))
     return Estimate(*(round(float(slope + side * margin), _DIGITS) for side in (0, -1, 1)))
