@@ -137,6 +137,11 @@ def _rewrites(cls: type, decision: str) -> bool:
     return decision in own or any(uses(cls, decision, helper) for helper in helpers)
 
 
+@once
+def _inherits(cls: type, decision: str) -> bool:
+    return uses(cls, decision, "inherited")
+
+
 def uses(cls: type, method: str, name: str, visited: set[str] | None = None) -> bool:
     """Whether a method mentions `name`, itself or through other methods."""
     visited = set() if visited is None else visited
@@ -174,6 +179,6 @@ def _chain(authors: list[type[Strategy]], decision: str, settings: Any) -> Decid
     """The last author's decider, linked to the earlier ones for `view.inherited()`."""
     code = built_in_code(authors[-1], decision).address
     decider = Decider(code=code, parameters=ctypes.addressof(settings))
-    if len(authors) > 1 and uses(authors[-1], decision, "inherited"):
+    if len(authors) > 1 and _inherits(authors[-1], decision):
         decider.parent = _chain(authors[:-1], decision, settings)
     return decider

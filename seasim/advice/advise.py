@@ -15,7 +15,6 @@ from seasim.advice.assumptions import (
     DEFAULT_STRATEGY,
     Assumptions,
     contenders_for,
-    rules_of,
 )
 from seasim.advice.budget import Budget, fraction_of
 from seasim.advice.checks import check
@@ -33,6 +32,7 @@ from seasim.running.runner import Runner
 from simulator.errors import SeasimError, command_line
 from simulator.moves import Phase
 from simulator.rules import MIN_PLAYERS, Rules
+from simulator.stepping import rules_of
 from strategies.catalog import Contender, Spec
 from strategies.text_files import FileName
 

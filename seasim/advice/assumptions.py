@@ -16,8 +16,8 @@ from simulator.inference.belief import Belief
 from simulator.inference.opponents import Population
 from simulator.inference.weighing import RolloutBatch, Rollouts
 from simulator.native import Struct
-from simulator.rules import STANDARD_CALL_POINTS, STANDARD_TARGETS, Rules
-from simulator.state import NOBODY, Setup
+from simulator.rules import STANDARD_CALL_POINTS, Rules
+from simulator.state import NOBODY
 from strategies.catalog import Contender, Spec, resolve
 from strategies.expert.shipped import equity_for
 from strategies.master.evaluator import judge_of
@@ -133,18 +133,6 @@ def _learnt(contenders: tuple[Contender, ...], rules: Rules) -> Belief:
     if stopped_at != NOBODY:
         raise fault_error(game, lineup, contenders, rules, learning.SEED, stopped_at)
     return belief
-
-
-def rules_of(setup: Setup) -> Rules:
-    """The inverse of `make_setup`."""
-    return Rules(
-        expansions=["salt"] * setup.salt + ["pepper"] * setup.pepper,
-        edition="bga" if setup.bet_survives_empty_deck else "rulebook",
-        target=None if setup.target == STANDARD_TARGETS[setup.players] else setup.target,
-        call_points=setup.call_points,
-        white_is_colour=bool(setup.white_counts),
-        tie_break="last-player" if setup.last_player_wins_ties else "last-round",
-    )
 
 
 def counts_of(rows: object, layout: type[Struct] = RolloutBatch) -> Counts:

@@ -14,7 +14,7 @@ from simulator.errors import SeasimError, quoted
 
 MIN_SAMPLES, MAX_SAMPLES = 32, 10**9
 MIN_SECONDS, MAX_SECONDS = 0.01, 86_400
-_FIRST_LOOK = 2048
+_FIRST_LOOK, _ROUGH_PRECISION = 2048, 0.01
 _MOST_GROWTH = 8  # a variance from few samples is too rough to plan further on
 
 
@@ -43,6 +43,11 @@ class Budget:
     def leaving_time(self, share: float) -> "Budget":
         """With a share of any time limit set aside for other work."""
         return replace(self, seconds=self.seconds and max(MIN_SECONDS, self.seconds * (1 - share)))
+
+    def for_a_rough_answer(self) -> "Budget":
+        """Its doubt is far larger than the default precision, so that one is relaxed."""
+        is_default = replace(self, first_look=_FIRST_LOOK) == DEFAULT_BUDGET
+        return replace(self, precision=_ROUGH_PRECISION) if is_default else self
 
     def spend(
         self,

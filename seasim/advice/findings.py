@@ -23,12 +23,11 @@ from seasim.advice.position import Position
 from seasim.advice.question import Question
 from seasim.advice.ranking import Ranking, Valued
 from seasim.advice.reasons import reasons
-from seasim.advice.survey import SOURCE
+from seasim.advice.survey import SOURCE, is_rough
 from seasim.statistics.intervals import proportion
 from simulator.moves import Call, Phase
 from simulator.rules import MAX_TARGET
 
-_ROUGH = 3  # cards between the description and most real positions, beyond one for each figure
 _ROUNDS_IN_A_MATCH = 6  # about
 _MOST = 0.9
 
@@ -108,16 +107,13 @@ def as_described(
     def quantile(name: str, share: float) -> int:
         return int(np.searchsorted(counts[name].cumsum(), share * samples))
 
-    figures = [position.deck, position.me.points, position.colour_bonus]
-    figures += [pile.least or None for pile in position.piles]
-    figures += [n for p in position.seats for n in (p.held or p.cards, p.laid)]
     score = AssumedScore(
         totals=(counts["totals"][:players] / samples).tolist(),
         lead=[quantile("leads", share) - MAX_TARGET for share in (1 - _MOST, _MOST)],
     )
     return AsDescribed(
         position=said.to_dict(),
-        rough=quantile("distances", 0.5) >= _ROUGH + sum(n is not None for n in figures),
+        rough=is_rough(position, ranking.counts),
         assumed_score=None if position.score else score,
         assumed_event=None if position.event == said.event else position.to_dict()["event"],
         found=Found(

@@ -33,7 +33,7 @@ SHARE = 0.5
 FEWEST_SAMPLES = 1000
 """An answer from fewer is meant to be quick, and gets no search."""
 
-_GLANCE, _LOOK, _PROOF = 256, 768, 1536  # samples
+_GLANCE, _LOOK, _PROOF = 512, 1024, 2048  # samples
 _LEAST_WORK = 12_000  # rounds
 _EXCHANGES_PER_ROUND = 30  # that take about as long
 _NUMBERED_BY_SEAT = (Phase.VICTIM, Phase.ROB)  # so a record's keys are not a description's

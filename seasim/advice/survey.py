@@ -1,12 +1,12 @@
 """Ranking the options of a described position, over the ways in which it really arises."""
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
 from seasim.advice import certainty
-from seasim.advice.assumptions import Assumptions, counts_of
+from seasim.advice.assumptions import DEFAULT_STRATEGY, UNKNOWN, Assumptions, counts_of
 from seasim.advice.budget import MAX_SAMPLES, Budget
 from seasim.advice.outcomes import explanation_counts
 from seasim.advice.position import Position
@@ -20,14 +20,18 @@ from simulator.errors import SeasimError
 from simulator.measurements.declarations import Cell
 from simulator.moves import Call, Phase
 from simulator.native import members
+from simulator.play import Policy
 from simulator.positions.harvest import Against, Harvest, Sources, harvest_deals
 from simulator.positions.sketch import Sketch
+from simulator.rules import Rules
 from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES
+from strategies.catalog import Contender, resolve
 
 _FEWEST_DEALS = 4  # of the first `BATCHES`, in which the position must get built
 # A position that takes so many exchanges of cards to build gets fewer samples, to save time.
 _HARD, _MOST_EXCHANGES = 1000, 5_000_000
+_ROUGH = 3  # cards between the description and most real positions, beyond one for each figure
 
 CASE, SOURCE, STYLE = "case_", "source_", "style_"
 """These begin the names of the counts of a `Harvest`'s `cases`, `sources` and `by_style`."""
@@ -35,6 +39,21 @@ CASE, SOURCE, STYLE = "case_", "source_", "style_"
 
 class Unbuildable(SeasimError):
     """A description that passes every check, but that no arrangement of the cards was found for."""
+
+
+def _replaced(contenders: tuple[Contender, ...]) -> int:
+    """A bit for each seat that the expert plays on the way to the position.
+
+    That is most of the work, and it reaches much the same positions as the master in under half
+    the time. An unknown opponent still plays the round itself in its own style.
+    """
+    unknown = sum(1 << seat for seat, one in enumerate(contenders) if one == UNKNOWN)
+    return unknown | (contenders[0] == resolve(DEFAULT_STRATEGY))
+
+
+@lru_cache(maxsize=32)
+def _stand_in(rules: Rules, players: int) -> Policy:
+    return resolve("expert").policy(rules, players)
 
 
 @dataclass(frozen=True)
@@ -53,6 +72,8 @@ class _Harvesting:
         game, lineup = set_table(contenders, rules)
         harvest = Harvest(Sketch.from_buffer_copy(self.sketch))
         self.assumptions.set_up(harvest.rollouts, self.assumptions.belief)
+        if replaced := _replaced(contenders):
+            harvest.replaced, harvest.stand_in = replaced, _stand_in(rules, len(contenders))
         with stop.watching(lineup):
             stopped_at = harvest_deals(game, lineup, harvest, self.seed, first, end)
         if stopped_at != NOBODY:
@@ -77,6 +98,16 @@ class _Harvesting:
         return {**counts_of(harvest.rollouts.batches), **cases, **sources, **work}
 
 
+def is_rough(position: Position, counts: Counts) -> bool:
+    """Whether most samples were built from real positions that are far from this one."""
+    figures = [position.deck, position.me.points, position.colour_bonus]
+    figures += [pile.least or None for pile in position.piles]
+    figures += [n for p in position.seats for n in (p.held or p.cards, p.laid)]
+    distances = counts[f"{SOURCE}distances"].cumsum()
+    median = int(np.searchsorted(distances, distances[-1] / 2))
+    return median >= _ROUGH + sum(figure is not None for figure in figures)
+
+
 def survey(
     position: Position, assumptions: Assumptions, budget: Budget, seed: int, runner: Runner
 ) -> Ranking:
@@ -91,6 +122,8 @@ def survey(
             "no way was found to deal the cards that fits all of this; check the points against "
             "the numbers of cards, or leave something out"
         )
+    if is_rough(position, first):
+        budget = budget.for_a_rough_answer()
     if exchanges > _HARD * built:
         most = min(budget.samples or MAX_SAMPLES, _MOST_EXCHANGES * built // exchanges + 1)
         budget = replace(budget, samples=most)

@@ -12,7 +12,6 @@ from seasim.advice.assumptions import (
     Opponents,
     contenders_for,
     counts_of,
-    rules_of,
 )
 from seasim.advice.budget import Budget
 from seasim.advice.outcomes import explanation_counts
@@ -27,6 +26,7 @@ from simulator.inference.weighing import Rollouts, weigh_samples
 from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
 from simulator.state import NOBODY, Game
+from simulator.stepping import rules_of
 from strategies.catalog import Spec
 from strategies.unknown.conduct import Seen
 

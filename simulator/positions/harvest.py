@@ -15,9 +15,9 @@ from simulator.inference.rollouts import branch
 from simulator.inference.weighing import Rollouts, guess_by_seat
 from simulator.measurements.declarations import Cell
 from simulator.moves import Call, Phase
-from simulator.native import Code, Row, Struct, copy, entry, kernel, local, members, struct
-from simulator.play import Lineup, apply
-from simulator.positions.models import MODELS, Model, Models, Score, draw_score, find_models
+from simulator.native import POINTER, Code, Row, Struct, copy, entry, kernel, local, members, struct
+from simulator.play import Lineup, Policy, apply
+from simulator.positions.models import Model, Models, Score, draw_score, find_models
 from simulator.positions.rebuild import Posed, rebuild
 from simulator.positions.sketch import Sketch
 from simulator.rounds import seed_round
@@ -25,7 +25,7 @@ from simulator.rules import MAX_PLAYERS, MAX_TARGET
 from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES, CARDS_BINS
 
-SAMPLES_PER_DEAL = MODELS
+SAMPLES_PER_MODEL = 4  # of those wanted; finding one costs far more than playing on from it
 MAX_DISTANCE = 63
 CLEAR_LEAD, NEAR_THE_END = 8, 10
 
@@ -70,6 +70,8 @@ class Harvest(Struct):
     sketch: Sketch
     rollouts: Rollouts
     sources: Sources
+    stand_in: Annotated[Policy, POINTER]  # a quick player, for what led up to the position
+    replaced: int  # a bit for each seat that it plays
     latest: Posed
     example: Posed  # the latest that became a sample
     beliefs: Beliefs  # about the latest sample's opponents
@@ -173,15 +175,18 @@ def harvest_deals(
         key, batch, players = derive(seed, deal), deal % BATCHES, game.match.setup.players
         turn = deal // BATCHES % players
         unseat_styles(lineup, players)
+        for seat in members(harvest.replaced):
+            lineup.seats[seat].policy = harvest.stand_in
         if not draw_score(game, lineup, sketch, derive(~seed, deal - turn * BATCHES), turn, score):
             if game.match.phase == Phase.FAULT or lineup.cancelled:
                 return deal
             continue
         if not find_models(game, lineup, opponents, sketch, score, key, models):
             return deal
+        unseat_styles(lineup, players)
         harvest.sources.rounds += models.rounds
         harvest.sources.models += models.usable
-        for number in range(SAMPLES_PER_DEAL * (models.size > 0)):
+        for number in range(SAMPLES_PER_MODEL * models.wanted * (models.size > 0)):
             model = models.nth(number % models.usable)
             group = seat_styles(opponents, lineup, players, model.game.secrets.key, True, beliefs)
             against = harvest.by_style[batch][max(0, group)]

@@ -21,8 +21,10 @@ from simulator.state import Game, Match
 MODELS = 8
 """The most positions that are taken at one score."""
 
-_FEWEST_MODELS = 4  # if fewer fit exactly, the next nearest make up the number
-_MOST_ROUNDS, _MOST_MATCHES = 32, 16
+# So many are wanted: if fewer fit exactly, the next nearest make up the number. A score that was
+# left out is most of the noise, so then it pays to have more scores and less at each.
+_AT_A_GIVEN_SCORE, _AT_A_DRAWN_SCORE = 4, 2
+_MOST_ROUNDS_EACH, _MOST_MATCHES = 8, 16
 _OWN_CALL, _RIVAL_CALL = 1, 3  # the distance that comes of holding one back
 _FAR = 1000
 _MODELLED_AS_ASKED = sum(1 << phase for phase in (Phase.TAKE, Phase.KEEP, Phase.DISCARD))
@@ -47,6 +49,7 @@ class Model(Struct):
 class Models(Struct):
     """The nearest positions so far."""
 
+    wanted: int
     rounds: int  # played to find them
     size: int
     order: Annotated[Row[int], MODELS]  # the nearest first
@@ -58,11 +61,11 @@ class Models(Struct):
     @property
     def reach(self) -> int:
         """No position beyond this distance can be of use any more."""
-        return self.nth(_FEWEST_MODELS - 1).distance if self.size >= _FEWEST_MODELS else _FAR
+        return self.nth(self.wanted - 1).distance if self.size >= self.wanted else _FAR
 
     @property
     def usable(self) -> int:
-        usable = min(self.size, _FEWEST_MODELS)
+        usable = min(self.size, self.wanted)
         while usable < self.size and self.nth(usable).distance == self.reach:
             usable += 1
         return usable
@@ -200,7 +203,8 @@ def find_models(
     Each round has its own styles, so those that lead to such a position more often count more.
     """
     clear(models)
-    while models.rounds < _MOST_ROUNDS and models.reach:
+    models.wanted = _AT_A_GIVEN_SCORE if sketch.has_score else _AT_A_DRAWN_SCORE
+    while models.rounds < _MOST_ROUNDS_EACH * models.wanted and models.reach:
         round_key = derive(key, models.rounds)
         models.rounds += 1
         seat_styles(opponents, lineup, game.match.setup.players, round_key, True, local(Beliefs))

@@ -23,7 +23,7 @@ def figures(advice):
 
 @pytest.mark.parametrize(("points", "known"), [(7, 0.844), (8, 0.928), (9, 0.975)])
 def test_greedy_wins_the_bet_as_often_as_the_rules_summary_says(points, known):
-    low, high = ask(points=points, players=2, samples=12_000).options["last-chance"]["bet_won_ci95"]
+    low, high = ask(points=points, players=2, samples=24_000).options["last-chance"]["bet_won_ci95"]
     assert low - 0.0005 <= known <= high + 0.0005
     assert high - low < 0.02
 
