@@ -94,13 +94,13 @@ def partly(keys: dict[str, Any], stream: random.Random) -> dict[str, Any]:
     return given
 
 
-def check_real(number: int, seed: int, **how: Any) -> bool:
+def check_real(number: int, seed: int, samples: int = 32, **how: Any) -> bool:
     stream, asked, answered, rough = random.Random(seed), *(Counter[str]() for _ in range(3))
     for game, rules in real_positions(number, stream):
         given = partly(description_of(game), stream)
         asked[given["decision"]] += 1
         try:
-            advice = seasim.advise(**given, rules=rules, samples=32, **how)
+            advice = seasim.advise(**given, rules=rules, samples=samples, **how)
         except seasim.SeasimError as error:
             print(f"Not answered: {error}\n  {given}, {rules.flags()}", flush=True)
             continue
@@ -154,7 +154,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=("real", "grid"))
     parser.add_argument("--positions", type=int, default=2000)
-    parser.add_argument("--samples", type=int, default=2048, help="for each cell of the grid")
+    parser.add_argument("--samples", type=int, help="by default 32, or 2,048 in the grid")
     parser.add_argument("--score", type=int, nargs=2, help="for the grid; by default left out")
     parser.add_argument("--opponent")
     parser.add_argument("--seed", type=int, default=1)
@@ -162,8 +162,8 @@ def main() -> None:
     args = parser.parse_args()
     how = {"seed": args.seed, "opponent": args.opponent, "threads": args.threads}
     if args.check == "real":
-        sys.exit(not check_real(args.positions, **how))
-    sys.exit(not check_grid(args.samples, args.score, **how))
+        sys.exit(not check_real(args.positions, samples=args.samples or 32, **how))
+    sys.exit(not check_grid(args.samples or 2048, args.score, **how))
 
 
 if __name__ == "__main__":

@@ -78,7 +78,8 @@ def _legal(step: Step, sign: int) -> list[Change]:
         if change.size > REACH or not _is_in_range(change.position):
             break
         try:
-            check(change.position)
+            if check(change.position) != change.position:  # legal only under a certain event
+                break
         except SeasimError:
             break
         changes.append(change)

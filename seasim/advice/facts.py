@@ -48,7 +48,8 @@ class _Comparison:
 
     def facts(self) -> Iterator[str]:
         phase, options = self.game.match.phase, (self.better, self.worse)
-        yield from self._of_bet()
+        if phase != Phase.EVENT:  # the table is then still that of the round before
+            yield from self._of_bet()
         if phase in _FROM_A_PILE:
             tops = [NO_CARD if place == Place.DECK else self.view.top(place) for place in options]
             yield from self._of_cards(*tops)

@@ -34,7 +34,7 @@ FEWEST_SAMPLES = 1000
 """An answer from fewer is meant to be quick, and gets no search."""
 
 _GLANCE, _LOOK, _PROOF = 512, 1024, 2048  # samples
-_LEAST_WORK = 12_000  # rounds
+_CHEAP = 12_000  # rounds, up to which it may cost twice the answer's work
 _EXCHANGES_PER_ROUND = 30  # that take about as long
 _NUMBERED_BY_SEAT = (Phase.VICTIM, Phase.ROB)  # so a record's keys are not a description's
 
@@ -67,6 +67,9 @@ class _Search:
         loss = other.loss
         return choices[other.option], Estimate(-loss.value, -loss.high, -loss.low)
 
+    def offers_advised(self, position: Position) -> bool:
+        return any(choice.key == self.advised for choice in choices_of(position))
+
     def flips(self, change: Change) -> bool:
         with suppress(Unbuildable):
             _, lead = self.rival(change.position, _GLANCE, self.seed)
@@ -91,7 +94,8 @@ class _Search:
 
     def nearest(self, ways: Iterable[list[Change]]) -> Flip | None:
         found: list[list[Change]] = []  # from the first change that flips on; the nearest last
-        for way in ways:
+        for legal in ways:
+            way = [change for change in legal if self.offers_advised(change.position)]
             reach = found[-1][0].size if found else REACH + 1
             changes = [change for change in way if change.size < reach]
             if changes and self.allowance > 0 and self.flips(changes[-1]):
@@ -112,7 +116,8 @@ def flip(
     if ranking.samples < FEWEST_SAMPLES:
         return None
     advised = question.names[ranking.best.option].key
-    allowance = max(_LEAST_WORK, SHARE * _work(ranking))
+    work = _work(ranking)
+    allowance = max(SHARE * work, min(2 * work, _CHEAP))
     search = _Search(advised, assumptions, derive(seed, 1), runner, allowance)
     position = position or _described(question, search)
     if position is None:
@@ -130,4 +135,5 @@ def _described(question: Question, search: _Search) -> Position | None:
         position = check(read_position(keys, search.assumptions.rules))
     except SeasimError:  # its options are alike in all that a description says
         return None
-    return None if search.flips(Change("", 0, "", position)) else position
+    same = search.offers_advised(position) and not search.flips(Change("", 0, "", position))
+    return position if same else None

@@ -14,13 +14,16 @@ from seasim.advice.facts import facts
 from seasim.advice.outcomes import Pooled, close_words, joined_words, pooled
 from seasim.advice.question import Question, briefly
 from seasim.advice.ranking import Ranking
+from seasim.reading.card_words import kind_name
 from seasim.statistics.intervals import ratio
+from simulator.cards import NO_KIND
 from simulator.inference.cases import DISCARD_TAKEN, JOINED, Close
 from simulator.moves import Call, Phase
 
 MOST_REASONS = 3
 _LIKELY = (0.1, 0.9)  # the quantiles between which an opponent's points probably lie
 _WORTH_SAYING = 0.03  # a chance, or a gap between two
+_ROUNDING = 0.2  # of a gap between four figures in tenths
 _RIVAL_CALLS = (Close.RIVAL_STOPS, Close.RIVAL_BET_HOLDS, Close.RIVAL_BET_FAILS)
 _JOINED, _TAKEN = ((bit, JOINED | DISCARD_TAKEN) for bit in (JOINED, DISCARD_TAKEN))
 
@@ -123,7 +126,7 @@ class _Comparison:
         mine, other = better.points.value, worse.points.value
         if better.win.value == 1 > worse.win.value:  # mermaids win without scoring the round
             return self._against("you then win the match", 1, worse.win.value)
-        behind = better.margin.value < worse.margin.value - 0.05  # as the figures are rounded
+        behind = better.margin.value < worse.margin.value - _ROUNDING
         return (
             f"you then score about {mine:.1f} this round on average, and "
             f"{self.question.best_rival} {mine - better.margin.value:.1f}, against {other:.1f} and "
@@ -145,8 +148,8 @@ class _Comparison:
         share, other, side = self._shares(_JOINED)
         if side > 0 and kind is not None:
             told = f"{joined_words(kind)} {_often(share)} of the time"
-            if rejected is not None and rejected != kind:
-                told += f", whereas {joined_words(rejected)} only {_often(other)}"
+            if rejected is not None and rejected not in (NO_KIND, kind):
+                told += f", against {_often(other)} for the {kind_name(rejected)}"
             yield told
         share, other, side = self._shares(_TAKEN)
         if side < 0 and share:

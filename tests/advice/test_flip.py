@@ -4,7 +4,10 @@ import seasim
 from seasim.advice.changes import REACH, directions
 from seasim.advice.checks import check
 from seasim.advice.position import read_position
+from seasim.advice.viewed import description_of
+from seasim.records.replay import decisions
 from simulator.cards import Kind
+from simulator.moves import Phase
 
 GREEDY = {"me": "greedy", "opponent": "greedy"}
 
@@ -38,6 +41,20 @@ def test_a_card_choice_flips_when_the_opponent_needs_the_discard(cli):
     out = cli("advise", *flags, "--me", "greedy", "--opponent", "greedy").out
     assert out.startswith("Keep the octopus")
     assert "With 1 more sailor known to be in the opponent's hand, keep the sailor." in out
+
+
+def test_a_change_that_takes_the_advised_option_away_is_no_flip():
+    advice = ask(hand="3 octopus", decision="take", left="shoal", right="lighthouse", deck=14)
+    assert advice.best == "deck"
+    assert advice.flip is None or (advice.flip["key"], advice.flip["change"]) != ("deck", -14)
+
+
+def test_a_place_in_a_record_is_changed_as_its_description_is():
+    record = seasim.regenerate(["greedy"] * 2, seed=1, game=1)
+    call = next(d for d in decisions(record) if d.game.match.phase == Phase.CALL)
+    recorded = ask(2000, record=record, round=call.round, move=call.move, decision="call")
+    described = ask(2000, **description_of(call.game))
+    assert recorded.flip and recorded.flip == described.flip
 
 
 def test_a_quick_answer_gets_no_search():

@@ -59,6 +59,7 @@ def test_every_decision_is_explained_in_full_and_betrays_no_hidden_card():
         question, options = question_in(decision.game), [v.option for v in ranking.options[:2]]
         told = reasons(question, ranking, *options)
         assert 1 <= len(told) <= MOST_REASONS
+        assert question.is_last_go or "the bet is on" not in " ".join(told).lower()
         assert told == reasons(question_in(guessed), ranking, *options)
         for valued in ranking.options:
             rows = outcomes(question, ranking, valued.option)
