@@ -292,7 +292,8 @@ def _about_record(place: Place) -> Iterator[str]:
     if place.views > 1:
         yield (
             "You saw more than the record says, such as a colour or a revealed hand, so the "
-            f"figures are averaged over {place.views} ways to fill that in."
+            f"figures are averaged over {place.views} ways to fill that in. "
+            "The intervals allow for not knowing which it was."
         )
     yield "Cards that this seat could not see are guessed from how those strategies play."
 

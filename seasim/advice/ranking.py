@@ -1,5 +1,6 @@
 """From the counts of branched samples to options ranked by their chance to win the match."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,12 +10,15 @@ from numpy.typing import NDArray
 
 from reports.results.estimate import Estimate
 from seasim.running.jobs import Counts
-from seasim.statistics.intervals import mean_share, proportion, ratio
+from seasim.statistics.intervals import Z95, mean_share, proportion, ratio
 from simulator.inference.judge import CERTAIN
 from simulator.moves import Call
 
 CASES_OF = "cases_of_"
 """With an option's number, the name of its counts by batch, case and field of `CaseSums`."""
+
+WIN_BY_VIEW, SAMPLES_BY_VIEW = "win_by_view", "samples_by_view"
+"""Where a record leaves several views open, the names of those counts by view and batch."""
 
 _NO_LOSS = Estimate(0.0, 0.0, 0.0)
 _UNSEEN_RATE = 3  # what never happened in n samples has a chance below 3/n, with 95% confidence
@@ -97,11 +101,16 @@ def rank(counts: Counts, options: Iterable[int], calling: bool) -> Ranking:
         return won, ends * (1 if won else -1), int(counts["margin"][:, option].sum())
 
     best, *others = sorted(options, key=merit, reverse=True)
+
+    def loss(option: int) -> Estimate:
+        behind = gap(wins[:, best] - wins[:, option], samples)
+        return behind.widened(view_margin(counts, best, option))
+
     valued = [
         Valued(
             option,
-            win=mean_share(wins[:, option], samples),
-            loss=_NO_LOSS if option == best else gap(wins[:, best] - wins[:, option], samples),
+            win=mean_share(wins[:, option], samples).widened(view_margin(counts, option), least=0),
+            loss=_NO_LOSS if option == best else loss(option),
             points=ratio(counts["points"][:, option], samples),
             margin=ratio(counts["margin"][:, option], samples),
             bet_won=proportion(counts["bets_won"][:, option], counts["bets"][:, option]),
@@ -117,3 +126,17 @@ def gap(differences: NDArray[np.float64], samples: NDArray[np.int64]) -> Estimat
         return Estimate(*np.clip(ratio(differences, samples), -1, 1).tolist())
     unseen = min(1.0, _UNSEEN_RATE / int(samples.sum()))
     return Estimate(0.0, -unseen, unseen)
+
+
+def view_margin(counts: Counts, option: int, less: int | None = None) -> float:
+    """How far a win chance, or a gap, may be from its mean over views in the one that was real.
+
+    This is the spread between the views that their sampling noise does not explain.
+    """
+    if WIN_BY_VIEW not in counts:
+        return 0
+    wins = counts[WIN_BY_VIEW] / CERTAIN
+    figures = wins[..., option] if less is None else wins[..., option] - wins[..., less]
+    each = [ratio(*batches) for batches in zip(figures, counts[SAMPLES_BY_VIEW], strict=True)]
+    between = Z95**2 * np.var([view.value for view in each], ddof=1)
+    return math.sqrt(max(0, between - np.mean([view.margin**2 for view in each])))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from seasim.advice.budget import Budget
-from seasim.advice.ranking import CASES_OF, Ranking, rank
+from seasim.advice.ranking import CASES_OF, SAMPLES_BY_VIEW, WIN_BY_VIEW, Ranking, rank
 from seasim.advice.weigh import weigh
 from seasim.inputs import parse_count
 from seasim.records.alternatives import Alternative
@@ -73,7 +73,8 @@ def _at(found: list[Decision], round_: int, move: int, who: str | None) -> list[
 def weigh_views(views: Sequence[Alternative], budget: Budget, seed: int, **how: Any) -> Ranking:
     """`weigh` a decision over its views. `how` holds that function's other arguments.
 
-    Each of several views is one batch, so the intervals allow for the choice of views.
+    Each of several views is one batch, so the intervals allow for the choice of views. Those of
+    the win chances also allow for not knowing which view was the real one.
     """
     (first, options, seen), count = views[0], len(views)
     samples, precision, seconds = budget.samples, budget.precision, budget.seconds
@@ -101,5 +102,7 @@ def _one_batch(counts: Counts, options: Mapping[int, int]) -> Counts:
     sums = {name: column.sum(axis=0) for name, column in counts.items()}
     for name, *_ in Sums._fields_:
         sums[name][list(options)] = sums[name][list(options.values())]
+    sums[WIN_BY_VIEW], sums[SAMPLES_BY_VIEW] = counts["win"].copy(), counts["samples"]
+    sums[WIN_BY_VIEW][:, list(options)] = counts["win"][:, list(options.values())]
     cases = {f"{CASES_OF}{option}": sums[f"{CASES_OF}{its}"] for option, its in options.items()}
     return {name: sums[name] for name in sums if not name.startswith(CASES_OF)} | cases

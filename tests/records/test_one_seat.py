@@ -102,6 +102,20 @@ def test_a_pile_top_that_crabs_may_have_taken_is_open_unless_it_is_shown():
     assert tops("1 search right ? showing fish:green") == ["fish:green"]
 
 
+def test_the_intervals_of_advice_cover_each_top_that_the_viewer_may_have_seen():
+    def chance(search):
+        record = unfinished(
+            *["0 draw sailor:pink fish:green right", "0 end", "1 take left crab:yellow", "1 end"],
+            *["0 draw captain fish:yellow left", "0 end", "1 draw ? sailor:orange right"],
+            *["1 duo crab:yellow crab:green", f"1 search right {search}", "1 end"],
+        )
+        return seasim.advise(record=record, samples=900, threads=1)["options"]["right"]
+
+    low, high = chance("?")["ci95"]
+    fish, sailor = (chance(f"? showing {top}")["win_probability"] for top in ("fish", "sailor"))
+    assert low < fish < sailor - 0.1 and sailor < high
+
+
 def test_a_hand_that_last_chance_shows_is_known_in_an_unfinished_round():
     record = masked(SHORT, 1)
     del record["winners"]

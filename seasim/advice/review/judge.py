@@ -18,7 +18,7 @@ from seasim.advice.assumptions import (
     contenders_for,
 )
 from seasim.advice.budget import MIN_SAMPLES, Budget
-from seasim.advice.ranking import Ranking
+from seasim.advice.ranking import Ranking, view_margin
 from seasim.advice.recorded import weigh_views
 from seasim.inputs import choose_seed, parse_count, without_search
 from seasim.records.alternatives import Alternative, alternatives
@@ -54,7 +54,8 @@ class Judged(NamedTuple):
             return NO_LOSS
         wins, samples = self.ranking.counts["win"] / CERTAIN, self.ranking.counts["samples"]
         gap = ratio(wins[:, self.rival] - wins[:, self.played], samples)
-        return gap if gap.low <= gap.high else Estimate(*[gap.value] * 3)  # a few views, all alike
+        gap = gap if gap.low <= gap.high else Estimate(*[gap.value] * 3)  # a few views, all alike
+        return gap.widened(view_margin(self.ranking.counts, self.rival, self.played))
 
     @property
     def loss(self) -> Estimate:
