@@ -201,11 +201,16 @@ class _Library:
                     self._known[identity] = len(self._lines), extent(record)
 
     def add(self, record: Record) -> tuple[str, int]:
-        identity, line = game_id(record), json.dumps(record, separators=(",", ":"))
+        """A record that replaces another keeps the user's seat, unless it names a new one."""
+        identity = game_id(record)
         number, known = self._known.get(identity, (len(self._lines) + 1, ()))
-        if extent(record) <= known:
+        stored = json.loads(self._lines[number - 1]) if known else {}
+        seat = stored.get("viewer", stored.get("me"))
+        if seat is not None and "viewer" not in record:
+            record.setdefault("me", seat)
+        if (extent(record), record.get("me", seat) != seat) <= (known, False):
             return "known", number
-        self._lines[number - 1 : number] = [line]
+        self._lines[number - 1 : number] = [json.dumps(record, separators=(",", ":"))]
         self._known[identity] = number, extent(record)
         return "replaced" if known else "added", number
 

@@ -115,6 +115,16 @@ def test_a_game_is_added_once_and_a_bad_file_stops_no_other(cli):
     assert len(stored()) == 1 and Path("games.jsonl").read_bytes() == before
 
 
+def test_the_users_seat_is_kept_by_a_fuller_log_and_can_be_corrected(cli, bga):
+    sample = bga("logs-base")[3]
+    imported(cli, sample["panel_full"], json.dumps(sample["archive"]))
+    assert [(r["format"], r["me"]) for r in stored()] == [(1, sample["viewer"])]
+    for status in ("replaced", "known"):
+        other = sample["names"][1 - sample["viewer"]]
+        assert seasim.import_games("1.txt", "games.jsonl", me=other)[0].status == status
+        assert stored()[0]["me"] == 1 - sample["viewer"]
+
+
 def test_standard_input_and_a_gzipped_file(cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(LOG.encode("utf-16"))))
     assert cli("import", "-", "--out", "all.gz", "--json").json["games"][0]["status"] == "added"
