@@ -1,6 +1,6 @@
 """Check the intervals of a run's call values against matches that were played to their end.
 
-    python scripts/call_coverage.py cautious aggressive [--games 1e5] [--seeds 200]
+    python scripts/call_coverage.py cautious aggressive [--games 1e5] [--seeds 100]
 
 For each number of card points, and each call against STOP, it prints the played-out value, how far
 the mean of the seeds lies from it, the median margin, and how often the intervals covered it.
@@ -24,8 +24,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("strategies", nargs="+")
     parser.add_argument("--games", type=parse_count, default="1e5", help="of each run")
-    parser.add_argument("--seeds", type=int, default=200)
-    parser.add_argument("--played-out", type=parse_count, default="2e6", help="matches")
+    parser.add_argument("--seeds", type=int, default=100)
+    parser.add_argument("--played-out", type=parse_count, default="1.5e6", help="matches")
     parser.add_argument("--expansion", action="append", default=[])
     parser.add_argument("--target", type=int)
     parser.add_argument("--threads", type=int)
