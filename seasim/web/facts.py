@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from seasim.advice.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY
+from seasim.advice.assumptions import DEFAULT_STRATEGY
 from seasim.web.form import fields
 from seasim.web.lessons import CARD_LESSONS, EVENT_LESSONS
 from simulator.cards import CARDS, COPIES, KIND_OF, NAMES, SALT_KINDS, Kind
@@ -41,7 +41,7 @@ def facts() -> dict[str, Any]:
         ],
         "kinds": {kind.label: lesson for kind, lesson in CARD_LESSONS.items()},
         "events": {event.label: lesson for event, lesson in EVENT_LESSONS.items()},
-        "fields": fields(QUICK, DEFAULT_STRATEGY, DEFAULT_OPPONENT),
+        "fields": fields(QUICK),
         "strategies": [
             {"name": name, "description": built_in(name).description} for name in BUILT_IN
         ],

@@ -1,29 +1,41 @@
 """The advice form, which the page draws: a field for each key of a position, and for each rule."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal, NamedTuple
 
-from seasim.advice.keys import DESCRIBABLE, KEYS
+from seasim.advice.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY
+from seasim.advice.keys import DESCRIBABLE, ME
 from simulator.events import Event
-from simulator.rules import STANDARD_CALL_POINTS
+from simulator.rules import MAX_PLAYERS, STANDARD_CALL_POINTS
+from strategies.catalog import STYLES
+
+
+class Choice(NamedTuple):
+    value: object
+    words: str
+    heading: str | None = None  # in the menu
+    expansion: str | None = None  # which choosing it turns on
 
 
 @dataclass(frozen=True)
 class Field:
     label: str  # of one for each seat, after the player's name
-    control: Literal["number", "text", "menu", "cards", "card"]
+    control: Literal["number", "menu", "seat", "cards", "card"]
     group: Literal["question", "cards", "table", "more", "rules"]
     param: str | None = None  # its name in the page's address, if that is not the key
     blank: str = "unknown"  # what it means to leave it out
+    ask: str | None = None  # which cards to tap
     none: str | None = None  # how to say that there are no such cards
-    choices: Sequence[tuple[object, str]] = ()
-    expansion: str | None = None  # which it needs
-    decisions: Sequence[str] = ()  # the only ones that it applies to
+    choices: Sequence[Choice] = ()
+    # It applies only with this expansion, to these decisions, and once this other entry is made.
+    expansion: str | None = None
+    decisions: Sequence[str] = ()
+    after: str | None = None
 
 
-def _named(labels: Iterable[str]) -> list[tuple[object, str]]:
-    return [(label, label.replace("-", " ").capitalize()) for label in labels]
+def _named(labels: Iterable[str], heading: str | None = None) -> list[Choice]:
+    return [Choice(label, label.replace("-", " ").capitalize(), heading) for label in labels]
 
 
 def _event(label: str, param: str | None = None, blank: str = "none") -> Field:
@@ -31,37 +43,99 @@ def _event(label: str, param: str | None = None, blank: str = "none") -> Field:
     return Field(label, "menu", "table", param, blank, choices=events, expansion="pepper")
 
 
-_QUESTIONS = {
-    "take": "Take a pile, or draw?",
-    "keep": "Which card to keep?",
-    "discard": "Where to discard?",
-    "lay": "What to lay?",
-}
-_DECISIONS = [
-    (key, _QUESTIONS.get(str(key), words))
-    for key, words in _named(phase.label for phase in DESCRIBABLE)
-    if key != "call"
+def _pile(side: str) -> dict[str, Field]:
+    top, under = f"Tap the {side} pile's top", "Tap from the top down"
+    return {
+        side: Field(f"{side.title()} pile", "card", "cards", ask=top, none="It is empty"),
+        f"{side}_under": Field(f"Under the {side}", "cards", "cards", ask=under, after=side),
+    }
+
+
+_DUO, _SALT, _PEPPER = ("After a duo", None), ("Extra Salt", "salt"), ("Extra Pepper", "pepper")
+_QUESTIONS = [
+    Choice("take", "Take a pile, or draw?"),
+    Choice("keep", "Which card to keep?"),
+    Choice("discard", "Where to discard?"),
+    Choice("lay", "What to lay?"),
+    Choice("pile", "Crabs: which pile?", *_DUO),
+    Choice("search", "Crabs: which card?", *_DUO),
+    Choice("victim", "Which opponent to pick?", *_DUO),
+    Choice("peek", "Lobster: which card?", *_SALT),
+    Choice("swap", "Swimmers: take which?", *_PEPPER),
+    Choice("give", "Swimmers: give which?", *_PEPPER),
+    Choice("rob", "Sharks: which duo?", *_PEPPER),
+    Choice("angelfish", "Angelfish: which card?", *_PEPPER),
+    Choice("event", "Which event to keep?", *_PEPPER),
 ]
-_POSITION = {
-    "decision": Field(
-        "My question", "menu", "question", blank="Call, or play on?", choices=_DECISIONS
-    ),
+_IN_A_ROUND = [phase.label for phase in DESCRIBABLE if phase.label != "event"]
+_OPPONENTS = [Choice(seat, f"Opponent {seat}") for seat in range(1, MAX_PLAYERS)]
+_SEATS = [Choice(ME, "Me"), *_OPPONENTS]
+
+_OF_THE_ROUND = {
     "points": Field("My points", "number", "question", blank="or tap cards"),
-    "hand": Field("My hand", "cards", "cards", none="No cards"),
-    "played": Field("My duos", "cards", "cards", none="Laid nothing"),
-    "drawn": Field("Just drawn", "cards", "cards", decisions=("keep", "discard")),
-    "left": Field("Left pile", "card", "cards", none="It is empty"),
-    "right": Field("Right pile", "card", "cards", none="It is empty"),
-    "opponent_played": Field("duos", "cards", "cards", "laid", none="Laid nothing"),
-    "opponent_known": Field("hand", "cards", "cards", "known", none="None known"),
-    "score": Field("total", "number", "table", "total"),
+    "pile": Field(
+        "The pile", "menu", "question", choices=_named(["left", "right"]), decisions=["search"]
+    ),
+    "duo": Field(
+        "My duo",
+        "menu",
+        "question",
+        blank="Swimmer and shark",
+        choices=[Choice("swimmers", "Two swimmers")],
+        expansion="pepper",
+        decisions=["victim"],
+    ),
+    "victim": Field(
+        "Swap with", "seat", "question", choices=_OPPONENTS, decisions=["swap", "give"]
+    ),
+    "hand": Field("My hand", "cards", "cards", ask="Tap your hand", none="No cards"),
+    "played": Field("My duos", "cards", "cards", ask="Tap what you laid", none="Laid nothing"),
+    "drawn": Field(
+        "Just drawn",
+        "cards",
+        "cards",
+        ask="Tap what you drew",
+        decisions=["keep", "discard", "peek"],
+    ),
+    "wanted": Field("I get", "card", "cards", ask="Tap the card that you get", decisions=["give"]),
+    **_pile("left"),
+    **_pile("right"),
+    "opponent_played": Field(
+        "duos", "cards", "cards", "laid", ask="Tap what they laid", none="Laid nothing"
+    ),
+    "opponent_known": Field(
+        "hand", "cards", "cards", "known", ask="Tap what they hold", none="None known"
+    ),
+    "caller": Field(
+        "LAST CHANCE by",
+        "seat",
+        "question",
+        blank="nobody",
+        choices=_OPPONENTS,
+        decisions=[name for name in _IN_A_ROUND if name != "call"],
+    ),
+    "opponent_points": Field("points, if shown", "number", "question", "shown", after="caller"),
     "opponent_hand_size": Field("cards in hand", "number", "table", "cards"),
     "deck": Field("Cards in the deck", "number", "table"),
-    "event": _event("This round's event", blank="unknown"),
-    "held_event": _event("The event that I hold", "held"),
-    "opponent_event": _event("event held", "holds"),
     "opponent_cards": Field("cards, held and laid", "number", "more", "all"),
     "colour_bonus": Field("My colour bonus", "number", "more"),
+    "left_size": Field("Cards in the left pile", "number", "more"),
+    "right_size": Field("Cards in the right pile", "number", "more"),
+    "stinger": Field(
+        "A jellyfish was laid by", "seat", "more", blank="nobody", choices=_SEATS, expansion="salt"
+    ),
+}
+_POSITION = {
+    "decision": Field(
+        "My question", "menu", "question", blank="Call, or play on?", choices=_QUESTIONS
+    ),
+    "score": Field("total", "number", "table", "total"),
+    **{key: replace(f, decisions=f.decisions or _IN_A_ROUND) for key, f in _OF_THE_ROUND.items()},
+    "event": _event("This round's event", blank="unknown"),
+    "held_event": _event("The event that I hold", "held"),
+    "new_event": replace(_event("My new event"), decisions=["event"]),
+    "opponent_event": _event("event held", "holds"),
+    "starter": Field("The round was begun by", "seat", "more", choices=_SEATS),
 }
 RULES = {
     "target": Field("The total that wins", "number", "rules", blank="as usual"),
@@ -71,41 +145,37 @@ RULES = {
         "menu",
         "rules",
         blank="nobody scores",
-        choices=[("bga", "it is scored (BGA)")],
+        choices=[Choice("bga", "it is scored (BGA)")],
     ),
     "white_is_colour": Field(
-        "White", "menu", "rules", blank="is a colour", choices=[(False, "is not a colour")]
+        "White", "menu", "rules", blank="is a colour", choices=[Choice(False, "is not a colour")]
     ),
     "tie_break": Field(
         "Tied totals go to",
         "menu",
         "rules",
         blank="last round's best",
-        choices=[("last-player", "who went last")],
+        choices=[Choice("last-player", "who went last")],
     ),
 }
 
 
-def fields(strategies: Sequence[str], me: str, opponent: str) -> list[dict[str, Any]]:
-    """A key that has no field above is typed as it would be on the command line."""
-    typed = {
-        key: Field(key.removeprefix("opponent_").replace("_", " "), "text", "more")
-        for key in KEYS
-        if key not in (*_POSITION, "players")
-    }
-    menu = [(name, name) for name in strategies]
+def fields(strategies: Sequence[str]) -> list[dict[str, Any]]:
+    """`strategies` are those that may be assumed."""
+    styles = [*STYLES, "expert", "master"]
+    others = (name for name in strategies if name not in styles)
+    menu = [*_named(styles), *_named(others, "Simple strategies")]
+    mine = [choice for choice in menu if choice.value != DEFAULT_STRATEGY]
     players = {
-        "me": Field(
-            "I play on like", "menu", "more", blank=me, choices=[m for m in menu if m[0] != me]
-        ),
-        "opponent": Field("Opponents play like", "menu", "more", blank=opponent, choices=menu),
+        "opponent": Field("style", "menu", "table", blank=DEFAULT_OPPONENT, choices=menu),
+        "me": Field("I play on like", "menu", "more", blank=DEFAULT_STRATEGY, choices=mine),
     }
     return [
         asdict(field) | {"key": key, "param": field.param or key, "each": each(key)}
-        for key, field in (_POSITION | typed | players | RULES).items()
+        for key, field in (_POSITION | players | RULES).items()
     ]
 
 
 def each(key: str) -> str | None:
     """Whom a key has a value for, if it has several."""
-    return "player" if key == "score" else "opponent" if key.startswith("opponent_") else None
+    return "player" if key == "score" else "opponent" if key.startswith("opponent") else None

@@ -1,41 +1,59 @@
-"""A hint: the options of a decision in a game, ranked, with the reason for the best."""
+"""A hint: the options of a decision in a game, ranked and explained."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from reports.advice.judged import capital
+from reports.advice.styles import inferred as style_in_words
+from seasim.advice import styles
+from seasim.advice.assumptions import (
+    DEFAULT_OPPONENT,
+    DEFAULT_STRATEGY,
+    Assumptions,
+    contenders_for,
+    rules_of,
+)
 from seasim.advice.budget import Budget
+from seasim.advice.findings import findings
+from seasim.advice.flip import flip
 from seasim.advice.question import Question
 from seasim.advice.reasons import reasons
 from seasim.advice.recorded import weigh_views
 from seasim.advice.review import GRADES
 from seasim.records.alternatives import alternatives
 from seasim.records.replay import Decision
+from seasim.running.runner import Runner
+from simulator.errors import SeasimError
 
 SEED = 1
-EFFORT = 40_000  # samples times options times players, which keeps the wait alike
+EFFORT = 30_000  # samples times options times players, which keeps the wait alike
+_AS_IN_ADVICE = ("best", "why", "flip", "options", "opponent_holds")
 
 
 def hint(decision: Decision, names: Sequence[str]) -> dict[str, Any]:
     """Each option but the best has `why` the best beats it, and whether it is a `blunder`."""
-    views = alternatives(decision)
+    views, match = alternatives(decision), decision.game.match
+    if len(views[0].options) < 2:
+        raise SeasimError("too few cards are known to compare the options")
+    contenders = contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, len(names))
+    assumed = Assumptions.of(contenders, rules_of(match.setup), play_out=False)
     question = Question.of_views(views, names)
-    samples = EFFORT // len(views[0].options) // len(names)
-    ranking = weigh_views(views, Budget(samples), SEED)
-    best, options = ranking.best.option, {}
+    ranking = weigh_views(views, Budget(EFFORT // len(views[0].options) // len(names)), SEED)
+    nearest = flip(question, ranking, None, assumed, SEED, Runner())
+    advice = findings(question, ranking, nearest, assumed, SEED).to_json()
+    best, options = ranking.best.option, advice["options"]
     for valued in ranking.options:
-        key, label, _ = question.names[valued.option]
-        options[key] = {
-            "label": label,
-            **valued.to_dict(),
+        options[question.names[valued.option].key] |= {
             "why": [] if valued.option == best else reasons(question, ranking, best, valued.option),
             "blunder": valued.loss.value >= GRADES["blunder"] and valued.loss.low > 0,
         }
-    first, *others = options.values()
     close = f"The best {len(ranking.close) + 1} options are too close to separate."
-    return {
-        "verdict": close if ranking.close else f"It is best to {first['label']}.",
+    return {key: advice[key] for key in _AS_IN_ADVICE} | {
+        "verdict": close if ranking.close else f"It is best to {question.names[best].label}.",
         "close": bool(ranking.close),
-        "best": next(iter(options)),
-        "why": others[0]["why"] if others and not ranking.close else [],
-        "options": options,
+        "opponents": [*names[match.turn + 1 :], *names[: match.turn]],
+        "styles_text": " ".join(
+            style_in_words(opponent, capital(names[opponent["seat"]]))
+            for opponent in styles.inferred(assumed, match.turn, views[0].seen)
+        ),
     }

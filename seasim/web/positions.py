@@ -4,12 +4,19 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from reports.advice import styles
 from reports.wording import counted
 from seasim.advice.advise import advise
-from seasim.advice.assumptions import DEFAULT_OPPONENT
+from seasim.advice.assumptions import (
+    DEFAULT_OPPONENT,
+    DEFAULT_STRATEGY,
+    Assumptions,
+    contenders_for,
+)
 from seasim.advice.checks import check
 from seasim.advice.keys import numbers_in
-from seasim.advice.position import read_position
+from seasim.advice.position import SWAPPING, read_position
+from seasim.advice.position import Position as Read
 from seasim.reading.card_text import check_deck, items_of
 from seasim.reading.laid import group_played
 from seasim.scoring import score_faces
@@ -18,20 +25,26 @@ from seasim.web.form import RULES, each
 from seasim.web.requests import Position
 from simulator.errors import SeasimError
 from simulator.events import Event
-from simulator.moves import Phase
+from simulator.moves import Phase, Play
 from simulator.rules import MIN_PLAYERS, Rules
 
 SEED = 1
 """Fixed, so that a shared address gives everyone the same answer."""
 EFFORT = 8000  # samples times players, which keeps the wait alike at any table
 THOROUGH = 10  # times as many
-_SCORED = ("players", "hand", "played", "opponent_played", "event", "held_event")
-_ASKED = ("points", "decision", "drawn")
-_DRAWN = {Phase.KEEP: (2, "the two cards that you drew"), Phase.DISCARD: (1, "the card to discard")}
+PLAYED_OUT = 4  # times as few, if each sample is a whole match and not a round
+_OF_THE_DECISION = ("drawn", "pile", "duo", "victim", "wanted", "new_event")
+_SCORED = (
+    *("players", "points", "hand", "played", "event", "held_event", "stinger", "decision"),
+    *("opponent_played", "opponent_known", "caller", "left_under", "right_under"),
+    *_OF_THE_DECISION,
+)
 _FOR_THE_PAGE = {
     r"add the expansion '(\w+)'": "turn that expansion on",
     r" as 'drawn'": "",
     r"; to ask about another choice.*": "; or change the question",
+    r"list them with your played cards": "add them to your duos",
+    r"^stung, (.*); if you laid.*": r"stung, \1",
 }
 
 Given = dict[str, Any]  # the keys of a position file, rules included
@@ -57,31 +70,31 @@ def points(position: Position) -> dict[str, Any]:
     except SeasimError as error:
         raise Impossible(error, given) from None
     if found["obstacle"]:  # check the rest, as for the one question that needs no cards
-        given |= {"decision": Phase.TAKE.label, "drawn": None}
+        given |= {"decision": Phase.TAKE.label, **dict.fromkeys(_OF_THE_DECISION)}
     error_now = None if unpaired else _fault(given)
     fault = None if error_now is None else Impossible(error_now, given)
     return found | {"fault": fault and {"error": str(fault), "causes": fault.causes}}
 
 
 def advice(position: Position) -> dict[str, Any]:
-    """What `seasim advise --json` prints."""
-    given, named = position.described(), {"me": position.me, "opponent": position.opponent}
-    strategies: dict[str, Any] = {
-        who: name if (who, name) == ("opponent", DEFAULT_OPPONENT) else built_in(name, QUICK)
-        for who, name in named.items()
-        if name is not None
-    }
+    """What `seasim advise --json` prints, and its sentence about styles as `styles_text`."""
+    given, me = position.described(), built_in(position.me or DEFAULT_STRATEGY, QUICK)
+    named = position.opponent if isinstance(position.opponent, list) else [position.opponent]
+    others = [
+        DEFAULT_OPPONENT if name in (None, DEFAULT_OPPONENT) else built_in(str(name), QUICK)
+        for name in named
+    ]
     if error := _fault(given):
         raise Impossible(error, given)
     rules, described = _split(given)
     players = len(read_position(described, rules).seats)
-    return advise(
-        **described,
-        **strategies,
-        rules=rules,
-        samples=EFFORT // players * (THOROUGH if position.thorough else 1),
-        seed=SEED,
+    assumed = Assumptions.of(contenders_for(me, others, players), rules, play_out=False)
+    samples = EFFORT * (THOROUGH if position.thorough else 1) // players
+    samples //= 1 if assumed.equity else PLAYED_OUT
+    found = advise(
+        **described, me=me, opponent=others, rules=rules, samples=samples, seed=SEED
     ).to_dict()
+    return found | {"styles_text": found["across_styles"] and styles.across(found["across_styles"])}
 
 
 def _split(given: Given) -> tuple[Rules, Given]:
@@ -94,9 +107,10 @@ def _score(given: Given) -> tuple[dict[str, Any], bool]:
     """And whether a laid card still lacks its partner: positions arrive one card at a time."""
     rules, _ = _split(given)
     players = len(numbers_in(given.get("score") or ())) or MIN_PLAYERS
-    read = read_position({key: given.get(key) for key in (*_SCORED, *_ASKED)}, rules, players)
+    read = read_position({key: given.get(key) for key in _SCORED}, rules, players)
     hand, played = list(read.me.hand or ()), list(read.me.played or ())
-    events = list(dict.fromkeys(read.events_of(read.me)))
+    rodeo = [Event.WATER_RODEO] * (read.effect in (Play.SWIMMERS, Play.SHARKS))
+    events = list(dict.fromkeys([*read.events_of(read.me), *rodeo]))
     check_deck([*hand, *played], rules.salt)
     unpaired = obstacle = None
     try:
@@ -107,21 +121,45 @@ def _score(given: Given) -> tuple[dict[str, Any], bool]:
         mine, unpaired = score_faces([*hand, *played], [], events, rules), str(error)
     counted_out = read.me.hand is not None
     have = mine.points if counted_out else read.me.points
-    needed, wanted = _DRAWN.get(read.decision, (0, ""))
     if mine.wins_by_mermaids:
         obstacle = "these mermaids win the match at once"
-    elif len(read.drawn) < needed:
-        obstacle = f"tap {wanted}"
-    elif read.decision == Phase.LAY and not hand:
-        obstacle = "tap the cards in your hand"
     elif read.decision == Phase.CALL and have is not None and have < mine.points_to_call:
         obstacle = f"a call needs {counted(mine.points_to_call - have, 'more point')}"
     return {
         "points": have,
         "colour_bonus": mine.colour_bonus if counted_out else None,
         "breakdown": {source: points for source, points in mine.breakdown.items() if points},
-        "obstacle": unpaired or obstacle,
+        "obstacle": unpaired or obstacle or _still_to_enter(read),
     }, unpaired is not None
+
+
+def _still_to_enter(read: Read) -> str | None:
+    """What a question needs before it has any options."""
+    hand, others = read.me.hand or (), read.seats[1:]
+    match read.decision:
+        case Phase.KEEP if len(read.drawn) < 2:
+            return "tap the two cards that you drew"
+        case Phase.DISCARD if not read.drawn:
+            return "tap the card to discard"
+        case Phase.PEEK if len(read.drawn) < 2:
+            return "tap the cards that the lobster shows you"
+        case Phase.LAY if not hand:
+            return "tap the cards in your hand"
+        case Phase.SEARCH if read.pile is None:
+            return "choose the pile that the crabs search"
+        case Phase.SEARCH if not read.piles[read.pile or 0].under:
+            return "tap the cards of that pile, from the top down"
+        case decision if decision in SWAPPING and read.victim is None:
+            return "choose the opponent to swap with"
+        case Phase.SWAP if not read.seats[read.victim or 0].hand:
+            return "tap the cards in their hand"
+        case Phase.GIVE if not read.wanted or len(hand) < 2:
+            return "tap the card that you get, and then the cards in your hand"
+        case Phase.ROB if sum(len(other.played or ()) for other in others) < 4:
+            return "tap the duos that the others have laid: two or more"
+        case Phase.EVENT if None in (read.me.event, read.new_event):
+            return "choose the event that you hold and your new one"
+    return None
 
 
 def _fault(given: Given) -> SeasimError | None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
+from reports.advice import luck
 from reports.advice.player_review import KINDS, as_shown, findings
 from reports.results.review import MatchReview
 from seasim.advice.review.summary import Summary
@@ -24,4 +25,10 @@ def progress(library: Library) -> dict[str, Any]:
         return {"games": [], "review": None}
     found = as_shown(summary.findings("you"))
     sentences = [text for text in findings(found) if not text.startswith("Habit ")]
-    return {"games": ids, "review": found.to_json(), "findings": sentences, "kinds": KINDS}
+    return {
+        "games": ids,
+        "review": found.to_json(),
+        "findings": sentences,
+        "luck": luck.verdict(found),
+        "kinds": KINDS,
+    }

@@ -31,7 +31,7 @@ class Position(_Request):
 
     expansions: list[str] = []
     me: str | None = None
-    opponent: str | None = None
+    opponent: str | Annotated[list[str | None], _Opponents] | None = None
     thorough: bool = False
     # As version 0.1 spelt some of those keys.
     total: int | None = None

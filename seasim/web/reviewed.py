@@ -11,7 +11,7 @@ from seasim.web.library import Library, Saved
 from seasim.web.puzzles import puzzles_in
 from simulator.writing import write_whole
 
-FORMAT = 1
+FORMAT = 2
 
 
 def stamp(saved: Saved, seat: int | None) -> str:

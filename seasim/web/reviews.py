@@ -7,13 +7,14 @@ from typing import Any
 
 from starlette.exceptions import HTTPException
 
+from reports.advice import luck
 from reports.advice.review import course_of, findings
 from reports.results.review import MatchReview
 from seasim.advice.review import SAMPLES, Review
 from seasim.records.alternatives import agreed, alternatives
 from seasim.records.files import read_record
 from seasim.records.replay import Decision
-from seasim.web import reviewed
+from seasim.web import hints, reviewed
 from seasim.web.games import is_over, names_in
 from seasim.web.library import Library, Saved
 from seasim.web.table import position_seen
@@ -46,6 +47,13 @@ def review_saved(library: Library, name: str, seat: int | None) -> Iterator[str]
     if not saved.record["rounds"]:
         raise SeasimError("there is nothing to review yet")
     return _lines(_kept(library, saved, seat, _messages(_prepared(saved.record, None, seat), 1)))
+
+
+def closer_look(saved: Saved, seat: int | None, number: int) -> Message:
+    """A hint on a review's decision, for what the review leaves out."""
+    review = _prepared(saved.record, None, _seat_to_review(saved, seat))
+    at = whole_number("the decision", number, 1, len(review.decisions)) - 1
+    return hints.hint(review.decisions[at], review.names)
 
 
 def seats_to_review(saved: Saved) -> list[int]:
@@ -105,6 +113,7 @@ def _messages(review: Review, game: int) -> Iterator[Message]:
         "names": review.names,
         "headline": course_of(found),
         "findings": findings(found),
+        "luck": luck.verdict(found),
         "positions": [_position(decision, review.names) for decision in review.decisions],
     }
 

@@ -185,6 +185,11 @@ def review_saved(name: str, library: Mine, seat: int | None = None) -> Response:
     return _stream(reviews.review_saved(library, name, seat))
 
 
+@router.post("/games/{name}/decisions/{number}/hint")
+def reviewed_hint(name: str, number: int, library: Mine, seat: int | None = None) -> Data:
+    return reviews.closer_look(library[name], seat, number)
+
+
 @router.get("/progress")
 def my_progress(library: Mine) -> Data:
     return progress(library)

@@ -38,7 +38,7 @@ def url(site, monkeypatch, data_folder):
     """The address of a real server, on a free port of the loopback interface."""
     monkeypatch.setattr(reviews, "SAMPLES", 64)
     monkeypatch.setattr(positions, "EFFORT", 1000)
-    monkeypatch.setattr(hints, "EFFORT", 4000)
+    monkeypatch.setattr(hints, "EFFORT", 3000)
     site.app = create_app(seed=1)
     return site.url
 

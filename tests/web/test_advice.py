@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from seasim.advice.keys import KEYS
+from seasim.advice.keys import DESCRIBABLE, KEYS
 from seasim.web import positions
 from simulator.rules import Rules
 
@@ -40,7 +40,8 @@ def test_advice_equals_the_commands_for_the_same_seed_and_budget(client, cli):
     page = client.post("/api/advice", json=position).json()
     words = ["advise", "--hand", ",".join(NINE), "--score", 20, 31, "--left", "crab:black"]
     words += ["--opponent-hand-size", 3, "--opponent-played", "boat:black,boat:yellow"]
-    words += ["--opponent", "greedy", "--samples", positions.EFFORT // 2, "--seed", positions.SEED]
+    words += ["--opponent", "greedy", "--seed", positions.SEED]
+    words += ["--samples", positions.EFFORT // 2 // positions.PLAYED_OUT]
     assert set(page["options"]) == {"stop", "last-chance", "continue"}
     assert cli(*words, "--json").json["options"] == page["options"]
     assert cli(*shlex.split(page["command"])[1:], "--json").json["options"] == page["options"]
@@ -48,7 +49,7 @@ def test_advice_equals_the_commands_for_the_same_seed_and_budget(client, cli):
 
 def test_thinking_longer_narrows_the_intervals(client):
     def width(thorough):
-        position = {"hand": NINE, "opponent": "greedy", "thorough": thorough}
+        position = {"hand": NINE, "thorough": thorough}
         low, high = client.post("/api/advice", json=position).json()["options"]["stop"]["ci95"]
         return high - low
 
@@ -70,8 +71,18 @@ def test_a_position_may_be_sent_in_the_keys_of_a_file(client):
 
 
 def test_the_form_has_a_field_for_every_key_and_rule(client):
-    keys = {field["key"] for field in client.get("/api/game").json()["fields"]}
-    assert keys | {"players", "expansions"} == {*KEYS, *Rules().to_dict(), "me", "opponent"}
+    fields = {field["key"]: field for field in client.get("/api/game").json()["fields"]}
+    assert {*fields, "players", "expansions"} == {*KEYS, *Rules().to_dict(), "me", "opponent"}
+    questions = {value for value, *_ in fields["decision"]["choices"]}
+    assert questions | {"call"} == {decision.label for decision in DESCRIBABLE}
+
+
+@pytest.mark.parametrize("decision", [decision.label for decision in DESCRIBABLE])
+def test_a_question_just_chosen_is_no_fault(client, decision):
+    position = {"decision": decision, "hand": None, "players": 3, "expansions": ["salt", "pepper"]}
+    reply = client.post("/api/points", json=position).json()
+    assert reply["fault"] is None
+    assert reply["obstacle"] or client.post("/api/advice", json=position).json()["best"]
 
 
 def test_house_rules_reach_the_advice(client):

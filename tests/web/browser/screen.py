@@ -48,6 +48,10 @@ class Screen:
         for name in names:
             self.button(name).click()
 
+    def unfold(self):
+        self[".folds > details"].first.wait_for()
+        self[".folds > details"].evaluate_all("all => all.forEach((one) => one.open = true)")
+
     def settle(self):
         self.page.wait_for_function("() => !document.querySelector('[aria-busy=true]')", polling=10)
 

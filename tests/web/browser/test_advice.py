@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import seasim
+from reports.advice import styles
 from seasim.web import positions
 
 HAND = ["yellow octopus", "green octopus", "purple octopus", "yellow crab", "black crab"]
@@ -15,12 +16,14 @@ def add(screen, *cards):
     screen.tap(*(f"Add {card}" for card in cards))
 
 
-def assert_advises_as_the_command(screen, **position):
-    effort = {"samples": positions.EFFORT // 2, "seed": positions.SEED}
-    options = seasim.advise(players=2, **position, **effort).options
+def assert_advises_as_the_command(screen, players=2, samples=None, **position):
+    effort = {"samples": samples or positions.EFFORT // players, "seed": positions.SEED}
+    advice = seasim.advise(players=players, **position, **effort)
     expect(screen[".chances li"]).to_contain_text(
-        [f"{option['win_probability']:.1%}" for option in options.values()]
+        [f"{option['win_probability']:.1%}" for option in advice.options.values()]
     )
+    expect(screen[".reasons li"]).to_have_text(advice["why"])
+    return advice
 
 
 def test_a_tap_for_each_card_gives_advice_and_undo_outlasts_a_reload_and_back(screen):
@@ -63,10 +66,99 @@ def test_points_alone_other_decisions_and_house_rules_can_be_asked(screen):
     assert_advises_as_the_command(screen, drawn="grey shell, mermaid", hand="green shell")
     screen.check("advice-keep")
     screen.field("My question").select_option("take")
-    screen.tap("Left pile", "Add black shell", "Right pile", "It is empty")
+    screen.tap("Add black shell", "It is empty")
     assert_advises_as_the_command(
         screen, decision="take", hand="green shell", left="black shell", right="empty"
     )
+
+
+SALT, PEPPER = ({"rules": seasim.Rules(name)} for name in ("salt", "pepper"))
+# What to choose or tap after each question, and the same position in the command's words.
+QUESTIONS = {
+    "discard": (
+        "pink sailor, black fish, grey shell",
+        {"drawn": "pink sailor", "left": "black fish", "right": "grey shell"},
+    ),
+    "lay": ("black crab, grey crab", {"hand": "black crab, grey crab"}),
+    "pile": ("black fish, grey shell", {"left": "black fish", "right": "grey shell"}),
+    "search": (
+        "The pile=right, black fish, grey shell, pink sailor",
+        {"pile": "right", "right": "black fish", "right_under": "grey shell, pink sailor"},
+    ),
+    "victim": ("Opponent 2's cards in hand=6", {"players": 3, "opponent_hand_size": [None, 6]}),
+    "peek": (
+        "black fish, grey shell, pink sailor",
+        {"drawn": "black fish, grey shell, pink sailor", **SALT},
+    ),
+    "swap": ("black fish, grey shell", {"opponent_known": "black fish, grey shell", **PEPPER}),
+    "give": (
+        "pink sailor, black fish, grey shell",
+        {"wanted": "pink sailor", "hand": "black fish, grey shell", **PEPPER},
+    ),
+    "rob": (
+        "black crab, grey crab, black boat, yellow boat",
+        {"opponent_played": "black crab, grey crab, black boat, yellow boat", **PEPPER},
+    ),
+    "angelfish": (
+        "black fish, black crab",
+        {"left": "black fish", "right": "black crab", **PEPPER},
+    ),
+    "event": (
+        "The event that I hold=sunfish, My new event=shell-dance",
+        {"held_event": "sunfish", "new_event": "shell-dance", **PEPPER},
+    ),
+    "take": (
+        "LAST CHANCE by=1, Their points, if shown=8, black fish, grey shell",
+        {"caller": 1, "opponent_points": 8, "left": "black fish", "right": "grey shell"},
+    ),
+}
+
+
+@pytest.mark.parametrize("screen", ["phone"], indirect=True)
+def test_every_question_leads_the_taps_to_where_it_needs_cards(screen):
+    for decision, (steps, position) in QUESTIONS.items():
+        screen.open(f"#advice?{decision}")
+        expect(screen.button("Undo")).to_be_disabled()
+        screen.field("My question").select_option(decision)
+        for step in re.split(r", (?!if)", steps):
+            label, _, value = step.partition("=")
+            if not value:
+                add(screen, label)
+            elif screen.field(label).get_attribute("type"):
+                screen.field(label).fill(value)
+            else:
+                screen.field(label).select_option(value)
+        assert_advises_as_the_command(screen, decision=decision, **position)
+        if decision in ("search", "event", "take"):
+            screen.check(f"advice-{decision}")
+
+
+def test_advice_says_what_may_happen_and_what_would_change_it(screen, monkeypatch):
+    monkeypatch.setattr(positions, "EFFORT", 2000)  # enough for it to look for a change
+    screen.open("#advice?points=9&total=30&total1=20")  # one more point, and STOP wins
+    advice = assert_advises_as_the_command(screen, points=9, score=[30, 20])
+    expect(screen[".flip"]).to_contain_text(advice["flip"]["sentence"])
+    screen.unfold()
+    likeliest = advice.options[advice["best"]]["outcomes"][0]
+    expect(screen["tbody tr"].first).to_contain_text(likeliest["case"][1:])
+    expect(screen["tbody td"].first).to_contain_text(f"{likeliest['probability']:.0%}")
+    held = advice["opponent_holds"][0]
+    expect(screen[".held li"].first).to_contain_text(f"{held['kind']}{held['probability']:.0%}")
+    expect(screen.region("Advice")).to_contain_text(styles.across(advice["across_styles"]))
+    screen.check("advice-explained")
+
+
+@on_a_desktop
+def test_a_style_can_be_named_and_what_was_assumed_is_said(screen):
+    screen.open("#advice?points=30")
+    expect(screen.region("Advice")).to_contain_text(re.compile("A rough answer.*No totals were"))
+    screen.field("My points").fill("9")
+    screen.field("Their style").select_option("gambler")
+    expect(screen.region("The table")).to_contain_text("Loves LAST CHANCE")
+    samples = positions.EFFORT // 2 // positions.PLAYED_OUT
+    assert_advises_as_the_command(screen, points=9, opponent="gambler", samples=samples)
+    screen.open("#advice?points=8&opponent=gambler")
+    expect(screen.field("Their style")).to_have_value("gambler")
 
 
 def test_an_old_link_opens_and_takes_all_that_is_known_of_an_opponent(screen):

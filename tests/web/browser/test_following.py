@@ -29,6 +29,9 @@ def test_a_game_is_followed_in_a_few_taps_a_go_with_advice_and_ends_in_a_review(
     expect(screen[".counsel"]).to_contain_text(re.compile(r"Keep the orange sailor. \d+\.\d%"))
     screen.tap("Why?")
     expect(screen["dialog .reasons"]).to_contain_text("adds 5 points")
+    screen.unfold()
+    expect(screen["dialog"]).to_contain_text(re.compile(r"in Bob's hand.*\d+%.*Bob has .*style"))
+    screen.check("follow-why")
     tap(screen, "Close", "keep the orange sailor", re.compile("on the right pile"))
     tap(screen, "take the black fish from the left pile")  # and this
     expect(screen[".rivals .card[data-kind]"]).to_have_text(["fishblack"])

@@ -49,6 +49,11 @@ def test_a_mistake_shows_the_table_and_the_reason_and_comes_back_until_it_is_sol
     expect(inside).to_contain_text("It is better to keep the orange sailor")
     expect(inside.locator(".loose .card")).to_contain_text(["boat", "sailor"])
     expect(inside.locator(".reasons")).to_contain_text("The orange sailor adds 5 points")
+    expect(inside).to_contain_text(re.compile("If you keep the orange sailor.*in Bob's hand"))
+    expect(screen.page.get_by_role("list", name="Luck and skill")).to_contain_text(
+        re.compile(r"Luck of the cards\D?\d.*Own choices\u2212\d")
+    )
+    screen.unfold()
     screen.check("review")
 
     screen.region("The game").get_by_role("link", name="Train").click()

@@ -4,7 +4,14 @@ import { h, sentence } from "./dom.js";
 
 export const tenths = (rate) => (100 * rate).toFixed(1);
 export const percent = (rate) => `${tenths(rate)}%`;
+export const roughly = (rate) => `${Math.round(100 * rate)}%`;
 export const interval = (ends) => (ends ? `(${tenths(ends[0])} to ${tenths(ends[1])})` : "");
+
+/** In whole numbers, for a table. */
+export function estimate(rate, ends) {
+  const span = ends?.map((end) => Math.round(100 * end)).join(" to ");
+  return [roughly(rate), ends && h("small", `(${span})`)];
+}
 
 /** A bar for each option. They come by key, the best first. */
 export function chances(options, played) {

@@ -29,10 +29,13 @@ export function expansionChoice(all, chosen, change) {
   );
 }
 
-/** `choices` are pairs of a value and its words. */
+/** Each of `choices` is a value, its words, and any heading to list it under. */
 export function menu(label, choices, current, change) {
-  const options = choices.map(([value, words]) =>
-    h("option", { value: `${value}`, selected: `${value}` === `${current}` }, words),
+  const option = ([value, words]) =>
+    h("option", { value: `${value}`, selected: `${value}` === `${current}` }, words);
+  const under = (heading) => choices.filter((choice) => (choice[2] ?? "") === heading).map(option);
+  const options = [...new Set(choices.map((choice) => choice[2] ?? ""))].map((heading) =>
+    heading ? h("optgroup", { label: heading }, under(heading)) : under(heading),
   );
   const onchange = (event) => change(event.target.value);
   return h("label.field", h("span", label), h("select", { "data-key": label, onchange }, options));

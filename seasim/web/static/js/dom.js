@@ -55,6 +55,24 @@ export function failure(message, retry) {
   return h("section.panel.stack.narrow", problem(message), button);
 }
 
+/** What is under a title until that is tapped. The first part of a title names it for `redraw`. */
+export function folded(title, ...content) {
+  const key = { "data-key": [title].flat()[0] };
+  return h("details", key, h("summary", title), h("div.stack", content));
+}
+
+/** Each row's first cell is its heading. */
+export function table(headings, rows) {
+  const row = ([first, ...rest]) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, first),
+      rest.map((cell) => h("td", cell)),
+    );
+  const heading = (words) => h("th", { scope: "col" }, words);
+  return h("table", h("thead", h("tr", headings.map(heading))), h("tbody", rows.map(row)));
+}
+
 export const working = (label) => h("div.working", { role: "progressbar", "aria-label": label });
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

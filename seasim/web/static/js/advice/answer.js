@@ -57,7 +57,7 @@ export function answerer(root, game, thinkLonger) {
   }
 
   function showAdvice(advice, { request }) {
-    const line = h("strong", `${headline(advice)} ›`);
+    const line = [h("strong", headline(advice)), " ", h("u", "Why?")];
     show(line, verdict(advice, request.thorough ? null : thinkLonger));
     announce(advice.verdict);
   }
@@ -76,7 +76,8 @@ export function answerer(root, game, thinkLonger) {
   }
 
   function reveal() {
-    (root.querySelector(".fault") ?? panel).scrollIntoView({ block: "center" });
+    const fault = root.querySelector(".fault");
+    (fault ?? panel).scrollIntoView({ block: fault ? "center" : "start" });
     panel.focus({ preventScroll: true });
   }
 }

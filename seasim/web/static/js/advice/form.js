@@ -2,24 +2,33 @@
 
 import { expansionChoice, menu, playerCount, textBox } from "../controls.js";
 import { h, sentence } from "../dom.js";
-import { entries, expansions, players } from "./position.js";
+import { entries, expansions, needsOf, players } from "./position.js";
 
 /** `change` redraws the form; `type` leaves it, and the caret in it, alone. */
 function controls(game, position, group, { change, type }) {
   const control = ({ label, control, param, blank, choices }) => {
     const value = position[param] ?? "";
+    const needs = (choice) => (param === "decision" ? needsOf(game, position, choice) : {});
+    const choose = (choice) => change({ ...needs(choice), [param]: choice });
     const field =
-      control === "menu"
-        ? menu(label, [["", blank], ...choices], value, (choice) => change({ [param]: choice }))
+      control !== "number"
+        ? menu(label, [["", blank], ...choices], value, choose)
         : textBox(sentence(label), value, (text) => type({ [param]: text }), {
             placeholder: blank,
-            inputmode: control === "number" ? "numeric" : null,
+            inputmode: "numeric",
           });
     field.dataset.param = param;
     return field;
   };
   const wanted = entries(game, position).filter((entry) => entry.group === group);
   return h("div.fields", wanted.map(control));
+}
+
+function styles(game, position) {
+  const chosen = entries(game, position).filter(({ key }) => key === "opponent");
+  return game.strategies
+    .filter(({ name }) => chosen.some(({ param }) => position[param] === name))
+    .map(({ name, description }) => h("p.note", h("b", sentence(name)), ": ", description));
 }
 
 export const question = (game, position, actions) => controls(game, position, "question", actions);
@@ -43,6 +52,7 @@ export function table(game, position, actions) {
       expansionChoice(game.expansions, expansions(position), (all) => change({ expansions: all })),
     ),
     controls(game, position, "table", actions),
-    h("div", folded("more", "More facts, and how everyone plays"), folded("rules", "House rules")),
+    styles(game, position),
+    h("div", folded("more", "More facts"), folded("rules", "House rules")),
   ];
 }

@@ -6,7 +6,12 @@ export const NONE = "none";
 export const players = (position) => ({ 3: 3, 4: 4 })[position.players] ?? 2;
 export const listed = (text) => (text && text !== NONE ? text.split(",") : []);
 export const expansions = (position) => listed(position.expansions);
-export const fromQuery = (query) => Object.fromEntries(new URLSearchParams(query));
+
+/** An `opponent` is the style of them all. */
+export function fromQuery(query) {
+  const { opponent: all, ...position } = Object.fromEntries(new URLSearchParams(query));
+  return changed({}, { opponent1: all, opponent2: all, opponent3: all, ...position });
+}
 
 export function toQuery(position) {
   const readable = (value) => encodeURIComponent(value).replace(/%3A|%2C/g, decodeURIComponent);
@@ -24,12 +29,24 @@ export function changed(position, changes) {
 
 /** The fields that apply, with one for each seat where they differ by seat. */
 export function entries(game, position) {
-  const applies = ({ expansion, decisions }) =>
+  const count = players(position);
+  const applies = ({ key, expansion, decisions, after }) =>
     (!expansion || expansions(position).includes(expansion)) &&
-    (!decisions.length || decisions.includes(position.decision));
+    (!decisions.length || decisions.includes(position.decision ?? "call")) &&
+    (!after || (listed(position[after]).length > 0 && applies(field(after)))) &&
+    (key !== "victim" || count > 2);
+  const field = (wanted) => game.fields.find(({ key }) => key === wanted);
+  const isShown = ({ key, at }) => key !== "opponent_points" || at + 1 >= position.caller;
   return game.fields
     .filter(applies)
-    .flatMap((field) => (field.each ? bySeat(field, players(position)) : [{ ...field, at: null }]));
+    .map((field) => (field.control === "seat" ? withSeats(field, count) : field))
+    .flatMap((field) => (field.each ? bySeat(field, count) : [{ ...field, at: null }]))
+    .filter(isShown);
+}
+
+function withSeats(field, count) {
+  const named = ([seat, words]) => [seat, seat === 1 && count === 2 ? "The opponent" : words];
+  return { ...field, choices: field.choices.filter(([seat]) => !(seat >= count)).map(named) };
 }
 
 function bySeat(field, count) {
@@ -43,12 +60,24 @@ function bySeat(field, count) {
   }));
 }
 
+/** What else must change for a question to make sense. */
+export function needsOf(game, position, decision) {
+  const { choices } = game.fields.find(({ key }) => key === "decision");
+  const expansion = choices.find(([value]) => value === decision)?.[3];
+  return {
+    ...(expansion && { expansions: [...new Set([...expansions(position), expansion])] }),
+    ...(decision === "victim" && players(position) === 2 && { players: 3 }),
+    ...(decision === "search" && !position.pile && { pile: "left" }),
+  };
+}
+
 /** In the keys of a position file. */
 export function toRequest(game, position) {
   const request = { players: players(position), expansions: expansions(position) };
-  for (const { key, param, at, choices } of entries(game, position)) {
+  for (const { key, param, at, control, choices } of entries(game, position)) {
     const text = position[param]?.trim() || null;
-    const value = choices.find(([choice]) => `${choice}` === text)?.[0] ?? text;
+    const unlisted = control === "seat" ? null : text; // a player who has left the table
+    const value = choices.find(([choice]) => `${choice}` === text)?.[0] ?? unlisted;
     if (at === null) request[key] = value;
     else (request[key] ??= [])[at] = value;
   }

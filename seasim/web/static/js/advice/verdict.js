@@ -1,8 +1,9 @@
 // The points of the tapped cards, and the advice.
 
 import { spaced } from "../cards.js";
-import { chances, interval, percent } from "../chances.js";
-import { counted, h, sentence } from "../dom.js";
+import { chances, estimate, interval, percent, reasons, roughly } from "../chances.js";
+import { counted, folded, h, sentence, table } from "../dom.js";
+import { flip, holdings, outcomes } from "../explanation.js";
 import { callHelp } from "../learn/help.js";
 
 const LONGEST_HEADLINE = 30;
@@ -22,41 +23,78 @@ export function breakdown(score) {
 }
 
 export function headline({ best, options, too_close: close }) {
-  if (!best) return "Too rare to judge";
-  const name = (key) => options[key].label.replace("call ", "");
-  if (!close.length) return sentence(options[best].label);
+  const briefly = (key) => options[key].label.split(/,| and discard/)[0];
+  const name = (key) => briefly(key).replace("call ", "");
+  if (!close.length) return sentence(briefly(best));
   const either = `${name(best)} or ${name(close[0])}`;
   return close.length > 1 || either.length > LONGEST_HEADLINE ? "A close choice" : sentence(either);
 }
 
 export function verdict(advice, lookCloser) {
-  const bet = advice.options["last-chance"];
+  const { options, assumed_score: score, players } = advice;
+  const rivals = [1, 2, 3].map((seat) => (players > 2 ? `opponent ${seat}` : "the opponent"));
   return [
     h("h2.headline", headline(advice)),
-    h("p", advice.verdict),
-    advice.best && chances(advice.options),
-    bet?.bet_won != null &&
+    advice.rough && h("p.problem", h("b", "A rough answer: "), "play hardly ever comes near this."),
+    advice.too_close.length > 0 && h("p", advice.verdict),
+    chances(options),
+    bet(options["last-chance"]),
+    score &&
       h(
-        "p.bet",
-        h("strong", percent(bet.bet_won)),
-        h(
-          "span",
-          "is the chance that a LAST CHANCE bet holds ",
-          h("small.note", interval(bet.bet_won_ci95)),
-        ),
+        "p.note",
+        `No totals were given, so this is an average over match scores, around ${score.totals.map(Math.round).join(" to ")}.`,
       ),
-    advice.decision === "call" && callHelp(),
     lookCloser &&
       advice.too_close.length > 0 &&
       h("button.button", { onclick: lookCloser }, "Think longer"),
+    h("h3", "Why"),
+    reasons(advice.why),
+    flip(advice.flip),
     h(
-      "details",
-      h("summary", "What this assumes"),
-      h(
-        "div.stack.note",
-        advice.assumptions.map((words) => h("p", words)),
-        h("p", "Brackets give 95% intervals. In a terminal: ", h("code", advice.command)),
+      "div.folds",
+      outcomes(options, !score),
+      holdings(advice.opponent_holds, rivals),
+      styles(advice),
+      whatIf(advice),
+      folded(
+        "What this assumes",
+        advice.assumptions.map((words) => h("p.note", words)),
+        h("p.note", "Brackets give 95% intervals. In a terminal: ", h("code", advice.command)),
       ),
     ),
+    advice.decision === "call" && callHelp(),
   ];
+}
+
+function bet(option) {
+  if (option?.bet_won == null) return null;
+  const ends = h("small.note", interval(option.bet_won_ci95));
+  return h(
+    "p.bet",
+    h("strong", percent(option.bet_won)),
+    h("span", "is the chance that a LAST CHANCE bet holds ", ends),
+  );
+}
+
+function styles({ across_styles: across, styles_text: text, options, best }) {
+  if (!across) return null;
+  const span = [...new Set(across.win_probability_range.map(roughly))].join(" to ");
+  const row = ({ style, win_probability: chance, ci95, changes, label }) => [
+    [sentence(style), changes && h("small.better", `Better: ${label}`)],
+    estimate(chance, ci95),
+  ];
+  return folded(
+    ["By their style: ", across.best_changes ? "the answer changes" : span],
+    h("p", text),
+    table([`If you ${options[best].label}`, "You win"], across.styles.map(row)),
+  );
+}
+
+function whatIf({ what_if: cases, options }) {
+  const row = ({ case: words, best, too_close: close }) => [
+    sentence(words),
+    close.length ? "A close choice" : sentence(options[best].label.replace("call ", "")),
+  ];
+  const rows = cases.filter(({ thin }) => !thin).map(row);
+  return rows.length > 1 && folded("What you left out", table(["If", "Best"], rows));
 }

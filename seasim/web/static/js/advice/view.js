@@ -6,16 +6,16 @@ import { cardHelp } from "../learn/help.js";
 import { answerer } from "./answer.js";
 import { question, table } from "./form.js";
 import { changed, fromQuery, listed, toQuery } from "./position.js";
-import { picker, tapped, zones } from "./zones.js";
+import { firstZone, picker, tapped, zones } from "./zones.js";
 
 const MOST_UNDOS = 200;
-const DRAWN = { keep: 2, discard: 1 };
+const REDIRECTING = ["decision", "drawn", "pile", "victim", "wanted"]; // the next tap
 
 /** `state` is the positions that came before, which the browser keeps with the address. */
 export function showAdvice(root, { game, query, state, remember }) {
   let position = fromQuery(query);
   let past = state ?? [];
-  let zoneParam = firstZone();
+  let zoneParam = firstZone(position);
   let typingIn = null;
 
   const answer = answerer(root, game, () => change({ thorough: "yes" }));
@@ -28,23 +28,12 @@ export function showAdvice(root, { game, query, state, remember }) {
     undoButton,
     h("button.button", { onclick: clear }, "Clear"),
   );
-  const cards = h(
-    "div.stack",
-    h(
-      "section.panel.stack",
-      { "aria-label": "The position" },
-      asked,
-      deck,
-      h("div", lesson, cardHelp(game)),
-    ),
-    h("section.panel.stack.yours", { "aria-label": "Your entries" }, chosen, answer.sums),
-  );
-  root.append(h("div.advice", cards, h("div.stack", dock, answer.panel, form)));
+  const help = h("div", lesson, cardHelp(game));
+  const picking = h("section.panel.stack.picking", { "aria-label": "The position" }, asked, deck, help);
+  const entered = h("section.panel.stack.yours", { "aria-label": "Your entries" }, chosen, answer.sums);
+  const cards = h("div.stack", picking, entered);
+  root.append(h("div.advice", cards, h("div.stack.side", dock, answer.panel), form));
   draw();
-
-  function firstZone() {
-    return listed(position.drawn).length < DRAWN[position.decision] ? "drawn" : "hand";
-  }
 
   function zone() {
     const all = zones(game, position);
@@ -55,20 +44,23 @@ export function showAdvice(root, { game, query, state, remember }) {
   function change(changes, field = null) {
     if (!field || field !== typingIn) past = [...past, toQuery(position)].slice(-MOST_UNDOS);
     typingIn = field;
+    const led = zoneParam === firstZone(position);
     position = changed(position, { thorough: null, ...changes });
-    if ("decision" in changes || "drawn" in changes) zoneParam = firstZone();
+    if (led || REDIRECTING.some((param) => param in changes)) zoneParam = firstZone(position);
     draw();
   }
 
   function add(name) {
     const { param, control } = zone();
-    if (control === "card") zoneParam = "hand";
+    if (control === "card") zoneParam = firstZone(position);
     redraw(lesson, h("b", sentence(kindOf(name))), ": ", game.kinds[kindOf(name)]);
     change({ [param]: control === "card" ? name : [...listed(position[param]), name] });
   }
 
   function undo() {
+    const led = zoneParam === firstZone(position);
     position = fromQuery(past.at(-1));
+    if (led) zoneParam = firstZone(position);
     past = past.slice(0, -1);
     typingIn = null;
     draw();
@@ -77,7 +69,7 @@ export function showAdvice(root, { game, query, state, remember }) {
   /** The next position is at the same table, under the same rules. */
   function clear() {
     const rules = game.fields.filter(({ group }) => group === "rules").map(({ param }) => param);
-    const stays = ["players", "expansions", "me", "opponent", ...rules];
+    const stays = ["players", "expansions", "me", "opponent1", "opponent2", "opponent3", ...rules];
     const gone = Object.keys(position).filter((param) => !stays.includes(param));
     zoneParam = "hand";
     redraw(lesson);
@@ -89,12 +81,13 @@ export function showAdvice(root, { game, query, state, remember }) {
       zoneParam = param;
       drawDeck();
     };
-    redraw(deck, picker(game, position, zone(), { chooseZone, add, change }));
+    redraw(deck, zone() && picker(game, position, zone(), { chooseZone, add, change }));
   }
 
   function draw() {
     remember(toQuery(position), past);
     drawDeck();
+    entered.hidden = help.hidden = !zone();
     redraw(chosen, tapped(game, position, change));
     if (!typingIn) {
       const actions = { change, type: (changes) => change(changes, Object.keys(changes)[0]) };

@@ -5,10 +5,31 @@ import { toggle } from "../controls.js";
 import { deck } from "../deck.js";
 import { h } from "../dom.js";
 import { toolbar } from "../keys.js";
-import { entries, expansions, listed, NONE } from "./position.js";
+import { entries, expansions, listed, NONE, players } from "./position.js";
 
 export const zones = (game, position) =>
   entries(game, position).filter(({ group }) => group === "cards");
+
+/** Where a question's cards go first, and how many. The hand comes after them. */
+export function firstZone(position) {
+  const { decision, pile = "left", victim = 1 } = position;
+  const piles = { left: 1, right: 1 };
+  const needed = {
+    take: piles,
+    angelfish: piles,
+    pile: piles,
+    keep: { drawn: 2 },
+    discard: { drawn: 1, ...piles },
+    peek: { drawn: 5 },
+    search: { [pile]: 1, [`${pile}_under`]: Infinity },
+    swap: { [`known${players(position) > 2 ? victim : 1}`]: Infinity },
+    give: { wanted: 1 },
+    rob: { laid1: Infinity },
+  }[decision];
+  const isShort = ([param, cards]) =>
+    position[param] !== NONE && listed(position[param]).length < cards;
+  return Object.entries(needed ?? {}).find(isShort)?.[0] ?? "hand";
+}
 
 export function picker(game, position, zone, { chooseZone, add, change }) {
   const all = zones(game, position);
@@ -21,7 +42,7 @@ export function picker(game, position, zone, { chooseZone, add, change }) {
     ),
     h(
       "div.ask",
-      h("h2", zone.control === "card" ? "Tap its top card" : "Tap the cards"),
+      h("h2", zone.ask),
       zone.none && toggle(zone.none, position[zone.param] === NONE, nothing),
     ),
     deck(game, {

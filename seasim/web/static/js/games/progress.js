@@ -1,12 +1,14 @@
 // How the user plays, over all their reviewed games.
 
 import { bar, tenths } from "../chances.js";
-import { counted, h, sentence } from "../dom.js";
+import { counted, folded, h, sentence } from "../dom.js";
+import { luckAndSkill } from "../review/luck.js";
 
-export function progress({ games, review, findings, kinds }) {
+export function progress({ games, review, findings, luck, kinds }) {
   if (!review)
     return h("p.note", "Review some games to see your trend, and the habits that cost you most.");
   const span = ({ first, last }) => (first < last ? `Games ${first} to ${last}` : `Game ${last}`);
+  const ofKind = (row) => [kinds[row.decision], row.loss_per_match, row.loss_per_match_ci95];
   return [
     h("p", h("b", findings[0])),
     review.habits.length > 0 && [
@@ -23,23 +25,20 @@ export function progress({ games, review, findings, kinds }) {
         2,
       ),
     ],
+    h("h3", "Luck and skill: points per game"),
+    h("p", `${luck}.`),
+    luckAndSkill(review),
     h(
-      "details",
-      { "data-key": "kinds" },
-      h("summary", "Points lost per game, by kind of decision"),
-      losses(
-        review.by_kind.map((kind) => [
-          kinds[kind.decision],
-          kind.loss_per_match,
-          kind.loss_per_match_ci95,
-        ]),
-        1,
+      "div.folds",
+      folded("Points lost per game, by decision", losses(review.by_kind.map(ofKind), 1)),
+      folded(
+        "More findings",
+        findings.slice(1).map((words) => h("p.note", words)),
       ),
     ),
     h(
       "p.note",
-      findings.slice(1).join(" "),
-      " A point is a percentage point of your chance to win the match, and brackets give 95% intervals.",
+      "A point is a percentage point of your chance to win the match, and brackets give 95% intervals.",
     ),
   ];
 }

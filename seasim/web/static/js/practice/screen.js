@@ -2,7 +2,7 @@
 
 import { kindOf } from "../cards.js";
 import { toggle } from "../controls.js";
-import { h, problem, sentence, working } from "../dom.js";
+import { folded, h, problem, sentence, working } from "../dom.js";
 import { callHelp, cardHelp, goHelp } from "../learn/help.js";
 import { board, remembered } from "../table/board.js";
 import { hintPanel } from "../table/hint.js";
@@ -92,8 +92,7 @@ function about(game, match, tutor, { newMatch, setTutor }) {
   const kinds = Object.keys(game.kinds).filter((kind) =>
     inSight.some((name) => name && kindOf(name) === kind),
   );
-  const folded = (title, content) =>
-    content && h("details", { "data-key": title }, h("summary", title), content);
+  const under = remembered(table);
   return h(
     "section.panel.stack.about",
     h("h2", `Round ${table.round}`),
@@ -104,16 +103,16 @@ function about(game, match, tutor, { newMatch, setTutor }) {
     ),
     h("div.helps", goHelp(), cardHelp(game, kinds), callHelp()),
     h(
-      "div",
-      folded("Cards under the piles", remembered(table)),
-      folded(
-        "All moves of this round",
-        log.length > 0 &&
+      "div.folds",
+      under && folded("Cards under the piles", under),
+      log.length > 0 &&
+        folded(
+          "All moves of this round",
           h(
             "ol.lines",
             log.map((line) => h("li", line)),
           ),
-      ),
+        ),
     ),
     h(
       "div.row",

@@ -20,7 +20,7 @@ export function showSetup(root, game, { start, resume, trouble, learning }) {
   const levels = game.levels.map((name, at) => [name, `Level ${at + 1}: ${sentence(name)}`]);
   const styles = game.strategies
     .filter(({ name }) => !game.levels.includes(name))
-    .map(({ name }) => [name, `Style: ${name}`]);
+    .map(({ name }) => [name, sentence(name), "Other strategies"]);
   const panel = h("section.panel.stack.narrow");
   redraw(root, panel);
   draw();

@@ -1,13 +1,15 @@
 // The decisions of a review. Each opens to show the table as it was, and what to do instead.
 
 import { chances, interval, percent, reasons } from "../chances.js";
-import { h, sentence } from "../dom.js";
+import { h, problem, redraw, sentence, working } from "../dom.js";
+import { background, flip } from "../explanation.js";
 import { board, remembered } from "../table/board.js";
 
 const VERDICTS = { close: "within noise", best: "best" };
 export const isError = (row) => !(row.verdict in VERDICTS);
 
-export function decision(game, row, position) {
+/** `lookCloser` fetches a hint on it. */
+export function decision(game, row, position, lookCloser) {
   const words = (key) => row.options[key].label;
   const item = h(
     "details.decision",
@@ -28,9 +30,25 @@ export function decision(game, row, position) {
     ),
   );
   const table = () => h("div.stack", board(game, position), remembered(position.table));
-  const fill = () => item.append(h("div.inside", table(), h("div.stack", judgement(row))));
+  const more = h("div.stack");
   item.addEventListener("toggle", fill, { once: true });
   return item;
+
+  function fill() {
+    item.append(h("div.inside", table(), h("div.stack", judgement(row), more)));
+    explain();
+  }
+
+  async function explain() {
+    redraw(more, working("Looking closer"));
+    try {
+      const hint = await lookCloser(row);
+      const options = Object.fromEntries([row.best, row.played].map((k) => [k, hint.options[k]]));
+      redraw(more, hint.best === row.best && flip(hint.flip), background({ ...hint, options }));
+    } catch ({ message }) {
+      redraw(more, problem(message), h("button.button", { onclick: explain }, "Try again"));
+    }
+  }
 }
 
 export function judgement(row) {

@@ -1,14 +1,15 @@
 // A finished review: the findings, the graph, and the decisions with the costliest first.
 
-import { counted, h } from "../dom.js";
+import { counted, folded, h } from "../dom.js";
 import { decision, isError } from "./decisions.js";
 import { graph } from "./graph.js";
+import { byRound, luckAndSkill } from "./luck.js";
 
-export function report(game, { review, headline, findings, positions }) {
+export function report(game, { review, headline, findings, luck, positions }, lookCloser) {
   const list = (rows) =>
     h(
       "div.decisions",
-      rows.map((row) => decision(game, row, positions[row.number - 1])),
+      rows.map((row) => decision(game, row, positions[row.number - 1], lookCloser)),
     );
   const errors = review.decisions.filter(isError);
   const others = review.decisions.filter((row) => !isError(row));
@@ -19,9 +20,22 @@ export function report(game, { review, headline, findings, positions }) {
         "div.stack",
         h("h2", headline),
         h("p", h("b", findings[0])),
-        h("p.note", findings.slice(1).join(" ")),
+        graph(review, open),
       ),
-      graph(review, open),
+      h(
+        "div.stack",
+        h("h2", luck),
+        h("p.note", "Percentage points by which each moved the chance to win the match:"),
+        luckAndSkill(review),
+        h(
+          "div.folds",
+          folded("Round by round", byRound(review.rounds)),
+          folded(
+            "The error rate, and how it was judged",
+            findings.slice(1).map((words) => h("p.note", words)),
+          ),
+        ),
+      ),
     ),
     h(
       "section.panel.stack",

@@ -1,6 +1,6 @@
 // Review: of the saved game that the address names, or else of the one last played.
 
-import { get } from "../api.js";
+import { get, post } from "../api.js";
 import { menu } from "../controls.js";
 import { announce, failure, h, problem, redraw, sentence } from "../dom.js";
 import { lastPlayed } from "../games/latest.js";
@@ -61,7 +61,9 @@ export function showReview(root, { game, query, remember, signal }) {
       answer.review.errors > 0 && h("a.button", { href: "#train" }, "Train"),
       allGames(),
     );
-    redraw(root, source, report(game, answer));
+    const lookCloser = ({ number }) =>
+      post(`games/${saved.id}/decisions/${number}/hint?seat=${seat}`);
+    redraw(root, source, report(game, answer, lookCloser));
     announce(answer.findings[0]);
   }
 }

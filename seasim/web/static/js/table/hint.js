@@ -2,7 +2,16 @@
 
 import { chances, reasons } from "../chances.js";
 import { h } from "../dom.js";
+import { background, flip } from "../explanation.js";
 
-export function hintPanel({ verdict, why, options }) {
-  return h("div.stack.hint", h("p", h("b", verdict)), reasons(why), chances(options));
+export function hintPanel(hint) {
+  return h(
+    "div.stack.hint",
+    h("p", h("b", hint.verdict)),
+    chances(hint.options),
+    h("h3", "Why"),
+    reasons(hint.why),
+    flip(hint.flip),
+    background(hint),
+  );
 }
