@@ -9,6 +9,8 @@ from simulator.scoring import set_points
 def _collected(kind: Kind) -> str:
     sizes = range(1, KIND_COPIES[kind] + 1)
     points = listed((str(set_points(kind, size, 0)) for size in sizes), "or")
+    if len(sizes) == 2 and not set_points(kind, 1, 0):
+        return f"Two score {set_points(kind, 2, 0)} points, and one alone scores nothing."
     return f"A set of 1 to {sizes[-1]} scores {points} points."
 
 

@@ -55,6 +55,7 @@ def test_an_earlier_entry_is_corrected(screen, client):
     screen.tap("Correct")
     screen.check("follow-entries")
     tap(screen, re.compile("discarded the black fish"), "Enter it again", "draw from the deck")
+    expect(screen[".settling"]).to_have_count(0)
     with screen.failing_requests():
         screen.button("Tap pink sailor").click(force=True)
         expect(screen[".problem"]).to_contain_text("somewhere else")

@@ -4,6 +4,7 @@ import re
 from playwright.sync_api import expect
 
 import seasim
+from seasim.web import reviews
 from tests.web.conftest import play_on, start
 
 NOTES = """Players: Ann, Bob
@@ -39,7 +40,10 @@ def test_review_opens_the_right_match_and_none_is_lost(screen, client):
     expect(screen[".rivals"]).to_contain_text("Greedy")
 
 
-def test_a_mistake_shows_the_table_and_the_reason_and_comes_back_until_it_is_solved(screen):
+def test_a_mistake_shows_the_table_and_the_reason_and_comes_back_until_it_is_solved(
+    screen, monkeypatch
+):
+    monkeypatch.setattr(reviews, "SAMPLES", 512)
     screen.open("#games")
     screen.field("pasted").fill(NOTES)
     screen.tap("Import the text")

@@ -37,13 +37,17 @@ def test_a_double_tap_plays_once_and_a_hint_is_labelled_and_explained(screen, cl
     expect(screen["option"].first).to_contain_text("Level 1")
     screen.check("setup")
     name = deal(screen)
+    expect(screen[".settling"]).to_have_count(0)
     box = screen[".option"].first.bounding_box()
+    screen.page.clock.install(time=0)
+    screen.page.clock.pause_at(60)  # so that a slow machine's second tap is quick too
     with screen.page.expect_response("**/moves"):
         screen.page.mouse.click(box["x"] + 30, box["y"] + box["height"] - 10)
     screen.settle()
     screen.page.mouse.click(box["x"] + 30, box["y"] + box["height"] - 10)
     screen.settle()
     assert client.get(f"/api/matches/{name}").json()["step"] == 1
+    screen.page.clock.resume()
 
     screen.tap("Hint")
     expect(screen[".hint"]).to_contain_text(re.compile("Chance to win the match.*Keep the"))

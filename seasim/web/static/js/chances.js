@@ -4,13 +4,18 @@ import { h, sentence } from "./dom.js";
 
 export const tenths = (rate) => (100 * rate).toFixed(1);
 export const percent = (rate) => `${tenths(rate)}%`;
-export const roughly = (rate) => `${Math.round(100 * rate)}%`;
 export const interval = (ends) => (ends ? `(${tenths(ends[0])} to ${tenths(ends[1])})` : "");
 
-/** In whole numbers, for a table. */
+/** Rounding never makes a certainty of what was not one. */
+export function roughly(rate) {
+  if (rate > 0 && rate < 0.005) return "<1%";
+  return rate >= 0.995 && rate < 1 ? ">99%" : `${Math.round(100 * rate)}%`;
+}
+
+/** In whole numbers, for a table. The interval is rounded outwards. */
 export function estimate(rate, ends) {
-  const span = ends?.map((end) => Math.round(100 * end)).join(" to ");
-  return [roughly(rate), ends && h("small", `(${span})`)];
+  const span = ends && `(${Math.floor(100 * ends[0])} to ${Math.ceil(100 * ends[1])})`;
+  return [roughly(rate), ends && h("small", span)];
 }
 
 /** A bar for each option. They come by key, the best first. */

@@ -83,7 +83,7 @@ export function toRequest(game, position) {
   }
   request.score = request.score.some(Boolean) ? request.score.map((total) => total ?? 0) : null;
   // Tapping cards towards a call starts from an empty hand, and not from an unknown one.
-  if (!request.points && !request.decision) request.hand ??= NONE;
+  request.hand ??= request.points || request.decision ? null : NONE;
   return { ...request, thorough: Boolean(position.thorough) };
 }
 

@@ -36,13 +36,13 @@ export function verdict(advice, lookCloser) {
   return [
     h("h2.headline", headline(advice)),
     advice.rough && h("p.problem", h("b", "A rough answer: "), "play hardly ever comes near this."),
-    advice.too_close.length > 0 && h("p", advice.verdict),
+    advice.too_close.length > 0 && h("p", "The best options are too close to separate."),
     chances(options),
     bet(options["last-chance"]),
     score &&
       h(
         "p.note",
-        `No totals were given, so this is an average over match scores, around ${score.totals.map(Math.round).join(" to ")}.`,
+        `No totals were given, so this is an average over match scores, with yours about ${Math.round(score.totals[0])}.`,
       ),
     lookCloser &&
       advice.too_close.length > 0 &&

@@ -1,20 +1,19 @@
 // What the cards and the choices each did to the chance to win.
 
-import { roughly } from "../chances.js";
 import { h, table } from "../dom.js";
 
 const PARTS = { luck: "Luck of the cards", skill: "Own choices", rest: "Opponents, and the rest" };
 
-function signed(change) {
-  const points = Math.round(100 * change);
+function signed(change, round = Math.round) {
+  const points = round(100 * change);
   return `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points)}`;
 }
 
-const moved = (row, part) => [
-  signed(row[part]),
-  " ",
-  row[`${part}_ci95`] && h("small", `(${row[`${part}_ci95`].map(signed).join(" to ")})`),
-];
+function moved(row, part) {
+  const ends = row[`${part}_ci95`];
+  const span = ends && `(${signed(ends[0], Math.floor)} to ${signed(ends[1], Math.ceil)})`;
+  return [signed(row[part]), " ", ends && h("small", span)];
+}
 
 /** Bars from the middle: losses to the left, and gains to the right. */
 export function luckAndSkill(review) {
@@ -29,6 +28,6 @@ export function luckAndSkill(review) {
 }
 
 export function byRound(rounds) {
-  const row = (one) => [one.round, moved(one, "luck"), moved(one, "skill"), roughly(one.end)];
-  return table(["Round", "Luck", "Choices", "Chance after"], rounds.map(row));
+  const row = (one) => [one.round, moved(one, "luck"), moved(one, "skill")];
+  return table(["Round", "Luck", "Choices"], rounds.map(row));
 }
