@@ -44,7 +44,7 @@ def _event(label: str, param: str | None = None, blank: str = "none") -> Field:
 
 
 def _pile(side: str) -> dict[str, Field]:
-    top, under = f"Tap the {side} pile's top", "Tap from the top down"
+    top, under = "Tap its top card", "Tap what is under it, downwards"
     return {
         side: Field(f"{side.title()} pile", "card", "cards", ask=top, none="It is empty"),
         f"{side}_under": Field(f"Under the {side}", "cards", "cards", ask=under, after=side),
@@ -59,13 +59,13 @@ _QUESTIONS = [
     Choice("lay", "What to lay?"),
     Choice("pile", "Crabs: which pile?", *_DUO),
     Choice("search", "Crabs: which card?", *_DUO),
-    Choice("victim", "Which opponent to pick?", *_DUO),
+    Choice("victim", "Which opponent?", *_DUO),
     Choice("peek", "Lobster: which card?", *_SALT),
-    Choice("swap", "Swimmers: take which?", *_PEPPER),
-    Choice("give", "Swimmers: give which?", *_PEPPER),
+    Choice("swap", "Swap: take which?", *_PEPPER),
+    Choice("give", "Swap: give which?", *_PEPPER),
     Choice("rob", "Sharks: which duo?", *_PEPPER),
-    Choice("angelfish", "Angelfish: which card?", *_PEPPER),
-    Choice("event", "Which event to keep?", *_PEPPER),
+    Choice("angelfish", "Angelfish: which?", *_PEPPER),
+    Choice("event", "Keep which event?", *_PEPPER),
 ]
 _IN_A_ROUND = [phase.label for phase in DESCRIBABLE if phase.label != "event"]
 _OPPONENTS = [Choice(seat, f"Opponent {seat}") for seat in range(1, MAX_PLAYERS)]
@@ -114,7 +114,7 @@ _OF_THE_ROUND = {
         choices=_OPPONENTS,
         decisions=[name for name in _IN_A_ROUND if name != "call"],
     ),
-    "opponent_points": Field("points, if shown", "number", "question", "shown", after="caller"),
+    "opponent_points": Field("points", "number", "question", "shown", after="caller"),
     "opponent_hand_size": Field("cards in hand", "number", "table", "cards"),
     "deck": Field("Cards in the deck", "number", "table"),
     "opponent_cards": Field("cards, held and laid", "number", "more", "all"),

@@ -11,7 +11,6 @@ from seasim.advice.assumptions import (
     DEFAULT_STRATEGY,
     Assumptions,
     contenders_for,
-    rules_of,
 )
 from seasim.advice.budget import Budget
 from seasim.advice.findings import findings
@@ -24,6 +23,7 @@ from seasim.records.alternatives import alternatives
 from seasim.records.replay import Decision
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
+from simulator.stepping import rules_of
 
 SEED = 1
 EFFORT = 30_000  # samples times options times players, which keeps the wait alike

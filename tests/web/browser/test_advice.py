@@ -66,9 +66,14 @@ def test_points_alone_other_decisions_and_house_rules_can_be_asked(screen):
     assert_advises_as_the_command(screen, drawn="grey shell, mermaid", hand="green shell")
     screen.check("advice-keep")
     screen.field("My question").select_option("take")
-    screen.tap("Add black shell", "It is empty")
+    screen.tap("Add black shell", "It is empty", "Left pile", "Cards under it", "Add black fish")
     assert_advises_as_the_command(
-        screen, decision="take", hand="green shell", left="black shell", right="empty"
+        screen,
+        decision="take",
+        hand="green shell",
+        left="black shell",
+        left_under="black fish",
+        right="empty",
     )
 
 
@@ -108,7 +113,7 @@ QUESTIONS = {
         {"held_event": "sunfish", "new_event": "shell-dance", **PEPPER},
     ),
     "take": (
-        "LAST CHANCE by=1, Their points, if shown=8, black fish, grey shell",
+        "LAST CHANCE by=1, Their points=8, black fish, grey shell",
         {"caller": 1, "opponent_points": 8, "left": "black fish", "right": "grey shell"},
     ),
 }
@@ -120,7 +125,7 @@ def test_every_question_leads_the_taps_to_where_it_needs_cards(screen):
         screen.open(f"#advice?{decision}")
         expect(screen.button("Undo")).to_be_disabled()
         screen.field("My question").select_option(decision)
-        for step in re.split(r", (?!if)", steps):
+        for step in steps.split(", "):
             label, _, value = step.partition("=")
             if not value:
                 add(screen, label)

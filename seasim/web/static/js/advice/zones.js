@@ -34,16 +34,17 @@ export function firstZone(position) {
 export function picker(game, position, zone, { chooseZone, add, change }) {
   const all = zones(game, position);
   const nothing = (on) => change({ [zone.param]: on ? NONE : null });
+  const button = ({ label, param }) =>
+    toggle(label, [zone.param, zone.after].includes(param), () => chooseZone(param));
+  const under = all.find(({ after }) => after === zone.param);
   return [
-    toolbar(
-      "div.zones",
-      "Where tapped cards go",
-      all.map(({ label, param }) => toggle(label, param === zone.param, () => chooseZone(param))),
-    ),
+    toolbar("div.zones", "Where tapped cards go", all.filter(({ after }) => !after).map(button)),
     h(
       "div.ask",
       h("h2", zone.ask),
-      zone.none && toggle(zone.none, position[zone.param] === NONE, nothing),
+      under
+        ? button({ ...under, label: "Cards under it" })
+        : zone.none && toggle(zone.none, position[zone.param] === NONE, nothing),
     ),
     deck(game, {
       expansions: expansions(position),
