@@ -194,3 +194,8 @@ def test_a_class_from_a_script_or_a_notebook_plays_on_workers(client, tmp_path):
     assert ran.returncode == 0, ran.stderr
     here, there, later_here, later_there = ran.stdout.split()
     assert here == there != later_here == later_there
+
+
+def test_a_run_with_a_table_for_its_calls_is_the_same_on_a_cluster(client, figures):
+    here, there = (seasim.run(["greedy"] * 2, 24_000, seed=1, client=c) for c in (None, client))
+    assert figures(here) == figures(there) and not there.declarations.played_out.any()
