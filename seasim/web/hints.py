@@ -30,8 +30,11 @@ EFFORT = 30_000  # samples times options times players, which keeps the wait ali
 _AS_IN_ADVICE = ("best", "why", "flip", "options", "opponent_holds")
 
 
-def hint(decision: Decision, names: Sequence[str]) -> dict[str, Any]:
-    """Each option but the best has `why` the best beats it, and whether it is a `blunder`."""
+def hint(decision: Decision, names: Sequence[str], with_flip: bool = False) -> dict[str, Any]:
+    """Each option but the best has `why` the best beats it, and whether it is a `blunder`.
+
+    The search for a `flip` can take longer than all the rest, so the page asks for that later.
+    """
     views, match = alternatives(decision), decision.game.match
     if len(views[0].options) < 2:
         raise SeasimError("too few cards are known to compare the options")
@@ -39,7 +42,7 @@ def hint(decision: Decision, names: Sequence[str]) -> dict[str, Any]:
     assumed = Assumptions.of(contenders, rules_of(match.setup), play_out=False)
     question = Question.of_views(views, names)
     ranking = weigh_views(views, Budget(EFFORT // len(views[0].options) // len(names)), SEED)
-    nearest = flip(question, ranking, None, assumed, SEED, Runner())
+    nearest = flip(question, ranking, None, assumed, SEED, Runner()) if with_flip else None
     advice = findings(question, ranking, nearest, assumed, SEED).to_json()
     best, options = ranking.best.option, advice["options"]
     for valued in ranking.options:

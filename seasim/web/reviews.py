@@ -53,7 +53,7 @@ def closer_look(saved: Saved, seat: int | None, number: int) -> Message:
     """A hint on a review's decision, for what the review leaves out."""
     review = _prepared(saved.record, None, _seat_to_review(saved, seat))
     at = whole_number("the decision", number, 1, len(review.decisions)) - 1
-    return hints.hint(review.decisions[at], review.names)
+    return hints.hint(review.decisions[at], review.names, with_flip=True)
 
 
 def seats_to_review(saved: Saved) -> list[int]:

@@ -95,10 +95,10 @@ def move(name: str, choice: Choice, library: Mine, matches: Practices) -> Data:
 
 
 @router.post("/matches/{name}/hint")
-def hint(name: str, library: Mine, matches: Practices) -> Data:
+def hint(name: str, library: Mine, matches: Practices, flip: bool = False) -> Data:
     with matches.opened(library, name) as practice:
         decision, step = practice.decision(), practice.seen()["step"]
-    return hints.hint(decision, practice.names) | {"step": step}
+    return hints.hint(decision, practice.names, flip) | {"step": step}
 
 
 @router.get("/matches/{name}/record")
@@ -136,9 +136,9 @@ def correct(name: str, correction: Correction, library: Mine) -> Data:
 
 
 @router.post("/follow/{name}/hint")
-def followed_hint(name: str, library: Mine) -> Data:
+def followed_hint(name: str, library: Mine, flip: bool = False) -> Data:
     decision, names, step = following.decision(library, name)
-    return hints.hint(decision, names) | {"step": step}
+    return hints.hint(decision, names, flip) | {"step": step}
 
 
 # My games, and their reviews

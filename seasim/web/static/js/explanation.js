@@ -9,7 +9,7 @@ const MOST_KINDS = 5;
 const WORTH_SHOWING = 0.005;
 
 export function flip(nearest) {
-  return nearest && h("p.flip", h("b", "What would change it. "), nearest.sentence);
+  return nearest && h("p.flip", h("b", "What would change it? "), nearest.sentence);
 }
 
 /** Totals that were merely assumed would say little, so without them it is the round's score. */

@@ -4,6 +4,7 @@ import { get, GONE, latestOnly, OUT_OF_DATE, post } from "../api.js";
 import { announce, failure, redraw, working } from "../dom.js";
 import { gameInProgress } from "../games/latest.js";
 import { fitOnScreen } from "../table/fit.js";
+import { fetchHint } from "../table/hint.js";
 import { takeAnswers } from "../table/options.js";
 import { counsel, screen } from "./screen.js";
 import { showSetup } from "./setup.js";
@@ -71,7 +72,7 @@ export function showFollowing(root, { game, query, remember, signal }) {
     redraw(line, counsel(null));
     advising(async () => {
       if (!line.isConnected) return;
-      const hint = await post(`follow/${id}/hint`).catch((error) => error);
+      const hint = await fetchHint(`follow/${id}`).catch((error) => error);
       if (!line.isConnected) return;
       const fresh = hint.step === step; // or another tab has gone on
       const retry = () => load(() => get(path()));

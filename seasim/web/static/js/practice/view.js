@@ -5,6 +5,7 @@ import { announce, failure, redraw, working } from "../dom.js";
 import { gameInProgress } from "../games/latest.js";
 import { keep, recall } from "../store.js";
 import { fitOnScreen } from "../table/fit.js";
+import { fetchHint } from "../table/hint.js";
 import { takeAnswers } from "../table/options.js";
 import { screen } from "./screen.js";
 import { showSetup } from "./setup.js";
@@ -68,7 +69,7 @@ export function showPractice(root, { game, query, remember, signal }) {
 
   function weigh() {
     const asked = match;
-    return (weighing ??= post(`${path()}/hint`).then(
+    return (weighing ??= fetchHint(path()).then(
       (reply) => (reply.step === asked.step ? reply : null), // or another tab has moved
       (error) => {
         if (asked === match) weighing = null;
