@@ -19,7 +19,7 @@ from seasim.advice.assumptions import (
 from seasim.advice.budget import Budget, fraction_of
 from seasim.advice.checks import check
 from seasim.advice.findings import as_described, findings
-from seasim.advice.flip import flip
+from seasim.advice.flip import flip as find_flip
 from seasim.advice.keys import KEYS, Described
 from seasim.advice.position import read_file, read_position
 from seasim.advice.question import Question
@@ -62,6 +62,7 @@ class _Effort:
     seed: int
     threads: int | None
     play_out: bool
+    flip: bool
 
 
 def advise(
@@ -77,6 +78,7 @@ def advise(
     precision: float | str | None = None,
     time: float | None = None,
     play_out: bool = False,
+    flip: bool = True,
     rules: Rules | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -96,6 +98,7 @@ def advise(
             "0.5%", and seconds. With none, the precision is 0.5%.
         play_out: play every match to its end. Otherwise the master's and the expert's games
             are estimated when the round is over, which is much quicker.
+        flip: search for the nearest change that gives another answer. No other figure needs it.
         seed: unless `time` is given, the same seed gives the same answer on any `threads`.
     """
     started = perf_counter()
@@ -107,8 +110,9 @@ def advise(
         inputs.check_rules(rules),
         inputs.choose_seed(DEFAULT_SEED if seed is None else seed),
     )
-    budget = Budget.of(samples, fraction_of(precision), time).leaving_time(_FOR_THE_FLIP)
-    effort = _Effort(budget, seed, threads, play_out)
+    budget = Budget.of(samples, fraction_of(precision), time)
+    budget = budget.leaving_time(_FOR_THE_FLIP) if flip else budget
+    effort = _Effort(budget, seed, threads, play_out, flip)
     place = {"game": game, "round": round, "move": move}
     if record is not None:
         extra = [key for key in given if key not in ("me", "opponent", "decision")]
@@ -167,7 +171,9 @@ def _from_description(
         budget = what_if.with_enough_to_split(budget)
     ranking = survey(position, assumptions, budget, effort.seed, runner)
     question = Question.described(position, examples_of(position, assumptions, effort.seed))
-    nearest = flip(question, ranking, position, assumptions, effort.seed, runner)
+    nearest = None
+    if effort.flip:
+        nearest = find_flip(question, ranking, position, assumptions, effort.seed, runner)
     found = findings(question, ranking, nearest, assumptions, effort.seed)
     if calling:
         found.what_if += what_if.by_case(position, ranking)
@@ -205,7 +211,9 @@ def _from_record(
         threads=effort.threads,
     )
     question = Question.of_views(views)
-    nearest = flip(question, ranking, None, assumptions, effort.seed, Runner(effort.threads))
+    nearest, runner = None, Runner(effort.threads)
+    if effort.flip:
+        nearest = find_flip(question, ranking, None, assumptions, effort.seed, runner)
     found = findings(question, ranking, nearest, assumptions, effort.seed)
     found.recorded = AsRecorded(
         record=Place(

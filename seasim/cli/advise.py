@@ -74,6 +74,9 @@ def _several(
 @click.option("--time", type=float, metavar="SECONDS", help="Sample for about this long.")
 @click.option("--samples", metavar="N", help="Play each option about this often: 5000, 250k.")
 @click.option("--play-out", is_flag=True, help="Play every match to its end, which is slower.")
+@click.option(
+    "--flip/--no-flip", default=True, help="Look for the nearest change that flips the answer."
+)
 @click.option("--plot", metavar="FILE", help="Draw the advice in a .png, .svg or .pdf file.")
 @options.rules
 @click.option(

@@ -14,7 +14,7 @@ from seasim.advice.assumptions import (
 )
 from seasim.advice.budget import Budget
 from seasim.advice.findings import findings
-from seasim.advice.flip import flip
+from seasim.advice.flip import FEWEST_SAMPLES, flip
 from seasim.advice.question import Question
 from seasim.advice.reasons import reasons
 from seasim.advice.recorded import weigh_views
@@ -26,7 +26,7 @@ from simulator.errors import SeasimError
 from simulator.stepping import rules_of
 
 SEED = 1
-EFFORT = 30_000  # samples times options times players, which keeps the wait alike
+EFFORT = 40_000  # samples times options times players, which keeps the wait alike
 _AS_IN_ADVICE = ("best", "why", "flip", "options", "opponent_holds")
 
 
@@ -53,6 +53,7 @@ def hint(decision: Decision, names: Sequence[str], with_flip: bool = False) -> d
     close = f"The best {len(ranking.close) + 1} options are too close to separate."
     return {key: advice[key] for key in _AS_IN_ADVICE} | {
         "verdict": close if ranking.close else f"It is best to {question.names[best].label}.",
+        "may_flip": ranking.samples >= FEWEST_SAMPLES,
         "close": bool(ranking.close),
         "opponents": [*names[match.turn + 1 :], *names[: match.turn]],
         "styles_text": " ".join(

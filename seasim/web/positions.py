@@ -14,6 +14,7 @@ from seasim.advice.assumptions import (
     contenders_for,
 )
 from seasim.advice.checks import check
+from seasim.advice.flip import FEWEST_SAMPLES
 from seasim.advice.keys import numbers_in
 from seasim.advice.position import SWAPPING, read_position
 from seasim.advice.position import Position as Read
@@ -30,7 +31,7 @@ from simulator.rules import MIN_PLAYERS, Rules
 
 SEED = 1
 """Fixed, so that a shared address gives everyone the same answer."""
-EFFORT = 8000  # samples times players, which keeps the wait alike at any table
+EFFORT = 12_000  # samples times players, which keeps the wait alike at any table
 THOROUGH = 10  # times as many
 PLAYED_OUT = 4  # times as few, if each sample is a whole match and not a round
 _OF_THE_DECISION = ("drawn", "pile", "duo", "victim", "wanted", "new_event")
@@ -77,7 +78,7 @@ def points(position: Position) -> dict[str, Any]:
 
 
 def advice(position: Position) -> dict[str, Any]:
-    """What `seasim advise --json` prints, and its sentence about styles as `styles_text`."""
+    """What `seasim advise --json` prints, with `styles_text`, and whether a search `may_flip`."""
     given, me = position.described(), built_in(position.me or DEFAULT_STRATEGY, QUICK)
     named = position.opponent if isinstance(position.opponent, list) else [position.opponent]
     others = [
@@ -92,9 +93,18 @@ def advice(position: Position) -> dict[str, Any]:
     samples = EFFORT * (THOROUGH if position.thorough else 1) // players
     samples //= 1 if assumed.equity else PLAYED_OUT
     found = advise(
-        **described, me=me, opponent=others, rules=rules, samples=samples, seed=SEED
+        **described,
+        me=me,
+        opponent=others,
+        rules=rules,
+        samples=samples,
+        seed=SEED,
+        flip=position.flip,
     ).to_dict()
-    return found | {"styles_text": found["across_styles"] and styles.across(found["across_styles"])}
+    return found | {
+        "styles_text": found["across_styles"] and styles.across(found["across_styles"]),
+        "may_flip": found["samples"] >= FEWEST_SAMPLES,
+    }
 
 
 def _split(given: Given) -> tuple[Rules, Given]:

@@ -33,6 +33,7 @@ class Position(_Request):
     me: str | None = None
     opponent: str | Annotated[list[str | None], _Opponents] | None = None
     thorough: bool = False
+    flip: bool = True
     # As version 0.1 spelt some of those keys.
     total: int | None = None
     opponents: Annotated[list[_Rival], _Opponents] = [_Rival()]

@@ -47,6 +47,16 @@ def test_advice_equals_the_commands_for_the_same_seed_and_budget(client, cli):
     assert cli(*shlex.split(page["command"])[1:], "--json").json["options"] == page["options"]
 
 
+def test_leaving_out_the_flip_changes_nothing_else(client, monkeypatch):
+    monkeypatch.setattr(positions, "EFFORT", 2000)
+    position = {"points": 9, "hand": None, "score": [30, 20]}  # one more point, and STOP wins
+    quick, whole = (
+        client.post("/api/advice", json=position | {"flip": flip}).json() for flip in (False, True)
+    )
+    assert whole["flip"]["sentence"].startswith("With ")
+    assert quick | {"timing": None} == whole | {"timing": None, "flip": None}
+
+
 def test_thinking_longer_narrows_the_intervals(client):
     def width(thorough):
         position = {"hand": NINE, "thorough": thorough}

@@ -62,6 +62,7 @@ def test_a_match_in_progress_gives_away_no_hidden_card(client):
     drawn = [text for text in exported["rounds"][0]["moves"] if text.startswith(f"{1 - seat} draw")]
     assert {text.split()[2] for text in drawn} == {"?"}
     assert client.post(f"/api/games/{name}/review?seat={1 - seat}").status_code == 422
+    assert client.post(f"/api/games/{name}/decisions/1/hint?seat={1 - seat}").status_code == 422
     for position in review(client, name)[-1]["positions"]:
         assert position["table"]["seats"][1 - seat]["points"] is None
 
@@ -91,6 +92,16 @@ def test_a_review_is_kept_until_its_game_changes_and_goes_with_it(client, data_f
     assert len(review(client, match["id"])[-1]["positions"]) > len(first["positions"])
     client.delete(f"/api/games/{match['id']}")
     assert list((data_folder / "games").iterdir()) == []
+
+
+def test_a_closer_look_is_at_the_decision_that_the_review_numbers_so(client, record):
+    name = imported(client, record)
+    rows = review(client, name, seat=1)[-1]["review"]["decisions"]
+    for row in rows[:3]:
+        hint = client.post(f"/api/games/{name}/decisions/{row['number']}/hint").json()
+        labels = [{key: o["label"] for key, o in each["options"].items()} for each in (row, hint)]
+        assert labels[0] == labels[1]
+    assert client.post(f"/api/games/{name}/decisions/{len(rows) + 1}/hint").status_code == 422
 
 
 def test_puzzles_come_back_until_they_are_solved(client, record, monkeypatch):

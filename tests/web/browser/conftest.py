@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.browser.screen import SIZES, Screen
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-PATIENCE = 25_000  # milliseconds: a first request may have to compile
+PATIENCE = 90_000  # milliseconds: a first request may have to compile
 
 
 @pytest.fixture(scope="package")

@@ -1,14 +1,16 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import seasim
-from tests.web.conftest import play_on, served
+from seasim.web import hints
+from tests.web.conftest import move, play_on, served
 
 IN_SIGHT = """() => {
-  const bottom = document.querySelector(".prompt").getBoundingClientRect().top;
+  const prompt = document.querySelector(".prompt");
+  const covers = getComputedStyle(prompt).position === "sticky";
+  const bottom = covers ? prompt.getBoundingClientRect().top : innerHeight;
   return [...document.querySelectorAll(".seat, .news")].every((part) => {
     const box = part.getBoundingClientRect();
     return box.top >= 0 && box.bottom <= Math.min(bottom, innerHeight) + 1;
@@ -32,7 +34,8 @@ def press_enter(screen):
     screen.settle()
 
 
-def test_a_double_tap_plays_once_and_a_hint_is_labelled_and_explained(screen, client):
+def test_a_double_tap_plays_once_and_a_hint_is_labelled_and_explained(screen, client, monkeypatch):
+    monkeypatch.setattr(hints, "EFFORT", 4000)  # enough for it to look for a flip
     screen.open("#practice")
     expect(screen["option"].first).to_contain_text("Level 1")
     screen.check("setup")
@@ -61,6 +64,15 @@ def test_a_double_tap_plays_once_and_a_hint_is_labelled_and_explained(screen, cl
     expect(screen["dialog .lessons"]).to_contain_text("point")
 
 
+def test_an_answer_to_a_question_that_has_passed_is_not_played(screen, client):
+    name = deal(screen)
+    match = move(client, client.get(f"/api/matches/{name}").json()).json()  # as in another tab
+    with screen.failing_requests():
+        screen[".option"].first.click()
+        expect(screen.region("Your move")).to_contain_text(match["question"])
+    assert client.get(f"/api/matches/{name}").json() == match
+
+
 def test_a_round_ends_with_each_hand_its_points_and_the_bet(screen, client):
     name = deal(screen, against="gambler")
     match = play_on(
@@ -77,7 +89,6 @@ def test_a_round_ends_with_each_hand_its_points_and_the_bet(screen, client):
     screen.check("result")
 
 
-@pytest.mark.parametrize("screen", ["phone"], indirect=True)
 def test_at_a_table_of_four_all_that_happened_is_in_sight(screen):
     deal(screen, "4", "Extra Salt", "Extra Pepper")
     screen[".option"].first.focus()  # it lands on the next choice each time
@@ -135,8 +146,7 @@ def test_a_finished_match_can_be_downloaded(screen, client):
     assert seasim.replay(json.loads(download.value.path().read_text())).finished
 
 
-@pytest.mark.parametrize("screen", ["phone"], indirect=True)
-def test_a_match_goes_on_where_it_was_after_the_server_is_killed(screen):
+def test_a_match_goes_on_where_it_was_after_the_server_is_killed(screen, url):
     with served() as screen.url:
         deal(screen)
         screen.tap("draw from the deck")
@@ -145,8 +155,8 @@ def test_a_match_goes_on_where_it_was_after_the_server_is_killed(screen):
     with screen.failing_requests():
         screen[".option"].first.click()
         expect(screen[".problem"]).to_contain_text("does not answer")
-    with served() as screen.url:
-        screen.open("#practice")
-        expect(screen["main"]).to_have_text(table, use_inner_text=True)
-        screen[".option"].first.click()
-        expect(screen.region("Your move")).to_contain_text("Which pile gets the other card?")
+    screen.url = url  # another server, which has only the data folder to go by
+    screen.open("#practice")
+    expect(screen["main"]).to_have_text(table, use_inner_text=True)
+    screen[".option"].first.click()
+    expect(screen.region("Your move")).to_contain_text("Which pile gets the other card?")

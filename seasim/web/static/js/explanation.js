@@ -12,6 +12,18 @@ export function flip(nearest) {
   return nearest && h("p.flip", h("b", "What would change it? "), nearest.sentence);
 }
 
+/** The search is slow, so it follows the answer. `search` promises that answer, with its flip. */
+export function laterFlip(search) {
+  const line = flip({ sentence: "Looking for the nearest change to the position…" });
+  search
+    .then(
+      (answer) => answer.flip ?? { sentence: "No small change was found that would." },
+      () => ({ sentence: "The search did not finish." }),
+    )
+    .then((found) => line.replaceWith(flip(found)));
+  return line;
+}
+
 /** Totals that were merely assumed would say little, so without them it is the round's score. */
 export function outcomes(options, knowsTotals = true) {
   const row = ({ case: words, probability, probability_ci95: ends, ...rest }) => {

@@ -8,7 +8,7 @@ import { blamed, toRequest } from "./position.js";
 import { breakdown, headline, pointsLine, verdict } from "./verdict.js";
 
 const IMPOSSIBLE = 422;
-const SLOW = 5000; // milliseconds
+const [PAUSE, SLOW] = [800, 5000]; // milliseconds
 
 export function answerer(root, game, thinkLonger) {
   const panel = h("section.panel.stack.answer", { "aria-label": "Advice", tabindex: -1 });
@@ -32,7 +32,7 @@ export function answerer(root, game, thinkLonger) {
   async function send(question, path, then) {
     if (question !== current) return;
     try {
-      const reply = await post(path, question.request);
+      const reply = await post(path, { ...question.request, flip: false });
       if (question === current) then(reply, question);
     } catch (error) {
       if (question !== current) return;
@@ -56,10 +56,16 @@ export function answerer(root, game, thinkLonger) {
     announce(`${points.textContent}. ${reason}`);
   }
 
-  function showAdvice(advice, { request }) {
+  function showAdvice(advice, question) {
     const line = [h("strong", headline(advice)), " ", h("u", "Why?")];
-    show(line, verdict(advice, request.thorough ? null : thinkLonger));
+    show(line, verdict(advice, question.request.thorough ? null : thinkLonger, () => flip(question)));
     announce(advice.verdict);
+  }
+
+  /** Only once the taps have paused, so that it holds up no answer. */
+  async function flip(question) {
+    await new Promise((resolve) => setTimeout(resolve, PAUSE));
+    return question === current && root.isConnected ? post("advice", question.request) : {};
   }
 
   function refuse({ error, causes = [] }) {

@@ -3,7 +3,7 @@
 import { spaced } from "../cards.js";
 import { chances, estimate, interval, percent, reasons, roughly } from "../chances.js";
 import { counted, folded, h, sentence, table } from "../dom.js";
-import { flip, holdings, outcomes } from "../explanation.js";
+import { holdings, laterFlip, outcomes } from "../explanation.js";
 import { callHelp } from "../learn/help.js";
 
 const LONGEST_HEADLINE = 30;
@@ -30,7 +30,7 @@ export function headline({ best, options, too_close: close }) {
   return close.length > 1 || either.length > LONGEST_HEADLINE ? "A close choice" : sentence(either);
 }
 
-export function verdict(advice, lookCloser) {
+export function verdict(advice, lookCloser, findFlip) {
   const { options, assumed_score: score, players } = advice;
   const rivals = [1, 2, 3].map((seat) => (players > 2 ? `opponent ${seat}` : "the opponent"));
   return [
@@ -49,7 +49,7 @@ export function verdict(advice, lookCloser) {
       h("button.button", { onclick: lookCloser }, "Think longer"),
     h("h3", "Why"),
     reasons(advice.why),
-    flip(advice.flip),
+    advice.may_flip && laterFlip(findFlip()),
     h(
       "div.folds",
       outcomes(options, !score),
