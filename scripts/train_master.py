@@ -27,10 +27,9 @@ class Stage(NamedTuple):
 
 
 STAGES = {
-    "trunk": Stage(Course(TWO, 3000, seed=1)),
-    "two": Stage(Course(TWO, 18_000, seed=2), "trunk"),
-    "two-expanded": Stage(Course(TWO_EXPANDED, 4000, seed=3), "two"),
-    "many": Stage(Course(MANY, 5000, seed=4), "two-expanded"),
+    "two": Stage(Course(TWO, 17_000, seed=1)),
+    "two-expanded": Stage(Course(TWO_EXPANDED, 3500, seed=2, rate=4e-4), "two"),
+    "many": Stage(Course(MANY, 5000, seed=3, rate=4e-4), "two-expanded"),
 }
 
 
@@ -55,16 +54,13 @@ def train(name: str, folder: Path) -> Path:
             training.save(checkpoint)
             print(f"{name}: step {step:,} of {course.steps:,}, {time.process_time():,.0f} s")
     shipped.write(evaluator, result)
-    checkpoint.unlink(missing_ok=True)
     return result
 
 
 def main(folder: Path, names: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in names or STAGES:
-        result = train(name, folder)
-        if name in shipped.FAMILIES:
-            shutil.copy(result, shipped.NETWORKS)
+        shutil.copy(train(name, folder), shipped.NETWORKS)
 
 
 if __name__ == "__main__":

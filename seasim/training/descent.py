@@ -30,6 +30,8 @@ _PARTS = WIDTH // lanes.WIDTH
 _MEMORY, _LEAST_SQUARE = 0.99, 4e-4  # of the gradients
 _WIN_WEIGHT, _NOISE_WEIGHT = 2.0, 0.03
 _USUAL_NOISE, _MOST_SURPRISE, _MOST_WEIGHT = 0.1, 30.0, 6.0
+# Without these two, weights grow until the fixed-point network overflows.
+_LEAST_NOISE, _DECAY = 0.01, 0.03
 _NOISE_POWER = 0.7  # an example counts less by this power of its expected noise
 assert HIDDEN == lanes.WIDTH
 
@@ -153,7 +155,7 @@ def _move(weights: Row[float], squares: Row[float], gradients: Row[float], rate:
     gradient = lanes.load(gradients)
     square = gradient * gradient + lanes.spread(_LEAST_SQUARE)
     mean = lanes.load(squares) * lanes.spread(_MEMORY) + square * lanes.spread(1 - _MEMORY)
-    _add(weights, gradient / lanes.root(mean), -rate)
+    _add(weights, gradient / lanes.root(mean) + lanes.load(weights) * lanes.spread(_DECAY), -rate)
     lanes.store(squares, mean)
     lanes.store(gradients, lanes.spread(0.0))
 
@@ -241,7 +243,7 @@ def _learn_choice(learner: Learner, example: Choice, work: _Workspace) -> None:
     for option in range(example.options):
         squares += (work.outputs[option] - mean) ** 2 / (example.options - 1)
     if example.options:
-        surprise = 1 - min(_MOST_SURPRISE, squares * _exp(-noise) / _USUAL_NOISE)
+        surprise = 1 - min(_MOST_SURPRISE, (squares + _LEAST_NOISE) * _exp(-noise) / _USUAL_NOISE)
         _blame(learner, work.position, NOISE_HEAD, _NOISE_WEIGHT * surprise, work.blame)
     _backward(learner, work.position, work.blame, work.shared)
     weight = min(_MOST_WEIGHT, _exp(-_NOISE_POWER * noise))

@@ -41,7 +41,7 @@ FROZEN = TEMPERAMENTS - 1
 _ODD_TABLES, _HOUSE_TARGETS, _HOUSE_RULES = 0.2, 0.2, 0.1
 _SCALE = 1 << WEIGHT_BITS
 MATCHES_PER_TABLE, TABLES_PER_STEP = 4, 16
-_BATCH, _WARM_UP = 512, 20  # examples, and steps
+_BATCH, _WARM_UP = 512, 100  # examples, and steps
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Course:
     games: tuple[tuple[int, tuple[str, ...]], ...]  # players and expansions, played equally often
     steps: int
     seed: int
-    rate: float = 1e-3  # it falls to nothing by the last step
+    rate: float = 6e-4  # it falls to nothing by the last step
 
     @property
     def matches(self) -> int:
