@@ -6,6 +6,7 @@ grandmaster and counter. No training uses these seeds. The master's speed is in 
 
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 import numpy as np
@@ -14,6 +15,7 @@ from train_master import TWO, steps_to
 from reports.results.estimate import Estimate
 from reports.wording import percent
 from seasim.running.jobs import Matches, Stop, set_table
+from seasim.running.pools import thread_count
 from seasim.running.runner import Runner
 from seasim.statistics.intervals import Z95
 from seasim.statistics.run import win_rates
@@ -30,7 +32,8 @@ from simulator.tally import WIN, win_share
 from simulator.view import View
 from strategies.catalog import PRESETS, STYLES, Contender, resolve
 from strategies.master import shipped
-from strategies.master.evaluator import Evaluator, judge_of, win_chance
+from strategies.master.evaluator import Evaluator, win_chance
+from strategies.master.foresight import luck_judge_of
 from strategies.master.network import ONE
 from strategies.master.player import Master
 
@@ -48,6 +51,10 @@ def win_rate(*names: str | Contender, matches: int, rules: Rules = GAMES[0]) -> 
 def row(*cells: str | Estimate) -> None:
     texts = (percent.estimate(cell) if isinstance(cell, Estimate) else cell for cell in cells)
     print(f"| {' | '.join(texts)} |", flush=True)
+
+
+def mean(values: np.ndarray, digits: int = 1) -> str:
+    return f"{values.mean():.{digits}f} ± {Z95 * values.std() / len(values) ** 0.5:.{digits}f}"
 
 
 def table() -> None:
@@ -106,15 +113,14 @@ def calibration() -> None:
         chances, wins = np.divmod(packed, WIN + 1)
         errors = 100 * (chances / ONE - wins / WIN)[np.argsort(chances, kind="stable")]
         worst = max(np.split(errors, 10), key=lambda tenth: abs(tenth.mean()))
-        margin = Z95 * worst.std() / len(worst) ** 0.5
-        row(rules.describe(players), f"{matches:,}", f"{worst.mean():+.1f} ± {margin:.1f}")
+        row(rules.describe(players), f"{matches:,}", mean(worst))
 
 
 @entry
-def _luck(game: Game, lineup: Lineup, judge: Judge, outcomes: int) -> int:
+def _luck(game: Game, lineup: Lineup, judge: Judge, seat: int, outcomes: int) -> int:
     total = 0
     while game.match.phase < Phase.MATCH_OVER:
-        total += round_with_luck(game, lineup, judge, 0, outcomes)
+        total += round_with_luck(game, lineup, judge, seat, outcomes)
     return total
 
 
@@ -125,24 +131,37 @@ def luck(matches: int = 3000) -> None:
         results = []
         for number in range(matches):
             _begin(game, lineup, number)
-            lucky = _luck(game, lineup, judge_of(evaluator), outcomes) / CERTAIN
+            lucky = _luck(game, lineup, luck_judge_of(evaluator), 0, outcomes) / CERTAIN
             results.append((win_share(game, 0) / WIN, lucky))
         wins, lucks = np.transpose(results)
         squares = (wins - lucks - (wins - lucks).mean()) ** 2 / wins.var()
-        means = (squares, 2), (100 * lucks, 1)
-        cells = (f"{x.mean():.{n}f} ± {Z95 * x.std() / matches**0.5:.{n}f}" for x, n in means)
-        row(str(outcomes), *cells)
+        row(str(outcomes), mean(squares, 2), mean(100 * lucks))
 
 
-def grandmaster() -> None:
-    """Each searcher's processor time for a go in self-play, then their match."""
-    for name in ("grandmaster", "champion"):
-        job = Matches((resolve(name),) * 2, GAMES[0], SEED, fresh_deals=True)
+def grandmaster(matches: int = 2000) -> None:
+    """Each searcher's processor time for a go, then the grandmaster's wins, and those less luck."""
+    searchers = resolve("grandmaster"), resolve("champion")
+    for searcher in searchers:
+        job = Matches((searcher, searcher), GAMES[0], SEED, fresh_deals=True)
         job.prepare()
         started = time.thread_time()
-        goes = job.play(0, 5, Stop())["goes"].sum()
-        row(f"`{name}`", f"{1000 * (time.thread_time() - started) / goes:.1f} ms a go")
-    row("`grandmaster` v `champion`", win_rate("grandmaster", "champion", matches=2000))
+        goes = job.play(0, 3, Stop())["goes"].sum()
+        row(searcher.name, f"{1000 * (time.thread_time() - started) / goes:.1f} ms a go")
+
+    def play(number: int) -> tuple[float, float]:
+        (game, lineup), seat = set_table(searchers, GAMES[0]), number % 2
+        _begin(game, lineup, number)
+        assert lineup.seats[seat].strategy == 0
+        lucky = _luck(game, lineup, judge, seat, 32) / CERTAIN
+        return win_share(game, seat) / WIN, lucky
+
+    judge, results = luck_judge_of(shipped.evaluator_for(GAMES[0], 2)), []
+    with ThreadPoolExecutor(thread_count(None)) as pool:
+        for result in pool.map(play, range(matches)):
+            results.append(result)
+            if len(results) % 100 == 0:
+                wins, lucks = np.reshape(results, (-1, 2, 2)).mean(axis=1).T  # by deal
+                row(f"{len(results):,} matches", mean(100 * wins), mean(100 * (wins - lucks)))
 
 
 def counter() -> None:

@@ -21,6 +21,7 @@ from simulator.state import NOBODY
 from strategies.catalog import Contender, Spec, resolve
 from strategies.expert.shipped import equity_for
 from strategies.master.evaluator import judge_of
+from strategies.master.foresight import luck_judge_of
 from strategies.master.shipped import evaluator_for, was_trained_on
 from strategies.unknown import tables
 from strategies.unknown.conduct import Seen
@@ -31,6 +32,7 @@ DEFAULT_STRATEGY, DEFAULT_OPPONENT = "master", "unknown"
 UNKNOWN = Contender(DEFAULT_OPPONENT, origin=DEFAULT_STRATEGY)
 """It plays this round in a style of the population, and any later one as the master does."""
 Opponents = Spec | Sequence[Spec]
+_LUCK_OUTCOMES = 8
 _HOUSE_RULE_EFFORT = 0.1  # of the shipped tables'
 
 
@@ -86,6 +88,10 @@ class Assumptions:
         elif self.judge:
             evaluator = evaluator_for(self.rules, self.players)
             branches.use_judge, branches.judge = True, judge_of(evaluator)
+        elif any(contender.is_plain for contender in self.contenders):
+            # Measuring luck takes as long as ten compiled matches, so it pays only for slow players.
+            branches.judge = luck_judge_of(evaluator_for(self.rules, self.players))
+            branches.luck_outcomes = _LUCK_OUTCOMES
         for seat, chances in self.style_chances(turn, seen).items():
             branches.stand_ins, opponents.population = True, _population(self.rules, self.players)
             opponents.unknown |= 1 << seat

@@ -18,6 +18,7 @@ from simulator.native.aligning import aligned
 from simulator.native.shorts import WIDTH
 from simulator.play import Lineup, Policy
 from simulator.rules import EDITIONS, EXPANSIONS, TIE_BREAKS, Rules
+from simulator.view import View
 from simulator.writing import write_whole
 from strategies.master import shipped
 from strategies.master.evaluator import Evaluator
@@ -60,6 +61,9 @@ class _Trainee(Master):
     @classmethod
     def evaluator_for(cls, rules: Rules, players: int) -> Evaluator:
         return Evaluator()  # the shipped ones may not exist yet
+
+    def is_fatal(self, view: View, option: int) -> bool:
+        return False  # so that the networks see such losses too
 
 
 def policy_of(evaluator: Evaluator, habits: dict[str, float] | None = None) -> Policy:

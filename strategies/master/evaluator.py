@@ -200,7 +200,7 @@ def open_chances(evaluator: Evaluator, game: Game, chances: BySeat) -> int:
 
 
 @entry
-def _judged(evaluator: Evaluator, game: Game, seat: int) -> int:
+def judged(evaluator: Evaluator, game: Game, seat: int) -> int:
     chances = local(BySeat)
     open_chances(evaluator, game, chances)
     return (chances.of[seat] * CERTAIN + ONE // 2) // ONE
@@ -208,4 +208,4 @@ def _judged(evaluator: Evaluator, game: Game, seat: int) -> int:
 
 def judge_of(evaluator: Evaluator) -> Judge:
     """It holds only the evaluator's address."""
-    return Judge(_judged.address, ctypes.addressof(evaluator))
+    return Judge(judged.address, ctypes.addressof(evaluator))

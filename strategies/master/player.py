@@ -12,7 +12,10 @@ from strategies.contract import Strategy
 from strategies.master.evaluator import ByOption, Evaluator, score_options
 from strategies.master.mixing import SCORE_PER_POINT, pick
 from strategies.master.shipped import evaluator_for
+from strategies.master.sure import loses_at_once
 from strategies.parameters import parameter
+
+_FATAL = 100  # points of win chance
 
 
 def _bias(what: str) -> float:
@@ -53,10 +56,14 @@ class Master(Strategy):
         """For subclasses: points of win chance to add to an option of the current decision."""
         return 0.0
 
+    def is_fatal(self, view: View, option: int) -> bool:
+        return loses_at_once(view, option)
+
     def scores(self, view: View, scores: ByOption) -> ByOption:
         score_options(self.evaluator, view, scores)
         for option in view.options:
             extra = self.biases[knowledge_of(view).phase][option] + self.nudge(view, option)
+            extra -= _FATAL * self.is_fatal(view, option)
             scores.of[option] += int(SCORE_PER_POINT * extra)
         return scores
 

@@ -1,10 +1,11 @@
-"""A STOP that wins the match, which is not left to a network."""
+"""Options that win or lose the match at once, which are not left to a network."""
 
-from simulator.cards import CARD_AT, KIND_OF, NO_CARD, count
+from simulator.cards import CARD_AT, KIND_OF, MERMAID_CARD, NO_CARD, Kind, count
 from simulator.holding import Holding
-from simulator.moves import Place
-from simulator.native import entry, local, popcount
+from simulator.moves import Call, Phase, Place
+from simulator.native import entry, kernel, local, popcount
 from simulator.view import View, knowledge_of
+from strategies.master.seat import under_top
 
 _PER_UNKNOWN_CARD = 2
 
@@ -30,3 +31,37 @@ def stop_wins(view: View) -> int:
         if lead < (not wins_tie):
             return False
     return True
+
+
+@entry
+def _stop_loses(view: View) -> int:
+    finish = view.total(view.seat) + view.points
+    for seat in view.opponents:
+        least = view.total(seat) + view.known_points(seat)
+        if least >= view.target and least > finish:
+            return True
+    return False
+
+
+@entry
+def _offers_last_mermaid(view: View, option: int) -> int:
+    """Whether an option leaves a mermaid face up for a next player who is known to need one."""
+    known, holding = knowledge_of(view), local(Holding)
+    known.fill_known(holding, view.next_seat)
+    if not holding.one_mermaid_short or known.table.caller == view.next_seat:
+        return False
+    if known.phase == Phase.TAKE and option != Place.DECK:
+        return view.top(option ^ 1) == MERMAID_CARD or under_top(known, option) == MERMAID_CARD
+    if known.phase == Phase.KEEP:
+        return view.drawn(0) + view.drawn(1) - option == MERMAID_CARD
+    if known.phase == Phase.DISCARD:
+        return view.top(option ^ 1) == MERMAID_CARD
+    face_up = view.top(Place.LEFT) == MERMAID_CARD or view.top(Place.RIGHT) == MERMAID_CARD
+    return known.phase == Phase.CALL and option != Call.STOP and face_up
+
+
+@kernel
+def loses_at_once(view: View, option: int) -> bool:
+    if knowledge_of(view).phase == Phase.CALL and option == Call.STOP:
+        return _stop_loses(view) != 0
+    return view.known(view.next_seat, Kind.MERMAID) > 1 and _offers_last_mermaid(view, option) != 0

@@ -86,7 +86,7 @@ FOURTH_MERMAIDS = [
 _THEY_NEED_ONE = {"opponent_known": THREE, "score": [10, 10]}
 DENIED_MERMAIDS = [
     (
-        "left",
+        "left|deck",
         {
             "hand": "sailor",
             "left": "mermaid",
@@ -116,9 +116,9 @@ LAST_GOES = [
     last_go("captain", FIVE, drawn="captain, crab"),
     last_go("shell", "4 shells", drawn="penguin, shell"),
     last_go("colony", "2 penguins, 2 shells", drawn="colony, penguin"),
-    last_go("crabs", f"{FIVE}, blue crab, green crab", decision="lay", left="captain"),
+    last_go("crabs", f"{FIVE}, grey crab, green crab", decision="lay", left="captain"),
     last_go("boats", f"{FIVE}, 2 boats", decision="lay", right="captain"),
-    last_go("fish", f"{FIVE}, 2 fish, penguin", decision="lay", deck=20),
+    last_go("fish", f"{FIVE}, 2 fish, penguin", decision="lay", deck=36),
     last_go("captain", FIVE, pile="left", left="shell", left_under="captain, fish"),
 ]
 POSITIONS = WINNING_STOPS + LOSING_STOPS + FOURTH_MERMAIDS + DENIED_MERMAIDS + EMPTY_STEALS

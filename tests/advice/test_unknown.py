@@ -23,7 +23,8 @@ def inferred(opponent, word):
     weights = []
     for seed in range(8):
         record = seasim.regenerate(["expert", opponent], seed=seed, game=1)
-        (found,) = seasim.advise(record=record, **last_place(record), samples=50).opponent_styles
+        advice = seasim.advise(record=record, **last_place(record), samples=50)
+        (found,) = advice["opponent_styles"]
         weights.append(sum(row["probability"] for row in found["styles"] if word in row["style"]))
     return np.mean(weights)
 
@@ -59,7 +60,7 @@ def test_the_styles_add_up_to_the_answer_and_their_range_holds_it():
 def test_a_named_opponent_has_no_styles_and_may_sit_beside_an_unknown_one():
     assert seasim.advise(points=9, opponent="expert", samples=100).across_styles is None
     mixed = seasim.advise(points=9, opponent=["greedy", " Unknown"], samples=100)
-    assert [row["name"] for row in mixed.strategies] == ["master", "greedy", "unknown"]
+    assert [row["name"] for row in mixed["strategies"]] == ["master", "greedy", "unknown"]
     assert mixed.across_styles and mixed.played_out
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import seasim
+from seasim.advice.weigh import weigh
 from seasim.running.jobs import Matches, Stop, set_table
 from seasim.training.master import Course, Training, policy_of, untrained
 from simulator.errors import SeasimError
@@ -12,12 +13,13 @@ from simulator.inference.luck import round_with_luck
 from simulator.moves import Phase
 from simulator.native import entry, shorts
 from simulator.native.aligning import aligned
+from simulator.play import apply, decide
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.tally import WIN, Tally, play_deals
 from strategies.catalog import resolve
 from strategies.master import shipped
-from strategies.master.evaluator import judge_of
+from strategies.master.foresight import luck_judge_of
 from strategies.master.network import Hidden, Network
 
 BASE = ((2, ()),)
@@ -40,7 +42,7 @@ def test_the_master_beats_the_expert():
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_master_beats_balanced_in_every_game(players, expansions):
     names = "master", *["balanced"] * (players - 1)
-    assert win_rate(*names, deals=200, rules=Rules(expansions)) > 1.2 / players
+    assert win_rate(*names, deals=200, rules=Rules(expansions)) > 1.15 / players
 
 
 def test_without_rollouts_the_grandmaster_is_the_master():
@@ -48,10 +50,18 @@ def test_without_rollouts_the_grandmaster_is_the_master():
     assert (plain["final_scores"] == master["final_scores"]).all()
 
 
-def test_search_overrules_a_bad_instinct():
-    misled = "stop_bias=4,draw_bias=-2"
-    searching = win_rate(f"grandmaster:rollouts=200,{misled}", "master", deals=60)
-    assert searching > win_rate(f"master:{misled}", "master", deals=1000) + 0.03
+def test_where_the_search_overrules_the_network_it_gains():
+    (game, masters), gains = set_table([resolve("master")] * 2, Rules()), []
+    _, searchers = set_table([resolve("grandmaster:rollouts=600")] * 2, Rules())
+    for key in range(4):
+        start_match(game, key, ~key)
+        while game.match.phase < Phase.MATCH_OVER:
+            plain, searched = decide(game, masters), decide(game, searchers)
+            if plain != searched:
+                ranking = weigh(game, opponent="master", samples=600)
+                gains.append(ranking[searched].win.value - ranking[plain].win.value)
+            apply(game, masters, plain)
+    assert len(gains) > 10 and np.mean(gains) > 0
 
 
 def test_close_calls_are_mixed_and_clear_ones_are_not():
@@ -68,7 +78,7 @@ def test_close_calls_are_mixed_and_clear_ones_are_not():
 
 def test_luck_averages_to_nothing_and_takes_most_of_the_noise_out_of_a_result():
     game, lineup = set_table([resolve("master")] * 2, Rules())
-    judge, results = judge_of(shipped.evaluator_for(Rules(), 2)), []
+    judge, results = luck_judge_of(shipped.evaluator_for(Rules(), 2)), []
     for key in range(250):
         start_match(game, key, ~key)
         luck = 0

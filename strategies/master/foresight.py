@@ -1,0 +1,38 @@
+"""A judge for luck: it plays on to the end of the go, or to its next chance, before it looks.
+
+A drawn card is worth what can be done with it, which the network tells better once that is done.
+"""
+
+import ctypes
+
+from simulator.engine import step
+from simulator.inference.judge import Judge
+from simulator.moves import DECISIONS, Phase
+from simulator.native import copy, entry, local, lowest_bit
+from simulator.play import view_of
+from simulator.state import Game
+from simulator.view import View
+from strategies.master.evaluator import ByOption, Evaluator, judged, score_options
+from strategies.master.mixing import favourite
+
+
+@entry
+def _foreseen(evaluator: Evaluator, game: Game, seat: int) -> int:
+    trial, before, scores = local(Game), local(Game), local(ByOption)
+    copy(trial, game)
+    while trial.match.phase < DECISIONS and trial.table.goes == game.table.goes:
+        option = lowest_bit(trial.match.legal)
+        if trial.match.legal != 1 << option:
+            view = view_of(trial, local(View))
+            score_options(evaluator, view, scores)
+            option = favourite(view, scores)
+        copy(before, trial)
+        step(trial, option)
+        if DECISIONS <= trial.match.phase < Phase.ROUND_OVER:  # the network never sees these
+            return judged(evaluator, before, seat)
+    return judged(evaluator, trial, seat)
+
+
+def luck_judge_of(evaluator: Evaluator) -> Judge:
+    """It holds only the evaluator's address."""
+    return Judge(_foreseen.address, ctypes.addressof(evaluator))
