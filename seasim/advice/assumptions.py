@@ -89,7 +89,7 @@ class Assumptions:
             evaluator = evaluator_for(self.rules, self.players)
             branches.use_judge, branches.judge = True, judge_of(evaluator)
         elif any(contender.is_plain for contender in self.contenders):
-            # Measuring luck takes as long as ten compiled matches, so it pays only for slow players.
+            # Measuring luck takes as long as several compiled matches, so it pays only here.
             branches.judge = luck_judge_of(evaluator_for(self.rules, self.players))
             branches.luck_outcomes = _LUCK_OUTCOMES
         for seat, chances in self.style_chances(turn, seen).items():

@@ -79,6 +79,8 @@ def sum_of(estimates: Sequence[Estimate], scale: float = 1) -> Estimate:
 def mean_share(shares: ArrayLike, trials: ArrayLike) -> Estimate:
     """A `proportion` in which one trial may be partly won, so that a constant result is precise."""
     value, low, high = ratio(shares, trials)
+    if not 0 <= value <= 1:  # shares from which luck was taken can overshoot
+        return Estimate(*np.clip((value, low, high), 0, 1).tolist())
     if low == high and 0 < value < 1:
         return bounded_mean(value, 0, float(np.sum(trials)))
     return proportion(shares, trials)

@@ -35,7 +35,7 @@ def _model(rules: Rules, players: int) -> Model:
 class Grandmaster(Master):
     """The master with search: it plays options on over likely hidden cards. The strongest."""
 
-    rollouts = parameter(2000, "the most rollouts that it plays for one decision", 0, 10**6)
+    rollouts = parameter(3500, "the most rollouts that it plays for one decision", 0, 10**6)
 
     model: Annotated[Model, POINTER]
 

@@ -1,12 +1,16 @@
 """The unknown opponent: inferring its style from a record, and the range across styles without."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
 import seasim
 from reports.advice import styles as wording
+from reports.results.estimate import Estimate
 from seasim.advice.assumptions import style_tables
 from seasim.records.replay import decisions
+from seasim.strategy import Balanced
 from strategies.unknown.conduct import CELLS, Conduct
 from strategies.unknown.population import PRIOR
 
@@ -76,3 +80,18 @@ def test_the_answer_does_not_depend_on_the_threads(play_out):
 def test_unknown_cannot_play_a_match():
     with pytest.raises(seasim.SeasimError, match="only an opponent for advice; try beginner"):
         seasim.run(["unknown", "greedy"], games=10)
+
+
+class Slow(Balanced, compiled=False):
+    pass
+
+
+def test_slow_players_play_outs_have_their_luck_taken_out_without_bias():
+    record = seasim.regenerate(["greedy"] * 2, seed=1, game=1)
+    ask = partial(seasim.advise, record=record, round=1, move=1, me="expert")
+    exact, plain, corrected = (
+        Estimate.of(ask(opponent=who, samples=n).options["deck"], "win_probability", "ci95")
+        for who, n in (("balanced", 4000), ("balanced", 500), (Slow, 500))
+    )
+    assert corrected.low - exact.margin < exact.value < corrected.high + exact.margin
+    assert corrected.margin < plain.margin
