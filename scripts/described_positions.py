@@ -156,11 +156,12 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=2000)
     parser.add_argument("--samples", type=int, help="by default 32, or 2,048 in the grid")
     parser.add_argument("--score", type=int, nargs=2, help="for the grid; by default left out")
+    parser.add_argument("--me")
     parser.add_argument("--opponent")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int)
     args = parser.parse_args()
-    how = {"seed": args.seed, "opponent": args.opponent, "threads": args.threads}
+    how = {"seed": args.seed, "me": args.me, "opponent": args.opponent, "threads": args.threads}
     if args.check == "real":
         sys.exit(not check_real(args.positions, samples=args.samples or 32, **how))
     sys.exit(not check_grid(args.samples or 2048, args.score, **how))
