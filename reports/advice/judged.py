@@ -36,7 +36,7 @@ def explained(name: str, title: str, cases: Sequence[tuple[str, Choice]]) -> Tab
     """Errors, each under its place in the record, with the table as it was and the reasons."""
     rows: list[Row] = []
     for place, choice in cases:
-        loss = f"{points.estimate(choice.loss)} points lost"
+        loss = f"{points.estimate(lost(choice.loss))} points lost"
         rows += [{"part": " ", "text": " "}] * bool(rows)
         rows += [
             {

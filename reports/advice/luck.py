@@ -26,7 +26,7 @@ def verdict(data: Judgement) -> str:
     if data.luck.side() < 0 and to_blame(data.luck, data.skill) == "choices":
         return f"More was lost to the choices than to {cards}"
     luck = {-1: "were unkind", 0: "were not clearly good or bad", 1: "were kind"}[data.luck.side()]
-    skill = "had a cost" if data.skill.high < 0 else "had no clear cost"
+    skill = "had a cost" if data.skill.high < 0 else "had no clear cost overall"
     return f"{judged.capital(cards)} {luck}, and the choices {skill}"
 
 
@@ -36,7 +36,7 @@ def sentence(data: Judgement, per: str = "") -> str:
         f"{verdict(data)}: luck moved the chance to win by {moved.estimate(data.luck)} points"
         f"{per}, and the choices by {moved.estimate(data.skill)}. That leaves "
         f"{moved.estimate(data.rest)} to {rest}, and to what the review misses."
-    )
+    ) + " Losses can add up to over 100 points, as chances come again." * (data.skill.value < -1)
 
 
 def chart(data: Judgement, per: str = "") -> Chart:

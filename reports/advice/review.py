@@ -123,6 +123,7 @@ def _who(data: MatchReview) -> str:
 def _told(choice: Choice) -> Row:
     return {
         **{key: value for key, value in choice.to_json().items() if key != "position"},
+        **judged.lost(choice.loss).fields("loss"),
         "place": f"{choice.round}, {choice.move}",
         "played_text": judged.played(choice),
         "best_text": None if choice.verdict == "best" else judged.better(choice),

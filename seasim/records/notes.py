@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
+from unicodedata import normalize
 
 from seasim.reading.card_text import parse_event
 from seasim.records.draft import Draft
@@ -61,7 +62,7 @@ def split_notes(text: str) -> list[str]:
 
 def read_notes(text: str, match: int | None = None) -> dict[str, Any]:
     notes = _Notes()
-    for number, raw in enumerate(text.split("\n"), 1):
+    for number, raw in enumerate(normalize("NFC", text).split("\n"), 1):
         line = " ".join(re.sub(r"(^|\s)#.*|\ufeff", "", raw[: 2 * _LONGEST_LINE]).split())
         try:
             if len(line) > _LONGEST_LINE:

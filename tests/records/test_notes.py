@@ -64,6 +64,11 @@ def test_one_name_may_begin_another_or_be_a_card():
     assert moves(text, start)[2::2] == ["1 take right ?", "2 steal 1 ?"]
 
 
+def test_an_accent_may_be_stored_in_either_way():
+    text = NOTES.replace("Ann", "Zoé")
+    assert read_notes(text.replace("é", "e\u0301", 1)) == read_notes(text)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_notes_read_alike_however_they_were_saved(tmp_path, encoding):
     text = NOTES.replace("Ann", "Zoé")
