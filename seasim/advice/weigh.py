@@ -93,7 +93,8 @@ def weigh(
     assumptions = Assumptions.of(contenders, rules_of(match.setup), play_out)
     known = bytes(belief or assumptions.belief), bytes(seen or Seen())
     job = _Guesses(bytes(game), assumptions, *known, seed)
-    job.prepare()  # so that compiling is not counted against `seconds`
+    if seconds:
+        job.prepare()  # so that compiling is not counted against them
     budget, calling = Budget.of(samples, precision, seconds), match.phase == Phase.CALL
     brief = 1 if seconds else min(budget.samples or _BRIEF, _BRIEF)
     runner = Runner(threads, least_deals=math.ceil(brief / thread_count(threads)))

@@ -32,7 +32,9 @@ from seasim.cli.experiments import RESULTS
     help="How the others play on: one for all, or each in turn order. [default: unknown]",
 )
 @click.option(
-    "--samples", metavar="N", help="Guesses at the hidden cards, to measure a loss. [default: 1000]"
+    "--samples",
+    metavar="N",
+    help="Most guesses at the hidden cards, to measure a loss. [default: 1000]",
 )
 @click.option("--play-out", is_flag=True, help="Play every match to its end, which is slower.")
 @click.option("--all", "everything", is_flag=True, help="List every decision, not only the worst.")

@@ -5,6 +5,7 @@ rival to the option played, and a fresh and larger one measures the gap between 
 then free of bias, whatever its sign, and gaps can be added up.
 """
 
+import math
 from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple, Self
@@ -25,7 +26,7 @@ from seasim.records.alternatives import Alternative, alternatives
 from seasim.records.replay import Decision
 from seasim.running.jobs import set_table
 from seasim.running.pools import thread_count
-from seasim.statistics.intervals import ratio
+from seasim.statistics.intervals import Z95, ratio
 from simulator.chance import derive
 from simulator.inference.judge import CERTAIN
 from simulator.moves import option_of
@@ -37,6 +38,9 @@ from strategies.catalog import Contender, Spec
 SAMPLES, MAX_SAMPLES = 1000, 10**7
 # The sample that names the rival is so many times smaller. Play-outs need more, being noisier.
 _FIRST_SHARE, _FIRST_SHARE_PLAYED_OUT = 8, 4
+_USUAL_DEVIATION = 0.14  # of one sample's gap, in an even match
+_PLAIN = 4  # a gap of one in so many deviations is plain to see
+_LEAST_SHARE = 0.25
 NO_LOSS = Estimate(0.0, 0.0, 0.0)
 
 
@@ -112,8 +116,17 @@ class Judge:
         if rival not in views[0].options or ranking[rival].loss.low > 0:
             rival = ranking.best.option
         if rival != played:
-            ranking = weigh(self.samples, 1)
+            first = Judged(decision, views, played, rival, ranking)
+            ranking = weigh(math.ceil(self.samples * _share_needed(first)), 1)
         return Judged(decision, views, played, rival, ranking)
+
+
+def _share_needed(first: Judged) -> float:
+    """Of the full sample. Less will do where outcomes vary little, or little beside the gap."""
+    gap, samples = first.gap, first.ranking.samples
+    deviation = gap.margin / Z95 * math.sqrt(samples)
+    share = (deviation / max(_USUAL_DEVIATION, _PLAIN * abs(gap.value))) ** 2
+    return min(1, max(_LEAST_SHARE, share))
 
 
 def _choice_of(contender: Contender, game: Game, rules: Rules) -> int:
