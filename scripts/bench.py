@@ -1,6 +1,6 @@
 """Speed, start-up time and memory, measured beside the C yardstick: `scripts/bench [PART...]`.
 
-Parts: speed, game, threads, commands, headline, memory, and (only when named) scaling.
+Parts: speed, game, threads, commands, headline, memory, review, and (only when named) scaling.
 The machine may be noisy, so seasim and the yardstick take turns, and each ratio is a median.
 """
 
@@ -16,7 +16,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from seasim import Game
+from seasim import Game, regenerate
 from seasim.running.jobs import Matches, Stop
 from simulator.rules import Rules
 from strategies.catalog import resolve
@@ -154,6 +154,33 @@ def memory() -> None:
         print(f"{f'peak memory at {games} matches':52} {megabytes:5.0f} MB")
 
 
+def review() -> None:
+    """Whole commands, so with their start-up."""
+
+    def matches(player: str, games: int) -> list[str]:
+        lineup = [player, "expert"]
+        records = (regenerate(lineup, seed=1, game=n + 1, fresh_deals=True) for n in range(games))
+        (scratch / "games.jsonl").write_text("".join(f"{json.dumps(r)}\n" for r in records))
+        return ["review", "games.jsonl", "--player", player, "--seed", "1"]
+
+    seasim(*matches("expert", 1), "--round", "1")  # compiles
+    for player in ("expert", "balanced", "random"):
+        words, turns = matches(player, 5), []
+        for game in "12345":
+            base, before = 1e6 / yardstick(2, 10**5), sum(os.times()[2:4])
+            seasim(*words, "--game", game)
+            turns.append((sum(os.times()[2:4]) - before, base))
+        ratios, what = [a / b for a, b in turns], f"reviewing {player}: CPU over the yardstick's"
+        spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+        seconds, base = map(statistics.median, zip(*turns, strict=True))
+        print(
+            f"{what:52} {statistics.median(ratios):5.2f}x  ({spread})  {seconds:.1f} v {base:.1f} s"
+        )
+    for games in (10, 100):
+        words = [*matches("balanced", games), "--all-games", "--samples", "32", "--no-report"]
+        print(f"{f'peak memory reviewing {games} matches':52} {seasim(*words)[1]:5.0f} MB")
+
+
 def scaling() -> None:
     for games in ("1e4", "1e5", "1e6", "1e7", "1e8"):
         words = ["run", "--strategy", "greedy", "greedy", "--seed", "1", "--games", games, "--json"]
@@ -166,7 +193,7 @@ def scaling() -> None:
 
 
 if __name__ == "__main__":
-    every = (speed, game, threads, commands, headline, memory, scaling)
+    every = (speed, game, threads, commands, headline, memory, review, scaling)
     parts = {part.__name__: part for part in every}
     names = sys.argv[1:] or [*parts][:-1]
     try:
