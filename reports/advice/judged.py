@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from reports import wording
+from reports.advice.styles import UNKNOWN
 from reports.document import Chart, Column, Row, Table
 from reports.drawing import charts, palette
 from reports.results.estimate import Estimate
@@ -12,6 +13,7 @@ from simulator.errors import listed
 
 points = wording.Style(1, 100)
 rate = wording.Style(2, 100)
+_ROUGH = ", as measured in the two-player base game"
 RATE = "Points of win chance lost per decision"
 
 
@@ -62,8 +64,9 @@ def _account(choice: Choice) -> Iterator[tuple[str, str]]:
 
 
 def _cards_of(player: Player) -> str:
-    unknown = player.hand_size - len(player.hand)
-    held = [*player.hand, *[f"{unknown} unknown"] * bool(unknown)]
+    known = [card for card in player.hand if card and card != "?"]
+    unknown = player.hand_size - len(known)
+    held = [*known, *[f"{unknown} unknown"] * bool(unknown)]
     parts = [
         f"total {player.total}",
         "" if player.points is None else wording.counted(player.points, "card point"),
@@ -88,7 +91,7 @@ def on_the_scale(data: Judgement) -> str:
 
 def rate_sentence(data: Judgement) -> str:
     figure = f"{rate.estimate(lost(data.error_rate))} percentage points of win chance per decision"
-    return ", ".join(filter(None, [figure, on_the_scale(data)]))
+    return ", ".join(filter(None, [figure, on_the_scale(data)])) + _ROUGH * data.rough_scale
 
 
 def scale_chart(data: Judgement, who: str) -> list[Chart]:
@@ -101,14 +104,19 @@ def scale_chart(data: Judgement, who: str) -> list[Chart]:
     draw = partial(
         charts.bars, labels=names, estimates=rates, xlabel=RATE, colours=colours, style=rate
     )
-    note = f"Each strategy was judged in the same way, playing against itself. {wording.WHISKERS}"
+    rough = " These matches are of another kind, so the comparison is rough." * data.rough_scale
+    note = (
+        "Each strategy was judged in the same way, playing the two-player base game against "
+        f"itself.{rough} {wording.WHISKERS}"
+    )
     title = f"The error rate is {on_the_scale(data)}"
     return [Chart("scale", title, draw, note, charts.bars_height(names))]
 
 
 def method(data: Judgement) -> str:
     me, *others = (strategy.name for strategy in data.strategies)
-    horizon = "" if data.played_out else ", with later rounds estimated from the totals"
+    others = ["opponents of unknown style" if name == UNKNOWN else name for name in others]
+    horizon = "" if data.played_out else ", with later rounds estimated"
     return (
         f"Each decision is judged from what the player knew, as if {me} played on "
         f"against {listed(dict.fromkeys(others))}{horizon}."

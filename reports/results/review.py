@@ -68,7 +68,8 @@ class Judgement(Findings):
     samples: int
     played_out: bool
     error_rate: Estimate  # the mean `gap`
-    scale: list[Anchor]  # the built-in strategies' rates, lowest first, if they are comparable
+    scale: list[Anchor]  # the built-in strategies' rates, lowest first, if they were judged alike
+    rough_scale: bool = False  # they are of the two-player base game, and this is not
     # These three add up to the change in the chance to win; over several matches, to its mean.
     luck: Estimate
     skill: Estimate  # the sum of the gaps, negated

@@ -18,7 +18,7 @@ from seasim.advice.question import Question
 from seasim.advice.review import describing
 from seasim.advice.review.judge import Judge, Judged
 from seasim.advice.review.luck import luck_by_round
-from seasim.advice.review.scale import scale_for
+from seasim.advice.review.scale import is_measured, scale_for
 from seasim.advice.review.seats import seat_to_review
 from seasim.inputs import conditions
 from seasim.records.alternatives import alternatives
@@ -108,13 +108,15 @@ class Review:
         rounds = self._rounds(rows, assumed)
         luck, skill = sum_of([r.luck for r in rounds]), sum_of([r.skill for r in rounds])
         change = Estimate(*[rounds[-1].end - rounds[0].start] * 3)
+        scale = scale_for(judge, match.players)
         return MatchReview(
             **conditions(match.rules, match.players, judge.seed),
             strategies=[Named(name=contender.spec) for contender in self.contenders],
             samples=judge.samples,
             played_out=not assumed.equity,
             error_rate=sum_of([row.gap for row in rows], 1 / len(rows)),
-            scale=scale_for(judge, match.rules, match.players),
+            scale=scale,
+            rough_scale=bool(scale) and not is_measured(match.rules, match.players),
             luck=luck,
             skill=skill,
             rest=sum_of([change, _negated(luck), _negated(skill)]),

@@ -21,9 +21,13 @@ def measured() -> Any:
     return json.loads(ANCHORS.read_bytes())
 
 
-def scale_for(judge: Judge, rules: Rules, players: int) -> list[Anchor]:
-    """Empty unless the match and the judge are like those of the measurement."""
-    alike = players == PLAYERS and rules == Rules(edition=rules.edition) and not judge.play_out
-    if not alike or [c.spec for c in judge.contenders(players)] != measured()["strategies"]:
+def scale_for(judge: Judge, players: int) -> list[Anchor]:
+    """Empty unless the judge is that of the measurement."""
+    me, *others = (contender.spec for contender in judge.contenders(players))
+    if judge.play_out or [me, *set(others)] != measured()["strategies"]:
         return []
     return [Anchor.from_json(row) for row in measured()["anchors"]]
+
+
+def is_measured(rules: Rules, players: int) -> bool:
+    return players == PLAYERS and rules == Rules(edition=rules.edition)

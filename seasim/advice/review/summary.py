@@ -53,7 +53,7 @@ class Summary:
         self.matches: list[Reviewed] = []
         self._latest: MatchReview | None = None
         self._rules: set[str] = set()
-        self._comparable, self._one_seat = True, False
+        self._rough_scale = self._one_seat = False
         self._counts: list[Counter[str]] = []  # for each match, by kind of decision
         self._gaps: list[dict[str, float]] = []
         self._errors: Counter[str] = Counter()
@@ -63,7 +63,7 @@ class Summary:
         """`game` is the number by which examples name the match."""
         self._latest, gaps = review, defaultdict[str, float](float)
         self._rules.add(review.rules_text)
-        self._comparable &= bool(review.scale)
+        self._rough_scale |= review.rough_scale
         self._one_seat |= review.one_seat
         for choice in review.decisions:
             gaps[choice.decision] += choice.gap.value
@@ -101,7 +101,8 @@ class Summary:
             samples=latest.samples,
             played_out=latest.played_out,
             error_rate=_error_rate(matches),
-            scale=latest.scale if self._comparable else [],
+            scale=latest.scale,
+            rough_scale=self._rough_scale and bool(latest.scale),
             luck=_mean([match.luck for match in matches]),
             skill=_mean([match.skill for match in matches]),
             rest=_mean([match.rest for match in matches]),
