@@ -73,10 +73,10 @@ def command(
     seasim review match.jsonl --round 3
     seasim review games.jsonl --player Ann --all-games
     """
-    from reports.advice.review import document
+    from reports.advice import player_review
+    from reports.advice.review import COSTLIEST, document
     from reports.drawing.output import check_chart_path, save_chart
-    from reports.kinds import document_for
-    from reports.results.review import MatchReview
+    from reports.results.review import MatchReview, PlayerReview
     from seasim.advice.review import review
     from seasim.advice.review.saving import check_folder, save
     from seasim.cli.progress import compiling_notice, progress_bar
@@ -96,7 +96,10 @@ def command(
     with compiling_notice(), progress_bar() as progress:
         result = review(file, progress=progress, **chosen)
     data = result.to_dict()
-    report = document(MatchReview.from_json(data), None) if everything else document_for(data)
+    if given["all_games"]:
+        report = player_review.document(PlayerReview.from_json(data))
+    else:
+        report = document(MatchReview.from_json(data), None if everything else COSTLIEST)
     if as_json:
         click.echo(json.dumps(data, indent=2))
     else:

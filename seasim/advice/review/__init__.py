@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from reports.results.review import GRADES
-from seasim.advice.advise import DEFAULT_SEED
 from seasim.advice.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY, Opponents
 from seasim.advice.review.all_games import Progress, review_all
 from seasim.advice.review.judge import SAMPLES, Judge
@@ -18,6 +17,7 @@ from simulator.errors import SeasimError
 from strategies.catalog import Spec
 
 __all__ = ["GRADES", "HUMAN", "SAMPLES", "Review", "review"]
+_SEED_OF_ALL_GAMES = 1
 
 
 def review(
@@ -62,7 +62,7 @@ def review(
         raise SeasimError(f"{what}; leave it out with a single record")
     if all_games and (game is not None or round is not None):
         raise SeasimError("a review of all games takes neither a game nor a round")
-    seed = DEFAULT_SEED if all_games and seed is None else seed
+    seed = _SEED_OF_ALL_GAMES if all_games and seed is None else seed
     judge = Judge.of(me, opponent, samples, play_out, seed, threads)
     if file is not None and all_games:
         return review_all(file, seat, player, judge, progress)

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from reports.document import Document
-from seasim.redraw import draw
 from seasim.running.files import MANIFEST, RESULT, check_writable, write_json
 from seasim.running.folder import Folder, refuse_foreign
 from simulator.errors import SeasimError
@@ -23,6 +22,8 @@ def check_folder(folder: Path, overwrite: bool) -> None:
 
 def save(data: dict[str, Any], report: Document | None, folder: Path) -> Path:
     """Returns the PDF, or without a `report` the folder."""
+    from seasim.redraw import draw  # it loads every kind of report
+
     with closing(Folder.claim(folder, overwrite=True)):
         write_json(folder / RESULT, data)
         return draw(report, folder, []) if report else folder
