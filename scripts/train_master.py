@@ -27,8 +27,9 @@ class Stage(NamedTuple):
 
 
 STAGES = {
-    "two": Stage(Course(TWO, 17_000, seed=1)),
-    "two-expanded": Stage(Course(TWO_EXPANDED, 3500, seed=2, rate=4e-4), "two"),
+    "trunk": Stage(Course(TWO, 17_000, seed=1)),
+    "two": Stage(Course(TWO, 7000, seed=4, rate=2.5e-4), "trunk"),
+    "two-expanded": Stage(Course(TWO_EXPANDED, 3500, seed=2, rate=4e-4), "trunk"),
     "many": Stage(Course(MANY, 5000, seed=3, rate=4e-4), "two-expanded"),
 }
 
@@ -59,11 +60,11 @@ def train(name: str, folder: Path) -> Path:
 
 def main(folder: Path, names: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for name in names or STAGES:
+    for name in names or shipped.FAMILIES:
         shutil.copy(train(name, folder), shipped.NETWORKS)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= STAGES.keys():
-        sys.exit(f"Usage: train_master.py FOLDER [{' | '.join(STAGES)}]...")
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(shipped.FAMILIES):
+        sys.exit(f"Usage: train_master.py FOLDER [{' | '.join(shipped.FAMILIES)}]...")
     main(Path(sys.argv[1]), sys.argv[2:])
