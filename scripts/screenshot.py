@@ -19,7 +19,7 @@ POSITION = (
     "&cards1=4&total=21&total1=26"
 )
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-HEIGHT, GAP, MOVES = 680, 20, 15
+HEIGHT, GAP, MOVES = 740, 20, 15
 
 
 def visit(browser: Browser, url: str, width: int) -> Page:
@@ -39,7 +39,7 @@ def pictures(url: str) -> tuple[Image.Image, Image.Image]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         desktop = visit(browser, f"{url}#advice?{POSITION}", 1200)
-        desktop.wait_for_selector(".chances")
+        desktop.locator(".flip", has_not_text="Looking").wait_for()
         phone = visit(browser, f"{url}#practice", 375)
         phone.get_by_role("button", name="Deal").click()
         for _ in range(MOVES):

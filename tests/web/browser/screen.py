@@ -4,9 +4,13 @@ import contextlib
 import os
 from pathlib import Path
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 SIZES = {"phone": {"width": 360, "height": 740}, "desktop": {"width": 1280, "height": 800}}
+on_a_phone, on_a_desktop = (
+    pytest.mark.parametrize("screen", [size], indirect=True) for size in SIZES
+)
 _TOO_SMALL = """() => {
   const shown = (selector) => [...document.querySelectorAll(selector)]
     .filter((element) => element.checkVisibility() && !element.matches(".unseen"));
@@ -17,6 +21,8 @@ _TOO_SMALL = """() => {
     (element) => Math.min(element.offsetWidth, element.offsetHeight) < 44);
   return [...text, ...targets].map((element) => element.outerHTML.slice(0, 120));
 }"""
+
+_AXE = "axe.run({resultTypes: ['violations']}).then((found) => found.violations)"
 
 
 class Screen:
@@ -71,6 +77,8 @@ class Screen:
             )
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert not (small := self.page.evaluate(_TOO_SMALL)), small
-        violations = Axe().run(self.page).response["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        violations = self.page.evaluate(_AXE)
         serious = [v for v in violations if v["impact"] in ("serious", "critical")]
         assert not serious, [(v["id"], v["nodes"][0]["html"]) for v in serious]

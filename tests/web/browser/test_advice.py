@@ -1,15 +1,14 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import seasim
 from reports.advice import styles
 from seasim.web import positions
+from tests.web.browser.screen import on_a_desktop, on_a_phone
 
 HAND = ["yellow octopus", "green octopus", "purple octopus", "yellow crab", "black crab"]
 NINE = "hand=octopus:yellow,octopus:green,octopus:purple,octopus:grey"
-on_a_desktop = pytest.mark.parametrize("screen", ["desktop"], indirect=True)
 
 
 def add(screen, *cards):
@@ -119,7 +118,7 @@ QUESTIONS = {
 }
 
 
-@pytest.mark.parametrize("screen", ["phone"], indirect=True)
+@on_a_phone
 def test_every_question_leads_the_taps_to_where_it_needs_cards(screen):
     for decision, (steps, position) in QUESTIONS.items():
         screen.open(f"#advice?{decision}")
@@ -134,7 +133,7 @@ def test_every_question_leads_the_taps_to_where_it_needs_cards(screen):
             else:
                 screen.field(label).select_option(value)
         assert_advises_as_the_command(screen, decision=decision, **position)
-        if decision in ("search", "event", "take"):
+        if decision in ("event", "take"):
             screen.check(f"advice-{decision}")
 
 

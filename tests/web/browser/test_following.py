@@ -1,8 +1,8 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
+from tests.web.browser.screen import on_a_phone
 from tests.web.conftest import Table, served
 from tests.web.test_following import OPENING
 
@@ -65,7 +65,7 @@ def test_an_earlier_entry_is_corrected(screen, client):
     expect(screen.region("The question")).to_contain_text("End the round, or play on?")
 
 
-@pytest.mark.parametrize("screen", ["phone"], indirect=True)
+@on_a_phone
 def test_a_half_entered_go_outlasts_a_killed_server(screen, client):
     with served() as screen.url:
         screen.open(f"#follow?game={Table(client).tap('1 sailor:pink crab:yellow').state['id']}")

@@ -5,11 +5,14 @@ from playwright.sync_api import expect
 
 import seasim
 from seasim.web import reviews
+from seasim.web.app import create_app
+from tests.web.browser.screen import Screen
 from tests.web.conftest import play_on, start
 
 NOTES = """Players: Ann, Bob
 Me: Ann
 Piles: pink sailor, yellow crab
+Bob draws, discards green fish right
 Ann takes the sailor from the left
 Bob draws, discards grey shell left
 Ann draws orange sailor and black boat, keeps the boat, discards left
@@ -40,6 +43,19 @@ def test_review_opens_the_right_match_and_none_is_lost(screen, client):
     expect(screen[".rivals"]).to_contain_text("Greedy")
 
 
+def test_on_a_shared_server_a_browser_sees_only_its_own_games(screen, browser, site):
+    site.app = create_app(shared=True)
+    screen.open("#follow")
+    screen.tap("Start", "You")
+    screen.link("Games").click()
+    expect(screen[".saved li"]).to_have_count(1)
+    with browser.new_context() as context:
+        other = Screen(context.new_page(), screen.url, screen.size)
+        with other.page.expect_response("**/api/games") as listing:
+            other.open("#games")
+        assert listing.value.json()["games"] == []
+
+
 def test_a_mistake_shows_the_table_and_the_reason_and_comes_back_until_it_is_solved(
     screen, monkeypatch
 ):
@@ -52,6 +68,7 @@ def test_a_mistake_shows_the_table_and_the_reason_and_comes_back_until_it_is_sol
     inside = screen[".inside"]
     expect(inside).to_contain_text("It is better to keep the orange sailor")
     expect(inside.locator(".loose .card")).to_contain_text(["boat", "sailor"])
+    expect(inside.locator(".remembered .card")).to_contain_text(["crab"])
     expect(inside.locator(".reasons")).to_contain_text("The orange sailor adds 5 points")
     expect(inside).to_contain_text(re.compile("If you keep the orange sailor.*in Bob's hand"))
     expect(screen.page.get_by_role("list", name="Luck and skill")).to_contain_text(

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import seasim
 from seasim.web import hints
+from tests.web.browser.screen import on_a_desktop
 from tests.web.conftest import move, play_on, served
 
 IN_SIGHT = """() => {
@@ -64,6 +65,7 @@ def test_a_double_tap_plays_once_and_a_hint_is_labelled_and_explained(screen, cl
     expect(screen["dialog .lessons"]).to_contain_text("point")
 
 
+@on_a_desktop
 def test_an_answer_to_a_question_that_has_passed_is_not_played(screen, client):
     name = deal(screen)
     match = move(client, client.get(f"/api/matches/{name}").json()).json()  # as in another tab
@@ -137,6 +139,7 @@ def test_a_newcomer_is_led_from_the_rules_to_the_easiest_opponent_and_the_tutor(
     expect(screen.button("Tutor")).to_have_attribute("aria-pressed", "true")
 
 
+@on_a_desktop
 def test_a_finished_match_can_be_downloaded(screen, client):
     play_on(client, deal(screen), until=lambda match: match["over"])
     screen.page.reload()

@@ -17,7 +17,7 @@ export function laterFlip(search) {
   const line = flip({ sentence: "Looking for the nearest change to the position…" });
   search
     .then(
-      (answer) => answer.flip ?? { sentence: "No small change was found that would." },
+      (answer) => answer.flip ?? { sentence: "No small change was found to give another answer." },
       () => ({ sentence: "The search did not finish." }),
     )
     .then((found) => line.replaceWith(flip(found)));
