@@ -21,7 +21,7 @@ from simulator.rules import Rules
 from strategies.catalog import resolve
 
 SEED = 1
-TEACHER = "expert"
+TEACHER = "master"
 DEALS = {2: 12_000, 3: 6_000, 4: 5_000}  # of the lesson; the other stages are in proportion
 PASSES = 3
 _TEST_DEALS = 4  # for each deal of the lesson

@@ -16,7 +16,7 @@ from strategies.unknown.conduct import Seen, notice
 from strategies.unknown.population import styles
 from strategies.unknown.tables import Tables
 
-HANDS, MATCHES, SEED = 40_000, 1500, 7_000_000_002
+HANDS, MATCHES, SEED = 24_000, 1000, 7_000_000_002
 
 
 @entry
