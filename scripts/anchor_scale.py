@@ -27,7 +27,7 @@ from seasim.records.replay import decisions
 from seasim.statistics.intervals import ratio
 
 SEED, RULES = 20_115, seasim.Rules()
-DRAWN = {"master": 40, "expert": 40, "balanced": 25, "greedy": 12, "random": 8}
+DRAWN = {"master": 30, "expert": 30, "balanced": 20, "greedy": 10, "random": 6}
 """Decisions from each match: more where the rates lie close together."""
 
 

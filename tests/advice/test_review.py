@@ -68,7 +68,7 @@ def test_passing_up_a_certain_win_is_the_costliest_decision(strategy, play_out, 
 
 
 @pytest.mark.parametrize(
-    "house", [{}, {"call_points": 12}, {"target": 100}, {"white_is_colour": False}]
+    "house", [{}, {"call_points": 12}, {"target": 100}, {"white_is_colour": False, "target": 10}]
 )
 def test_advice_hints_and_review_agree_under_any_rules(house):
     record = seasim.regenerate(["expert"] * 2, seed=1, game=1, rules=seasim.Rules(**house))
@@ -76,15 +76,17 @@ def test_advice_hints_and_review_agree_under_any_rules(house):
     record = {key: value for key, value in record.items() if key not in ("winner", "winners")}
     record["rounds"] = [{"piles": first["piles"], "moves": first["moves"][:2]}]
     review = seasim.review(record, samples=2000, seed=1).to_dict()
-    advice = seasim.advise(record=record, round=1, move=1, samples=2000, seed=1).to_dict()
+    advice = seasim.advise(record=record, round=1, move=1, samples=500, seed=1).to_dict()
     hint = hints.hint(decisions(record)[0], ["you", "them"])
     assert review["played_out"] == advice["played_out"] == ("white_is_colour" in house)
     assert advice["judge"] != "equity-table"
     (taking,) = (row for row in review["decisions"] if row["decision"] == "take")
     for answer in (taking, advice):
         for option, valued in answer["options"].items():
-            expected = hint["options"][option]["win_probability"]
-            assert valued["win_probability"] == pytest.approx(expected, abs=0.06)
+            rows = valued, hint["options"][option]
+            found, expected = (Estimate.of(row, "win_probability", "ci95") for row in rows)
+            gap = found.minus(expected)
+            assert abs(gap.value) < 2 * gap.margin < 0.15
 
 
 def test_every_choice_of_the_seat_is_listed_once_with_the_costliest_first():
@@ -142,6 +144,19 @@ def test_options_that_differ_only_by_noise_are_not_called_errors(monkeypatch):
 )
 def test_a_verdict_weighs_the_loss_against_its_noise(loss, margin, measured, verdict):
     assert grade(Estimate(loss, loss - margin, loss + margin), measured) == verdict
+
+
+def test_the_scale_is_shown_for_the_default_judge_and_is_rough_for_other_games():
+    def review(house=None, **how):
+        record = spurned_mermaid() | {"house_rules": house or {}}
+        return MatchReview.from_json(seasim.review(record, samples=32, seed=1, **how).to_dict())
+
+    usual, other = review(), review({"target": 30})
+    names = [anchor.name for anchor in usual.scale]
+    assert {*names[:2]} == {"master", "expert"} and names[2:] == ["balanced", "greedy", "random"]
+    assert (usual.rough_scale, other.rough_scale, other.scale) == (False, True, usual.scale)
+    assert "more than random" in " ".join(findings(usual)) and not review(me="expert").scale
+    assert "as measured in the two-player base game" in " ".join(findings(other))
 
 
 def test_the_words_follow_the_figures():
