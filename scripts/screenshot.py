@@ -4,10 +4,12 @@ It needs the `web` and `test` extras, and chromium on PATH.
 """
 
 import io
+import os
 import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageOps
@@ -49,7 +51,16 @@ def pictures(url: str) -> tuple[Image.Image, Image.Image]:
 
 def main() -> None:
     command = [sys.executable, "-u", "-m", "seasim", "serve", "--port", "0", "--seed", "1"]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
+    with (
+        tempfile.TemporaryDirectory() as data,  # so that the match is not kept among your games
+        subprocess.Popen(
+            command,
+            cwd=ROOT,
+            env=os.environ | {"SEASIM_DATA": data},
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as server,
+    ):
         try:
             addresses = (re.search(r"http\S+", line) for line in server.stdout or ())
             desktop, phone = pictures(next(filter(None, addresses))[0])

@@ -7,13 +7,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.web.browser.screen import SIZES, Screen
 
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the quickest first
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 PATIENCE = 90_000  # milliseconds: a first request may have to compile
 
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not chromium:
         pytest.skip("chromium is not on PATH")
     expect.set_options(timeout=PATIENCE)
