@@ -111,7 +111,8 @@ def test_a_wrong_file_gets_a_sentence_and_a_right_one_keeps_its_names_as_text(sc
     screen.check("review-long-name")
 
 
-def test_reviewed_games_give_a_trend_and_habits_whose_examples_open(screen, client):
+def test_reviewed_games_give_a_trend_and_habits_whose_examples_open(screen, client, monkeypatch):
+    monkeypatch.setattr(reviews, "SAMPLES", 384)
     for friend in ("Bob", "Cy", "Di", "Ed", "Flo", "Gus"):
         client.post("/api/games/import", content=NOTES.replace("Bob", friend))
     screen.open("#games")
