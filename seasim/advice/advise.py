@@ -137,7 +137,7 @@ def advise(
     found.command = command_line(["seasim", "advise", *words, *_flags(limits)])
     found.verdict, found.assumptions = wording.answer(found), wording.assumptions(found)
     found.timing = {"simulation_seconds": perf_counter() - started}
-    return Advice(heading("advise") | found.to_json())
+    return Advice(heading("advise") | {"command": "", "verdict": ""} | found.to_json())
 
 
 def _flags(values: Mapping[str, object]) -> list[str]:

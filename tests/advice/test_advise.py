@@ -58,7 +58,7 @@ def test_the_command_that_is_shown_repeats_the_answer_on_other_threads(cli):
     assert figures(again) == figures(advice)
 
 
-def test_only_experts_without_house_rules_are_judged_by_their_equity_table():
+def test_a_match_is_judged_early_only_by_a_judge_that_knows_such_games():
     def advised(**given):
         return seasim.advise(points=9, score=[10, 10], **given)
 
@@ -69,7 +69,11 @@ def test_only_experts_without_house_rules_are_judged_by_their_equity_table():
             played.options[key]["win_probability"], abs=0.06
         )
     assert advised(samples=32, opponent="greedy").played_out
-    assert advised(samples=32, rules=seasim.Rules(target=60)).played_out
+    experts = {"me": "expert", "opponent": "expert"}
+    assert advised(samples=32, **experts).judge == "equity-table"
+    assert advised(samples=32, rules=seasim.Rules(target=60), **experts).played_out
+    assert advised(samples=32, rules=seasim.Rules(target=60)).judge == "evaluator"
+    assert advised(samples=32, rules=seasim.Rules(target=200)).played_out
 
 
 def test_cards_may_be_in_any_order_and_spread_over_arguments(cli):

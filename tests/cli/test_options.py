@@ -39,4 +39,4 @@ def test_a_champion_does_not_search_where_options_are_valued(caplog):
 
 def test_advice_against_a_champion_states_the_stand_in():
     advice = seasim.advise(points=9, players=2, opponent="champion", samples=50)
-    assert list(advice.strategies["name"]) == ["expert", "champion:rollouts=0"]
+    assert list(advice.strategies["name"]) == ["master", "champion:rollouts=0"]

@@ -131,7 +131,7 @@ def test_a_single_deal_gives_a_result_without_false_certainty(cli, kind, tmp_pat
         ("compare greedy random --margin 1", "like 1% or 0.01"),
         ("compare greedy random --alpha nan", "alpha must be"),
         ("sweep", "--parameter NAME=LOW:HIGH"),
-        ("sweep random", "no parameters"),
+        ("sweep random", "or a house rule"),
         ("sweep greedy random", "--opponent"),
         ("sweep --parameter draw hope shell", "one or two"),
         ("sweep draw=0:1:0.01 shell=0:1:0.01", "at most 2,601"),
