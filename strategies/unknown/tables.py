@@ -78,6 +78,8 @@ def read(path: Path) -> Tables:
 
 
 def write(tables: Tables, path: Path) -> None:
-    file, beliefs, counts = io.BytesIO(), tables.beliefs.astype("<f2"), tables.counts.astype("<u4")
+    file, half = io.BytesIO(), np.finfo(np.float16)
+    beliefs = tables.beliefs.clip(float(half.smallest_normal), float(half.max)).astype("<f2")
+    counts = tables.counts.astype("<u4")
     np.savez_compressed(file, header=_header(), beliefs=beliefs, counts=counts)
     write_whole(path, file.getvalue())

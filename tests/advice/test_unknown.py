@@ -13,6 +13,7 @@ from seasim.records.replay import decisions
 from seasim.strategy import Balanced
 from strategies.unknown.conduct import CELLS, Conduct
 from strategies.unknown.population import PRIOR
+from strategies.unknown.tables import FOLDER, read
 
 RULES = seasim.Rules()
 
@@ -45,6 +46,12 @@ def test_nothing_seen_leaves_the_population_and_no_one_move_rules_a_style_out():
         conduct = Conduct()
         conduct.counts[cell] = 1
         assert tables.chances(conduct).min() > 0
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.bin")), ids=lambda path: path.stem)
+def test_no_style_rules_a_hand_out_or_in(path):
+    beliefs = read(path).beliefs
+    assert np.isfinite(beliefs).all() and beliefs.min() > 0
 
 
 def test_the_styles_add_up_to_the_answer_and_their_range_holds_it():
