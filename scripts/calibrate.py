@@ -2,7 +2,7 @@
 """Check advice against opponents that it knows nothing of, and draw the result.
 
 For real positions in which the master may call, it compares the advised chance that a bet holds
-with what happens, and the advised call with another assumption's. docs/advice.md has the method.
+with what happens, and the advised call with another assumption's. docs/opponents.md has the method.
 """
 
 import sys
@@ -192,7 +192,7 @@ def chart(found: dict[str, Any], wrong: str, about: str) -> Chart:
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--positions", type=click.IntRange(100), default=2000, help="For each opponent.")
-@click.option("--calls", type=click.IntRange(10), default=400, help="Those to advise a call in.")
+@click.option("--calls", type=click.IntRange(10), default=300, help="Those to advise a call in.")
 @click.option("--players", type=click.IntRange(2, 4), default=2)
 @click.option("--expansion", "expansions", multiple=True, type=click.Choice(["salt", "pepper"]))
 @click.option("--target", type=int)
