@@ -171,13 +171,16 @@ def harvest_deals(
     opponents, beliefs = harvest.rollouts.opponents, harvest.beliefs
     about_all(harvest.rollouts.belief, beliefs)
     for deal in range(first, end):
-        # Within a batch, each score is tried from every seat in turn.
+        # Within a batch, each score is tried from every seat in turn. The first seat is drawn by
+        # lot, or a sample that ends before the last would favour the stronger strategy's totals.
         key, batch, players = derive(seed, deal), deal % BATCHES, game.match.setup.players
-        turn = deal // BATCHES % players
+        tried = deal // BATCHES % players
+        score_key = derive(~seed, deal - tried * BATCHES)
+        turn = (tried + (derive(score_key, -1) & 0xFFFFFFFF)) % players
         unseat_styles(lineup, players)
         for seat in members(harvest.replaced):
             lineup.seats[seat].policy = harvest.stand_in
-        if not draw_score(game, lineup, sketch, derive(~seed, deal - turn * BATCHES), turn, score):
+        if not draw_score(game, lineup, sketch, score_key, turn, score):
             if game.match.phase == Phase.FAULT or lineup.cancelled:
                 return deal
             continue

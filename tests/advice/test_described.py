@@ -56,6 +56,13 @@ def test_a_position_that_play_hardly_reaches_is_built_and_called_rough(cli, give
     assert not ask(points=8).rough
 
 
+def test_a_small_sample_does_not_lend_the_stronger_player_a_lead():
+    uneven = {"me": "balanced", "opponent": "random", "points": 9, "flip": False, "players": 2}
+    scores = [seasim.advise(**uneven, samples=32, seed=seed).assumed_score for seed in range(12)]
+    leads = [score["totals"][0] - score["totals"][1] for score in scores]
+    assert abs(sum(leads) / len(leads)) < 3
+
+
 def test_the_score_that_is_assumed_does_not_depend_on_the_round():
     few, many = (ask(hand="4 octopus", opponent_hand_size=size, samples=2048) for size in (2, 9))
     assert few.assumed_score == many.assumed_score
