@@ -3,10 +3,8 @@
 from functools import lru_cache
 from typing import Annotated, Any
 
-from simulator.engine import new_game
-from simulator.inference.learning import learn
+from simulator.inference.rollouts import Branches
 from simulator.native import POINTER, clear, local
-from simulator.play import Lineup
 from simulator.rules import Rules
 from simulator.view import View
 from strategies.expert.network import SCORE_PER_WIN, Scores
@@ -14,20 +12,15 @@ from strategies.expert.player import Expert
 from strategies.expert.shipped import equity_for
 from strategies.parameters import parameter
 from strategies.policies import build_policy
-from strategies.racing import Evidence, Model, race
+from strategies.racing import Evidence, Model, model_of, race
 
 _NETWORK_ERROR, _STEADYING = 0.007, 4 * 0.1**2
 
 
 @lru_cache(maxsize=16)
 def _model(rules: Rules, players: int) -> Model:
-    model, lineup = Model(), Lineup()
-    model.policy = build_policy(Expert, {}, rules, players)
-    model.branches.use_equity, model.branches.equity = True, equity_for(rules, players)
-    for seat in lineup.strategies:
-        seat.policy = model.policy
-    model.belief, _ = learn(new_game(rules, players), lineup)
-    return model
+    branches = Branches(use_equity=True, equity=equity_for(rules, players))
+    return model_of(build_policy(Expert, {}, rules, players), branches, rules, players)
 
 
 class Champion(Expert):

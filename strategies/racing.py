@@ -5,9 +5,11 @@ from typing import Annotated
 
 from simulator.cards import CARD_NUMBERS
 from simulator.chance import Stream
+from simulator.engine import new_game
 from simulator.inference.belief import Belief
 from simulator.inference.guess import guess
 from simulator.inference.judge import CERTAIN
+from simulator.inference.learning import learn
 from simulator.inference.rollouts import Branches, branch
 from simulator.native import (
     POINTER,
@@ -22,7 +24,7 @@ from simulator.native import (
     struct,
 )
 from simulator.play import Lineup, Policy
-from simulator.rules import MAX_PLAYERS
+from simulator.rules import MAX_PLAYERS, Rules
 from simulator.state import Game
 from simulator.view import View, knowledge_of
 
@@ -37,6 +39,15 @@ class Model(Struct):
     policy: Annotated[Policy, POINTER]
     belief: Belief
     branches: Branches  # how rollouts are judged
+
+
+def model_of(policy: Policy, branches: Branches, rules: Rules, players: int) -> Model:
+    model, lineup = Model(), Lineup()
+    model.policy, model.branches = policy, branches
+    for seat in lineup.strategies:
+        seat.policy = policy
+    model.belief, _ = learn(new_game(rules, players), lineup)
+    return model
 
 
 @struct

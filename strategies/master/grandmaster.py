@@ -3,11 +3,8 @@
 from functools import lru_cache
 from typing import Annotated, Any
 
-from simulator.engine import new_game
-from simulator.inference.learning import learn
 from simulator.inference.rollouts import Branches
 from simulator.native import POINTER, clear, local
-from simulator.play import Lineup
 from simulator.rules import Rules
 from simulator.view import View
 from strategies.master.evaluator import ByOption, judge_of, win_per_score
@@ -15,7 +12,7 @@ from strategies.master.mixing import SCORE_PER_POINT, favourite, pick
 from strategies.master.player import Master
 from strategies.parameters import parameter
 from strategies.policies import build_policy
-from strategies.racing import Evidence, Model, race
+from strategies.racing import Evidence, Model, model_of, race
 
 _NETWORK_ERROR, _STEADYING = 0.3, 4 * 5**2  # in points of score; see `Evidence`
 _GOES = 3  # that a rollout plays, counting this one
@@ -23,13 +20,9 @@ _GOES = 3  # that a rollout plays, counting this one
 
 @lru_cache(maxsize=16)
 def _model(rules: Rules, players: int) -> Model:
-    model, lineup = Model(), Lineup()
-    model.policy = policy = build_policy(Master, {}, rules, players)
-    model.branches = Branches(use_judge=True, judge=judge_of(policy.settings.evaluator), goes=_GOES)
-    for seat in lineup.strategies:
-        seat.policy = policy
-    model.belief, _ = learn(new_game(rules, players), lineup)
-    return model
+    policy = build_policy(Master, {}, rules, players)
+    branches = Branches(use_judge=True, judge=judge_of(policy.settings.evaluator), goes=_GOES)
+    return model_of(policy, branches, rules, players)
 
 
 class Grandmaster(Master):
