@@ -18,7 +18,7 @@ def _figures(data: GuideResult) -> dict[str, Estimate]:
             points = f"at {row.label('points')} points"
             found[f"LAST CHANCE over STOP {points}"] = row.last_chance_over_stop
             found[f"Playing on over STOP {points}"] = row.continue_over_stop
-    return found | {f"Keeping a {row.card}, {row.stage}": row.value for row in data.choices.cards}
+    return found | {f"Keeping the {row.card}, {row.stage}": row.value for row in data.choices.cards}
 
 
 def _differ(one: Estimate, other: Estimate) -> bool:
@@ -37,7 +37,7 @@ def section(data: GuideResult, other: GuideResult) -> Section:
     summary = (
         f"The same guide was made with {other.player}s at the table (`{other.command}`). Of "
         f"{len(both)} figures for advice, calls and cards, {len(rows)} clearly differ. "
-        + (f"These change sign: {'; '.join(flipped)}." if flipped else "None changes sign.")
+        + (f"The sign changes for: {'; '.join(flipped)}." if flipped else "None changes sign.")
     )
     columns = [
         Column("figure", "Gain from"),

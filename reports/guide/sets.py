@@ -116,7 +116,7 @@ def _give_up_table(data: GuideResult) -> Table:
         _by_card(data, lambda row: {row.stage: rule(row)}),
         [Column(key, key.capitalize()) for key in ("card", *_STAGES)],
         "Keep it where that clearly beat keeping an average card, and give it up where it clearly "
-        "did worse. Unseen are the cards of that set which you cannot place. "
+        "did worse. If it depends on how many of the set you have not seen, the cell says so. "
         "A dash marks a position that came up too seldom.",
         terminal=False,
     )

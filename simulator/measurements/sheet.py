@@ -23,7 +23,7 @@ DUOS = {
 }
 MORE = {kind: f"{kind.label}_more" for kind in (*SETS, Kind.MERMAID)}
 BONUSES = {
-    **{kind.label: f"a {kind.label} on its own" for kind in Kind},
+    **{kind.label: f"one {kind.label} on its own" for kind in Kind},
     **{name: f"a card that completes a {name.replace('_', ' ')}" for name in DUOS.values()},
     **{name: f"another {kind.label}" for kind, name in MORE.items()},
 }
