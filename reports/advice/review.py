@@ -98,12 +98,24 @@ def findings(data: MatchReview) -> list[str]:
     return sentences
 
 
+def _score(data: MatchReview) -> str:
+    """The seat's total and the best other, with whatever decided the match if they did not."""
+    others = list(data.totals)
+    own, best = others.pop(data.seat), max(others)
+    score = f"{own} to {best}"
+    if data.conceded is not None:
+        return f"by concession at {score}"
+    if data.outcome in ("unfinished", "tied"):
+        return score
+    if max(own, best) < data.rules["target"]:
+        return f"by mermaids at {score}"
+    return f"{score} on the tie-break" if own == best else score
+
+
 def course_of(data: MatchReview) -> str:
     """How the match went for the seat, in a sentence."""
     chances = [choice.win_probability.value for choice in data.decisions]
-    others = list(data.totals)
-    score = f"{others.pop(data.seat)} to {max(others)}"
-    score = score if data.conceded is None else f"by concession at {score}"
+    score = _score(data)
     low, high = wording.whole_percent(min(chances)), wording.whole_percent(max(chances))
     if data.round:
         return f"In round {data.round}, the chance to win the match was between {low} and {high}"

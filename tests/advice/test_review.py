@@ -168,6 +168,11 @@ def test_the_words_follow_the_figures():
     assert course_of(data).startswith("Unfinished")
     assert course_of(replace(data, totals=[41, 30], winners=[0])).startswith("Won 41 to 30")
     assert course_of(replace(data, totals=[30, 41], winners=[1])).startswith("Lost 30 to 41")
+    level = replace(data, totals=[42, 42])
+    assert course_of(replace(level, winners=[0])).startswith("Won 42 to 42 on the tie-break;")
+    assert course_of(replace(level, winners=[0, 1])).startswith("Tied 42 to 42;")
+    early = replace(data, totals=[20, 9], winners=[1])
+    assert course_of(early).startswith("Lost by mermaids at 20 to 9;")
 
 
 def test_a_seats_own_record_gets_the_same_decisions_and_no_other_seat_is_judged():
