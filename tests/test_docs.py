@@ -35,9 +35,10 @@ def test_links_resolve(page):
 @each_page
 def test_example_commands_parse(page):
     code = "".join(re.findall(r"(?s)```.*?```", page.read_text(encoding="utf-8")))
+    parent = click.Context(cli, **cli.context_settings)  # click keeps a command's first -h setting
     for line in re.findall(r"(?m)^(?:python scripts/)?seasim (\w.*)", code):
         name, *words = shlex.split(line, comments=True)
-        cli.get_command(click.Context(cli), name).make_context(name, words)
+        cli.get_command(parent, name).make_context(name, words, parent)
 
 
 def test_the_public_api_is_documented_and_visible_to_type_checkers():
