@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
+from typing import Any
 
 import numpy as np
 from train_master import TWO, steps_to
@@ -173,8 +174,9 @@ def counter() -> None:
 
     class Counter(Master):
         @classmethod
-        def evaluator_for(cls, rules: Rules, players: int) -> Evaluator:
-            return evaluator
+        def prepare(cls, settings: Any, rules: Rules, players: int) -> None:
+            super().prepare(settings, rules, players)
+            settings.evaluator = evaluator
 
     row("counter", win_rate(Contender("counter", origin=Counter), "master", matches=100_000))
 
