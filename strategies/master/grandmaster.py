@@ -26,9 +26,9 @@ def _model(rules: Rules, players: int) -> Model:
 
 
 class Grandmaster(Master):
-    """The master with search: it plays options on over likely hidden cards. The strongest."""
+    """The master with search: it plays options on over likely hidden cards."""
 
-    rollouts = parameter(3500, "the most rollouts that it plays for one decision", 0, 10**6)
+    rollouts = parameter(9000, "the most rollouts that it plays for one decision", 0, 10**6)
 
     model: Annotated[Model, POINTER]
 
