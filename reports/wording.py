@@ -32,6 +32,8 @@ class Style:
 
     def estimate(self, figure: Estimate) -> str:
         """As "54.3% (54.2 to 54.4)", with more digits if the two ends would look the same."""
+        if figure.known and figure.bounds is None:  # bare, it would pass for exact
+            return f"{self(figure.value)} (no interval)"
         if not figure.margin > 0:
             return self(figure.value)
         style = self._supported(figure)

@@ -144,7 +144,8 @@ def test_work_done_meanwhile_is_finished_by_the_end_or_raises(tmp_path):
         (wording.number, (6.127, 5.8, 6.46), "6.1 (5.8 to 6.5)"),
         (wording.tenths, (7, 7, 7), "7.0"),
         (wording.percent, (0, 0, 6e-7), "under 0.001%"),
-        (wording.number, (6, float("nan"), float("nan")), "6.00"),
+        (wording.number, (6, float("nan"), float("nan")), "6.00 (no interval)"),
+        (wording.number, (float("nan"),) * 3, "-"),
     ],
 )
 def test_figures_are_written_with_the_digits_that_their_intervals_need(style, figure, text):
