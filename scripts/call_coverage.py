@@ -13,7 +13,7 @@ import numpy as np
 import seasim
 from seasim.experiments.declarations import Calls, Study
 from seasim.experiments.run_calls import sample_for_run
-from seasim.inputs import deals_for, lineup_of, parse_count
+from seasim.reading.inputs import deals_for, lineup_of, parse_count
 from seasim.running.runner import Runner
 from seasim.statistics.intervals import Z95
 

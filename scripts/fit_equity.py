@@ -7,7 +7,7 @@ gives the same file for as long as experts play the same moves. scripts/calibrat
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
-from seasim.inputs import lineup_of
+from seasim.reading.inputs import lineup_of
 from seasim.running.jobs import set_table
 from seasim.running.pools import thread_count
 from simulator.inference.equity import Equity, Fit, first_guess, fit_deals

@@ -15,7 +15,7 @@ from reports.results.guide import CellCheck, SheetResult
 from seasim.experiments.challenge import Opposition, fresh_seed
 from seasim.experiments.guide import choices, sheet
 from seasim.experiments.guide.fitting import sheet_parameters
-from seasim.inputs import conditions
+from seasim.reading.inputs import conditions
 from seasim.running.runner import Runner
 from simulator.rules import Rules
 from strategies.catalog import resolve

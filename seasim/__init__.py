@@ -7,7 +7,7 @@ use, so that importing seasim, and `seasim --help`, stay instant.
 import importlib
 from typing import TYPE_CHECKING
 
-from seasim import shadowing
+from seasim.running import shadowing
 from seasim.version import __version__ as __version__
 
 shadowing.check()
@@ -18,7 +18,7 @@ _HOMES = {
     "RecordError": "seasim.records.header",
     "Result": "seasim.running.result",
     "Rules": "simulator.rules",
-    "Score": "seasim.scoring",
+    "Score": "seasim.lookups.scoring",
     "SeasimError": "simulator.errors",
     "advise": "seasim.advice.advise",
     "compare": "seasim.experiments.compare",
@@ -29,12 +29,12 @@ _HOMES = {
     "load": "seasim.running.result",
     "regenerate": "seasim.running.recording",
     "replay": "seasim.records.replay",
-    "report": "seasim.redraw",
+    "report": "seasim.running.redraw",
     "resume": "seasim.running.resume",
     "review": "seasim.advice.review",
     "run": "seasim.experiments.run",
-    "score": "seasim.scoring",
-    "strategies": "seasim.listing",
+    "score": "seasim.lookups.scoring",
+    "strategies": "seasim.lookups.listing",
     "sweep": "seasim.experiments.sweep",
     "tournament": "seasim.experiments.tournament",
     "tune": "seasim.experiments.tune",
@@ -78,14 +78,14 @@ if TYPE_CHECKING:  # for editors and type checkers, which cannot follow `__getat
     from seasim.experiments.tournament import tournament
     from seasim.experiments.tune import tune
     from seasim.importing.games import import_games
-    from seasim.listing import strategies
+    from seasim.lookups.listing import strategies
+    from seasim.lookups.scoring import Score, score
     from seasim.records.header import RecordError
     from seasim.records.replay import replay
-    from seasim.redraw import report
     from seasim.running.recording import regenerate
+    from seasim.running.redraw import report
     from seasim.running.result import Result, load
     from seasim.running.resume import resume
-    from seasim.scoring import Score, score
     from seasim.stepping.env import env
     from seasim.stepping.game import Game
     from simulator.errors import SeasimError

@@ -8,7 +8,6 @@ from typing import Any, Unpack
 
 from reports.advice import position as wording
 from reports.results.advice import AdviceResult, AsRecorded, Place
-from seasim import inputs
 from seasim.advice import styles, what_if
 from seasim.advice.assumptions import (
     DEFAULT_OPPONENT,
@@ -25,6 +24,7 @@ from seasim.advice.position import read_file, read_position
 from seasim.advice.question import Question
 from seasim.advice.recorded import find_decision, weigh_views
 from seasim.advice.survey import examples_of, survey
+from seasim.reading import inputs
 from seasim.records.alternatives import agreed, alternatives
 from seasim.running.files import path_of
 from seasim.running.result import Result, heading

@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import product
 
 from seasim.advice.position import Player, Position
+from seasim.lookups.scoring import Score, score_faces
 from seasim.reading.colourings import bunched
-from seasim.scoring import Score, score_faces
 from simulator import scoring
 from simulator.cards import (
     BASE_DECK,

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from seasim.advice.ranking import Ranking
-from seasim.inputs import parse_count
+from seasim.reading.inputs import parse_count
 from seasim.running.jobs import Counts
 from seasim.running.precision import COARSEST, parse_precision
 from simulator.errors import SeasimError, quoted

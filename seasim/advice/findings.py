@@ -15,7 +15,6 @@ from reports.results.advice import (
 from reports.results.common import Named
 from reports.results.estimate import UNKNOWN
 from reports.results.styles import AcrossStyles
-from seasim import inputs
 from seasim.advice.assumptions import Assumptions
 from seasim.advice.certainty import own_points
 from seasim.advice.outcomes import holdings, outcomes
@@ -24,6 +23,7 @@ from seasim.advice.question import Question
 from seasim.advice.ranking import Ranking, Valued
 from seasim.advice.reasons import reasons
 from seasim.advice.survey import SOURCE, is_rough
+from seasim.reading import inputs
 from seasim.statistics.intervals import proportion
 from simulator.moves import Call, Phase
 from simulator.rules import MAX_TARGET

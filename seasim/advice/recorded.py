@@ -9,7 +9,7 @@ import numpy as np
 from seasim.advice.budget import Budget
 from seasim.advice.ranking import CASES_OF, SAMPLES_BY_VIEW, WIN_BY_VIEW, Ranking, rank
 from seasim.advice.weigh import weigh
-from seasim.inputs import parse_count
+from seasim.reading.inputs import parse_count
 from seasim.records.alternatives import Alternative
 from seasim.records.files import read_record
 from seasim.records.header import read_header

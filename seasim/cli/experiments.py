@@ -138,10 +138,10 @@ def _print(result: "Result", as_json: bool) -> None:
 
 def _draw(result: "Result", folder: Path, outdated: list[Path]) -> Path:
     from reports.kinds import document_for
-    from seasim.redraw import draw
     from seasim.running.errors import Suspended
     from seasim.running.files import command_for
     from seasim.running.folder import Folder
+    from seasim.running.redraw import draw
     from simulator.writing import reason_for
 
     again = f"The result is saved. To draw its report: {command_for('report', folder)}"

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from seasim.cli import options
-from seasim.inputs import MAX_GAMES, lineup_of, parse_count
+from seasim.reading.inputs import MAX_GAMES, lineup_of, parse_count
 from seasim.records.audit import Audit, audit
 from seasim.records.files import read_record
 from seasim.records.header import RecordError, names_of, strategies_of

@@ -14,7 +14,7 @@ def command(folder: str, out: str | None, overwrite: bool) -> None:
     """
     from reports.kinds import document_for
     from seasim.cli.terminal import show
-    from seasim.redraw import report
+    from seasim.running.redraw import report
     from seasim.running.result import load
 
     pdf = report(folder, out, overwrite=overwrite)

@@ -6,8 +6,8 @@ from collections import Counter
 import click
 
 from seasim.cli import options
+from seasim.lookups.scoring import Score, score_faces
 from seasim.reading.card_text import Face, parse_arguments, parse_events
-from seasim.scoring import Score, score_faces
 from simulator.errors import SeasimError
 from simulator.rules import Rules
 

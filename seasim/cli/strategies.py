@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from seasim import listing
 from seasim.cli import options
+from seasim.lookups import listing
 from seasim.running.result import heading
 from simulator.errors import listed, printable
 from strategies.catalog import resolve

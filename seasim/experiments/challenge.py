@@ -9,7 +9,7 @@ import numpy as np
 from reports.results.common import Named
 from reports.results.estimate import Estimate
 from reports.results.lab import Check, Improvement, OpponentCheck
-from seasim.inputs import deals_for, labels_of, specs_of
+from seasim.reading.inputs import deals_for, labels_of, specs_of
 from seasim.running.jobs import Counts, Matches, add
 from seasim.running.runner import Runner
 from seasim.statistics.intervals import proportion, ratio

@@ -10,8 +10,8 @@ import numpy as np
 from reports.results.common import WinRate
 from reports.results.estimate import Estimate
 from reports.results.lab import FIRST, SECOND, UNDECIDED, CompareResult, Look
-from seasim import inputs
 from seasim.experiments.challenge import alone, fresh_seed, more_deals
+from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner

@@ -9,10 +9,10 @@ import numpy as np
 
 from reports.results.common import Named
 from reports.results.declarations import THIN, CallRow, CallTables, DeclarationsResult
-from seasim import inputs
 from seasim.advice.assumptions import counts_of
 from seasim.advice.ranking import gap, rank
 from seasim.experiments import standings
+from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts, Stop, add
 from seasim.running.runner import Runner

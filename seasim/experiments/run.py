@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import ClassVar, Unpack
 
 from reports.results.run import RunResult
-from seasim import inputs
 from seasim.experiments import standings
 from seasim.experiments.declarations import Calls
 from seasim.experiments.run_calls import LEAST_GAMES, MatchesWithCalls, sample_for_run
+from seasim.reading import inputs
 from seasim.running.decision_files import DecisionFiles, DecisionRows
 from seasim.running.errors import Notice, StrategyFault
 from seasim.running.experiment import Execution, Result, perform

@@ -7,7 +7,6 @@ from functools import partial
 from typing import ClassVar, Unpack
 
 from reports.results.lab import Axis, Point, RulePoint, RuleSweepResult, SweepResult
-from seasim import inputs
 from seasim.experiments import house_rules, ranges
 from seasim.experiments.challenge import (
     MAX_OPPONENTS,
@@ -19,6 +18,7 @@ from seasim.experiments.challenge import (
     stages,
     win_rate,
 )
+from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts
 from seasim.running.runner import Runner

@@ -10,8 +10,8 @@ import numpy as np
 from reports.results.common import Conditions
 from reports.results.estimate import Estimate
 from reports.results.lab import Circle, Matchup, Standing, TournamentResult
-from seasim import inputs
 from seasim.experiments.challenge import Strategies, alone, contenders_of, more_deals, stages
+from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner

@@ -9,7 +9,6 @@ from typing import Any, ClassVar, Unpack
 import numpy as np
 
 from reports.results.lab import Generation, LeftAlone, Tuned, TuneResult
-from seasim import inputs
 from seasim.experiments import ranges
 from seasim.experiments.challenge import (
     MAX_OPPONENTS,
@@ -21,6 +20,7 @@ from seasim.experiments.challenge import (
 )
 from seasim.experiments.destination import Destination
 from seasim.experiments.evolution import Evolution, Tunable
+from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError, whole_number

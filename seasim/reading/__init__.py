@@ -1,1 +1,1 @@
-"""What players type: cards, laid duos, and colours left unsaid."""
+"""Cards and options, as people type them."""

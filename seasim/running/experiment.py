@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypedDict, Unpack
 
 from reports.results.common import Findings
-from seasim.inputs import check_keywords
+from seasim.reading.inputs import check_keywords
 from seasim.running import manifest
 from seasim.running.errors import Interrupted, Suspended
 from seasim.running.files import command_for, path_of

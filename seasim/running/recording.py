@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from seasim.inputs import MAX_GAMES, MAX_SEED, check_rules, lineup_of, parse_count
+from seasim.reading.inputs import MAX_GAMES, MAX_SEED, check_rules, lineup_of, parse_count
 from seasim.records.header import Header
 from seasim.records.recorder import Recorder
 from seasim.records.transcript import Transcript, rounds_and_winners

@@ -4,7 +4,7 @@ import contextlib
 import os
 from typing import Any, Unpack, cast
 
-from seasim.inputs import check_keywords, parse_count
+from seasim.reading.inputs import check_keywords, parse_count
 from seasim.running.experiment import Attempt, Experiment, Placement, pool_for
 from seasim.running.files import existing_folder
 from seasim.running.folder import Folder

@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from seasim.inputs import conditions, labels_of
+from seasim.reading.inputs import conditions, labels_of
 from seasim.running.faults import fault_error
 from seasim.running.files import check_writable
 from seasim.running.jobs import Counts, LineupJob, Stop, set_table

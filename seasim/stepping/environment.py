@@ -8,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from seasim.inputs import MAX_SEED, check_rules, choose_seed, specs_of
+from seasim.reading.inputs import MAX_SEED, check_rules, choose_seed, specs_of
 from seasim.stepping.game import Game
 from simulator.cards import CARD_NUMBERS
 from simulator.chance import derive

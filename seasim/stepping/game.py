@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from seasim.inputs import MAX_GAMES, check_rules, choose_seed, parse_count
+from seasim.reading.inputs import MAX_GAMES, check_rules, choose_seed, parse_count
 from seasim.records.files import read_record
 from seasim.records.options import option_key
 from seasim.records.recorder import Recorder

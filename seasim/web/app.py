@@ -9,7 +9,7 @@ from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from seasim.inputs import choose_seed
+from seasim.reading.inputs import choose_seed
 from seasim.web.guard import Guard, refusal
 from seasim.web.library import Library, OutOfDate, games_folder
 from seasim.web.matches import Matches

@@ -18,9 +18,9 @@ from seasim.advice.flip import FEWEST_SAMPLES
 from seasim.advice.keys import numbers_in
 from seasim.advice.position import SWAPPING, read_position
 from seasim.advice.position import Position as Read
+from seasim.lookups.scoring import score_faces
 from seasim.reading.card_text import check_deck, items_of
 from seasim.reading.laid import group_played
-from seasim.scoring import score_faces
 from seasim.web.facts import QUICK, built_in
 from seasim.web.form import RULES, each
 from seasim.web.requests import Position

@@ -2,7 +2,7 @@ import pytest
 
 import seasim
 from seasim.advice.budget import fraction_of
-from seasim.inputs import lineup_of, without_search
+from seasim.reading.inputs import lineup_of, without_search
 
 SMALL = ["--games", 2, "--target", 5, "--seed", 1, "--json", "--no-report"]
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import seasim
-from seasim.inputs import lineup_of
+from seasim.reading.inputs import lineup_of
 from seasim.records.narration import narrate
 from seasim.records.options import describe_option, option_key, options, question
 from seasim.records.recorder import Recorder

@@ -6,7 +6,7 @@ import pytest
 from reports.drawing.output import write_document
 from reports.kinds import document_for
 from seasim.experiments.tournament import standings
-from seasim.inputs import conditions
+from seasim.reading.inputs import conditions
 from simulator.rules import Rules
 
 NAMES = ["rock", "$cissors$", "papér <b>"]

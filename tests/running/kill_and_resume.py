@@ -13,7 +13,7 @@ import pandas  # noqa: F401
 import pyarrow.parquet  # noqa: F401
 
 import seasim
-from seasim.inputs import lineup_of
+from seasim.reading.inputs import lineup_of
 from seasim.running import chunks, folder
 from seasim.running.jobs import Matches
 from seasim.running.row_files import RowFiles, Rows

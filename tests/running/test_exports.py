@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import seasim
-from seasim.inputs import lineup_of
+from seasim.reading.inputs import lineup_of
 from seasim.records.replay import decisions
 from seasim.running.decision_files import DecisionFiles
 from seasim.running.errors import Interrupted

@@ -2,7 +2,7 @@
 
 import pytest
 
-from seasim.inputs import MAX_GAMES, conditions, deals_for, lineup_of
+from seasim.reading.inputs import MAX_GAMES, conditions, deals_for, lineup_of
 from seasim.running.jobs import Matches, Stop
 from seasim.statistics.run import summarise
 from simulator.cards import MAX_CARDS

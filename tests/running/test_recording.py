@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 import seasim
-from seasim.inputs import lineup_of
+from seasim.reading.inputs import lineup_of
 from seasim.running.jobs import Cancelled, Matches, Stop
 from seasim.running.recording import record_lines
 from simulator.moves import Ending

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from seasim.inputs import lineup_of
+from seasim.reading.inputs import lineup_of
 from seasim.running import chunks
 from seasim.running.jobs import Matches, Stop
 from seasim.running.journal import Journal

@@ -5,7 +5,7 @@ import pytest
 
 from reports.results.common import WinRate
 from reports.results.run import contenders
-from seasim.inputs import conditions
+from seasim.reading.inputs import conditions
 from seasim.running.jobs import Matches, Stop, add
 from seasim.statistics import run as figures
 from seasim.statistics.intervals import proportion, ratio

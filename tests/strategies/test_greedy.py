@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from seasim.inputs import lineup_of
+from seasim.reading.inputs import lineup_of
 from seasim.records.options import option_key
 from seasim.running.jobs import Matches, Stop, set_table
 from simulator.moves import PROCEED, Place

@@ -10,7 +10,7 @@ from seasim.advice.review.all_games import Progress, review_all
 from seasim.advice.review.judge import SAMPLES, Judge
 from seasim.advice.review.match import Review
 from seasim.advice.review.seats import HUMAN
-from seasim.inputs import parse_count
+from seasim.reading.inputs import parse_count
 from seasim.records.files import read_record
 from seasim.running.result import Result
 from simulator.errors import SeasimError

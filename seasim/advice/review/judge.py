@@ -21,7 +21,7 @@ from seasim.advice.assumptions import (
 from seasim.advice.budget import MIN_SAMPLES, Budget
 from seasim.advice.ranking import Ranking, view_margin
 from seasim.advice.recorded import weigh_views
-from seasim.inputs import choose_seed, parse_count, without_search
+from seasim.reading.inputs import choose_seed, parse_count, without_search
 from seasim.records.alternatives import Alternative, alternatives
 from seasim.records.replay import Decision
 from seasim.running.jobs import set_table

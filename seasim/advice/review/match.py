@@ -20,7 +20,7 @@ from seasim.advice.review.judge import Judge, Judged
 from seasim.advice.review.luck import luck_by_round
 from seasim.advice.review.scale import is_measured, scale_for
 from seasim.advice.review.seats import seat_to_review
-from seasim.inputs import conditions
+from seasim.reading.inputs import conditions
 from seasim.records.alternatives import alternatives
 from seasim.records.header import MAX_ROUNDS, names_of, read_header, strategies_of
 from seasim.records.replay import decisions, replay

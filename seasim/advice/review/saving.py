@@ -22,7 +22,7 @@ def check_folder(folder: Path, overwrite: bool) -> None:
 
 def save(data: dict[str, Any], report: Document | None, folder: Path) -> Path:
     """Returns the PDF, or without a `report` the folder."""
-    from seasim.redraw import draw  # it loads every kind of report
+    from seasim.running.redraw import draw  # it loads every kind of report
 
     with closing(Folder.claim(folder, overwrite=True)):
         write_json(folder / RESULT, data)

@@ -5,13 +5,13 @@ from functools import partial
 from typing import ClassVar, Unpack
 
 from reports.results.guide import GuideResult
-from seasim import inputs
 from seasim.experiments import standings
 from seasim.experiments.challenge import fresh_seed
 from seasim.experiments.declarations import Calls, Study
 from seasim.experiments.guide import choices, sheet
 from seasim.experiments.guide.fitting import sheet_parameters
 from seasim.experiments.guide.matches import HABITS, Tests
+from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Matches
 from seasim.running.runner import Runner

@@ -11,7 +11,7 @@ import pytest
 import seasim
 from reports.document import Table
 from reports.guide import rules_of_thumb, sheet_calls
-from seasim.inputs import conditions
+from seasim.reading.inputs import conditions
 from seasim.running.jobs import set_table
 from simulator.cards import Kind
 from simulator.measurements.sheet import GRID_COLUMNS, MOST_BONUS, ROWS

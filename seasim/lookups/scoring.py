@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from seasim.inputs import check_rules
 from seasim.reading.card_text import Face, check_deck, parse_cards, parse_events
 from seasim.reading.colourings import bunched, spread
+from seasim.reading.inputs import check_rules
 from seasim.reading.laid import Laid, group_played
 from seasim.running.result import heading
 from simulator.cards import NO_CARD, Kind

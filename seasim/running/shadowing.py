@@ -3,9 +3,10 @@
 import os
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 _PACKAGES = ("simulator", "strategies", "reports")
-_HOME = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+_HOME = str(Path(__file__).resolve().parents[2])
 
 
 def check() -> None:

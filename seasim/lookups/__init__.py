@@ -1,0 +1,1 @@
+"""Answers that need no simulation: what cards score, and which strategies there are."""
