@@ -40,8 +40,9 @@ def across(found: AcrossStyles) -> str:
             better.setdefault(row["label"], []).append(f"“{row['style']}”")
     changes = [f"{label} against {listed(styles, 'or')}" for label, styles in better.items()]
     change = f"It is better to {'; and to '.join(changes)}."
+    thin = ", though some styles had few samples" * any(row["thin"] for row in found["styles"])
     return (
-        f"Depending on the opponent's style, {listed(ranges)}. "
+        f"Depending on the opponent's style, {listed(ranges)}{thin}. "
         f"{change if changes else 'No style clearly changes the answer.'}"
     )
 

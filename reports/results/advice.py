@@ -127,6 +127,7 @@ class AdviceResult(Findings):
     best: str
     why: list[str]
     flip: Flip | None
+    changes_tried: int = 0  # in the search for one
     options: dict[str, Option]  # the best first
     too_close: list[str]
     too_rare: bool = False  # no position is any more

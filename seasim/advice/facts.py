@@ -23,7 +23,11 @@ def facts(question: Question, better: int, worse: int) -> list[str]:
     if not question.knows_own_cards:
         return []
     first, *others = (
-        list(_Comparison(game, its[better], its[worse], question.next_player).facts())
+        list(
+            _Comparison(game, its[better], its[worse], question.next_player).facts(
+                question.knows_bet
+            )
+        )
         for game, its in question.examples
     )
     return [fact for fact in (_in_all(fact, others) for fact in first) if fact]
@@ -46,9 +50,9 @@ class _Comparison:
         self.view = Snapshot()
         take_snapshot(game, game.match.turn, 0, self.view)
 
-    def facts(self) -> Iterator[str]:
+    def facts(self, knows_bet: bool) -> Iterator[str]:
         phase, options = self.game.match.phase, (self.better, self.worse)
-        if phase != Phase.EVENT:  # the table is then still that of the round before
+        if knows_bet and phase != Phase.EVENT:  # at an event, the table is the last round's
             yield from self._of_bet()
         if phase in _FROM_A_PILE:
             tops = [NO_CARD if place == Place.DECK else self.view.top(place) for place in options]

@@ -6,7 +6,6 @@ from reports.results.advice import (
     AdviceResult,
     AsDescribed,
     AssumedScore,
-    Flip,
     Found,
     Option,
     RivalPoints,
@@ -17,6 +16,7 @@ from reports.results.estimate import UNKNOWN
 from reports.results.styles import AcrossStyles
 from seasim.advice.assumptions import Assumptions
 from seasim.advice.certainty import own_points
+from seasim.advice.flip import Searched
 from seasim.advice.outcomes import holdings, outcomes
 from seasim.advice.position import Position
 from seasim.advice.question import Question
@@ -33,7 +33,7 @@ _MOST = 0.9
 
 
 def findings(
-    question: Question, ranking: Ranking, flip: Flip | None, assumptions: Assumptions, seed: int
+    question: Question, ranking: Ranking, flip: Searched | None, assumptions: Assumptions, seed: int
 ) -> AdviceResult:
     """What all advice has, but for its verdict and assumptions in words."""
     options: dict[str, Option] = {}
@@ -53,7 +53,8 @@ def findings(
         decision=question.phase.label,
         best=best,
         why=reasons(question, ranking, ranking.best.option, question.runner_up(ranking)),
-        flip=flip,
+        flip=flip.found if flip else None,
+        changes_tried=flip.tried if flip else 0,
         options=options,
         too_close=[key for key in dict.fromkeys(close) if key != best],
         opponent_points=rival_points(ranking),

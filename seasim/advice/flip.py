@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from reports.results.advice import Flip
 from reports.results.estimate import Estimate
@@ -45,6 +46,11 @@ def _work(ranking: Ranking) -> float:
     return float(ranking.samples * len(ranking.options) + rounds + exchanges / _EXCHANGES_PER_ROUND)
 
 
+class Searched(NamedTuple):
+    found: Flip | None
+    tried: int  # changes to the position
+
+
 @dataclass
 class _Search:
     advised: str  # the key of the best option as things are
@@ -52,6 +58,7 @@ class _Search:
     seed: int
     runner: Runner
     allowance: float  # of `_work`
+    tried: int = 0
 
     def rival(self, position: Position, samples: int, seed: int) -> tuple[Choice, Estimate]:
         """The best of the other options, and its lead over the advised one."""
@@ -73,6 +80,7 @@ class _Search:
     def flips(self, change: Change) -> bool:
         with suppress(Unbuildable):
             _, lead = self.rival(change.position, _GLANCE, self.seed)
+            self.tried += bool(change.amount)
             if lead.value > 0 and not lead.side():
                 _, lead = self.rival(change.position, _LOOK, self.seed)
             return lead.side() > 0
@@ -111,7 +119,7 @@ def flip(
     assumptions: Assumptions,
     seed: int,
     runner: Runner,
-) -> Flip | None:
+) -> Searched | None:
     """Without a `position`, the question is from a game, and what its player sees is changed."""
     if ranking.samples < FEWEST_SAMPLES:
         return None
@@ -123,7 +131,8 @@ def flip(
     if position is None:
         return None
     kind = question.kind_gained(question.runner_up(ranking))
-    return search.nearest(directions(position, [] if kind is None or kind == NO_KIND else [kind]))
+    ways = directions(position, [] if kind is None or kind == NO_KIND else [kind])
+    return Searched(search.nearest(ways), search.tried)
 
 
 def _described(question: Question, search: _Search) -> Position | None:

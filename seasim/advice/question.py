@@ -35,6 +35,7 @@ class Question:
     next_player: str
     knows_own_cards: bool = True
     knows_score: bool = True
+    knows_bet: bool = True  # the card points of whoever called LAST CHANCE
 
     @classmethod
     def of_views(cls, views: Sequence[Alternative], names: Names = None) -> Self:
@@ -54,7 +55,10 @@ class Question:
     def described(cls, position: Position, examples: Sequence[Example]) -> Self:
         names = {c.option: Name(c.key, c.label, c.discard) for c in choices_of(position)}
         next_player = _unnamed(len(position.seats))
-        return cls(names, examples, next_player, position.me.is_all_named, bool(position.score))
+        caller = position.seats[position.caller or 0]
+        knows_bet = caller.points is not None or (caller.hand is not None and caller.all_played)
+        knows_own_cards = position.me.is_all_named
+        return cls(names, examples, next_player, knows_own_cards, bool(position.score), knows_bet)
 
     @property
     def phase(self) -> Phase:

@@ -30,9 +30,8 @@ def across(
         for at, group in enumerate(ALL_GROUPS)
         if counts["samples"][:, at].any()
     ]
-    sound = [row for row in rows if not row["thin"]] or rows
-    wins = [row["win_probability"] for row in sound]
-    bets = [row["bet_won"] for row in sound if row["bet_won"] is not None]
+    wins = [ranking.best.win.value, *(row["win_probability"] for row in rows)]
+    bets = [row["bet_won"] for row in rows if row["bet_won"] is not None]
     return {
         "win_probability_range": [min(wins), max(wins)],
         "bet_won_range": [min(bets), max(bets)] if bets else None,

@@ -27,7 +27,7 @@ from simulator.stepping import rules_of
 
 SEED = 1
 EFFORT = 40_000  # samples times options times players, which keeps the wait alike
-_AS_IN_ADVICE = ("best", "why", "flip", "options", "opponent_holds")
+_AS_IN_ADVICE = ("best", "why", "flip", "changes_tried", "options", "opponent_holds")
 
 
 def hint(decision: Decision, names: Sequence[str], with_flip: bool = False) -> dict[str, Any]:

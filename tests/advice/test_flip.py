@@ -72,3 +72,8 @@ def test_changes_are_small_legal_and_only_to_what_was_said():
     ]
     dealt = [change.position for change in changes if change.key == "opponent_cards"]
     assert dealt and all(p.deck + p.seats[1].cards == 50 for p in dealt)
+
+
+def test_changes_are_counted_only_when_some_are_tried():
+    assert ask(points=9).changes_tried > 0
+    assert ask(points=9, flip=False).changes_tried == 0

@@ -117,3 +117,9 @@ def test_the_opponents_hands_are_shown_by_kind():
     assert (rows[0]["kind"], rows[0]["probability"]) == ("shell", 1)
     assert sum(row["cards"] for row in rows) == pytest.approx(5)
     assert "sailor" not in [row["kind"] for row in rows]
+
+
+@pytest.mark.parametrize("bet", [{}, {"opponent_points": 8}])
+def test_the_size_of_a_bet_is_stated_only_if_it_was_given(bet):
+    advice = seasim.advise(hand="3 shells", caller=1, left="shell", samples=64, **GREEDY, **bet)
+    assert ("The bet is on" in " ".join(advice.why)) == bool(bet)

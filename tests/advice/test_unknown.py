@@ -102,3 +102,15 @@ def test_slow_players_play_outs_have_their_luck_taken_out_without_bias():
     )
     assert corrected.low - exact.margin < exact.value < corrected.high + exact.margin
     assert corrected.margin < plain.margin
+
+
+def test_the_range_by_style_holds_thin_rows_and_the_answer_too():
+    advice = seasim.advise(points=9, players=2, samples=2000, flip=False)
+    rows, (low, high) = (
+        advice.across_styles["styles"],
+        advice.across_styles["win_probability_range"],
+    )
+    assert any(row["thin"] for row in rows)
+    assert all(
+        low <= row["win_probability"] <= high for row in [*rows, advice.options[advice.best]]
+    )

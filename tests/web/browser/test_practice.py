@@ -57,7 +57,7 @@ def test_a_double_tap_plays_once_and_a_hint_is_labelled_and_explained(screen, cl
     expect(screen[".hint"]).to_contain_text(re.compile("Chance to win the match.*Keep the"))
     expect(screen[".hint .reasons"]).to_contain_text("this round on average")
     expect(screen[".option.advised"]).to_have_count(1)
-    expect(screen[".flip"]).to_contain_text(re.compile("With .*, keep the|No small change"))
+    expect(screen[".flip"]).to_contain_text(re.compile("With .*, keep the|No (small )?change"))
     screen.check("hint")
     screen.page.get_by_text("What may happen").click()
     expect(screen[".hint table"].first).to_contain_text(re.compile(r"If you keep the.*\d+%"))

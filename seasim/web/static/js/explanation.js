@@ -7,6 +7,8 @@ import { folded, h, sentence, table } from "./dom.js";
 const MOST_OPTIONS = 3;
 const MOST_KINDS = 5;
 const WORTH_SHOWING = 0.005;
+const NO_FLIP = "No small change that was tried gives another answer.";
+const NO_SEARCH = "No changes could be tried in this position.";
 
 export function flip(nearest) {
   return nearest && h("p.flip", h("b", "What would change it? "), nearest.sentence);
@@ -17,7 +19,7 @@ export function laterFlip(search) {
   const line = flip({ sentence: "Looking for the nearest change to the position…" });
   search
     .then(
-      (answer) => answer.flip ?? { sentence: "No small change was found to give another answer." },
+      (answer) => answer.flip ?? { sentence: answer.changes_tried ? NO_FLIP : NO_SEARCH },
       () => ({ sentence: "The search did not finish." }),
     )
     .then((found) => line.replaceWith(flip(found)));
