@@ -50,7 +50,7 @@ def alternatives(decision: Decision) -> tuple[Alternative, ...]:
             actions.append(found[1])
     if len({_view(game, match.turn) for game in games}) == 1:
         del games[1:], actions[1:]
-    return tuple(view._replace(seen=decision.seen) for view in _matched(games, actions))
+    return tuple(view._replace(seen=decision.seen) for view in matched(games, actions))
 
 
 def games_at_end(record: Mapping[str, Any]) -> list[Game]:
@@ -95,7 +95,7 @@ def _view(game: Game, seat: int) -> tuple[object, ...]:
     return totals, legal, bytes(game.table), bytes(game.seats[seat])
 
 
-def _matched(games: Sequence[Game], actions: Sequence[int | None]) -> tuple[Alternative, ...]:
+def matched(games: Sequence[Game], actions: Sequence[int | None]) -> tuple[Alternative, ...]:
     """The games, with the options that all of them have, numbered as in the first.
 
     The options played go together. Other cards are matched as they are, or else by kind.

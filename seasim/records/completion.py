@@ -3,19 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
+from seasim.records.gaps import is_skipped
 from seasim.records.header import FORMAT, ONE_SEAT_FORMAT
 from seasim.records.notation import NAME_OF, Move, read_move, seen_by, write_move
 from seasim.records.recorder import held_events, round_results, winners_of
 from seasim.records.replay import Replay
 from simulator.cards import NAMES, unpack
 from simulator.errors import SeasimError, whole_number
-from simulator.events import Event
+from simulator.events import NO_EVENT, Event
 from simulator.moves import Ending, Place
 from simulator.native import members
 from simulator.observations import Verb
 
 Record = dict[str, Any]
-_DETAILS = ("names", "strategies", "me", "started")
+_DETAILS = ("names", "strategies", "me", "started", "abandoned")
 _SHOWN_AT_THE_END = ("card_points", "colour_bonuses", "hands")
 
 
@@ -73,8 +74,10 @@ class _Copier(Replay):
 
     def on_deal(self) -> None:
         entry: Record = {}
-        if self.header.rules.pepper:
-            entry = {"event": Event(self.game.match.event).label, "held": held_events(self.game)}
+        if self.skipped or any(map(is_skipped, self.rounds[-1:])):
+            entry = {"first": self.game.match.starter}
+        if self.game.match.event != NO_EVENT:
+            entry |= {"event": Event(self.game.match.event).label, "held": held_events(self.game)}
         piles = [NAMES[self.game.table.piles[side].top] for side in (Place.LEFT, Place.RIGHT)]
         self.rounds.append(entry | {"piles": piles, "moves": []})
         self.left_open |= self.open is not None
@@ -95,6 +98,13 @@ class _Copier(Replay):
             if self.awaits_totals:
                 del results["totals"]
         self.rounds[-1] |= results
+
+    def on_skip(self) -> None:
+        if not self.as_written:
+            raise SeasimError("the rest of this round was skipped, so its moves are not known")
+        self.left_open = True
+        scores = list(self.game.table.scored)[: self.header.players]
+        self.rounds[-1] |= {"scores": scores, "totals": self._totals()}
 
     def copy(self, version: int, viewer: int | None) -> Record:
         header = self.header._replace(format=version, viewer=viewer)

@@ -13,12 +13,14 @@ from seasim.records.replay import Replay
 from seasim.records.written import WrittenRound
 from simulator.cards import NO_CARD, Kind
 from simulator.errors import listed
-from simulator.events import Event
+from simulator.events import NO_EVENT, Event
 from simulator.moves import Ending, Phase
-from simulator.observations import Verb
+from simulator.native import members
+from simulator.observations import Observation, Verb
 from simulator.observed import Observed, observed
 
 _UNSTATED = -1  # card points that a one-seat record leaves out
+_SKIPPED = -1  # in place of an ending
 
 
 class Line(NamedTuple):
@@ -50,6 +52,13 @@ class Narrator(Replay):
 
     def on_deal(self) -> None:
         self._written.append(self.open.written if self.open else None)
+
+    def on_skip(self) -> None:
+        scored, moves = self.game.table.scored, self.recorder.moves
+        moves[:] = [move for move in moves if (move.verb, move.value) != (Verb.EVENT, NO_EVENT)]
+        moves.append(Observation(verb=Verb.FINISH, value=_SKIPPED))
+        moves += (Observation(s, Verb.SCORE, value=scored[s]) for s in range(len(self.names)))
+        moves += (Observation(seat, Verb.WIN) for seat in members(self.game.match.winners))
 
     @property
     def lines(self) -> list[Line]:
@@ -100,7 +109,7 @@ def tell(moves: Sequence[Observed], names: Sequence[str]) -> list[Line]:
             texts = _deal(move, _run_of(moves[:at][::-1], Verb.HOLD, Verb.EVENT), names)
         elif move.verb == Verb.FINISH:
             after = _run_of(moves[at + 1 :], Verb.SCORE, Verb.WIN)
-            texts = _results(Ending(move.value), [*moves[dealt:at], *after], totals, names)
+            texts = _results(move.value, [*moves[dealt:at], *after], totals, names)
         lines += (Line(round_, None, None, _sentence(text)) for text in texts)
     return lines
 
@@ -123,7 +132,7 @@ def _deal(deal: Observed, before: list[Observed], names: Sequence[str]) -> Itera
 
 
 def _results(
-    ending: Ending, moves: list[Observed], totals: list[int], names: Sequence[str]
+    ending: int, moves: list[Observed], totals: list[int], names: Sequence[str]
 ) -> Iterable[str]:
     """Of a round with these moves. It adds the round's scores to `totals`."""
     points, scored, callers, won = (
@@ -138,7 +147,9 @@ def _results(
     if ending == Ending.MERMAIDS:
         yield f"{winners[0]} won the match at once, with mermaids"
         return
-    if ending == Ending.EMPTY_DECK:
+    if ending == _SKIPPED:
+        yield "the rest of the round was not followed"
+    elif ending == Ending.EMPTY_DECK:
         yield "the deck ran out, so nobody scored"
     elif _UNSTATED not in points.values():
         yield f"card points: {each(points)}"

@@ -1,7 +1,7 @@
 """One move of a record, such as `0 draw fish:black shell:grey left`, to and from its text.
 
 A one-seat record may leave a card open, so a move's cards are *codes*: the engine's number for a
-card, NO_CARD for `?`, or a number above those for a kind without its colour.
+card, NO_CARD for `?`, a number above those for a kind without its colour, or MISSED.
 """
 
 import re
@@ -17,6 +17,7 @@ from simulator.cards import (
     MAX_CARDS,
     NAMES,
     NO_CARD,
+    NO_KIND,
     Kind,
 )
 from simulator.errors import SeasimError, unknown
@@ -48,10 +49,17 @@ class Sourced(str):
         return sourced
 
 
-NAME_OF = NAMES | {NO_CARD: "?"} | {CARD_NUMBERS + kind: kind.label for kind in Kind}
+MISSED = CARD_NUMBERS + NO_KIND
+"""A card that the viewer could have seen, but did not."""
+_UNNAMED = {"?": NO_CARD, "missed": MISSED}
+NAME_OF = (
+    NAMES
+    | {code: name for name, code in _UNNAMED.items()}
+    | {CARD_NUMBERS + kind: kind.label for kind in Kind}
+)
 MEANINGS = (
     {card: frozenset([card]) for card in CARDS}
-    | {NO_CARD: frozenset(CARDS)}
+    | dict.fromkeys(_UNNAMED.values(), frozenset(CARDS))
     | {CARD_NUMBERS + kind: frozenset(c for c in CARDS if KIND_OF[c] == kind) for kind in Kind}
 )
 """The cards that each code may stand for."""
@@ -119,6 +127,8 @@ def check_form(move: Move) -> Move:
         raise SeasimError(f"'{move.verb.label}' names {wanted} cards, not {len(move.cards)}")
     if NO_CARD in move.cards[_FACE_UP.get(move.verb, len(move.cards)) :]:
         raise SeasimError("a card that lies face up needs at least its kind, as in 'crab', not '?'")
+    if MISSED in move.cards and move.verb in (Verb.DUO, Verb.TRIO, Verb.ROB):
+        raise SeasimError("a laid card needs at least its kind, as in 'crab'")
     if move.shown and move.verb not in _SHOWING:
         raise SeasimError(f"'{move.verb.label}' shows neither a pile nor a hand")
     return move
@@ -128,15 +138,20 @@ def read_card(name: object) -> int:
     """The code of `crab:yellow`, `crab` or `?`, in any of their spellings."""
     if isinstance(name, str) and name in CARD_NAMED:
         return CARD_NAMED[name]
-    return NO_CARD if isinstance(name, str) and name.strip() == "?" else _code(parse_card(name))
+    word = name.strip().lower() if isinstance(name, str) else ""
+    return _UNNAMED[word] if word in _UNNAMED else _code(parse_card(name))
 
 
 def read_cards(given: object) -> tuple[int, ...]:
     """The codes in a text, or in a list of texts, in their order."""
     codes: list[int] = []
     for item in items_of(given):
-        for text in re.split(r"(\?)", item[: MAX_TEXT + 1]) if isinstance(item, str) else [item]:
-            codes += [NO_CARD] if text == "?" else map(_code, parse_cards([text]))
+        for text in (
+            re.split(r"(\?|missed)", item[: MAX_TEXT + 1]) if isinstance(item, str) else [item]
+        ):
+            codes += (
+                [_UNNAMED[text]] if text in ("?", "missed") else map(_code, parse_cards([text]))
+            )
         if len(codes) > MAX_CARDS:
             raise SeasimError(f"the deck has no more than {MAX_CARDS} cards")
     return tuple(codes)
@@ -147,7 +162,7 @@ def _code(face: Face) -> int:
 
 
 def kind_of(code: int) -> int:
-    """NO_KIND for `?`."""
+    """NO_KIND for `?` and `missed`."""
     return KIND_OF[code] if code < CARD_NUMBERS else code - CARD_NUMBERS
 
 

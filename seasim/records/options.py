@@ -6,7 +6,7 @@ Both use only what the acting seat can see.
 from collections.abc import Iterable, Sequence
 
 from seasim.reading.card_text import Face
-from seasim.records.notation import kind_of
+from seasim.records.notation import MISSED, kind_of
 from simulator.cards import NAMES, NO_CARD, Kind
 from simulator.errors import listed
 from simulator.events import Event
@@ -49,8 +49,11 @@ Names = Sequence[str] | None
 
 def card_words(*cards: int) -> str:
     """`yellow crab and mermaid`, for cards or for the codes of kinds."""
-    faces = (Face.of(card) if card in NAMES else Face(Kind(kind_of(card))) for card in cards)
-    return listed(face.words() for face in faces)
+    return listed("unseen card" if card == MISSED else _face(card).words() for card in cards)
+
+
+def _face(code: int) -> Face:
+    return Face.of(code) if code in NAMES else Face(Kind(kind_of(code)))
 
 
 def seat_name(seat: int, names: Names) -> str:

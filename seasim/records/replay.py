@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from seasim.reading.card_text import parse_event
 from seasim.records.director import Director
+from seasim.records.gaps import is_skipped, skip_to_end, take_up
 from seasim.records.header import (
     MAX_ROUNDS,
     ONE_SEAT_FORMAT,
@@ -23,7 +24,7 @@ from seasim.records.written import WrittenRound, ending_of, read_deal, read_roun
 from simulator.cards import NAMES, NO_CARD
 from simulator.chance import derive
 from simulator.engine import new_game
-from simulator.errors import SeasimError, as_whole, quoted
+from simulator.errors import SeasimError, as_whole, quoted, whole_number
 from simulator.events import NO_EVENT, Event
 from simulator.moves import DECISIONS, PROCEED, Ending, Phase, dictated, option_of
 from simulator.native import members, popcount
@@ -84,12 +85,13 @@ class Replay:
     Attributes:
         open: the latest round, if its record leaves cards open.
         awaits_totals: the record stops at a round's end, and does not settle its scores.
+        skipped: the latest round has only its scores, after any first moves.
     """
 
     def __init__(self, record: Any, match: int | None = None, seed: int = 0) -> None:
         self.record, self.number, self.seed = record, match, seed
         self.open: OpenRound | None = None
-        self.awaits_totals = False
+        self.awaits_totals = self.skipped = False
         self.endings: list[str] = []
         self.round = self.move = self.moves = 0
         try:
@@ -107,6 +109,9 @@ class Replay:
 
     def on_round_end(self) -> None:
         """A round is over, and its results are right."""
+
+    def on_skip(self) -> None:
+        """Instead of that, the rest of a round has been skipped."""
 
     def run(self) -> Replayed:
         try:
@@ -141,6 +146,7 @@ class Replay:
         written, self.open = None, None
         self._begin(entry)
         played_out = not last or ("winners" in self.record and self.header.conceded is None)
+        played_out &= not self.skipped
         if self.header.format == ONE_SEAT_FORMAT:
             winners = self.record["winners"] if last and played_out else None
             written = read_round(entry, self.header, winners)
@@ -156,6 +162,11 @@ class Replay:
                 source = text.source if isinstance(text, Sourced) else quoted(text)
                 raise SeasimError(f"{source}: {reason}") from None
         self.moves, self.move = self.moves + self.move, 0
+        if self.skipped:
+            skip_to_end(self.game, entry)
+            self.open = None
+            self.on_skip()
+            return
         if written:
             self._check_stated(entry, written, played_out)
         else:
@@ -183,9 +194,15 @@ class Replay:
             raise SeasimError("the match is already over")
         if not pepper and entry.get("event") is not None:
             raise SeasimError("the round has an 'event', but 'expansions' lacks 'pepper'")
+        after_gap = self.skipped
+        self.skipped = self.header.format == ONE_SEAT_FORMAT and is_skipped(entry)
+        unknown = self.skipped and entry.get("event") is None and not entry.get("moves")
+        pepper &= not unknown
         event = parse_event(required(entry, "event")) if pepper else NO_EVENT
         if self.round == 1:
             self._start(event)
+        elif after_gap or unknown:
+            self._take_up(entry, event)
         else:
             self._turn_up(event)
         if pepper:
@@ -194,6 +211,12 @@ class Replay:
     def _start(self, event: int) -> None:
         start_match(self.game, 0, 0)
         dictate_start(self.game, self.header.first, event)
+
+    def _take_up(self, entry: Mapping[str, Any], event: int) -> None:
+        players = self.header.players
+        first = whole_number("'first'", required(entry, "first"), 0, players - 1)
+        names = [None] * players if event == NO_EVENT else required_list(entry, "held", players)
+        take_up(self.game, first, event, [NO_EVENT if n is None else parse_event(n) for n in names])
 
     def _turn_up(self, event: int) -> None:
         if not self.director.act(PROCEED if event == NO_EVENT else dictated(event)):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from seasim.records.gaps import is_partial
 from seasim.records.replay import Replay
 from simulator.errors import SeasimError, whole_number
 from simulator.native import lowest_bit
@@ -61,6 +62,8 @@ def recorded_history(replay: Replay, opening: Game, round_: object, move: object
 
     replay.director.watch = note
     rounds = replay.run().rounds
+    if is_partial(replay.record):
+        raise SeasimError("that match was only partly followed, so it cannot be played on")
     if round_ is not None:
         number = whole_number("the round", round_, 1, rounds)
         last = len(replay.record["rounds"][number - 1]["moves"]) + 1

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from seasim.records.hidden.points import Player
 from seasim.records.hidden.unknowns import Amount, Bag, Stack, Unknowns, grouped, total
-from seasim.records.notation import MEANINGS, Move, kind_of, seen_by
+from seasim.records.notation import MEANINGS, MISSED, Move, kind_of, seen_by
 from simulator.cards import (
     BASE_DECK,
     COLOUR_OF,
@@ -20,10 +20,12 @@ from simulator.events import Event
 from simulator.go import points_to_call
 from simulator.observations import Verb
 from simulator.rules import MAX_PLAYERS
+from simulator.scoring import COLLECTIONS
 from simulator.state import Match
 
 _MERMAIDS_TO_WIN = 4
 _FROM_DECK = (Verb.DEAL, Verb.DRAW, Verb.TOP, Verb.PEEK)
+_DOLPHIN_BAIT = COLLECTIONS | 1 << Kind.SEAHORSE
 
 
 class Constraints:
@@ -47,6 +49,7 @@ class Constraints:
         self.visible: dict[Hashable, Amount] = {}
         self.caller: int | None = None
         self._angelfish: int | None = None  # the seat that has just taken a card under it
+        self._dolphins: Bag = {}  # a missed card that has just been discarded under them
         # Unseen deck cards are interchangeable until their hand next matters, so they wait here.
         self._owed: list[list[tuple[int, int]]] = [[] for _ in seats]
         self._places: list[tuple[list[tuple[int, int]], Bag]] = []  # by move and position
@@ -64,6 +67,9 @@ class Constraints:
             self._settle()
             for seat in range(self.setup.players):
                 self.model.add(self._missing_mermaids(seat) > 0)
+        if self._dolphins:
+            bait = (n for card, n in self._dolphins.items() if _DOLPHIN_BAIT >> KIND_OF[card] & 1)
+            self.model.add(sum(bait) == int(move is not None and move.verb == Verb.TOP))
         if self._angelfish is not None and not (move and move.verb == Verb.TOP):
             taking = move is not None and (move.seat, move.verb) == (self._angelfish, Verb.TAKE)
             self._require_matching_tops(taking)
@@ -109,6 +115,7 @@ class Constraints:
 
     def _play(self, move: Move) -> None:
         verb, player, was_due = move.verb, self.players[move.seat], self._angelfish
+        self._dolphins = {}
         if verb in _FROM_DECK:
             self._draw(move)
         elif verb in (Verb.TAKE, Verb.SEARCH):
@@ -136,9 +143,10 @@ class Constraints:
             card = self._named(move, at, self.spare if at < kept else self.deck)
             (self.drawn if at < kept else returned).append(card)
             if move.verb == Verb.DEAL:
-                self.piles[at].put(card)
+                self.piles[move.place + at].put(card)
             elif move.verb == Verb.DRAW and at:
                 self.piles[move.place].put(card)
+                self._dolphins = card if code == MISSED and player.under(Event.DOLPHINS) else {}
             elif at < kept:
                 player.gain(card)
         if returned:
