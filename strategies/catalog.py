@@ -43,6 +43,10 @@ BUILT_IN = {
     "cheat-sheet-3": "strategies.guide.cheat_sheet:CheatSheet3",
     "cheat-sheet-4": "strategies.guide.cheat_sheet:CheatSheet4",
 }
+REVISIONS = {"master": 2, "cheat-sheet": 2}
+"""Goes up when a strategy, and so all that derive from it, is retrained or corrected. Others are
+at 1. Stored runs of an earlier revision do not go on, and its seeded figures are not promised.
+"""
 PRESETS = tuple(_PRESETS.split())
 ENTRY_POINTS = "seasim.strategies"
 _FILE_END = re.compile(r"\.(?:py|toml)(?=\s*(?::|$))", re.IGNORECASE)
@@ -81,6 +85,11 @@ class Contender:
         if isinstance(self.origin, Script | Packed):
             return self.origin.strategy
         return self.origin if isinstance(self.origin, type) else _named(self.origin or self.name)
+
+    @property
+    def revision(self) -> int:
+        homes = {f"{cls.__module__}:{cls.__name__}" for cls in self.cls.__mro__}
+        return max((n for name, n in REVISIONS.items() if BUILT_IN[name] in homes), default=1)
 
     @property
     def is_plain(self) -> bool:

@@ -7,10 +7,12 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+from seasim.running.errors import Outdated
 from seasim.running.stored_names import class_named, fields_of, name_of
 from simulator.errors import SeasimError
 from simulator.rules import Rules
 from strategies.catalog import Contender, resolve
+from strategies.custom.syntax import text_of_class
 
 Found = TypeVar("Found")
 
@@ -30,9 +32,10 @@ def store(record: Any) -> dict[str, Any]:
 
 def _stored(value: Any) -> Any:
     if isinstance(value, Contender):
-        cls = value.origin
-        where = {"defined_in": cls.__module__} if isinstance(cls, type) else {}
-        return {"strategy": value.to_dict(), **where}
+        stored = {"strategy": value.to_dict(), "revision": value.revision}
+        if isinstance(value.origin, type):
+            stored |= {"defined_in": value.origin.__module__, "text": _class_hash(value)}
+        return stored
     if isinstance(value, Rules):
         return {"rules": value.to_dict()}
     if dataclasses.is_dataclass(value):
@@ -52,9 +55,9 @@ def restore(cls: Any, fields: dict[str, Any]) -> Any:
 def _restored(data: Any) -> Any:
     match data:
         case {"strategy": strategy, "defined_in": module}:
-            return _unchanged(_from_class(strategy["spec"], module), strategy)
+            return _unchanged(_from_class(strategy["spec"], module), data)
         case {"strategy": strategy}:
-            return _unchanged(Contender.from_dict(strategy), strategy)
+            return _unchanged(Contender.from_dict(strategy), data)
         case {"rules": rules}:
             return Rules(**rules)
         case {"class": name, "fields": fields}:
@@ -78,12 +81,13 @@ def _from_class(spec: str, module: str) -> Contender:
 
 
 def _unchanged(contender: Contender, stored: dict[str, Any]) -> Contender:
+    if contender.revision != stored.get("revision", 1):
+        raise Outdated(f"{contender.label} plays differently now")
+    if stored.get("text") not in (None, _class_hash(contender)):
+        raise SeasimError(f"{contender.name} was edited; restore it, or start a new experiment")
     for name, value in contender.settings.items():
-        if (before := stored["parameters"].get(name, value)) != value:
-            raise SeasimError(
-                f"{name} of {contender.name} has changed from {before} to {value}; "
-                "resume with the seasim that began the run, or start a new one"
-            )
+        if (before := stored["strategy"]["parameters"].get(name, value)) != value:
+            raise Outdated(f"{name} of {contender.label} has changed from {before} to {value}")
     return contender
 
 
@@ -111,7 +115,7 @@ def _identity(value: Any) -> Any:
 
 
 def _class_hash(contender: Contender) -> str:
-    return contender.to_dict()["source_hash"] if isinstance(contender.origin, type) else ""
+    return digest(text_of_class(contender.cls)) if isinstance(contender.origin, type) else ""
 
 
 def found_in(value: Any, kind: type[Found]) -> Iterator[Found]:

@@ -34,6 +34,10 @@ CLASSES = {
     "Destination": "seasim.experiments.destination:Destination",
     "Rules": "simulator.rules:Rules",
 }
+REVISIONS = {"guide": 2}
+"""Goes up when an experiment's method, or a player that it does not name, changes. Others are at 1.
+Stored runs of an earlier revision still open, but do not go on.
+"""
 _NAMES = {home: name for name, home in CLASSES.items()}
 _NAMES_IN_0_1 = {"seasim.experiments.destination:Destination": "Destination"}
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/names.txt"))
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/written.tar.xz"))
 UNPINNED = ("timing", "version", "format", "source_hash")
 
 

@@ -1,7 +1,7 @@
 """What a program can see of the seasim that is imported: lines of text, and seeded figures.
 
 `make.py` stores what a release gives, and the tests ask the same of today's code. Only the public
-API, the command line and HTTP are used.
+API and the command line are used.
 """
 
 import contextlib
@@ -11,11 +11,7 @@ import inspect
 import io
 import json
 import re
-import subprocess
-import sys
 import typing
-
-import httpx
 
 import seasim
 import seasim.strategy
@@ -23,7 +19,8 @@ from seasim.cli import main
 
 PAIR = ["greedy", "random"]
 EXPERTS = ["--me", "expert", "--opponent", "expert"]
-BASES = ("Strategy", "Greedy", "Balanced", "Expert", "Champion")
+BASES = ("Strategy", "Greedy", "Balanced", "Expert", "Champion", "Master", "Grandmaster")
+BEST = ("expert", "master", "unknown")
 TABLES = {
     "2 players": (["greedy"], {}),
     "3 players, both expansions": (["greedy", "random"], {"expansions": ["salt", "pepper"]}),
@@ -88,7 +85,7 @@ def _parameters(name, function):
         if given.kind is given.POSITIONAL_OR_KEYWORD:
             yield f"{name}({given.name}) is argument {place}"
         # Whoever names no player asks for the best one, which may change.
-        if given.default is not given.empty and given.default != "expert":
+        if given.default is not given.empty and given.default not in BEST:
             yield f"{name}({given.name}={given.default!r})"
 
 
@@ -136,60 +133,13 @@ def json_keys():
         "advise --hand": ["advise", "--hand", "4 octopus", "--score", 3, 5, *few],
         "advise --record": ["advise", "--record", "match.jsonl", "--round", 1, "--move", 1, *few],
         "review": ["review", "match.jsonl", "--seat", 0, *few],
+        "review --all-games": ["review", "match.jsonl", "--all-games", "--seat", 0, *few],
     }
     for name, words in commands.items():
         yield from keys_in(json.loads(printed(*words, "--json")), name)
 
 
-@contextlib.contextmanager
-def _served():
-    command = [sys.executable, "-u", "-m", "seasim", "serve", "--port", "0", "--seed", "1"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            url = next(found[0] for line in server.stdout if (found := re.search(r"http\S+", line)))
-            with httpx.Client(base_url=url, timeout=300, trust_env=False, verify=False) as client:
-                yield client
-        finally:
-            server.kill()
-
-
-def routes():
-    found = []
-
-    def ask(method, route, body=None, match=""):
-        reply = client.request(method, route.replace("ID", match), json=body).raise_for_status()
-        data = json.loads(reply.text.splitlines()[-1])
-        found.extend(keys_in(data, f"{method} {route} "))
-        return data
-
-    rival = {"hand_size": 4, "played": ["2 boats"], "total": 5}
-    position = {"hand": ["4 octopus"], "played": [], "total": 3, "opponents": [rival]}
-    position |= {"expansions": [], "piles": ["shell", None], "deck_size": None, "event": None}
-    position |= {"held": None, "opponent": "expert", "thorough": False}
-    with _served() as client:
-        client.get("/").raise_for_status()
-        ask("GET", "/api/game")
-        ask("POST", "/api/points", position)
-        ask("POST", "/api/advice", position)
-        wanted = {"opponents": ["greedy"], "expansions": [], "replaces": None}
-        name = ask("POST", "/api/matches", wanted)["id"]
-        match = ask("GET", "/api/matches/ID", match=name)
-        ask("POST", "/api/matches/ID/hint", match=name)
-        while not match["over"]:
-            choice = {"step": match["step"], "option": match["options"][0]["key"]}
-            match = ask("POST", "/api/matches/ID/moves", choice, name)
-        ask("GET", "/api/matches/ID/record", match=name)
-        ask("POST", "/api/review?game=1&seat=0", _record())
-    return found
-
-
-LISTS = {
-    "names": names,
-    "flags": flags,
-    "parameters": parameters,
-    "json-keys": json_keys,
-    "routes": routes,
-}
+LISTS = {"names": names, "flags": flags, "parameters": parameters, "json-keys": json_keys}
 
 
 def seeded_figures(strategy, table):

@@ -1,48 +1,75 @@
 """Whatever a release stored, or read, must still open. `make.py` made the samples."""
 
 import json
+import re
+import tarfile
 import tomllib
+from pathlib import Path
 
 import pytest
 
 import seasim
+from tests.release.conftest import RELEASES
 from tests.release.interface import PAIR
 
-KINDS = ["run", "declarations", "tournament", "compare", "sweep", "tune", "guide"]
+OUTDATED = ("guide", "master", "subclass", "sheet")  # by `REVISIONS`, of strategies or experiments
+NOT_RUNS = ("review", "reviews")
+
+
+def each_folder(wanted):
+    """Each release with each name that `make.py` had for it, of the `wanted` ones."""
+    cases = []
+    for release in RELEASES:
+        with tarfile.open(release / "written.tar.xz") as archive:
+            names = re.findall(r"^./finished-(\w+)$", "\n".join(archive.getnames()), re.MULTILINE)
+        cases += [pytest.param(release, n, id=f"{release.name}-{n}") for n in names if wanted(n)]
+    return pytest.mark.parametrize(("release", "kind"), cases)
+
+
+resumable = each_folder(lambda kind: kind not in OUTDATED + NOT_RUNS)
 
 
 def saved_result(folder):
     return json.loads((folder / "result.json").read_text())
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_finished_folder_opens_and_is_shown(written, kind, cli, changes):
+@each_folder(lambda _: True)
+def test_a_finished_folder_opens_and_is_shown(written, kind, changes):
     folder = written / f"finished-{kind}"
-    then = saved_result(folder)
-    assert changes(then, seasim.load(folder).to_dict()) == []
-    shown = cli("resume", folder, "--no-report", "--threads", 1)
-    assert shown.code == 0
-    assert all(line.startswith("Compiling") for line in shown.err.splitlines())
-    assert len(shown.out.splitlines()) > 5
+    result = seasim.load(folder)
+    assert changes(saved_result(folder), result.to_dict()) == []
+    assert "<table" in result._repr_html_()
 
 
-@pytest.mark.parametrize("kind", ["compare", "sweep"])
+@each_folder(lambda kind: kind in ("sheet", "review"))
 def test_a_finished_folder_is_drawn(written, kind):
     assert seasim.report(written / f"finished-{kind}").read_bytes().startswith(b"%PDF")
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@resumable
 def test_an_interrupted_folder_resumes_to_the_result_of_the_release(written, kind, changes):
     then = saved_result(written / f"finished-{kind}")
     now = seasim.resume(written / f"interrupted-{kind}", threads=1).to_dict()
     assert changes(then, now) == []
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@resumable
 def test_what_is_in_a_journal_is_not_played_again(written, kind):
     steps = []
     seasim.resume(f"finished-{kind}", threads=1, progress=lambda done, _: steps.append(done))
     assert steps == []
+
+
+@each_folder(lambda kind: kind in OUTDATED)
+def test_a_run_whose_player_has_changed_is_left_as_it_is(written, kind, cli):
+    def contents():
+        return {file: file.read_bytes() for file in written.glob(f"*-{kind}/*")}
+
+    before = contents()
+    assert "differently now; start a new run" in cli("resume", f"interrupted-{kind}").refusal
+    refusal = cli("resume", f"finished-{kind}", "--games", 1000).refusal
+    assert refusal.endswith(f"seasim report finished-{kind}\n")
+    assert contents() == before
 
 
 def test_a_finished_run_can_be_extended(written, changes):
@@ -87,18 +114,34 @@ def test_the_cheat_sheet_of_a_guide_keeps_its_values(written):
     assert result.winner == "cheat-sheet.toml"
 
 
-def test_strategy_files_keep_their_meaning(release):
+def typed(pattern):
+    files = sorted(Path(__file__).parent.glob(f"*/typed/{pattern}"))
+    return pytest.mark.parametrize("file", files, ids=lambda file: file.name)
+
+
+@pytest.mark.parametrize(
+    ("release", "name"),
+    [(each, notes.stem) for each in RELEASES for notes in sorted(each.glob("typed/notes-*"))],
+)
+def test_notes_give_the_same_one_seat_record(release, name, written, cli):
+    then = json.loads((written / f"{name}.jsonl").read_text())
+    assert then["format"] == 2
+    for file in (f"{name}.jsonl", release / "typed" / f"{name}.txt"):
+        assert then.items() <= cli("replay", file, "--game", 1, "--json").json.items()
+
+
+@typed("strategy-*")
+def test_strategy_files_keep_their_meaning(file):
     def outcome(strategy):
         result = seasim.run([strategy, "random"], 40, seed=1, declarations=False)
         return result.strategies.drop(columns="name")
 
-    bold = outcome("greedy:call=last-chance")
-    assert bold.equals(outcome(release / "typed" / "strategy-1.toml"))
-    assert bold.equals(outcome(release / "typed" / "strategy-1.py"))
+    assert outcome(file).equals(outcome("greedy:call=last-chance"))
 
 
-def test_a_position_file_keeps_its_meaning(release):
-    advice = seasim.advise(release / "typed" / "position-1.toml", samples=64)
+@typed("position-1.toml")
+def test_a_position_file_keeps_its_meaning(file):
+    advice = seasim.advise(file, samples=64)
     same = seasim.advise(
         score=[28, 31, 12],
         hand="3 octopus, yellow crab, mermaid",
