@@ -30,7 +30,7 @@ def succeeds(*command, output=sys.stderr):
 
 def recent_python():
     names = [os.environ.get("PYTHON"), sys.executable, "py", "python3", "python"]
-    names += [f"python3.{minor}" for minor in range(14, 10, -1)]
+    names += [f"python3.{minor}" for minor in (14, 13, 12, 11, 15)]
     check = "import sys; sys.exit(sys.version_info < (3, 11))"
     for name in filter(None, names):
         if succeeds(name, "-c", check, output=subprocess.DEVNULL):

@@ -18,6 +18,12 @@ class SeasimError(ValueError):
     exit_code = 2
 
 
+class Unavailable(SeasimError):
+    """The input may be right, but this installation lacks a package that it needs."""
+
+    exit_code = 1
+
+
 def printable(text: str) -> str:
     """`text` on one line, with control characters spelt out, so that a terminal only shows it."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)

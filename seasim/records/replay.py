@@ -24,7 +24,7 @@ from seasim.records.written import WrittenRound, ending_of, read_deal, read_roun
 from simulator.cards import NAMES, NO_CARD
 from simulator.chance import derive
 from simulator.engine import new_game
-from simulator.errors import SeasimError, as_whole, quoted, whole_number
+from simulator.errors import SeasimError, Unavailable, as_whole, quoted, whole_number
 from simulator.events import NO_EVENT, Event
 from simulator.moves import DECISIONS, PROCEED, Ending, Phase, dictated, option_of
 from simulator.native import members, popcount
@@ -123,6 +123,8 @@ class Replay:
             for self.round, entry in enumerate(rounds, 1):
                 self._play_round(entry, self.round == len(rounds))
             winners = self._check_winners(rounds[-1])
+        except Unavailable:
+            raise
         except SeasimError as error:
             raise RecordError(
                 self._with_names(str(error)), self.number, self.round or None, self.move or None

@@ -1,5 +1,6 @@
 """Doing everything once at the start, so that no tap waits for the compiler or for a belief."""
 
+from contextlib import suppress
 from importlib import import_module
 from itertools import product
 
@@ -13,6 +14,7 @@ from seasim.web import hints, positions
 from seasim.web.facts import built_in
 from seasim.web.practice import Practice
 from seasim.web.requests import Position
+from simulator.errors import Unavailable
 from simulator.inference.weighing import Rollouts
 from simulator.rules import EXPANSIONS, MAX_PLAYERS, MIN_PLAYERS, Rules
 from strategies.catalog import BUILT_IN
@@ -29,7 +31,8 @@ def warm_up() -> None:
 
 def warm_the_rest() -> None:
     """The other tables and strategies. This can go on while the page is in use."""
-    import_module("seasim.records.hidden.search")  # the solver, for following a game
+    with suppress(Unavailable):
+        import_module("seasim.records.hidden.search")  # the solver, for following a game
     choices = [(), *((name,) for name in EXPANSIONS), EXPANSIONS]
     for expansions, players in product(choices, range(MIN_PLAYERS, MAX_PLAYERS + 1)):
         contenders = contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, players)

@@ -5,9 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ortools.sat.python import cp_model
+from simulator.errors import SeasimError, Unavailable
 
-from simulator.errors import SeasimError
+try:
+    from ortools.sat.python import cp_model
+except ImportError as error:
+    raise Unavailable(
+        "a game with unseen cards needs the ortools package, which has no build for Python 3.15 or "
+        "for Windows on ARM; use Python 3.11 to 3.14 (on Windows, for x64), and pip install ortools"
+    ) from error
 
 Amount = Any  # an int, or a linear expression of variables
 Bag = dict[int, Amount]  # how many of each card
