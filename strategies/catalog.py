@@ -43,6 +43,8 @@ BUILT_IN = {
     "cheat-sheet-3": "strategies.guide.cheat_sheet:CheatSheet3",
     "cheat-sheet-4": "strategies.guide.cheat_sheet:CheatSheet4",
 }
+LISTED = tuple(name for name in BUILT_IN if not name.endswith("habits"))
+"""What players are shown. The others are the guide's instruments, which can still be named."""
 REVISIONS = {"master": 2, "cheat-sheet": 2}
 """Goes up when a strategy, and so all that derive from it, is retrained or corrected. Others are
 at 1. Stored runs of an earlier revision do not go on, and its seeded figures are not promised.
@@ -277,7 +279,7 @@ def _find(name: str, folder: str = "", depth: int = 0) -> Contender:
             raise SeasimError(f"unknown strategy {quoted(name)}; did you mean '{name}{ending}'?")
     if os.path.exists(_within(folder, name)) and word:
         raise SeasimError(f"{name} is not a strategy file, whose name ends in .py or .toml")
-    raise unknown("strategy", name, [*BUILT_IN, *installed()])
+    raise unknown("strategy", name, [*LISTED, *installed()])
 
 
 def _read_variant(path: str, depth: int) -> Contender:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from simulator.errors import SeasimError
-from strategies.catalog import BUILT_IN, PRESETS, Contender, Spec, installed, resolve
+from strategies.catalog import LISTED, PRESETS, Contender, Spec, installed, resolve
 from strategies.parameters import Parameter
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def strategies(name: Spec | None = None) -> "pd.DataFrame":
 
 def describe_all() -> list[dict[str, Any]]:
     rows = []
-    for name in BUILT_IN | installed():
+    for name in dict.fromkeys([*LISTED, *installed()]):
         try:
             rows.append(describe(resolve(name)))
         except SeasimError as error:  # one broken package must not hide the rest

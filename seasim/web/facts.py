@@ -9,7 +9,7 @@ from seasim.web.lessons import CARD_LESSONS, EVENT_LESSONS
 from simulator.cards import CARDS, COPIES, KIND_OF, NAMES, SALT_KINDS, Kind
 from simulator.errors import unknown
 from simulator.rules import EXPANSIONS
-from strategies.catalog import BUILT_IN, PRESETS, STYLES, Contender
+from strategies.catalog import BUILT_IN, LISTED, PRESETS, STYLES, Contender
 
 QUICK = ("random", "greedy", *PRESETS, *STYLES, "expert", "master")
 """The strategies that advice can assume: it plays thousands of matches, so none that searches."""
@@ -43,7 +43,7 @@ def facts() -> dict[str, Any]:
         "events": {event.label: lesson for event, lesson in EVENT_LESSONS.items()},
         "fields": fields(QUICK),
         "strategies": [
-            {"name": name, "description": built_in(name).description} for name in BUILT_IN
+            {"name": name, "description": built_in(name).description} for name in LISTED
         ],
         "levels": _LEVELS,
         "quick_strategies": QUICK,

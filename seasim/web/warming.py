@@ -17,7 +17,7 @@ from seasim.web.requests import Position
 from simulator.errors import Unavailable
 from simulator.inference.weighing import Rollouts
 from simulator.rules import EXPANSIONS, MAX_PLAYERS, MIN_PLAYERS, Rules
-from strategies.catalog import BUILT_IN
+from strategies.catalog import LISTED
 
 
 def warm_up() -> None:
@@ -38,5 +38,5 @@ def warm_the_rest() -> None:
         contenders = contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, players)
         assumed = Assumptions.of(contenders, Rules(expansions), play_out=False)
         assumed.set_up(Rollouts(), assumed.belief)
-    for name in BUILT_IN:
+    for name in LISTED:
         built_in(name).policy(Rules(), MIN_PLAYERS)

@@ -1,12 +1,15 @@
 """The disk cache of compiled entries, keyed on every source file that went into them."""
 
+import ast
 import contextlib
 import hashlib
 import os
 import platform
-import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.metadata import version
+from importlib.util import resolve_name
+from itertools import accumulate
 from pathlib import Path
 
 import platformdirs
@@ -16,9 +19,8 @@ from simulator.native.machine import ObjectCode
 from simulator.writing import write_whole
 
 _ROOT = Path(__file__).parents[2]
-_IMPORT = re.compile(
-    r"^from ((?:simulator|strategies|seasim)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
-)
+# The rest of `reports` only words and draws results, so a change to it compiles nothing.
+_SOURCES = ("simulator.", "strategies.", "seasim.", "reports.results.")
 _COMPILER = "simulator.native.backend.compiler"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
@@ -63,20 +65,48 @@ def _tools() -> str:
 
 @cache
 def source_hash(*modules: str) -> str:
-    """A digest of these modules and of all of the project's modules that they import."""
+    """A digest of these modules and of all that they import from `_SOURCES`, at any depth."""
     sources: dict[str, str] = {}
     pending = list(modules)
     while pending:
         module = pending.pop()
-        if module not in sources:
-            sources[module] = _source(module)
-            for package, names in _IMPORT.findall(sources[module]):
-                pending += [package, *(f"{package}.{n}" for n in re.findall(r"\w+", names))]
+        if module not in sources and f"{module}.".startswith(_SOURCES):
+            sources[module], imported = _read(module)
+            pending += imported
     return hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()
 
 
 @cache
-def _source(module: str) -> str:
+def _read(module: str) -> tuple[str, list[str]]:
+    """A module's text and what it imports. Other names, such as a function's, have neither."""
     base = _ROOT.joinpath(*module.split("."))
-    paths = [path for path in (base.with_suffix(".py"), base / "__init__.py") if path.is_file()]
-    return paths[0].read_text(encoding="utf-8") if paths else ""
+    homes = {base / "__init__.py": module, base.with_suffix(".py"): module.rpartition(".")[0]}
+    for path, package in homes.items():
+        if path.is_file():
+            text = path.read_text(encoding="utf-8")
+            return text, list(_imported(_statements(text), package))
+    return "", []
+
+
+def _statements(text: str) -> list[ast.stmt]:
+    """Up to the last import, as parsing whole files would slow every start."""
+    before, word, after = text.rpartition("import")
+    try:
+        return ast.parse(before + word + after.partition("\n\n")[0]).body
+    except SyntaxError:
+        return ast.parse(text).body
+
+
+def _imported(nodes: Iterable[ast.AST], package: str) -> Iterator[str]:
+    for node in nodes:
+        match node:
+            case ast.Import(names):  # `import a.b` gives access to `a` too
+                for alias in names:
+                    yield from accumulate(alias.name.split("."), "{}.{}".format)
+            case ast.ImportFrom(module, names, level):
+                home = resolve_name("." * level + (module or ""), package)
+                yield from (home, *(f"{home}.{alias.name}" for alias in names))
+            case ast.If(ast.Name("TYPE_CHECKING"), orelse=otherwise):
+                yield from _imported(otherwise, package)
+            case _ if not isinstance(node, ast.expr):
+                yield from _imported(ast.iter_child_nodes(node), package)

@@ -142,8 +142,7 @@ def _member_problem(cls: type[Strategy], owner: type, name: str, member: object)
             or (not syntax.is_compiled(cls) and _takes(member, len(arguments)))
         ):
             return ""
-        parameter = f", or set the parameter {name}_" * (f"{name}_" in declared(base))
-        return f"{name} is a method; write `def {name}({', '.join(arguments)}):`{parameter}"
+        return _clash(base, name, f"`def {name}({', '.join(arguments)}):`", bool(function))
     if hasattr(layout_of(base), name):
         return f"{base.__name__} uses the name {name} itself; choose another"
     if isinstance(member, Parameter) and (problem := _parameter_problem(name, member)):
@@ -159,6 +158,17 @@ def _member_problem(cls: type[Strategy], owner: type, name: str, member: object)
         hint = places.nearest(name, list(declared(base)))
         return f"{name} is not a parameter of {base.__name__}, and nothing reads it; {hint}"
     return ""
+
+
+def _clash(base: type[Strategy], name: str, form: str, is_method: bool) -> str:
+    """What to do about a member that does not fit the built-in's method of that name."""
+    if name not in DECISION_NAMES:
+        problem = f"{base.__name__} uses the name {name} itself; choose another"
+        return f"{problem}, or override it with {form}" if is_method else problem
+    if is_method:
+        return f"the decision {name} is written {form}"
+    parameter = f", or set the parameter {name}_" * (f"{name}_" in declared(base))
+    return f"{name} is a decision; rename this, or write {form}{parameter}"
 
 
 def _takes(function: Any, count: int) -> bool:

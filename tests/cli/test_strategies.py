@@ -14,7 +14,8 @@ ROOT = Path(__file__).parents[2]
 
 def test_the_listing_has_every_strategy_and_the_presets_parameters_once(cli):
     lines = cli("strategies").out.splitlines()
-    assert set(BUILT_IN) <= {line.split()[0] for line in lines if line.strip()}
+    shown = {line.split()[0] for line in lines if line.strip()}
+    assert set(BUILT_IN) - shown == {"habits", "master-habits"}
     assert sum(line.startswith("hidden_card ") for line in lines) == 1
 
 

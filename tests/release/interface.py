@@ -96,8 +96,12 @@ def flags():
             yield from (f"{command} {flag}" for flag in re.findall(r"(?<!\S)--?[a-z-]+", line))
 
 
+def listed(*name):
+    return json.loads(printed("strategies", *name, "--json"))["strategies"]
+
+
 def parameters():
-    for strategy in json.loads(printed("strategies", "--json"))["strategies"]:
+    for strategy in (*listed(), *listed("habits"), *listed("master-habits")):
         yield strategy["name"]
         for parameter in strategy["parameters"]:
             yield f"{strategy['name']}:{parameter['name']}"

@@ -20,7 +20,7 @@ from interface import LISTS, PAIR, TABLES, printed, seeded_figures
 
 import seasim
 from seasim.web.app import create_app
-from strategies.catalog import resolve
+from strategies.catalog import BUILT_IN, resolve
 
 HERE = Path(__file__).resolve().parent
 SMALL = {"games": 40, "seed": 1, "threads": 1}
@@ -150,7 +150,7 @@ def write_interface():
     figures = {
         strategy: {table: seeded_figures(strategy, table) for table in TABLES}
         | {"revision": getattr(resolve(strategy), "revision", 1)}
-        for strategy in seasim.strategies().name
+        for strategy in BUILT_IN
         if strategy != "grandmaster"  # too slow; its networks are the master's
     }
     lines = (f"{json.dumps(strategy)}: {json.dumps(rows)}" for strategy, rows in figures.items())

@@ -62,22 +62,59 @@ def test_primitives_compile_to_what_their_python_twins_do(compiled, a, b):
         assert bytes(fast) == bytes(slow)
 
 
-def test_the_cache_key_covers_modules_imported_at_any_depth(monkeypatch):
-    def key_with_an_edit_to(edited):
-        real = cache._source.__wrapped__
-        with monkeypatch.context() as patch:
-            patch.setattr(cache, "_source", lambda name: real(name) + "#" * (name == edited))
-            return cache.source_hash.__wrapped__("simulator.play")
+@pytest.fixture
+def is_in_the_key(tmp_path, monkeypatch):
+    """Whether an edit to a file changes the key of a module that imports one with this text."""
+    monkeypatch.setattr(cache, "_ROOT", tmp_path)
+    monkeypatch.setattr(cache, "_read", cache._read.__wrapped__)
 
-    unedited = key_with_an_edit_to("")
-    for module in (
-        "simulator.play",
-        "simulator.go",
-        "simulator.scoring",
-        "simulator.native.layout",
-    ):
-        assert key_with_an_edit_to(module) != unedited
-    assert key_with_an_edit_to("strategies.greedy") == unedited
+    def ask(text, edited):
+        files = {
+            "simulator/top.py": "import simulator.room.middle",
+            "simulator/room/middle.py": text,
+        }
+        keys = set()
+        for value in (1, 2):
+            for name, content in (files | {edited: f"K = {value}"}).items():
+                (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+                (tmp_path / name).write_text(content)
+            keys.add(cache.source_hash.__wrapped__("simulator.top"))
+        return len(keys) == 2
+
+    return ask
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "from simulator.room.leaf import K",
+        "from simulator.room import (\n    other,  # (a comment)\n\n    leaf,\n)",
+        "from simulator.room import other, \\\n    leaf as renamed",
+        "import os, simulator.room.leaf as leaf",
+        "from . import leaf",
+        "from ..room.leaf import *",
+        "x = 1; from .leaf import K",
+        "try:\n    import nothing\nexcept ImportError:\n    from .leaf import K",
+        "try:\n    from .leaf import K\n\nfinally:\n    pass",
+        "if TYPE_CHECKING:\n    pass\nelse:\n    from .leaf import K",
+        "def table():\n    from .leaf import K",
+    ],
+)
+def test_the_cache_key_covers_every_form_of_import(is_in_the_key, text):
+    assert is_in_the_key(text, "simulator/room/leaf.py")
+
+
+@pytest.mark.parametrize(
+    ("text", "edited"),
+    [
+        ("from .other import K", "simulator/room/leaf.py"),
+        ('"""\nfrom simulator.room.leaf import K\n"""', "simulator/room/leaf.py"),
+        ("if TYPE_CHECKING:\n    from .leaf import K", "simulator/room/leaf.py"),
+        ("from reports.wording import K", "reports/wording.py"),
+    ],
+)
+def test_what_cannot_reach_machine_code_is_not_in_the_key(is_in_the_key, text, edited):
+    assert not is_in_the_key(text, edited)
 
 
 def test_a_damaged_cache_file_is_a_miss(tmp_path, monkeypatch):
