@@ -19,10 +19,10 @@ import seasim
 from reports.advice.judged import rate
 from reports.advice.luck import moved
 from reports.results.review import Anchor
-from seasim.advice.assumptions import Assumptions
-from seasim.advice.review.judge import Judge
-from seasim.advice.review.luck import luck_by_round
-from seasim.advice.review.scale import ANCHORS, PLAYERS
+from seasim.advice.judging.assumptions import Assumptions
+from seasim.advice.reviewing.judge import Judge
+from seasim.advice.reviewing.luck import luck_by_round
+from seasim.advice.reviewing.scale import ANCHORS, PLAYERS
 from seasim.records.replay import decisions
 from seasim.statistics.intervals import ratio
 

@@ -22,20 +22,20 @@ from reports.document import Chart
 from reports.drawing import palette
 from reports.drawing.output import check_chart_path, save_chart
 from reports.wording import whole_percent
-from seasim.advice.assumptions import Assumptions, contenders_for
-from seasim.advice.checks import check
-from seasim.advice.position import read_position
-from seasim.advice.sketching import sketch_of
-from seasim.advice.viewed import description_of
+from seasim.advice.describing.checks import check
+from seasim.advice.describing.packing import sketch_of
+from seasim.advice.describing.position import read_position
+from seasim.advice.describing.viewed import description_of
+from seasim.advice.judging.assumptions import Assumptions, contenders_for
 from seasim.running.jobs import set_table
 from seasim.statistics.intervals import Z95, bounded_mean
 from simulator.chance import Stream
-from simulator.inference.judge import CERTAIN
-from simulator.inference.rollouts import Branches, branch
-from simulator.inference.weighing import Rollouts, weigh_samples
 from simulator.moves import EVERY_CALL, Call, Phase
 from simulator.play import apply, decide
-from simulator.positions.harvest import Against, Harvest, harvest_deals
+from simulator.rollouts.described import Against, Harvest, harvest_deals
+from simulator.rollouts.guessed import Rollouts, weigh_samples
+from simulator.rollouts.judge import CERTAIN
+from simulator.rollouts.loop import Branches, branch
 from simulator.rounds import seed_round, start_match
 from simulator.rules import Rules
 from simulator.state import Game

@@ -16,8 +16,8 @@ from typing import Any
 
 import seasim
 from reports.results.estimate import Estimate
-from seasim.advice.keys import DESCRIBABLE
-from seasim.advice.viewed import description_of
+from seasim.advice.describing.keys import DESCRIBABLE
+from seasim.advice.describing.viewed import description_of
 from seasim.running.jobs import set_table
 from seasim.statistics.intervals import Z95
 from simulator.moves import DECISIONS, Phase

@@ -10,7 +10,7 @@ from itertools import product
 from seasim.reading.inputs import lineup_of
 from seasim.running.jobs import set_table
 from seasim.running.pools import thread_count
-from simulator.inference.equity import Equity, Fit, first_guess, fit_deals
+from simulator.rollouts.equity import Equity, Fit, first_guess, fit_deals
 from simulator.rules import Rules
 from strategies.expert import shipped
 

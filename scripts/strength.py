@@ -22,11 +22,11 @@ from seasim.statistics.intervals import Z95
 from seasim.statistics.run import win_rates
 from seasim.training.master import Course, Training
 from simulator.chance import Stream
-from simulator.inference.judge import CERTAIN, Judge
-from simulator.inference.luck import round_with_luck
 from simulator.moves import DECISIONS, Phase
 from simulator.native import entry, local
 from simulator.play import Lineup, apply, decide, seat_match, view_of
+from simulator.rollouts.judge import CERTAIN, Judge
+from simulator.rollouts.luck import round_with_luck
 from simulator.rules import Rules
 from simulator.state import Game
 from simulator.tally import WIN, win_share

@@ -17,9 +17,9 @@ import numpy as np
 from seasim.training.expert import Trainer, train
 from simulator.chance import Stream
 from simulator.engine import new_game
-from simulator.inference.equity import Equity, first_guess
 from simulator.native.aligning import aligned
 from simulator.play import Lineup
+from simulator.rollouts.equity import Equity, first_guess
 from simulator.rules import Rules
 from strategies.expert import shipped
 from strategies.expert.network import Network

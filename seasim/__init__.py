@@ -31,7 +31,7 @@ _HOMES = {
     "replay": "seasim.records.replay",
     "report": "seasim.running.redraw",
     "resume": "seasim.running.resume",
-    "review": "seasim.advice.review",
+    "review": "seasim.advice.reviewing",
     "run": "seasim.experiments.run",
     "score": "seasim.lookups.scoring",
     "strategies": "seasim.lookups.listing",
@@ -69,7 +69,7 @@ __all__ = [
 
 if TYPE_CHECKING:  # for editors and type checkers, which cannot follow `__getattr__`
     from seasim.advice.advise import advise
-    from seasim.advice.review import review
+    from seasim.advice.reviewing import review
     from seasim.experiments.compare import compare
     from seasim.experiments.declarations import declarations
     from seasim.experiments.guide import guide

@@ -8,9 +8,7 @@ from simulator.chance import Stream
 from simulator.engine import new_game
 from simulator.inference.belief import Belief
 from simulator.inference.guess import guess
-from simulator.inference.judge import CERTAIN
 from simulator.inference.learning import learn
-from simulator.inference.rollouts import Branches, branch
 from simulator.native import (
     POINTER,
     Row,
@@ -24,6 +22,8 @@ from simulator.native import (
     struct,
 )
 from simulator.play import Lineup, Policy
+from simulator.rollouts.judge import CERTAIN
+from simulator.rollouts.loop import Branches, branch
 from simulator.rules import MAX_PLAYERS, Rules
 from simulator.state import Game
 from simulator.view import View, knowledge_of

@@ -8,22 +8,22 @@ from typing import Any, Unpack
 
 from reports.advice import position as wording
 from reports.results.advice import AdviceResult, AsRecorded, Place
-from seasim.advice import styles, what_if
-from seasim.advice.assumptions import (
+from seasim.advice.describing.checks import check
+from seasim.advice.describing.keys import KEYS, Described
+from seasim.advice.describing.position import read_file, read_position
+from seasim.advice.explaining import styles, what_if
+from seasim.advice.explaining.findings import as_described, findings
+from seasim.advice.explaining.flip import flip as find_flip
+from seasim.advice.explaining.question import Question
+from seasim.advice.judging.assumptions import (
     DEFAULT_OPPONENT,
     DEFAULT_STRATEGY,
     Assumptions,
     contenders_for,
 )
-from seasim.advice.budget import Budget, fraction_of
-from seasim.advice.checks import check
-from seasim.advice.findings import as_described, findings
-from seasim.advice.flip import flip as find_flip
-from seasim.advice.keys import KEYS, Described
-from seasim.advice.position import read_file, read_position
-from seasim.advice.question import Question
-from seasim.advice.recorded import find_decision, weigh_views
-from seasim.advice.survey import examples_of, survey
+from seasim.advice.judging.budget import Budget, fraction_of
+from seasim.advice.judging.described import examples_of, survey
+from seasim.advice.judging.recorded import find_decision, weigh_views
 from seasim.reading import inputs
 from seasim.records.alternatives import agreed, alternatives
 from seasim.running.files import path_of

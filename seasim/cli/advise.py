@@ -103,7 +103,7 @@ def command(position: str | None, plot: str | None, as_json: bool, **given: Any)
     from reports.drawing import output
     from reports.results.advice import AdviceResult
     from seasim.advice.advise import advise
-    from seasim.advice.keys import numbers_in
+    from seasim.advice.describing.keys import numbers_in
     from seasim.cli.progress import compiling_notice
 
     picture = None if plot is None else Path(plot).expanduser()

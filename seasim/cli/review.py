@@ -77,8 +77,8 @@ def command(
     from reports.advice.review import COSTLIEST, document
     from reports.drawing.output import check_chart_path, save_chart
     from reports.results.review import MatchReview, PlayerReview
-    from seasim.advice.review import review
-    from seasim.advice.review.saving import check_folder, save
+    from seasim.advice.reviewing import review
+    from seasim.advice.reviewing.saving import check_folder, save
     from seasim.cli.progress import compiling_notice, progress_bar
     from seasim.cli.terminal import show
     from seasim.running.files import path_of

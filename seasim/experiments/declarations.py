@@ -9,18 +9,18 @@ import numpy as np
 
 from reports.results.common import Named
 from reports.results.declarations import THIN, CallRow, CallTables, DeclarationsResult
-from seasim.advice.assumptions import counts_of
-from seasim.advice.ranking import gap, rank
+from seasim.advice.judging.assumptions import counts_of
+from seasim.advice.judging.ranking import gap, rank
 from seasim.experiments import standings
 from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts, Stop, add
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
-from simulator.inference.judge import CERTAIN
 from simulator.measurements import declarations as cells
-from simulator.measurements.standings import UNIT
 from simulator.moves import Call
+from simulator.rollouts.judge import CERTAIN
+from simulator.rollouts.standings import UNIT
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
 from simulator.tally import BATCHES, CARDS_BINS, Batch
 from strategies.catalog import Contender, Spec, resolve

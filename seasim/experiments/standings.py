@@ -14,7 +14,7 @@ from seasim.experiments.challenge import fresh_seed
 from seasim.running.jobs import Counts, LineupJob, Stop
 from seasim.running.runner import Runner
 from simulator.events import EVENTS
-from simulator.measurements.standings import (
+from simulator.rollouts.standings import (
     BY_EVENT,
     BY_NEEDS,
     BY_TURN,

@@ -11,8 +11,6 @@ from typing import Annotated
 
 from simulator.chance import Stream
 from simulator.engine import step
-from simulator.inference.judge import CERTAIN
-from simulator.inference.rollouts import Branches, branch
 from simulator.moves import DECISIONS, Phase
 from simulator.native import (
     POINTER,
@@ -27,6 +25,8 @@ from simulator.native import (
     struct,
 )
 from simulator.play import Lineup, decide, seat_match, view_of
+from simulator.rollouts.judge import CERTAIN
+from simulator.rollouts.loop import Branches, branch
 from simulator.state import Game, Match
 from simulator.view import View, knowledge_of
 from strategies.expert.features import CELLS, head_of

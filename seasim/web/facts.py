@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from seasim.advice.assumptions import DEFAULT_STRATEGY
+from seasim.advice.judging.assumptions import DEFAULT_STRATEGY
 from seasim.web.form import fields
 from seasim.web.lessons import CARD_LESSONS, EVENT_LESSONS
 from simulator.cards import CARDS, COPIES, KIND_OF, NAMES, SALT_KINDS, Kind

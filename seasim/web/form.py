@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from seasim.advice.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY
-from seasim.advice.keys import DESCRIBABLE, ME
+from seasim.advice.describing.keys import DESCRIBABLE, ME
+from seasim.advice.judging.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY
 from simulator.events import Event
 from simulator.rules import MAX_PLAYERS, STANDARD_CALL_POINTS
 from strategies.catalog import STYLES

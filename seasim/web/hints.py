@@ -5,20 +5,20 @@ from typing import Any
 
 from reports.advice.judged import capital
 from reports.advice.styles import inferred as style_in_words
-from seasim.advice import styles
-from seasim.advice.assumptions import (
+from seasim.advice.explaining import styles
+from seasim.advice.explaining.findings import findings
+from seasim.advice.explaining.flip import FEWEST_SAMPLES, flip
+from seasim.advice.explaining.question import Question
+from seasim.advice.explaining.reasons import reasons
+from seasim.advice.judging.assumptions import (
     DEFAULT_OPPONENT,
     DEFAULT_STRATEGY,
     Assumptions,
     contenders_for,
 )
-from seasim.advice.budget import Budget
-from seasim.advice.findings import findings
-from seasim.advice.flip import FEWEST_SAMPLES, flip
-from seasim.advice.question import Question
-from seasim.advice.reasons import reasons
-from seasim.advice.recorded import weigh_views
-from seasim.advice.review import GRADES
+from seasim.advice.judging.budget import Budget
+from seasim.advice.judging.recorded import weigh_views
+from seasim.advice.reviewing import GRADES
 from seasim.records.alternatives import alternatives
 from seasim.records.replay import Decision
 from seasim.running.runner import Runner

@@ -7,17 +7,17 @@ from typing import Any
 from reports.advice import styles
 from reports.wording import counted
 from seasim.advice.advise import advise
-from seasim.advice.assumptions import (
+from seasim.advice.describing.checks import check
+from seasim.advice.describing.keys import numbers_in
+from seasim.advice.describing.position import SWAPPING, read_position
+from seasim.advice.describing.position import Position as Read
+from seasim.advice.explaining.flip import FEWEST_SAMPLES
+from seasim.advice.judging.assumptions import (
     DEFAULT_OPPONENT,
     DEFAULT_STRATEGY,
     Assumptions,
     contenders_for,
 )
-from seasim.advice.checks import check
-from seasim.advice.flip import FEWEST_SAMPLES
-from seasim.advice.keys import numbers_in
-from seasim.advice.position import SWAPPING, read_position
-from seasim.advice.position import Position as Read
 from seasim.lookups.scoring import score_faces
 from seasim.reading.card_text import check_deck, items_of
 from seasim.reading.laid import group_played

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, Self
 
-from seasim.advice.review import HUMAN
+from seasim.advice.reviewing import HUMAN
 from seasim.records.header import read_header
 from seasim.records.narration import Line, tell
 from seasim.records.options import question

@@ -7,7 +7,7 @@ from typing import Any
 from reports.advice import luck
 from reports.advice.player_review import KINDS, as_shown, findings
 from reports.results.review import MatchReview
-from seasim.advice.review.summary import Summary
+from seasim.advice.reviewing.summary import Summary
 from seasim.web import reviewed
 from seasim.web.library import Library
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from seasim.advice.review import GRADES
+from seasim.advice.reviewing import GRADES
 from seasim.web.library import Library, OutOfDate
 from simulator.errors import unknown
 

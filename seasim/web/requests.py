@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from seasim.advice.keys import KEYS
+from seasim.advice.describing.keys import KEYS
 from seasim.reading.inputs import check_keywords
 from seasim.web.following.book import Edit
 from seasim.web.form import RULES

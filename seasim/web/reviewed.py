@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from seasim.advice.assumptions import DEFAULT_STRATEGY
+from seasim.advice.judging.assumptions import DEFAULT_STRATEGY
 from seasim.version import __version__
 from seasim.web.library import Library, Saved
 from seasim.web.puzzles import puzzles_in

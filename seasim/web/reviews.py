@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from reports.advice import luck
 from reports.advice.review import course_of, findings
 from reports.results.review import MatchReview
-from seasim.advice.review import SAMPLES, Review
+from seasim.advice.reviewing import SAMPLES, Review
 from seasim.records.alternatives import agreed, alternatives
 from seasim.records.files import read_record
 from seasim.records.replay import Decision

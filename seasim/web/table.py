@@ -6,7 +6,7 @@ What a seat may not see is never read, except for a hand that the rules have tur
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from seasim.advice.review import HUMAN
+from seasim.advice.reviewing import HUMAN
 from seasim.records.options import describe_option, option_key, question
 from simulator.cards import NAMES, NO_CARD, unpack
 from simulator.engine import step

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from seasim.advice.review.seats import own_seat
+from seasim.advice.reviewing.seats import own_seat
 from seasim.importing.games import extent, game_id, read_game
 from seasim.records.completion import checked
 from seasim.records.files import Stored, read_records

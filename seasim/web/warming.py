@@ -4,7 +4,7 @@ from contextlib import suppress
 from importlib import import_module
 from itertools import product
 
-from seasim.advice.assumptions import (
+from seasim.advice.judging.assumptions import (
     DEFAULT_OPPONENT,
     DEFAULT_STRATEGY,
     Assumptions,
@@ -15,7 +15,7 @@ from seasim.web.facts import built_in
 from seasim.web.practice import Practice
 from seasim.web.requests import Position
 from simulator.errors import Unavailable
-from simulator.inference.weighing import Rollouts
+from simulator.rollouts.guessed import Rollouts
 from simulator.rules import EXPANSIONS, MAX_PLAYERS, MIN_PLAYERS, Rules
 from strategies.catalog import LISTED
 

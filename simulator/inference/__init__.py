@@ -1,1 +1,1 @@
-"""Guessing the hidden cards, and valuing options by playing on from the guesses."""
+"""Guessing the cards that a seat cannot see."""

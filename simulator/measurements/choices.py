@@ -4,7 +4,6 @@ from typing import Annotated
 
 from simulator.cards import KIND_OF, KINDS, Kind
 from simulator.chance import derive
-from simulator.inference.rollouts import Branches, branch
 from simulator.measurements.situations import (
     SETS,
     STAGES,
@@ -17,6 +16,7 @@ from simulator.measurements.situations import (
 from simulator.moves import EVERY_CALL, Call, Phase, Place
 from simulator.native import Row, Struct, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply, decide, view_of
+from simulator.rollouts.loop import Branches, branch
 from simulator.rounds import start_match
 from simulator.scoring import COLLECTIONS
 from simulator.state import NOBODY, Game

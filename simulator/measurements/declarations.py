@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from simulator.engine import best_rival_total
-from simulator.inference.judge import CERTAIN
-from simulator.inference.rollouts import Branches, branch
-from simulator.inference.weighing import Sums
-from simulator.measurements.standings import UNIT, WEIGHTS, Scores, Standing, one_match_of
 from simulator.moves import EVERY_CALL, Call, Phase
 from simulator.native import Row, Struct, clear, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply, decide, is_between_rounds, play_until, seat_match
+from simulator.rollouts.guessed import Sums
+from simulator.rollouts.judge import CERTAIN
+from simulator.rollouts.loop import Branches, branch
+from simulator.rollouts.standings import UNIT, WEIGHTS, Scores, Standing, one_match_of
 from simulator.rules import MAX_PLAYERS
 from simulator.state import NOBODY, Game
 from simulator.tally import (

@@ -22,7 +22,15 @@ from simulator.go import possible_plays
 from simulator.holding import Holding
 from simulator.moves import FIRST_KIND, SECOND_KIND, Phase, Play
 from simulator.native import Byte, Row, Struct, clear, copy, entry, kernel, local, members, struct
-from simulator.positions.sketch import ANY, EVERY_CARD, MAX_SLOTS, Sketch, Slot, SlottedMeld, Spot
+from simulator.positions.description import (
+    ANY,
+    EVERY_CARD,
+    MAX_SLOTS,
+    Sketch,
+    Slot,
+    SlottedMeld,
+    Spot,
+)
 from simulator.rules import MAX_PLAYERS
 from simulator.state import MAX_MELDS, Game, Match
 

@@ -21,7 +21,7 @@ from simulator.native import (
     struct,
 )
 from simulator.positions.arrangement import DECK, PILES, Arrangement, arrange
-from simulator.positions.sketch import ANY, EVERY_CARD, Sketch, SlottedMeld, Spot
+from simulator.positions.description import ANY, EVERY_CARD, Sketch, SlottedMeld, Spot
 from simulator.rounds import wait
 from simulator.state import NOBODY, Game
 

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.errors import SeasimError
-from simulator.inference.equity import Equity
 from simulator.native.aligning import aligned
+from simulator.rollouts.equity import Equity
 from simulator.rules import Rules
 from simulator.writing import write_whole
 from strategies.expert.fingerprint import fingerprint

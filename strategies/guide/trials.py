@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from simulator.cards import NO_CARD
-from simulator.inference.rollouts import Branches, branch
 from simulator.measurements.choices import LEAD_BINS, MOST_LEAD, Edge
 from simulator.measurements.sheet import CELLS, TERMS, add_worth, cell_of, crab_term, pile_term
 from simulator.measurements.situations import ZONES, Zone, lead_of, zone_of
 from simulator.moves import EVERY_CALL, Call, Phase, Place, Play
 from simulator.native import Row, Struct, clear, entry, kernel, local, struct
 from simulator.play import Lineup, apply, decide, seat_match, view_of
+from simulator.rollouts.loop import Branches, branch
 from simulator.state import NOBODY, Game
 from simulator.tally import BATCHES
 from simulator.view import View, knowledge_of

@@ -10,7 +10,6 @@ from typing import Annotated
 
 from simulator.cards import CARD_NUMBERS
 from simulator.engine import best_rival_total
-from simulator.inference.judge import CERTAIN, Judge
 from simulator.moves import Call, Phase
 from simulator.native import (
     POINTER,
@@ -25,6 +24,7 @@ from simulator.native import (
     struct,
 )
 from simulator.native.shorts import Shorts
+from simulator.rollouts.judge import CERTAIN, Judge
 from simulator.rules import MAX_PLAYERS
 from simulator.state import Game, Match
 from simulator.tally import WIN, win_share

@@ -6,10 +6,10 @@ A drawn card is worth what can be done with it, which the network tells better o
 import ctypes
 
 from simulator.engine import step
-from simulator.inference.judge import Judge
 from simulator.moves import DECISIONS, Phase
 from simulator.native import copy, entry, local, lowest_bit
 from simulator.play import view_of
+from simulator.rollouts.judge import Judge
 from simulator.state import Game
 from simulator.view import View
 from strategies.master.evaluator import ByOption, Evaluator, judged, score_options

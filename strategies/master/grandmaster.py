@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Annotated, Any
 
-from simulator.inference.rollouts import Branches
 from simulator.native import POINTER, clear, local
+from simulator.rollouts.loop import Branches
 from simulator.rules import Rules
 from simulator.view import View
 from strategies.master.evaluator import ByOption, judge_of, win_per_score

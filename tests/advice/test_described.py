@@ -7,10 +7,10 @@ import pytest
 
 import seasim
 from scripts import described_positions as script
-from seasim.advice.checks import check
-from seasim.advice.position import read_position
-from seasim.advice.sketching import sketch_of
-from seasim.advice.viewed import description_of
+from seasim.advice.describing.checks import check
+from seasim.advice.describing.packing import sketch_of
+from seasim.advice.describing.position import read_position
+from seasim.advice.describing.viewed import description_of
 from simulator.moves import DECISIONS
 from simulator.positions.rebuild import Posed, rebuild
 from simulator.state import Game

@@ -1,10 +1,10 @@
 """The nearest change that flips the answer."""
 
 import seasim
-from seasim.advice.changes import REACH, directions
-from seasim.advice.checks import check
-from seasim.advice.position import read_position
-from seasim.advice.viewed import description_of
+from seasim.advice.describing.changes import REACH, directions
+from seasim.advice.describing.checks import check
+from seasim.advice.describing.position import read_position
+from seasim.advice.describing.viewed import description_of
 from seasim.records.replay import decisions
 from simulator.cards import Kind
 from simulator.moves import Phase

@@ -4,8 +4,8 @@ import pytest
 import seasim
 from reports.advice import luck
 from reports.results.estimate import Estimate
-from seasim.advice.assumptions import Assumptions, contenders_for
-from seasim.advice.review.luck import luck_by_round
+from seasim.advice.judging.assumptions import Assumptions, contenders_for
+from seasim.advice.reviewing.luck import luck_by_round
 from seasim.records.completion import masked, one_seat
 
 GREEDY = {"me": "greedy", "opponent": "greedy", "samples": 32, "seed": 1}

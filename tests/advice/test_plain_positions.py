@@ -6,11 +6,11 @@ Whatever a position leaves out is sampled, so each is tried with many different 
 import pytest
 
 import seasim
-from seasim.advice.assumptions import Assumptions, contenders_for
-from seasim.advice.checks import check
-from seasim.advice.position import read_position
-from seasim.advice.question import Question
-from seasim.advice.survey import examples_of
+from seasim.advice.describing.checks import check
+from seasim.advice.describing.position import read_position
+from seasim.advice.explaining.question import Question
+from seasim.advice.judging.assumptions import Assumptions, contenders_for
+from seasim.advice.judging.described import examples_of
 from seasim.running.jobs import set_table
 from simulator.moves import option_of
 from simulator.play import decide

@@ -12,7 +12,7 @@ import seasim
 from reports.advice.player_review import document, findings
 from reports.results.estimate import Estimate
 from reports.results.review import MatchReview
-from seasim.advice.review.summary import Summary
+from seasim.advice.reviewing.summary import Summary
 from seasim.cli.terminal import show
 
 QUICK = ["--me", "greedy", "--opponent", "greedy", "--samples", 32, "--threads", 1]
@@ -35,7 +35,7 @@ def add(*records):
 
 @pytest.fixture(autouse=True)
 def own_store(monkeypatch, tmp_path):
-    monkeypatch.setattr("seasim.advice.review.stored.folder", lambda: tmp_path / "reviews")
+    monkeypatch.setattr("seasim.advice.reviewing.stored.folder", lambda: tmp_path / "reviews")
 
 
 def all_games(cli, *words):

@@ -1,16 +1,16 @@
 import pytest
 
 import seasim
-from seasim.advice.outcomes import outcomes
-from seasim.advice.question import Question
-from seasim.advice.reasons import MOST_REASONS, reasons
-from seasim.advice.weigh import weigh
+from seasim.advice.explaining.outcomes import outcomes
+from seasim.advice.explaining.question import Question
+from seasim.advice.explaining.reasons import MOST_REASONS, reasons
+from seasim.advice.judging.guessed import weigh
 from seasim.records.alternatives import Alternative
 from seasim.records.replay import decisions
 from simulator.inference.belief import uniform
-from simulator.inference.weighing import guess_anew
 from simulator.moves import Call, Place
 from simulator.native import members
+from simulator.rollouts.guessed import guess_anew
 from simulator.state import Game
 from tests.positions import Position
 

@@ -11,14 +11,14 @@ import seasim
 from reports.advice.review import course_of, findings
 from reports.results.estimate import Estimate
 from reports.results.review import MatchReview
-from seasim.advice import recorded
-from seasim.advice.ranking import rank
-from seasim.advice.review.match import grade
+from seasim.advice.judging import recorded
+from seasim.advice.judging.ranking import rank
+from seasim.advice.reviewing.match import grade
 from seasim.records.completion import one_seat
 from seasim.records.replay import decisions
 from seasim.web import hints
-from simulator.inference.judge import CERTAIN
 from simulator.native import members
+from simulator.rollouts.judge import CERTAIN
 
 GREEDY = {"me": "greedy", "opponent": "greedy", "samples": 200, "seed": 1}
 

@@ -8,7 +8,7 @@ import pytest
 import seasim
 from reports.advice import styles as wording
 from reports.results.estimate import Estimate
-from seasim.advice.assumptions import style_tables
+from seasim.advice.judging.assumptions import style_tables
 from seasim.records.replay import decisions
 from seasim.strategy import Balanced
 from strategies.unknown.conduct import CELLS, Conduct

@@ -4,16 +4,16 @@ from collections import Counter
 import pytest
 
 import seasim
-from seasim.advice.bounds import most_points
-from seasim.advice.weigh import weigh
+from seasim.advice.judging.bounds import most_points
+from seasim.advice.judging.guessed import weigh
 from seasim.running.jobs import set_table
 from simulator.cards import NAMES, NO_CARD, Kind, unpack
 from simulator.holding import Holding
 from simulator.inference.belief import uniform
-from simulator.inference.weighing import guess_anew
 from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
 from simulator.play import apply, decide, view_of
+from simulator.rollouts.guessed import guess_anew
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import Game

@@ -1,7 +1,7 @@
 import pytest
 
 import seasim
-from seasim.advice.budget import fraction_of
+from seasim.advice.judging.budget import fraction_of
 from seasim.reading.inputs import lineup_of, without_search
 
 SMALL = ["--games", 2, "--target", 5, "--seed", 1, "--json", "--no-report"]

@@ -12,12 +12,12 @@ from seasim.experiments.guide import choices, fitting, sheet_trials
 from seasim.running.jobs import Stop, add, set_table
 from simulator.cards import KINDS, Kind
 from simulator.chance import derive
-from simulator.inference.rollouts import Branches, branch
 from simulator.measurements.choices import GAIN_BINS, HELD_BINS, LEAD_BINS, MOST_LEAD, UNSEEN_BINS
 from simulator.measurements.sheet import CELLS, GRID_COLUMNS, ROWS
 from simulator.measurements.situations import ALWAYS, NEVER, SETS
 from simulator.moves import Call, Phase, Place
 from simulator.play import apply, decide, view_of
+from simulator.rollouts.loop import Branches, branch
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.view import View, kind_of

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import seasim
-from seasim.advice.position import read_file, read_position
+from seasim.advice.describing.position import read_file, read_position
 from seasim.reading.card_text import parse_cards, parse_events
 from simulator.errors import as_whole
 from strategies.catalog import resolve

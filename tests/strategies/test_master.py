@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 
 import seasim
-from seasim.advice.weigh import weigh
+from seasim.advice.judging.guessed import weigh
 from seasim.running.jobs import Matches, Stop, set_table
 from seasim.training.master import Course, Training, policy_of, untrained
 from simulator.errors import SeasimError
-from simulator.inference.judge import CERTAIN
-from simulator.inference.luck import round_with_luck
 from simulator.moves import Phase
 from simulator.native import entry, shorts
 from simulator.native.aligning import aligned
 from simulator.play import apply, decide
+from simulator.rollouts.judge import CERTAIN
+from simulator.rollouts.luck import round_with_luck
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.tally import WIN, Tally, play_deals

@@ -4,7 +4,7 @@ import pytest
 
 from scripts import train_expert
 from seasim.running.jobs import Matches, Stop
-from simulator.inference.equity import first_guess
+from simulator.rollouts.equity import first_guess
 from simulator.rules import Rules
 from simulator.scoring import Source
 from simulator.tally import WIN

@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from seasim.advice.keys import DESCRIBABLE, KEYS
+from seasim.advice.describing.keys import DESCRIBABLE, KEYS
 from seasim.web import positions
 from simulator.rules import Rules
 

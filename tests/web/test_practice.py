@@ -11,9 +11,9 @@ from seasim.web.practice import Practice
 from seasim.web.table import card_to_discard, options_seen, table_seen
 from simulator.cards import CARDS, NAMES, unpack
 from simulator.inference.belief import uniform
-from simulator.inference.weighing import guess_anew
 from simulator.moves import DECISIONS, Phase
 from simulator.native import popcount
+from simulator.rollouts.guessed import guess_anew
 from simulator.state import Game
 from strategies.catalog import resolve
 from tests.web.conftest import move, start

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import seasim
-from seasim.advice.review import Review
+from seasim.advice.reviewing import Review
 from seasim.web import app, guard, reviews, server
 from simulator.cards import Kind
 

@@ -11,8 +11,6 @@ from reports.results.guide import CardValue, ChoiceTables, Duel, LeadValue, SetV
 from seasim.running.jobs import Counts, LineupJob, Stop
 from seasim.statistics.intervals import ratio
 from simulator.cards import KIND_COPIES, SALT_KINDS, Kind
-from simulator.inference.judge import CERTAIN
-from simulator.inference.rollouts import Branches
 from simulator.measurements.choices import (
     DUEL_BINS,
     HELD_BINS,
@@ -22,6 +20,8 @@ from simulator.measurements.choices import (
     force_choices,
 )
 from simulator.measurements.situations import SETS, Stage, Zone
+from simulator.rollouts.judge import CERTAIN
+from simulator.rollouts.loop import Branches
 from simulator.rules import Rules
 from strategies.expert.shipped import equity_for
 

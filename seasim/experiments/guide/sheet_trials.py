@@ -11,8 +11,6 @@ from numpy.typing import NDArray
 from seasim.experiments.guide.choices import CASES, TOTAL
 from seasim.experiments.guide.fitting import STEP, call_leads
 from seasim.running.jobs import Counts, LineupJob, Stop
-from simulator.inference.judge import CERTAIN
-from simulator.inference.rollouts import Branches
 from simulator.measurements.choices import LEAD_BINS
 from simulator.measurements.sheet import (
     BONUSES,
@@ -30,6 +28,8 @@ from simulator.measurements.sheet import (
 )
 from simulator.measurements.situations import Zone, lead_names
 from simulator.moves import Call
+from simulator.rollouts.judge import CERTAIN
+from simulator.rollouts.loop import Branches
 from strategies.expert.shipped import equity_for
 from strategies.guide.cheat_sheet import Numbers
 from strategies.guide.trials import Study, Trials, try_sheet

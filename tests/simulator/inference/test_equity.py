@@ -7,9 +7,9 @@ from scripts.fit_equity import GAMES, fitted
 from seasim.running.jobs import set_table
 from simulator.engine import new_game
 from simulator.events import NO_EVENT, Event
-from simulator.inference.equity import first_guess
 from simulator.moves import Phase
 from simulator.play import play_round, seat_match
+from simulator.rollouts.equity import first_guess
 from simulator.rules import Rules
 from simulator.tally import WIN, win_share
 from strategies.catalog import resolve

@@ -11,12 +11,12 @@ from simulator.engine import step
 from simulator.go import receive
 from simulator.inference.belief import uniform
 from simulator.inference.guess import guess
-from simulator.inference.judge import CERTAIN
 from simulator.inference.learning import learn
-from simulator.inference.rollouts import Branches, branch
 from simulator.moves import Call, Phase, Place, dictated
 from simulator.native import copy
 from simulator.play import apply, decide, play_round, view_of
+from simulator.rollouts.judge import CERTAIN
+from simulator.rollouts.loop import Branches, branch
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import NOBODY, Game

@@ -3,16 +3,16 @@ from collections import Counter
 import pytest
 
 import seasim
-from seasim.advice.checks import check
-from seasim.advice.position import read_position
-from seasim.advice.sketching import sketch_of
+from seasim.advice.describing.checks import check
+from seasim.advice.describing.packing import sketch_of
+from seasim.advice.describing.position import read_position
 from seasim.running.jobs import set_table
 from simulator.cards import FULL_DECK, KIND_OF, NAMES, NO_CARD, Kind, unpack
 from simulator.inference.belief import uniform
-from simulator.inference.weighing import guess_anew
 from simulator.moves import Phase
 from simulator.play import apply, decide, play_round
 from simulator.positions.rebuild import Posed, rebuild
+from simulator.rollouts.guessed import guess_anew
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import Game

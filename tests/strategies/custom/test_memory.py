@@ -9,10 +9,10 @@ import seasim
 from seasim.running.jobs import set_table
 from simulator.errors import SeasimError
 from simulator.inference.belief import uniform
-from simulator.inference.rollouts import Branches, branch
-from simulator.inference.weighing import guess_anew
 from simulator.moves import Phase
 from simulator.play import apply, decide, start_numbered_match
+from simulator.rollouts.guessed import guess_anew
+from simulator.rollouts.loop import Branches, branch
 from simulator.rules import Rules
 from simulator.state import Game
 from strategies.catalog import resolve

@@ -1,0 +1,149 @@
+"""The small ways in which a described position could have been different."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from reports.wording import counted
+from seasim.advice.describing.checks import check
+from seasim.advice.describing.position import SWAPPING, Position
+from seasim.reading.card_text import Face
+from seasim.reading.card_words import kind_name
+from simulator.cards import Kind
+from simulator.errors import SeasimError
+
+REACH = 5
+"""The largest change that is tried, in cards of a hand or in card points."""
+
+_PER_CARD = {"score": 2, "deck": 3}  # so many of these count as much as one card in a hand
+
+
+class Change(NamedTuple):
+    key: str  # what changes, as a position's keys name it
+    amount: int
+    words: str  # to follow "with"
+    position: Position
+
+    @property
+    def size(self) -> float:
+        return abs(self.amount) / _PER_CARD.get(self.key, 1)
+
+
+Step = Callable[[int], Change]
+
+
+def directions(position: Position, kinds: Iterable[int]) -> Iterator[list[Change]]:
+    """For each way to change what was said, the legal changes from the smallest up.
+
+    `kinds` are of cards that a hand might have had more of.
+    """
+    for kind in kinds:
+        if position.me.hand is not None:
+            yield _legal(partial(_more_of, position, 0, Kind(kind)), 1)
+        if _is_hidden(position, 1):
+            yield _legal(partial(_more_of, position, 1, Kind(kind)), 1)
+    for step in _figures(position):
+        yield from (_legal(step, sign) for sign in (1, -1))
+
+
+def _figures(position: Position) -> Iterator[Step]:
+    seats, score = position.seats, position.score
+    counted_hands = [
+        place
+        for place, other in enumerate(seats)
+        if _is_hidden(position, place) and (other.cards, other.hand_size) != (None, None)
+    ]
+    if counted_hands:
+        yield partial(_hand_size, position, max(counted_hands, key=lambda at: seats[at].fewest))
+    for place, player in enumerate(seats):
+        if player.points is not None and not player.is_all_named:
+            yield partial(_points, position, place)
+    if score:
+        yield partial(_total, position, 0)
+        yield partial(_total, position, max(range(1, len(seats)), key=score.__getitem__))
+    if position.deck is not None:
+        yield partial(_deck, position)
+
+
+def _is_hidden(position: Position, place: int) -> bool:
+    looked_at = position.decision in SWAPPING and place == position.victim
+    return bool(place) and not position.is_shown(place) and not looked_at
+
+
+def _legal(step: Step, sign: int) -> list[Change]:
+    changes = []
+    for amount in range(sign, sign * (REACH * max(_PER_CARD.values()) + 1), sign):
+        change = step(amount)
+        if change.size > REACH or not _is_in_range(change.position):
+            break
+        try:
+            if check(change.position) != change.position:  # legal only under a certain event
+                break
+        except SeasimError:
+            break
+        changes.append(change)
+    return changes
+
+
+def _is_in_range(position: Position) -> bool:
+    """What reading a position makes sure of, and so `check` does not."""
+    score, target = position.score or (0,), position.rules.target_for(len(position.seats))
+    figures = [
+        n for player in position.seats for n in (player.hand_size, player.cards, player.points)
+    ]
+    return max(score) < target and min(n or 0 for n in (*score, position.deck, *figures)) >= 0
+
+
+def _more(amount: int, noun: str) -> str:
+    number, things = counted(abs(amount), noun).split(" ", 1)
+    return f"{number} {'more' if amount > 0 else 'fewer'} {things}"
+
+
+def _whose(position: Position, place: int) -> str:
+    return f"{position.name_of(place)}'s" if place else "your"
+
+
+def _plus(number: int | None, amount: int) -> int | None:
+    return None if number is None else number + amount
+
+
+def _dealt(position: Position, place: int, amount: int) -> Position:
+    """Cards that join a hand leave the deck, so that the counts still add up."""
+    player = position.seats[place]
+    sizes = {"hand_size": _plus(player.hand_size, amount), "cards": _plus(player.cards, amount)}
+    return replace(position.with_player(place, **sizes), deck=_plus(position.deck, -amount))
+
+
+def _hand_size(position: Position, place: int, amount: int) -> Change:
+    key = "opponent_hand_size" if position.seats[place].cards is None else "opponent_cards"
+    words = f"{_more(amount, 'card')} in {_whose(position, place)} hand"
+    return Change(key, amount, words, _dealt(position, place, amount))
+
+
+def _more_of(position: Position, place: int, kind: Kind, amount: int) -> Change:
+    hand = (*(position.seats[place].hand or ()), *[Face(kind)] * amount)
+    changed = _dealt(position, place, amount).with_player(place, hand=hand, points=None)
+    cards = f"{amount} more {kind_name(kind, amount)}"
+    if place:
+        words = f"{cards} known to be in {_whose(position, place)} hand"
+        return Change("opponent_known", amount, words, changed)
+    return Change("hand", amount, f"{cards} in your hand", replace(changed, colour_bonus=None))
+
+
+def _points(position: Position, place: int, amount: int) -> Change:
+    changed = position.with_player(place, points=_plus(position.seats[place].points, amount))
+    words = f"{_more(amount, 'card point')} for {position.name_of(place)}"
+    return Change("opponent_points" if place else "points", amount, words, changed)
+
+
+def _total(position: Position, place: int, amount: int) -> Change:
+    score = list(position.score or ())
+    score[place] += amount
+    words = f"{_whose(position, place)} total at {score[place]} and not {score[place] - amount}"
+    return Change("score", amount, words, replace(position, score=tuple(score)))
+
+
+def _deck(position: Position, amount: int) -> Change:
+    changed = replace(position, deck=_plus(position.deck, amount))
+    return Change("deck", amount, f"{_more(amount, 'card')} in the deck", changed)

@@ -1,0 +1,194 @@
+"""The options of a described position, where cards may be unknown or lack their colours."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from seasim.advice.describing.keys import Faces
+from seasim.advice.describing.position import SIDES, Position
+from seasim.reading.laid import group_played
+from seasim.records.options import describe_option, option_key
+from simulator.cards import KIND_SHIFT, NO_CARD
+from simulator.errors import SeasimError, listed
+from simulator.events import Event
+from simulator.go import possible_plays
+from simulator.holding import Holding
+from simulator.moves import Call, Phase, Place, Play
+from simulator.native import members
+from simulator.state import Game
+
+_NOTHING_TO_DECIDE = {
+    Phase.TAKE: "with no second place to take from, there is nothing to decide",
+    Phase.DISCARD: "an empty pile must get the discard, so there is nothing to decide",
+    Phase.LAY: "your hand has no duo to lay, so there is nothing to decide",
+    Phase.PILE: "an empty pile cannot be searched, so there is nothing to decide",
+    Phase.ANGELFISH: "the angelfish needs a card on each pile",
+    Phase.VICTIM: "a victim decision needs two opponents who hold cards and are not protected",
+    Phase.ROB: "for a rob decision, name two or more duos that unprotected opponents have laid",
+    Phase.EVENT: "for an event decision, name your held event and your new event",
+    Phase.SEARCH: "for a search decision, name the pile's top card and those under it",
+    Phase.SWAP: "for a swap decision, name the opponent's hand as their known cards",
+    Phase.GIVE: "for a give decision, name your hand, with two or more cards",
+}
+_DEEDS = {Phase.SEARCH: "take", Phase.SWAP: "swap for", Phase.GIVE: "give"}
+
+
+class Choice(NamedTuple):
+    option: int  # the action, unless it picks a card
+    key: str  # the same for both piles of a `discard`
+    label: str
+    card: int | None = None  # its place in `offered`
+    discard: Place | None = None  # where the other drawn card goes, if that is part of the choice
+
+
+def choices_of(position: Position) -> list[Choice]:
+    """Two or more choices, or else the reason why there are none."""
+    decision = position.decision
+    find = {
+        Phase.TAKE: _places,
+        Phase.DISCARD: _places,
+        Phase.PILE: _places,
+        Phase.ANGELFISH: _places,
+        Phase.KEEP: _keeps,
+        Phase.LAY: _plays,
+        Phase.CALL: _calls,
+        Phase.EVENT: _events,
+        Phase.VICTIM: _victims,
+        Phase.ROB: _duos,
+    }
+    choices = list(find.get(decision, _cards)(position))
+    if len({choice.key for choice in choices}) > 1:
+        return choices
+    cards = offered(position)
+    if len(cards) < 2:
+        raise SeasimError(_NOTHING_TO_DECIDE[decision])
+    if any(face.card is None for face in cards):
+        colours = "both colours" if len(cards) == 2 else "their colours"
+        raise SeasimError(f"the cards to choose from differ only in colour, so give {colours}")
+    raise SeasimError("the cards to choose from are the same, so there is nothing to decide")
+
+
+def offered(position: Position) -> Faces:
+    """The cards that the decision is among."""
+    decision = position.decision
+    if decision == Phase.SEARCH:
+        if position.pile is None and any(pile.under for pile in position.piles):
+            raise SeasimError("say which pile the crabs search: 'pile' is left or right")
+        pile = position.piles[position.pile or 0]
+        return pile.named if pile.top else ()
+    if decision in (Phase.SWAP, Phase.GIVE) and position.victim is None:
+        raise SeasimError("name the victim: an opponent who has no shield and no shown hand")
+    if decision == Phase.SWAP:
+        if position.me.hand == ():
+            raise SeasimError("you have no card to give, so there is nothing to decide")
+        return position.seats[position.victim or 0].hand or ()
+    if decision == Phase.GIVE:
+        if not position.wanted:
+            raise SeasimError("for a give decision, name the card that you get as 'wanted'")
+        return position.me.hand or ()
+    return position.drawn if decision in (Phase.KEEP, Phase.PEEK) else ()
+
+
+def _plain(phase: Phase, options: Iterator[int]) -> Iterator[Choice]:
+    """Options whose names do not depend on the position."""
+    game = Game()
+    game.match.phase = phase
+    return (Choice(o, option_key(game, o), describe_option(game, o)) for o in options)
+
+
+def _calls(position: Position) -> Iterator[Choice]:
+    banned = Event.DIODON in position.events_of(position.me)
+    return _plain(Phase.CALL, (call for call in Call if not (banned and call == Call.STOP)))
+
+
+def _events(position: Position) -> Iterator[Choice]:
+    return _plain(
+        Phase.EVENT, (e for e in (position.me.event, position.new_event) if e is not None)
+    )
+
+
+def _plays(position: Position) -> Iterator[Choice]:
+    me = position.me
+    if me.hand is None:
+        raise SeasimError("for a lay decision, name the cards of your hand")
+    holding = Holding(
+        hand_kinds=sum(1 << KIND_SHIFT[face.kind] for face in me.hand),
+        events=sum(1 << event for event in position.events_of(me)),
+    )
+    return _plain(Phase.LAY, members(possible_plays(holding, me.shields) | 1 << Play.NOTHING))
+
+
+def _top(position: Position, side: int) -> str:
+    return "".join(face.words() for face in position.piles[side].top or ()) or "top card"
+
+
+def _places(position: Position) -> Iterator[Choice]:
+    """A place of which nothing is said has cards, as long as there are any left for it."""
+    decision, spare = position.decision, position.unplaced
+    if decision == Phase.DISCARD and all(pile.is_empty for pile in position.piles):
+        card = position.drawn[0].words()
+        yield from (Choice(s, s.label, f"discard the {card} on the {s.label} pile") for s in SIDES)
+    if decision == Phase.TAKE and (position.deck or (position.deck is None and spare > 0)):
+        spare -= position.deck is None
+        yield Choice(Place.DECK, Place.DECK.label, "draw from the deck")
+    for side, pile in zip(SIDES, position.piles, strict=True):
+        if pile.is_empty or not (pile.least or spare > 0):
+            continue
+        spare -= not pile.least
+        top, where = _top(position, side), f"the {side.label} pile"
+        label = f"search {where}" if decision == Phase.PILE else f"take the {top} from {where}"
+        if decision == Phase.DISCARD:
+            label = f"discard the {position.drawn[0].words()} on {where}, covering the {top}"
+        yield Choice(side, side.label, label)
+
+
+def _cards(position: Position) -> Iterator[Choice]:
+    cards, deed = offered(position), _DEEDS.get(position.decision, "keep")
+    for face in dict.fromkeys(cards):
+        at = cards.index(face)
+        yield Choice(at, face.label, f"{deed} the {face.words()}", at)
+    if position.decision == Phase.SWAP:
+        yield Choice(NO_CARD, "nothing", "swap nothing")
+
+
+def _keeps(position: Position) -> Iterator[Choice]:
+    """With each pile for the other card, if anything tells the piles apart."""
+    empty = [side for side in SIDES if position.piles[side].is_empty]
+    unnamed = sum(not pile.least for pile in position.piles)
+    told_apart = not empty and any(pile.named for pile in position.piles)
+    for choice in _cards(position):
+        both = f"{choice.label} and discard the {position.drawn[1 - choice.option].words()} on the"
+        if told_apart and unnamed <= position.unplaced:
+            for side in SIDES:
+                label = f"{both} {side.label} pile"
+                yield Choice(2 * choice.option + side, choice.key, label, choice.card, side)
+        elif len(empty) == 1:
+            yield choice._replace(label=f"{both} empty {empty[0].label} pile")
+        else:
+            yield choice
+
+
+def _victims(position: Position) -> Iterator[Choice]:
+    deed = "look at the hand of" if position.effect == Play.SWIMMERS else "steal from"
+    spare = position.unplaced
+    for place, player in enumerate(position.seats[1:], 1):
+        counted = player.hand or player.held is not None or player.cards is not None
+        if position.is_protected(place) or 0 in (player.held, player.cards):
+            continue
+        if counted or spare > 0:
+            spare -= not counted
+            yield Choice(place, f"seat-{place}", f"{deed} {position.name_of(place)}")
+
+
+def _duos(position: Position) -> Iterator[Choice]:
+    """Duos are numbered round the table from the advised player, as the sketch has them."""
+    laid = [
+        (place, duo)
+        for place, player in enumerate(position.seats)
+        for duo in group_played(player.played or (), position.events_of(player)).duos
+    ]
+    for number, (place, duo) in enumerate(laid):
+        if place and not position.is_protected(place) and not duo.starfish:
+            cards = listed([duo.first.words(), duo.second.words()])
+            yield Choice(
+                number, f"duo-{number}", f"take the {cards} from {position.name_of(place)}"
+            )

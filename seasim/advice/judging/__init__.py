@@ -1,0 +1,1 @@
+"""What each option of a decision is worth, under stated assumptions."""

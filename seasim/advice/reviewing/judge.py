@@ -1,0 +1,134 @@
+"""Measuring what one decision cost.
+
+The best of several options is flattered by the sample that chose it. So one sample only names a
+rival to the option played, and a fresh and larger one measures the gap between the two. The gap is
+then free of bias, whatever its sign, and gaps can be added up.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import reduce
+from typing import NamedTuple, Self
+
+from reports.results.estimate import Estimate
+from seasim.advice.judging.assumptions import (
+    DEFAULT_OPPONENT,
+    DEFAULT_STRATEGY,
+    Assumptions,
+    Opponents,
+    contenders_for,
+)
+from seasim.advice.judging.budget import MIN_SAMPLES, Budget
+from seasim.advice.judging.ranking import Ranking, view_margin
+from seasim.advice.judging.recorded import weigh_views
+from seasim.reading.inputs import choose_seed, parse_count, without_search
+from seasim.records.alternatives import Alternative, alternatives
+from seasim.records.replay import Decision
+from seasim.running.jobs import set_table
+from seasim.running.pools import thread_count
+from seasim.statistics.intervals import Z95, ratio
+from simulator.chance import derive
+from simulator.moves import option_of
+from simulator.play import decide
+from simulator.rollouts.judge import CERTAIN
+from simulator.rules import Rules
+from simulator.state import Game
+from strategies.catalog import Contender, Spec
+
+SAMPLES, MAX_SAMPLES = 1000, 10**7
+# The sample that names the rival is so many times smaller. Play-outs need more, being noisier.
+_FIRST_SHARE, _FIRST_SHARE_PLAYED_OUT = 8, 4
+_USUAL_DEVIATION = 0.14  # of one sample's gap, in an even match
+_PLAIN = 4  # a gap of one in so many deviations is plain to see
+_LEAST_SHARE = 0.25
+NO_LOSS = Estimate(0.0, 0.0, 0.0)
+
+
+class Judged(NamedTuple):
+    decision: Decision
+    views: tuple[Alternative, ...]
+    played: int
+    rival: int  # the option played, if it has none
+    ranking: Ranking  # of the fresh sample, if there is a rival
+
+    @property
+    def gap(self) -> Estimate:
+        """How much more often the rival wins."""
+        if self.rival == self.played:
+            return NO_LOSS
+        wins, samples = self.ranking.counts["win"] / CERTAIN, self.ranking.counts["samples"]
+        gap = ratio(wins[:, self.rival] - wins[:, self.played], samples)
+        gap = gap if gap.low <= gap.high else Estimate(*[gap.value] * 3)  # a few views, all alike
+        return gap.widened(view_margin(self.ranking.counts, self.rival, self.played))
+
+    @property
+    def loss(self) -> Estimate:
+        """Nothing, if the fresh sample clears the option played."""
+        return self.gap if self.gap.value > 0 else NO_LOSS
+
+    @property
+    def best(self) -> int:
+        return self.rival if self.loss.value else self.played
+
+
+@dataclass(frozen=True)
+class Judge:
+    """How decisions are judged. See `seasim.review` for the meanings."""
+
+    me: Spec
+    opponent: Opponents
+    samples: int
+    play_out: bool
+    seed: int
+    threads: int
+
+    @classmethod
+    def of(
+        cls,
+        me: Spec = DEFAULT_STRATEGY,
+        opponent: Opponents = DEFAULT_OPPONENT,
+        samples: int | str = SAMPLES,
+        play_out: bool = False,
+        seed: int | None = None,
+        threads: int | None = None,
+    ) -> Self:
+        count = max(MIN_SAMPLES, parse_count(samples, "samples", MAX_SAMPLES))
+        return cls(me, opponent, count, bool(play_out), choose_seed(seed), thread_count(threads))
+
+    def contenders(self, players: int) -> tuple[Contender, ...]:
+        return without_search(contenders_for(self.me, self.opponent, players))
+
+    def judge(self, decision: Decision, rules: Rules) -> Judged:
+        """The rival is what `me` would play, unless the first sample shows a better option."""
+        views, played, match = alternatives(decision), decision.option or 0, decision.game.match
+        me, *others = self.contenders(match.setup.players)
+        # By its place and its piles, so that one round, or one match among many, is judged alike.
+        place = decision.round, decision.move, match.phase, decision.game.table.ever_listed
+        key = reduce(derive, place, self.seed)
+
+        def weigh(samples: int, stream: int) -> Ranking:
+            how = {"me": me, "opponent": others, "play_out": self.play_out, "threads": self.threads}
+            return weigh_views(views, Budget(samples), derive(key, stream), **how)
+
+        estimated = Assumptions.of((me, *others), rules, self.play_out).equity
+        ranking = weigh(self.samples // (_FIRST_SHARE if estimated else _FIRST_SHARE_PLAYED_OUT), 0)
+        rival = _choice_of(me, decision.game, rules)
+        if rival not in views[0].options or ranking[rival].loss.low > 0:
+            rival = ranking.best.option
+        if rival != played:
+            first = Judged(decision, views, played, rival, ranking)
+            ranking = weigh(math.ceil(self.samples * _share_needed(first)), 1)
+        return Judged(decision, views, played, rival, ranking)
+
+
+def _share_needed(first: Judged) -> float:
+    """Of the full sample. Less will do where outcomes vary little, or little beside the gap."""
+    gap, samples = first.gap, first.ranking.samples
+    deviation = gap.margin / Z95 * math.sqrt(samples)
+    share = (deviation / max(_USUAL_DEVIATION, _PLAIN * abs(gap.value))) ** 2
+    return min(1, max(_LEAST_SHARE, share))
+
+
+def _choice_of(contender: Contender, game: Game, rules: Rules) -> int:
+    _, lineup = set_table([contender] * game.match.setup.players, rules)
+    return option_of(decide(Game.from_buffer_copy(game), lineup))

@@ -1,0 +1,202 @@
+"""Reviewing one match: what each of a seat's decisions cost against the best option.
+
+A match has a hundred decisions, so a loss counts as an error only if it stands out among all those
+that were measured.
+"""
+
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from reports.advice.review import findings
+from reports.results.common import Named
+from reports.results.estimate import Estimate
+from reports.results.review import GRADES, Choice, Judgement, MatchReview, Option, Round
+from seasim.advice.explaining.question import Question
+from seasim.advice.judging.assumptions import Assumptions
+from seasim.advice.reviewing import describing
+from seasim.advice.reviewing.judge import Judge, Judged
+from seasim.advice.reviewing.luck import luck_by_round
+from seasim.advice.reviewing.scale import is_measured, scale_for
+from seasim.advice.reviewing.seats import seat_to_review
+from seasim.reading.inputs import conditions
+from seasim.records.alternatives import alternatives
+from seasim.records.header import MAX_ROUNDS, names_of, read_header, strategies_of
+from seasim.records.replay import decisions, replay
+from seasim.running.result import Result, heading
+from seasim.statistics.intervals import sum_of, t95
+from simulator.errors import SeasimError, command_line, printable, whole_number
+from simulator.moves import Phase
+from simulator.tally import BATCHES
+
+FALSE_ALARM = 0.05  # the chance that noise puts any error at all into a review
+_DATE = 32  # characters, at most
+
+
+def grade(loss: Estimate, measured: int, batches: int = BATCHES) -> str:
+    """The verdict on one of `measured` losses. Bonferroni's bound shares out the false alarms."""
+    from scipy.special import stdtrit
+
+    if not loss.value:
+        return "best"
+    error = loss.margin / t95(batches - 1)
+    if loss.value <= stdtrit(batches - 1, 1 - FALSE_ALARM / measured) * error:
+        return "close"
+    return next(name for name, least in GRADES.items() if loss.value >= least)
+
+
+class Review:
+    """A review in the making: exhaust `steps`, then take the `result`. See `seasim.review`.
+
+    Attributes:
+        decisions: the seat's, in order. A row's `number` counts them from 1.
+        names: what the result calls each seat.
+    """
+
+    def __init__(
+        self,
+        record: Mapping[str, Any],
+        *,
+        number: int | None = None,
+        seat: int | None = None,
+        player: str | None = None,
+        round: int | None = None,
+        judge: Judge | None = None,
+        **how: Any,
+    ) -> None:
+        """`how` holds the arguments of `Judge.of`, if there is no `judge`."""
+        self.judge, self.record = judge or Judge.of(**how), record
+        self.match = match = replay(record, number)
+        self.seat = seat_to_review(record, read_header(record), seat, player)
+        self.seated = strategies_of(record, match.players) or []
+        self.names = names_of(record, match.players) or [f"seat {s}" for s in range(match.players)]
+        self.contenders = self.judge.contenders(match.players)
+        self.round = None if round is None else whole_number("the round", round, 1, MAX_ROUNDS)
+        if (self.round or 0) > match.rounds:
+            raise SeasimError(f"there is no round {self.round}: the match has {match.rounds}")
+        self.decisions = [
+            decision
+            for decision in decisions(record)
+            if decision.game.match.turn == self.seat
+            and decision.action is not None
+            and self.round in (None, decision.round)
+            and len(alternatives(decision)[0].options) > 1  # or the record names no other
+        ]
+        self._judged: list[Judged] = []
+        self._started = time.perf_counter()
+        if not self.decisions:
+            where = f"round {self.round}" if self.round else "this record"
+            raise SeasimError(
+                f"{self.names[self.seat]} makes no choice in {where}; try another seat"
+            )
+
+    def steps(self) -> Iterator[int]:
+        """Judge the decisions one by one, yielding how many are done."""
+        for number, decision in enumerate(self.decisions, 1):
+            self._judged.append(self.judge.judge(decision, self.match.rules))
+            yield number
+
+    def findings(self) -> MatchReview:
+        match, judge, started = self.match, self.judge, self.record.get("started")
+        measured = sum(judged.rival != judged.played for judged in self._judged)
+        rows = [
+            self._row(number, judged, measured) for number, judged in enumerate(self._judged, 1)
+        ]
+        errors = [row.loss for row in rows if row.is_error]
+        assumed = Assumptions.of(self.contenders, match.rules, judge.play_out)
+        rounds = self._rounds(rows, assumed)
+        luck, skill = sum_of([r.luck for r in rounds]), sum_of([r.skill for r in rounds])
+        change = Estimate(*[rounds[-1].end - rounds[0].start] * 3)
+        scale = scale_for(judge, match.players)
+        return MatchReview(
+            **conditions(match.rules, match.players, judge.seed),
+            strategies=[Named(name=contender.spec) for contender in self.contenders],
+            samples=judge.samples,
+            played_out=not assumed.equity,
+            error_rate=sum_of([row.gap for row in rows], 1 / len(rows)),
+            scale=scale,
+            rough_scale=bool(scale) and not is_measured(match.rules, match.players),
+            luck=luck,
+            skill=skill,
+            rest=sum_of([change, _negated(luck), _negated(skill)]),
+            one_seat=match.viewer is not None,
+            seat=self.seat,
+            seated=self.seated or None,
+            names=list(self.names),
+            totals=match.totals,
+            winners=match.winners,
+            errors=len(errors),
+            total_loss=sum_of(errors),
+            decisions=sorted(rows, key=lambda row: -row.loss.value),
+            rounds=rounds,
+            round=self.round,
+            conceded=match.conceded,
+            started=printable(started[:_DATE]) if isinstance(started, str) else None,
+            timing={"simulation_seconds": time.perf_counter() - self._started},
+        )
+
+    def result(self, file: str, game: int) -> Result:
+        """`file` and `game` are how the command that repeats it names the record."""
+        found = self.findings()
+        words = [file, *(["--game", str(game)] if game > 1 else []), "--seat", str(self.seat)]
+        words += ["--round", str(self.round)] if self.round else []
+        command = command_line(["seasim", "review", *words, *flags_of(found, found.played_out)])
+        summary = {"command": command, "verdict": findings(found)[0]}
+        return Result(heading("review") | summary | found.to_json())
+
+    def _rounds(self, rows: list[Choice], assumed: Assumptions) -> list[Round]:
+        found = luck_by_round(self.record, self.seat, assumed.belief, self.judge.seed)
+        return [
+            Round(
+                round=number,
+                skill=_negated(sum_of([row.gap for row in rows if row.round == number])),
+                **luck._asdict(),
+            )
+            for number, luck in found.items()
+            if self.round in (None, number)
+        ]
+
+    def _in_sentences(self) -> list[str]:
+        """A seat's number would run into the figure after it."""
+        unnamed = self.names == ["seat 0", "seat 1"]
+        return ["your opponent"] * 2 if unnamed else self.names
+
+    def _row(self, number: int, judged: Judged, measured: int) -> Choice:
+        decision, named = judged.decision, Question.of_views(judged.views, self.names).names
+        ranked = sorted(judged.ranking.options, key=lambda valued: valued.option != judged.best)
+        row = Choice(
+            number=number,
+            round=decision.round,
+            move=decision.move,
+            decision=Phase(decision.game.match.phase).label,
+            played=named[judged.played].key,
+            best=named[judged.best].key,
+            verdict=grade(judged.loss, measured, len(judged.ranking.counts["samples"])),
+            loss=judged.loss,
+            gap=judged.gap,
+            win_probability=judged.ranking[judged.played].win,
+            views=len(judged.views),
+            options={
+                named[v.option].key: Option(label=named[v.option].label, win_probability=v.win)
+                for v in ranked
+            },
+        )
+        if judged.rival != judged.played:
+            row = replace(row, rival=named[judged.rival].key, habit=describing.habit(judged))
+        if judged.loss.value:
+            row.why = describing.why(judged, self._in_sentences())
+            row.position = describing.position(judged, self.names)
+        return row
+
+
+def _negated(figure: Estimate) -> Estimate:
+    return Estimate(-figure.value, -figure.high, -figure.low)
+
+
+def flags_of(found: Judgement, play_out: bool) -> list[str]:
+    """The options that judge in the same way again."""
+    me, *others = (strategy.name for strategy in found.strategies)
+    words = ["--me", me, "--opponent", *(others if len(set(others)) > 1 else others[:1])]
+    words += ["--play-out"] * play_out
+    return [*words, "--samples", str(found.samples), "--seed", str(found.seed)]

@@ -1,0 +1,33 @@
+"""The built-in strategies' error rates, against which a player's can be read.
+
+scripts/anchor_scale.py measures them, with the default judge.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from reports.results.review import Anchor
+from seasim.advice.reviewing.judge import Judge
+from simulator.rules import Rules
+
+ANCHORS = Path(__file__).with_name("anchors.json")
+PLAYERS = 2
+
+
+@cache
+def measured() -> Any:
+    return json.loads(ANCHORS.read_bytes())
+
+
+def scale_for(judge: Judge, players: int) -> list[Anchor]:
+    """Empty unless the judge is that of the measurement."""
+    me, *others = (contender.spec for contender in judge.contenders(players))
+    if judge.play_out or [me, *set(others)] != measured()["strategies"]:
+        return []
+    return [Anchor.from_json(row) for row in measured()["anchors"]]
+
+
+def is_measured(rules: Rules, players: int) -> bool:
+    return players == PLAYERS and rules == Rules(edition=rules.edition)

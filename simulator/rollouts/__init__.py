@@ -1,0 +1,1 @@
+"""The rollout loop, with its sources of games, its judges and its tally."""
