@@ -1,24 +1,34 @@
 """The report of `seasim declarations`. A run shows a part of it: `advice` and `run_section`."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from reports.document import Chart, Column, Document, Section, Table
+from reports.document import (
+    Bullets,
+    Chart,
+    Column,
+    Document,
+    Estimates,
+    Labels,
+    Numbers,
+    Section,
+    Table,
+)
 from reports.drawing import charts, palette
 from reports.results.declarations import THIN, CallRow, CallTables, DeclarationsResult, Factor
 from reports.wording import (
     BANDS,
     Style,
+    capital,
     counted,
     percent,
     percent_gap,
     signed,
     tenths,
-    whole,
 )
 from simulator.errors import listed
 
@@ -27,8 +37,7 @@ if TYPE_CHECKING:
 
 CALL_NAMES = {"stop": "STOP", "last-chance": "LAST CHANCE", "continue": "playing on"}
 _SHORT = {"stop": "S", "last-chance": "L", "continue": "P"}
-_DEEDS = {"stop": "call STOP", "last-chance": "call LAST CHANCE", "continue": "play on"}
-_MOST_EXCEPTIONS = 3
+DEEDS = {"stop": "call STOP", "last-chance": "call LAST CHANCE", "continue": "play on"}
 _PLACES: dict[Factor, str] = {
     "points": "with {} points",
     "opponent_cards": "against {} cards",
@@ -36,6 +45,7 @@ _PLACES: dict[Factor, str] = {
     "deck": "with {} cards in the deck",
 }
 _GAINS = "A gain is the extra wins in 100 matches, against calling STOP."
+_POINTS = Labels("points_label", "Points")
 _CLOSE = "? marks a best call whose lead could be luck."
 _TOO_FEW = f"A thin row has under {THIN} positions, too few to name a best call."
 _MAP_NOTE = (
@@ -52,10 +62,10 @@ _FACTORS: dict[Factor, tuple[str, str]] = {
 def document(data: DeclarationsResult) -> Document:
     if not data.tables.by_players:
         return Document.of(
-            data, "Declarations", [verdict(data.tables.by_points)], [], games=data.games
+            data, "Declarations", [verdict(data.tables.by_points)], [], [], games=data.games
         )
     overall = _gains_table(
-        "by_players", "By player count", data.tables.by_players, [Column("players", "Players")]
+        "by_players", "By player count", data.tables.by_players, [Labels("players", "Players")]
     )
     sections = [Section("All positions", [method(data.tables.by_players), overall])]
     findings = [verdict(data.tables.by_points)]
@@ -74,12 +84,14 @@ def document(data: DeclarationsResult) -> Document:
                 for key in _FACTORS
                 if not all(row.thin for row in study.flat()[f"by_{key}"])
             ]
+    first = [r for r in data.tables.by_points if r.players == data.tables.by_points[0].players]
     positions = counted(sum(row.positions for row in data.tables.by_players), "position")
     return Document.of(
         data,
         "Declarations",
         findings,
         sections,
+        [gains_on_screen(first), Bullets("What else matters", findings[1:])],
         [("Valued", positions)],
         games=data.games,
         strategies=data.strategies,
@@ -97,48 +109,69 @@ def verdict(by_points: Sequence[CallRow]) -> str:
     return f"In a game of {players}, w{advice(rows).removeprefix('W')}."
 
 
-def finding(rows: Sequence[CallRow]) -> str:
-    """From the rows by card points. Empty if there is too little to say."""
-    return "" if all(row.thin for row in rows) else f"{advice(rows)}."
+def rule(rows: Sequence[CallRow], grid: Sequence[CallRow]) -> str:
+    """The `advice` by card points, which is only a rule of thumb if it has `exceptions`."""
+    told = advice(rows)
+    return f"As a rule, w{told.removeprefix('W')}" if exceptions(rows, grid) else told
+
+
+def finding(rows: Sequence[CallRow], grid: Sequence[CallRow]) -> str:
+    """Empty if there is too little to say."""
+    return f"{rule(rows, grid)}. {exceptions(rows, grid)}".strip() if advice(rows) else ""
 
 
 def advice(rows: Sequence[CallRow], factor: Factor = "points") -> str:
     """As "With 7 to 8 points, play on; with 9 or more points, call STOP", without thin rows."""
     parts = []
     solid = (row for row in rows if not row.thin)
-    for calls, run in groupby(solid, lambda row: {row.best, *row.too_close}):
-        deed = listed([deed for call, deed in _DEEDS.items() if call in calls], "or")
+    for calls, run in groupby(solid, _calls):
+        deed = listed([deed for call, deed in DEEDS.items() if call in calls], "or")
         deed = "no call is clearly best" if len(calls) > 2 else deed.replace("or call", "or")
         parts.append(f"{_PLACES[factor].format(_span([*run], factor))}, {deed}")
     sentence = "; ".join(parts)
-    return sentence[:1].upper() + sentence[1:]
+    return capital(sentence)
 
 
 def exceptions(rows: Sequence[CallRow], grid: Sequence[CallRow]) -> str:
-    """The commonest positions in which the opponents' cards clearly overrule `advice`."""
-    usual = {row.least("points"): {row.best, *row.too_close} for row in rows if not row.thin}
-
-    def overruling(cell: CallRow) -> tuple[int, str]:
-        points = cell.least("points")
-        agrees = usual[points] & {cell.best, *cell.too_close}
-        return points, "" if agrees else cell.best
-
-    cells = (cell for cell in grid if cell.least("points") in usual)
-    runs = [[*run] for (_, call), run in groupby(cells, overruling) if call]
-    runs = [run for run in runs if not all(cell.thin for cell in run)]
-    commonest = sorted(runs, key=lambda run: -sum(c.frequency for c in run))[:_MOST_EXCEPTIONS]
-    parts = [
-        f"with {_span(run, 'points')} points against {_span(run, 'opponent_cards')} cards, "
-        + _DEEDS[run[0].best]
-        for run in runs
-        if run in commonest
-    ]
-    whose = (
-        "your opponent's cards"
-        if rows and rows[0].players == 2
-        else "the most cards that any opponent has"
-    )
+    """Every place on the map of calls where the opponents' cards clearly overrule `advice`."""
+    places: dict[tuple[str, str], list[CallRow]] = defaultdict(list)
+    for row in (row for row in rows if not row.thin):
+        cells = [cell for cell in grid if cell.least("points") == row.least("points")]
+        for call, cards in _overruled(row, cells):
+            places[call, cards].append(row)
+    cases: dict[str, list[str]] = defaultdict(list)
+    for (call, cards), found in places.items():
+        for _, run in groupby(enumerate(found), lambda pair: pair[1].least("points") - pair[0]):
+            cases[call].append(
+                f"with {_span([r for _, r in run], 'points')} points against {cards}"
+            )
+    parts = [f"{DEEDS[call]} {listed(where, 'or')}" for call, where in cases.items()]
+    two = rows and rows[0].players == 2
+    whose = "your opponent's cards" if two else "the most cards that any opponent has"
     return f"But count {whose}, held and laid: {'; '.join(parts)}." if parts else ""
+
+
+def _overruled(usual: CallRow, cells: Sequence[CallRow]) -> Iterator[tuple[str, str]]:
+    """Each other call that is best in one row of the map, with the cards against which it is."""
+
+    def overruling(at: int) -> str:
+        return "" if cells[at].thin or _calls(usual) & _calls(cells[at]) else cells[at].best
+
+    for call, run in groupby(range(len(cells)), overruling):
+        if call:
+            places = [*run]
+            below, above = cells[: places[0]], cells[places[-1] + 1 :]
+            cards = _span([cells[at] for at in places], "opponent_cards")
+            if above and all(call in _calls(cell) for cell in above):
+                cards = f"{cells[places[0]].least('opponent_cards')} or more"
+            elif below and all(call in _calls(cell) for cell in below):
+                cards = f"{cells[places[-1]].least('opponent_cards')} or fewer"
+            yield call, cards
+
+
+def _calls(row: CallRow) -> set[str]:
+    """Those that may be the best."""
+    return {row.best, *row.too_close}
 
 
 def _span(rows: Sequence[CallRow], factor: Factor) -> str:
@@ -202,11 +235,11 @@ def _study_sections(study: CallTables, players: int, mixed: bool) -> list[Sectio
             f"by_{key}{suffix}",
             f"{who}, by {meaning}",
             study.flat()[f"by_{key}"],
-            [Column(f"{key}_label", heading)],
+            [Labels(f"{key}_label", heading)],
         )
         for key, (heading, meaning) in _FACTORS.items()
     ]
-    needs = [Column("needs_label", "You need"), Column("opponent_needs_label", "They need")]
+    needs = [Labels("needs_label", "You need"), Labels("opponent_needs_label", "They need")]
     score = Chart(
         f"best_call_by_score{suffix}",
         f"By match score, {_map_title(study.by_score)}",
@@ -234,16 +267,16 @@ def _by_points(
 ) -> list[Table | Chart]:
     if not rows:
         return []
-    who, points = f"{rows[0].players} players", Column("points_label", "Points")
-    keys = [points, Column("positions", "Positions valued", whole)]
+    who = f"{rows[0].players} players"
+    keys = [_POINTS, Numbers("positions", "Positions valued")]
 
     def each_call(figure: str, title: str, style: Style) -> Table:
         columns = [
-            Column(f"{call.replace('-', '_')}_{figure}", name[0].upper() + name[1:], style)
+            Estimates(f"{call.replace('-', '_')}_{figure}", capital(name), style)
             for call, name in CALL_NAMES.items()
         ]
         name = f"call_{figure}_by_points{suffix}"
-        return Table(name, f"{title}, with {who}", rows, [*keys, *columns], terminal=False)
+        return Table(name, f"{title}, with {who}", rows, [*keys, *columns])
 
     return [
         Chart(
@@ -257,8 +290,7 @@ def _by_points(
             f"calls_by_points{suffix}",
             f"What each call is worth with {who}, by card points",
             rows,
-            [points],
-            True,
+            [_POINTS],
         ),
         each_call("win", "The chance to win the match", percent),
         each_call("points", "Points scored in the round", tenths),
@@ -282,23 +314,29 @@ def _by_points(
 
 
 def _by_strategy(rows: Sequence[CallRow], suffix: str) -> Table:
-    columns = [Column("name", "Caller")]
+    columns = [Labels("name", "Caller")]
     return _gains_table(f"calls_by_strategy{suffix}", "By caller", rows, columns)
 
 
-def _gains_table(
-    name: str, title: str, rows: Sequence[CallRow], keys: Sequence[Column], terminal: bool = False
-) -> Table:
+def _gains_table(name: str, title: str, rows: Sequence[CallRow], keys: Sequence[Column]) -> Table:
     columns = [
-        Column("last_chance_over_stop", "LAST CHANCE gains", percent_gap),
-        Column("continue_over_stop", "Playing on gains", percent_gap),
-        Column("bet_won", "Bet won", percent, terminal=False),
-        Column("advice", "Best"),
+        Estimates("last_chance_over_stop", "LAST CHANCE gains", percent_gap),
+        Estimates("continue_over_stop", "Playing on gains", percent_gap),
+        Estimates("bet_won", "Bet won", percent),
+        Labels("advice", "Best"),
     ]
     shown = [{**row.to_json(), "advice": _advice(row)} for row in rows]
     notes = [_GAINS, *[_CLOSE] * any(row.too_close and not row.thin for row in rows)]
     notes += [_TOO_FEW] * any(row.thin for row in rows)
-    return Table(name, title, shown, [*keys, *columns], " ".join(notes), terminal)
+    return Table(name, title, shown, [*keys, *columns], " ".join(notes))
+
+
+def gains_on_screen(by_points: Sequence[CallRow]) -> Table:
+    """Without the best call, which a sentence beside it gives."""
+    table = _gains_table("", "", [row for row in by_points if not row.thin], [_POINTS])
+    return replace(
+        table, columns=[*table.columns[:-2], Numbers("bet_won", "Bet won", percent)], note=_GAINS
+    )
 
 
 def _advice(row: CallRow) -> str:

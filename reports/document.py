@@ -4,7 +4,8 @@ Each kind of result has a module here whose `document(data)` reads the result an
 else. Charts are only instructions for drawing, so building a document imports no matplotlib.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,34 +21,59 @@ if TYPE_CHECKING:
 Row = Mapping[str, Any]
 
 
-def cell_of(row: Row | Schema, key: str) -> Any:
-    return row.flat()[key] if isinstance(row, Schema) else row.get(key)
-
-
 @dataclass(frozen=True)
-class Column:
-    """How to show one field of a table's rows. Without a `style` it is text.
-
-    In a row of JSON, a figure's interval is under `interval` or `<key>_ci95`.
-    """
+class Column(ABC):
+    """How to show the field `key` of a table's rows."""
 
     key: str
     heading: str
-    style: wording.Style | None = None
-    interval: str | None = None
-    terminal: bool = True  # whether the terminal shows it too
 
-    def cells(self, rows: Sequence[Row | Schema]) -> list[str]:
-        if self.style is None:
-            values = (cell_of(row, self.key) for row in rows)
-            return [wording.MISSING if value is None else str(value) for value in values]
-        return [self.style.estimate(self.figure(row)) for row in rows]
+    @abstractmethod
+    def written(self, rows: Sequence[Row | Schema]) -> list[str]:
+        """The heading, and then a cell for each row."""
+
+
+class Labels(Column):
+    def written(self, rows: Sequence[Row | Schema]) -> list[str]:
+        values = (_fields(row).get(self.key) for row in rows)
+        return [self.heading, *(wording.MISSING if v is None else str(v) for v in values)]
+
+
+@dataclass(frozen=True)
+class Numbers(Column):
+    """Counts, or other numbers that are shown without an interval."""
+
+    style: wording.Style = wording.whole
+
+    def written(self, rows: Sequence[Row | Schema]) -> list[str]:
+        return [self.heading, *(self.style(_fields(row).get(self.key)) for row in rows)]
+
+
+@dataclass(frozen=True)
+class Estimates(Column):
+    """Figures with their intervals. A row that has no place for one is an error.
+
+    In a row of JSON, the interval is under `<key>_ci95`, or `ci95` for the row's main figure.
+    """
+
+    style: wording.Style
+
+    def written(self, rows: Sequence[Row | Schema]) -> list[str]:
+        margin, cells = self.style.column([self.figure(row) for row in rows])
+        return [f"{self.heading} {margin}".strip(), *cells]
 
     def figure(self, row: Row | Schema) -> Estimate:
-        value = cell_of(row, self.key)
-        if isinstance(value, Estimate):
-            return value
-        return Estimate.of(row.flat() if isinstance(row, Schema) else row, self.key, self.interval)
+        fields = _fields(row)
+        if isinstance(figure := fields[self.key], Estimate):
+            return figure
+        for interval in (f"{self.key}_ci95", "ci95"):
+            if interval in fields:
+                return Estimate.of(fields, self.key, interval)
+        raise TypeError(f"{self.key} is not an estimate")
+
+
+def _fields(row: Row | Schema) -> Row:
+    return row.flat() if isinstance(row, Schema) else row
 
 
 @dataclass(frozen=True)
@@ -59,13 +85,33 @@ class Table:
     rows: Sequence[Row | Schema]
     columns: Sequence[Column] = ()  # with none, it is only saved as CSV
     note: str = ""
-    terminal: bool = True  # whether the terminal shows it
-    bar: str | None = None  # a key with values from 0 to 1, which the terminal draws as bars
-    pdf: bool = True  # whether the PDF does, which is needless if a chart has the same figures
+    pdf: bool = True  # whether the PDF shows it, which is needless if a chart has its figures
 
-    def cells(self) -> list[list[str]]:
-        columns = (column.cells(self.rows) for column in self.columns)
+    def written(self) -> list[list[str]]:
+        """The headings, and then each row."""
+        columns = (column.written(self.rows) for column in self.columns)
         return [list(row) for row in zip(*columns, strict=True)]
+
+
+@dataclass(frozen=True)
+class Bullets:
+    title: str
+    sentences: Sequence[str]
+
+
+Part = str | Table | Bullets
+"""What a screen shows. A string is a paragraph."""
+
+
+def showable(parts: Iterable[Part]) -> list[Part]:
+    """Without whatever is empty."""
+    kept = []
+    for part in parts:
+        if isinstance(part, Bullets):
+            part = replace(part, sentences=[*filter(None, part.sentences)])
+        if getattr(part, "rows", getattr(part, "sentences", part)):
+            kept.append(part)
+    return kept
 
 
 @dataclass(frozen=True)
@@ -83,7 +129,7 @@ class Chart:
 
 @dataclass(frozen=True)
 class Section:
-    """Plain strings among the `items` are paragraphs, which only the PDF shows."""
+    """Plain strings among the `items` are paragraphs."""
 
     heading: str
     items: Sequence[Table | Chart | str]
@@ -95,6 +141,7 @@ class Document:
     subtitle: str
     findings: Sequence[str]  # the first is the verdict
     sections: Sequence[Section]
+    summary: Sequence[Part] = ()  # what follows the verdict in a terminal or a notebook
     facts: Sequence[tuple[str, str]] = ()
     command: str = ""
     partial: bool = False
@@ -109,6 +156,7 @@ class Document:
         title: str,
         findings: Sequence[str],
         sections: Sequence[Section],
+        summary: Iterable[Part],
         facts: Sequence[tuple[str, str]] = (),
         attachments: Mapping[str, Callable[[Path], object]] | None = None,
         games: int = 0,
@@ -126,9 +174,10 @@ class Document:
         }
         return cls(
             title,
-            " · ".join(filter(None, [played, data.rules_text, f"seed {data.seed}"])),
+            " · ".join(filter(None, [played, data.rules_text])),
             [sentence for sentence in findings if sentence],
             [section for section in sections if section.items],
+            showable(summary),
             [(name, text) for name, text in standard.items() if text],
             data.command or "",
             bool(data.partial),
@@ -142,15 +191,6 @@ class Document:
     @property
     def tables(self) -> list[Table]:
         return [item for item in self._items if isinstance(item, Table)]
-
-    @property
-    def summary_tables(self) -> list[Table]:
-        """Those that the terminal and notebooks show."""
-        return [
-            replace(table, columns=[column for column in table.columns if column.terminal])
-            for table in self.tables
-            if table.terminal and table.columns and table.rows
-        ]
 
     @property
     def charts(self) -> list[Chart]:

@@ -15,7 +15,7 @@ from PIL import Image
 
 import seasim
 from reports import wording
-from reports.document import Chart, Document, Table
+from reports.document import Chart, Document, Labels, Table
 from reports.drawing.output import save_chart
 from reports.guide import SHEET_PDF, opponents
 from reports.kinds import document_for
@@ -30,8 +30,9 @@ def image_of(chart: Chart) -> str:
 
 
 def table_lines(table: Table) -> Iterator[str]:
-    rules = ["--:" if column.style else "---" for column in table.columns]
-    for cells in [[column.heading for column in table.columns], rules, *table.cells()]:
+    rules = ["---" if isinstance(column, Labels) else "--:" for column in table.columns]
+    headings, *rows = table.written()
+    for cells in [headings, rules, *rows]:
         yield f"| {' | '.join(cells)} |"
 
 

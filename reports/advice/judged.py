@@ -1,24 +1,22 @@
 """What both kinds of review say in the same way: errors, the error rate, and who judged."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from reports import wording
 from reports.advice.styles import UNKNOWN
-from reports.document import Chart, Column, Row, Table
+from reports.document import Chart, Labels, Row, Table
 from reports.drawing import charts, palette
 from reports.results.estimate import Estimate
 from reports.results.review import Choice, Judgement, Player
+from reports.wording import capital
 from simulator.errors import listed
 
-points = wording.Style(1, 100)
-rate = wording.Style(2, 100)
+points = wording.percent_loss
+rate = replace(points, digits=2)
 _ROUGH = ", as measured in the two-player base game"
 RATE = "Points of win chance lost per decision"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def lost(gap: Estimate) -> Estimate:
@@ -38,7 +36,7 @@ def explained(name: str, title: str, cases: Sequence[tuple[str, Choice]]) -> Tab
     """Errors, each under its place in the record, with the table as it was and the reasons."""
     rows: list[Row] = []
     for place, choice in cases:
-        loss = f"{points.estimate(lost(choice.loss))} points lost"
+        loss = f"{points.estimate(choice.loss)} points lost"
         rows += [{"part": " ", "text": " "}] * bool(rows)
         rows += [
             {
@@ -47,7 +45,7 @@ def explained(name: str, title: str, cases: Sequence[tuple[str, Choice]]) -> Tab
             }
         ]
         rows += [{"part": part, "text": text} for part, text in _account(choice)]
-    return Table(name, title, rows, [Column("part", ""), Column("text", "")])
+    return Table(name, title, rows, [Labels("part", ""), Labels("text", "")])
 
 
 def _account(choice: Choice) -> Iterator[tuple[str, str]]:
@@ -90,7 +88,7 @@ def on_the_scale(data: Judgement) -> str:
 
 
 def rate_sentence(data: Judgement) -> str:
-    figure = f"{rate.estimate(lost(data.error_rate))} percentage points of win chance per decision"
+    figure = f"{rate.estimate(data.error_rate)} percentage points of win chance per decision"
     return ", ".join(filter(None, [figure, on_the_scale(data)])) + _ROUGH * data.rough_scale
 
 

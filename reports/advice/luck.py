@@ -1,15 +1,16 @@
 """What the cards and the choices each did to a player's chance to win."""
 
+from dataclasses import replace
 from functools import partial
 
 from reports import wording
-from reports.advice import judged
 from reports.document import Chart
 from reports.drawing import charts, palette
 from reports.results.estimate import Estimate
 from reports.results.review import Judgement
 
 moved = wording.percent_gap
+chosen = replace(moved, most=0)  # the best choices lose nothing, and none gain
 
 
 def to_blame(luck: Estimate, skill: Estimate) -> str | None:
@@ -27,16 +28,20 @@ def verdict(data: Judgement) -> str:
         return f"More was lost to the choices than to {cards}"
     luck = {-1: "were unkind", 0: "were not clearly good or bad", 1: "were kind"}[data.luck.side()]
     skill = "had a cost" if data.skill.high < 0 else "had no clear cost overall"
-    return f"{judged.capital(cards)} {luck}, and the choices {skill}"
+    return f"{wording.capital(cards)} {luck}, and the choices {skill}"
+
+
+def in_brief(data: Judgement, per: str = "") -> str:
+    return (
+        f"{verdict(data)}: luck moved the chance to win by {moved.estimate(data.luck)} points"
+        f"{per}, and the choices by {chosen.estimate(data.skill)}."
+    ) + " Losses can add up to over 100 points, as chances come again." * (data.skill.value < -1)
 
 
 def sentence(data: Judgement, per: str = "") -> str:
     rest = "the opponents' hidden cards and errors" if data.one_seat else "the opponents' errors"
-    return (
-        f"{verdict(data)}: luck moved the chance to win by {moved.estimate(data.luck)} points"
-        f"{per}, and the choices by {moved.estimate(data.skill)}. That leaves "
-        f"{moved.estimate(data.rest)} to {rest}, and to what the review misses."
-    ) + " Losses can add up to over 100 points, as chances come again." * (data.skill.value < -1)
+    left = f"That leaves {moved.estimate(data.rest)} to {rest}, and to what the review misses."
+    return f"{in_brief(data, per)} {left}"
 
 
 def chart(data: Judgement, per: str = "") -> Chart:

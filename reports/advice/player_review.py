@@ -6,9 +6,20 @@ from typing import TYPE_CHECKING
 
 from reports import wording
 from reports.advice import judged, luck
-from reports.document import Chart, Column, Document, Section, Table
+from reports.document import (
+    Bullets,
+    Chart,
+    Document,
+    Estimates,
+    Labels,
+    Numbers,
+    Part,
+    Section,
+    Table,
+)
 from reports.drawing import charts, palette
 from reports.results.review import Habit, Period, PlayerReview
+from reports.wording import capital
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -34,17 +45,31 @@ _LEAST_CHANGE = 0.0001  # the last digit of a rate as it is shown
 _PER_MATCH = " per match"
 
 
-def document(data: PlayerReview) -> Document:
-    rates = [*judged.scale_chart(data, data.player), *_trend(shown := as_shown(data))]
+def document(data: PlayerReview, details: bool = False) -> Document:
+    """`details` adds the trend and the worst examples of each habit to the summary."""
+    shown = as_shown(data)
+    trend, by_kind = _trend(shown), _by_kind(shown)
+    rates = [*judged.scale_chart(data, data.player), *trend]
     habits = [_habit(number, habit) for number, habit in enumerate(data.habits, 1)]
     sections = [
         Section("The error rate", [*rates, Table("matches", "Matches", data.matches)]),
         Section("Luck and skill", [luck.chart(data, _PER_MATCH)]),
-        Section("By kind of decision", _by_kind(shown)),
+        Section("By kind of decision", by_kind),
         Section("The habits that cost most, with their worst examples", habits),
     ]
     title = "Review of your matches" if data.player == "you" else f"Review of {data.player}"
-    return Document.of(data, title, findings(data), sections, games=data.games)
+    summary: list[Part] = [
+        Bullets(
+            "The habits that cost most win chance",
+            [f"{capital(_cost_of(h))}." for h in data.habits],
+        ),
+        *(replace(t, columns=t.columns[:-1]) for t in by_kind if isinstance(t, Table)),
+        Bullets("", [f"{_change(data)}.", luck.in_brief(data, _PER_MATCH), *_skipped(data)]),
+    ]
+    if details:
+        tables = [item for item in (*trend, *by_kind) if isinstance(item, Table)]
+        summary = [*habits, *tables, Bullets("", findings(data)[1 + len(habits) :])]
+    return Document.of(data, title, findings(data), sections, summary, games=data.games)
 
 
 def as_shown(data: PlayerReview) -> PlayerReview:
@@ -114,7 +139,7 @@ def _trend(data: PlayerReview) -> list[Chart | Table]:
     if len(data.trend) < 2:
         return []
     rows = [{"matches": _span(period), **period.to_json()} for period in data.trend]
-    columns = [Column("matches", "Matches"), Column("error_rate", judged.RATE, judged.rate)]
+    columns = [Labels("matches", "Matches"), Estimates("error_rate", judged.RATE, judged.rate)]
     note = f"Each dot is a match, and the line joins the means of several. {wording.BANDS}"
     return [
         Chart("trend", _change(data), partial(_draw_trend, data), note),
@@ -147,11 +172,11 @@ def _by_kind(data: PlayerReview) -> list[Chart | Table]:
     )
     rows = [{"kind": KINDS[kind.decision], **kind.to_json()} for kind in data.by_kind]
     columns = [
-        Column("kind", "Decision"),
-        Column("decisions", "Made", wording.whole),
-        Column("errors", "Errors", wording.whole),
-        Column("loss_per_match", "Points lost per match", judged.points),
-        Column("error_rate", "Per decision", judged.rate),
+        Labels("kind", "Decision"),
+        Numbers("decisions", "Made"),
+        Numbers("errors", "Errors"),
+        Estimates("loss_per_match", "Points lost per match", judged.points),
+        Estimates("error_rate", "Per decision", judged.rate),
     ]
     title = f"The costliest kind of decision: {names[0]}"
     return [
@@ -165,6 +190,4 @@ def _habit(number: int, habit: Habit) -> Table:
         (f"Match {game}, round {choice.round}, move {choice.move}", choice)
         for game, choice in ((example.game, example.choice) for example in habit.examples)
     ]
-    return judged.explained(
-        f"habit-{number}", f"{number}. {judged.capital(_cost_of(habit))}", cases
-    )
+    return judged.explained(f"habit-{number}", f"{number}. {capital(_cost_of(habit))}", cases)

@@ -1,43 +1,58 @@
 """Advice in words, tables and a chart."""
 
 import math
-from collections.abc import Iterator
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate, groupby, islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from reports.advice import styles
-from reports.declarations import CALL_NAMES
-from reports.document import Chart, Column, Document, Section, Table
+from reports.declarations import CALL_NAMES, DEEDS
+from reports.document import (
+    Bullets,
+    Chart,
+    Document,
+    Estimates,
+    Labels,
+    Numbers,
+    Part,
+    Section,
+    Table,
+)
 from reports.drawing import charts, palette
 from reports.results.advice import AdviceResult, AsDescribed, Place, RivalPoints, Worth
 from reports.results.estimate import Estimate
-from reports.wording import Style, counted, percent, tenths, whole_percent
+from reports.wording import Style, capital, counted, percent, percent_loss, tenths, whole_percent
 from simulator.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_points = Style(1, 100)  # percentage points
+SCREEN_LINES = 30  # at 80 columns
+_FRAME_LINES = 8  # headings, the space around the table and the list, and the last line
+_LABEL_WIDTH = 40  # at least, in the table of options
 _SPREAD_HEIGHT = 2.1  # inches
-_LIKELY = 0.8
 _OFTEN_VOID = 0.005
 _WORTH_SHOWING = 0.005
-_MOST_COLUMNS, _MOST_BANDS, _MOST_KINDS = 14, 10, 6  # so that a terminal has room
+_MOST_BANDS, _MOST_KINDS, _MOST_CHANGES = 9, 6, 3  # so that a terminal has room
 
 
-def document(data: AdviceResult) -> Document:
-    parts = details(data)
+def document(data: AdviceResult, details: bool = False) -> Document:
+    """Its summary fits one screen, unless the `details` are asked for."""
+    parts = _details(data)
+    tables = [part for part in parts if isinstance(part, Table)]
     findings = [data.verdict, *(part for part in parts if isinstance(part, str))]
-    tables = [part for part in parts if not isinstance(part, str)]
-    return Document.of(data, "Advice", findings, [Section("The options", [chart(data), *tables])])
+    sections = [Section("The options", [chart(data), *tables])]
+    return Document.of(data, "Advice", findings, sections, parts if details else _summary(data))
 
 
 def answer(data: AdviceResult) -> str:
     """The advice in one sentence."""
     best, second, *_ = data.options.values()
-    deed, chance = _capital(best.label), best.win_probability.value
+    deed, chance = capital(best.label), best.win_probability.value
     if chance == 1:
         proof = "whatever the hidden cards are" if best.certain else "in every sample"
         return f"{deed}: it wins the match {proof} (100%)."
@@ -47,7 +62,7 @@ def answer(data: AdviceResult) -> str:
         close = [best.label, *(data.options[key].label for key in data.too_close)]
         choices = close if len(close) <= 3 else [*close[:2], f"one of {len(close) - 2} more"]
         return (
-            f"{_capital(listed(choices, 'or'))}: these are too close to separate, and win the "
+            f"{capital(listed(choices, 'or'))}: these are too close to separate, and win the "
             f"match about {percent(chance)} of the time."
         )
     return (
@@ -56,22 +71,66 @@ def answer(data: AdviceResult) -> str:
     )
 
 
-def details(data: AdviceResult) -> list[Table | str]:
-    """What follows the answer, in order."""
-    parts = [
-        _caution(data),
-        " ".join(data.why),
-        data.flip.sentence if data.flip else "",
-        _options(data),
-        _chosen(data),
+def _summary(data: AdviceResult) -> list[Part]:
+    """With as many options as the rest leaves room for."""
+    before, changes, assumed = _grounds(data), _changes(data), _assumed(data)
+    room = SCREEN_LINES - _FRAME_LINES - sum(_lines(text, 78) for text in changes.sentences)
+    room -= sum(_lines(text) + 1 for text in (data.verdict, *before, assumed) if text)
+    options = list(data.options.values())
+    needs = accumulate(_lines(option.label, _LABEL_WIDTH) for option in options)
+    shown = max(2, sum(need <= room for need in needs))
+    more = f"And {counted(len(options) - shown, 'worse option')}." * (shown < len(options))
+    return [*before, replace(_options(options[:shown]), title="", note=more), changes, assumed]
+
+
+def _details(data: AdviceResult) -> list[Part]:
+    return [
+        *_grounds(data),
+        _options(_all_options(data)),
+        _changes(data),
+        *_what_if(data),
         *_outcomes(data),
         _bet(data),
         _spread(data),
         *_holds(data),
-        *_what_if(data),
         *styles.details(data),
+        Bullets("Assumptions", data.assumptions),
     ]
-    return [part for part in parts if part]
+
+
+def _grounds(data: AdviceResult) -> list[str]:
+    return [_caution(data), " ".join(data.why), _chosen(data)]
+
+
+def _lines(text: str, width: int = 80) -> int:
+    return len(textwrap.wrap(text, width, break_on_hyphens=False))
+
+
+def _changes(data: AdviceResult) -> Bullets:
+    rows = [row for row in data.what_if if not row.thin]
+    across = data.described.across_styles if data.described else None
+    cases: dict[str, list[str]] = {}
+    for row in rows:
+        if row.best != data.best and not row.too_close:
+            cases.setdefault(DEEDS[row.best], []).append(f"if {row.case}")
+    for label, rivals in styles.better_against(across).items():
+        cases.setdefault(label, []).append(f"against {rivals}")
+    found = [data.flip.sentence] if data.flip else []
+    found += [f"{capital(deed)} {', or '.join(ifs)}." for deed, ifs in cases.items()]
+    if not found and (data.changes_tried or rows):
+        found = ["Nothing that was tried gives a clearly different answer."]
+    return Bullets("What would change it", found[:_MOST_CHANGES])
+
+
+def _assumed(data: AdviceResult) -> str:
+    me, *others = (strategy.name for strategy in data.strategies)
+    score = ", at a typical score" if data.described and data.described.assumed_score else ""
+    if all(other == me or (other, me) == (styles.UNKNOWN, "master") for other in others):
+        return f"The win chances are between {data.players} equally strong players{score}."
+    rivals = listed(dict.fromkeys(others))
+    if data.played_out:
+        return f"The win chances are for {me} against {rivals}, not equals{score}."
+    return f"This round is {me} against {rivals}, and the rest between equals{score}."
 
 
 def assumptions(data: AdviceResult) -> list[str]:
@@ -83,7 +142,7 @@ def assumptions(data: AdviceResult) -> list[str]:
         f"end of the {end}."
     )
     return [
-        f"{_capital(data.rules_text)}.",
+        f"{capital(data.rules_text)}.",
         styles.who_plays_on([strategy.name for strategy in data.strategies]),
         *(_about_record(data.recorded.record) if data.recorded else ()),
         *(_about_position(data.described, data.rules) if data.described else ()),
@@ -123,10 +182,6 @@ def _draw(ax: "Axes", data: AdviceResult, split: float) -> None:
     below.legend(frameon=False)
 
 
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _rival(data: AdviceResult) -> str:
     return "The opponent" if data.players == 2 else "The best opponent"
 
@@ -135,8 +190,8 @@ def _caution(data: AdviceResult) -> str:
     if not (data.described and data.described.rough):
         return ""
     return (
-        "This answer is rough: play hardly ever comes near such a position, so it was built from "
-        "quite different ones. The intervals leave that doubt out."
+        "This answer is rough, more than its intervals show: play hardly ever comes near such a "
+        "position."
     )
 
 
@@ -146,16 +201,16 @@ def _all_options(data: AdviceResult) -> list[Worth]:
     return sorted(rows, key=lambda row: row.loss.value)
 
 
-def _options(data: AdviceResult) -> Table:
-    rows = [{**option.to_json(), "label": _capital(option.label)} for option in _all_options(data)]
+def _options(options: Sequence[Worth]) -> Table:
+    rows = [{**option.to_json(), "label": capital(option.label)} for option in options]
     rows[0] |= {"loss": None, "loss_ci95": None}
     columns = [
-        Column("label", "Option"),
-        Column("win_probability", "Win the match", percent, "ci95"),
-        Column("loss", "Loss against the best", _points),
-        Column("round_points", "Round points", tenths),
+        Labels("label", "Option"),
+        Estimates("win_probability", "Win chance", percent),
+        Estimates("loss", "Behind by", percent_loss),
+        Numbers("round_points", "Round points", tenths),
     ]
-    return Table("options", "Your options", rows, columns, "A loss is in percentage points.")
+    return Table("options", "Your options", rows, columns)
 
 
 def _outcomes(data: AdviceResult) -> Iterator[Table]:
@@ -166,14 +221,14 @@ def _outcomes(data: AdviceResult) -> Iterator[Table]:
         else ("totals", "Totals")
     )
     columns = [
-        Column("case", "Then"),
-        Column("probability", "Chance", whole_percent),
-        Column("score", f"{heading}, on average"),
-        Column("win_probability", "Win the match", whole_percent, "ci95"),
+        Labels("case", "Then"),
+        Numbers("probability", "How often", whole_percent),
+        Labels("score", f"{heading}, you/them"),
+        Estimates("win_probability", "Win chance", whole_percent),
     ]
     for key, option in islice(data.options.items(), 2):
         rows = [
-            {**row.to_json(), "score": "{:.0f} to {:.0f}".format(*getattr(row, score))}
+            {**row.to_json(), "score": "{:.0f}/{:.0f}".format(*getattr(row, score))}
             for row in option.outcomes
             if row.probability.value >= _WORTH_SHOWING
         ]
@@ -183,9 +238,8 @@ def _outcomes(data: AdviceResult) -> Iterator[Table]:
 
 def _holds(data: AdviceResult) -> Iterator[str]:
     for opponent, rows in groupby(data.opponent_holds, attrgetter("opponent")):
-        kinds = (
-            f"{r.kind} {whole_percent(r.probability.value)}" for r in islice(rows, _MOST_KINDS)
-        )
+        likely = [row for row in rows if row.probability.value >= _WORTH_SHOWING][:_MOST_KINDS]
+        kinds = (f"{row.kind} {whole_percent(row.probability.value)}" for row in likely)
         who = "the opponent" if data.players == 2 else f"opponent {opponent}"
         yield f"Likeliest in {who}'s hand: {', '.join(kinds)}."
 
@@ -195,7 +249,7 @@ def _chosen(data: AdviceResult) -> str:
     if key is None:
         return ""
     option = data.options[key]
-    verdict = f"which costs {_points.estimate(option.loss)} percentage points"
+    verdict = f"which costs {percent_loss.estimate(option.loss)} percentage points"
     if key == data.best or key in data.too_close:
         verdict = "which is the best" if key == data.best else "which may well be as good"
     return f"In the record, the player chose to {option.label}, {verdict}."
@@ -226,27 +280,14 @@ def _likely_rows(data: AdviceResult) -> list[RivalPoints]:
     return rows[likely[0] : likely[-1] + 1]
 
 
-def _middle(data: AdviceResult, key: str) -> str:
-    """As "3 to 7 (85%)": the central range that has at least `_LIKELY` of the chance."""
-    rows = data.opponent_points
-    running = list(accumulate(_share(row, key) for row in rows))
-    low, high = (
-        next(at for at, share in enumerate(running) if share >= bound)
-        for bound in ((1 - _LIKELY) / 2, (1 + _LIKELY) / 2)
-    )
-    ends = " to ".join(dict.fromkeys(str(rows[at].points) for at in (low, high)))
-    return f"{ends} ({whole_percent(running[high] - running[low] + _share(rows[low], key))} likely)"
-
-
 def _spread(data: AdviceResult) -> Table:
     rows = _likely_rows(data)
     moments = {"probability": "Now"}
     if "last-chance" in data.options:
         moments["after_last_go"] = "After a last go"
-    width = 1 if len(rows) <= _MOST_COLUMNS else math.ceil(len(rows) / _MOST_BANDS)
+    width = math.ceil(len(rows) / _MOST_BANDS)
     bands = [rows[at : at + width] for at in range(0, len(rows), width)]
     named = {"-".join(dict.fromkeys(str(b[at].points) for at in (0, -1))): b for b in bands}
-    columns = [Column(name, name, whole_percent) for name in named]
     lines = [
         {
             "when": when,
@@ -254,33 +295,26 @@ def _spread(data: AdviceResult) -> Table:
         }
         for key, when in moments.items()
     ]
-    ranges = [f"{_middle(data, key)} {when.lower()}" for key, when in moments.items()]
-    title = f"{_rival(data)}'s card points: {', '.join(ranges)}"
-    return Table("opponent_points", title, lines, [Column("when", "Points"), *columns])
+    columns = [Numbers(name, name, whole_percent) for name in named]
+    title = f"{_rival(data)}'s card points"
+    return Table("opponent_points", title, lines, [Labels("when", ""), *columns])
 
 
-def _what_if(data: AdviceResult) -> Iterator[Table | str]:
-    rows = [row for row in data.what_if if not row.thin]
-    if len(rows) < 2:
-        return
+def _what_if(data: AdviceResult) -> Iterator[Table]:
     shown = [
-        {**row.to_json(), "call": CALL_NAMES[row.best] + "?" * bool(row.too_close)} for row in rows
+        {**row.to_json(), "call": CALL_NAMES[row.best] + "?" * bool(row.too_close)}
+        for row in data.what_if
+        if not row.thin
     ]
     columns = [
-        Column("case", "If"),
-        Column("call", "Best"),
-        Column("lead", "Its lead", _points),
-        Column("bet_won", "Bet holds", percent),
+        Labels("case", "If"),
+        Labels("call", "Best"),
+        Estimates("lead", "Its lead", Style(1, 100)),
+        Numbers("bet_won", "Bet holds", whole_percent),
     ]
-    note = "A lead is over the next option, in percentage points; ? is too close to separate."
-    yield Table("what_if", "What would change it", shown, columns, note)
-    changes = [row for row in rows if row.best != data.best and not row.too_close]
-    better = [
-        f"{name} if {listed(cases, 'or')}"
-        for call, name in CALL_NAMES.items()
-        if (cases := [row.case for row in changes if row.best == call])
-    ]
-    yield f"Prefer {'; '.join(better)}." if better else "None of these clearly changes the answer."
+    note = "A lead is over the next option, in percentage points. ? marks a close call."
+    if len(shown) > 1:
+        yield Table("what_if", "Case by case", shown, columns, note)
 
 
 def _about_record(place: Place) -> Iterator[str]:

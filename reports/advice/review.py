@@ -1,13 +1,25 @@
 """The review of one match: its costliest decisions, and the chance to win as it went."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from reports import wording
 from reports.advice import judged, luck
-from reports.document import Chart, Column, Document, Row, Section, Table
+from reports.document import (
+    Bullets,
+    Chart,
+    Document,
+    Estimates,
+    Labels,
+    Numbers,
+    Part,
+    Row,
+    Section,
+    Table,
+)
 from reports.drawing import charts, palette
 from reports.results.review import GRADES, Choice, MatchReview
 from simulator.errors import listed
@@ -15,29 +27,16 @@ from simulator.errors import listed
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-COSTLIEST = 10
+_COSTLIEST, _ON_SCREEN = 10, 5
 _MARKS = dict(zip(GRADES, [("X", 9), ("v", 7), ("o", 4)], strict=True))
 _MOST_ROUND_LABELS = 16
 
 
-def document(data: MatchReview, most: int | None = COSTLIEST) -> Document:
-    """With the `most` costliest errors, or with None every decision."""
-    errors = [choice for choice in data.decisions if choice.is_error][:most]
-    shown = data.decisions if most is None else errors
-    left_out = len(data.decisions) - len(shown)
-    table = Table(
-        "decisions",
-        "Decisions, the costliest first",
-        [_told(choice) for choice in shown],
-        [
-            Column("place", "Round, move"),
-            Column("played_text", "Played"),
-            Column("best_text", "Better"),
-            Column("loss", "Win chance lost", wording.percent),
-            Column("verdict", "Verdict"),
-        ],
-        f"--all lists the other {wording.counted(left_out, 'decision')}." if left_out else "",
-    )
+def document(data: MatchReview, everything: bool = False, details: bool = False) -> Document:
+    """`everything` lists each decision, and `details` shows the table at each error."""
+    errors = [choice for choice in data.decisions if choice.is_error]
+    errors = errors if everything else errors[:_COSTLIEST]
+    table = _decisions(data, data.decisions if everything else errors)
     in_order = sorted(data.decisions, key=lambda choice: choice.number)
     rounds = [next(group) for _, group in groupby(in_order, key=lambda choice: choice.round)]
     course = Table(
@@ -45,11 +44,11 @@ def document(data: MatchReview, most: int | None = COSTLIEST) -> Document:
         "Each round: the chance to win the match, and the points by which it was moved",
         data.rounds,
         [
-            Column("round", "Round", wording.whole),
-            Column("start", "Before", wording.whole_percent),
-            Column("luck", "Luck", luck.moved),
-            Column("skill", "Own choices", luck.moved),
-            Column("end", "After", wording.whole_percent),
+            Numbers("round", "Round"),
+            Numbers("start", "Before", wording.whole_percent),
+            Estimates("luck", "Luck", luck.moved),
+            Estimates("skill", "Own choices", luck.chosen),
+            Numbers("end", "After", wording.whole_percent),
         ],
     )
     chart = Chart(
@@ -59,14 +58,38 @@ def document(data: MatchReview, most: int | None = COSTLIEST) -> Document:
         "The chance to win the match after each decision, from what the player knew then.",
     )
     cases = [(f"Round {choice.round}, move {choice.move}", choice) for choice in errors]
-    details = [judged.explained("errors", "Each error, and its reason", cases)] if errors else []
+    explained = judged.explained("errors", "Each error, and its reason", cases)
     sections = [
         Section("The match", [chart, *judged.scale_chart(data, data.names[data.seat])]),
         Section("Luck and skill", [luck.chart(data), course]),
-        Section("The decisions", [*details, table]),
+        Section("The decisions", [explained, table] if errors else [table]),
     ]
     part = f", round {data.round}" if data.round else ""
-    return Document.of(data, f"Review of {_who(data)}{part}", findings(data), sections)
+    told = findings(data)
+    summary: list[Part] = [
+        table if everything else _decisions(data, errors[:_ON_SCREEN]),
+        Bullets("The costliest, explained", errors[0].why or () if errors else ()),
+        Bullets("The whole match", [_rate(data), luck.in_brief(data), judged.method(data)]),
+    ]
+    if details:
+        summary = [*[table] * everything, explained, course, Bullets("", told[1 + bool(errors) :])]
+    return Document.of(data, f"Review of {_who(data)}{part}", told, sections, summary)
+
+
+def _decisions(data: MatchReview, shown: Sequence[Choice]) -> Table:
+    columns = [
+        Labels("place", "Round, move"),
+        Labels("told", "Played"),
+        Estimates("loss", "Win chance lost", wording.percent),
+        Labels("verdict", "Verdict"),
+    ]
+    more = sum(choice.is_error and choice not in shown for choice in data.decisions)
+    note = f"--all lists every decision, with {wording.counted(more, 'more error')}." * bool(more)
+    return Table("decisions", "Decisions, the costliest first", [*map(_told, shown)], columns, note)
+
+
+def _rate(data: MatchReview) -> str:
+    return f"Counting small losses too, the choices cost {judged.rate_sentence(data)}."
 
 
 def findings(data: MatchReview) -> list[str]:
@@ -84,7 +107,7 @@ def findings(data: MatchReview) -> list[str]:
     else:
         sentences = [f"No mistake stands out from the noise in {made}."]
     sentences += [
-        f"With the losses too small to single out, that is {judged.rate_sentence(data)}.",
+        _rate(data),
         f"The best option found was played in {wording.counted(verdicts['best'], 'decision')}"
         + (f", and one within noise of it in {verdicts['close']}." if verdicts["close"] else "."),
         luck.sentence(data),
@@ -133,10 +156,12 @@ def _who(data: MatchReview) -> str:
 
 
 def _told(choice: Choice) -> Row:
+    better = f" Better: {judged.better(choice)}." * (choice.verdict != "best")
     return {
         **{key: value for key, value in choice.to_json().items() if key != "position"},
         **judged.lost(choice.loss).fields("loss"),
         "place": f"{choice.round}, {choice.move}",
+        "told": f"{wording.capital(judged.played(choice))}.{better}",
         "played_text": judged.played(choice),
         "best_text": None if choice.verdict == "best" else judged.better(choice),
     }

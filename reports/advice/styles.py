@@ -25,26 +25,32 @@ def who_plays_on(names: Sequence[str]) -> str:
 
 def details(data: AdviceResult) -> Iterator[str]:
     if data.described and data.described.across_styles:
-        yield across(data.described.across_styles)
+        yield _range(data.described.across_styles)
     for opponent in data.recorded.opponent_styles if data.recorded else ():
         yield inferred(opponent, "The opponent" if data.players == 2 else None)
 
 
 def across(found: AcrossStyles) -> str:
+    changes = [f"{label} against {rivals}" for label, rivals in better_against(found).items()]
+    change = f"It is better to {'; and to '.join(changes)}."
+    return f"{_range(found)} {change if changes else 'No style clearly changes the answer.'}"
+
+
+def better_against(found: AcrossStyles | None) -> dict[str, str]:
+    """The options that clearly beat the advised one against some styles, each with those."""
+    better: dict[str, list[str]] = {}
+    for row in found["styles"] if found else ():
+        if row["changes"]:
+            better.setdefault(row["label"], []).append(f"“{row['style']}”")
+    return {label: f"the style {listed(styles, 'or')}" for label, styles in better.items()}
+
+
+def _range(found: AcrossStyles) -> str:
     ranges = [f"you win the match {_span(found['win_probability_range'])} of the time"]
     if found["bet_won_range"]:
         ranges.append(f"a bet holds {_span(found['bet_won_range'])}")
-    better: dict[str, list[str]] = {}
-    for row in found["styles"]:
-        if row["changes"]:
-            better.setdefault(row["label"], []).append(f"“{row['style']}”")
-    changes = [f"{label} against {listed(styles, 'or')}" for label, styles in better.items()]
-    change = f"It is better to {'; and to '.join(changes)}."
     thin = ", though some styles had few samples" * any(row["thin"] for row in found["styles"])
-    return (
-        f"Depending on the opponent's style, {listed(ranges)}{thin}. "
-        f"{change if changes else 'No style clearly changes the answer.'}"
-    )
+    return f"Depending on the opponent's style, {listed(ranges)}{thin}."
 
 
 def inferred(opponent: InferredStyle, name: str | None = None) -> str:

@@ -194,10 +194,15 @@ def choice_map(
     thin: ArrayLike | None = None,
     texts: Sequence[Sequence[str]] | None = None,
 ) -> None:
-    """A heat map of categories, such as the best call. `colours` is also its legend."""
+    """A heat map of categories, such as the best call. `colours` is also its legend.
+
+    A `thin` cell names none.
+    """
     from matplotlib.colors import to_rgba
 
     fills = np.array([[to_rgba(colours[c] if c else "none") for c in row] for row in choices])
+    if thin is not None:
+        fills[np.asarray(thin, dtype=bool), :3] = 1
     for label, colour in colours.items():
         ax.fill([], [], color=colour, label=label)
     _cells(ax, fills, texts or [[c or "" for c in row] for row in choices], thin, columns, rows)

@@ -1,12 +1,10 @@
 """Laying a document out on pages: the findings first, the facts last."""
 
-import shlex
-import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
 from reports import wording
-from reports.document import Chart, Document, Section, Table
+from reports.document import Chart, Document, Labels, Section, Table
 from reports.drawing import palette
 from reports.drawing.lettering import Font
 from reports.drawing.sheet import (
@@ -19,7 +17,6 @@ from reports.drawing.sheet import (
     Sheet,
     height_of,
 )
-from simulator.errors import ON_WINDOWS, printable
 
 _TITLE = Font(19, palette.PAPER, "bold")
 _SUBTITLE = Font(9, palette.FAINT)
@@ -144,7 +141,13 @@ class _Pages:
         width = WIDTH - indent
         facts = [(name, BODY.wrap(text, width), BODY) for name, text in document.facts]
         if document.command:
-            facts.append(("Run it again", _shell_lines(document.command, width), _CODE))
+            facts.append(
+                (
+                    "Run it again",
+                    wording.shell_lines(document.command, int(width / _CODE.width("x"))),
+                    _CODE,
+                )
+            )
         self._sheet_for(sum(len(lines) * font.leading + 0.06 for _, lines, font in facts) + 0.4)
         for name, lines, font in facts:
             for number, line in enumerate(lines):
@@ -167,7 +170,7 @@ class _Pages:
         sheet.top += _CHART_GAP
 
     def _table(self, table: Table) -> None:
-        rows = [[column.heading for column in table.columns], *table.cells()]
+        rows = table.written()
         font, widths = _fit_columns(rows)
         head, *body = [
             [font.wrap(cell, width) for cell, width in zip(row, widths, strict=True)]
@@ -182,7 +185,9 @@ class _Pages:
                 sheet.shade(palette.FOAM, sheet.top, height(row))
             left, spare = MARGIN + _CELL_GAP / 2, (WIDTH - sum(widths) - _CELL_GAP)
             for column, lines, width in zip(table.columns, row, widths, strict=True):
-                edge, align = (left + width, "right") if column.style else (left, "left")
+                edge, align = (
+                    (left, "left") if isinstance(column, Labels) else (left + width, "right")
+                )
                 for at, line in enumerate(lines):
                     sheet.put(
                         line, font, edge, sheet.top + _ROW_PADDING / 2 + at * font.leading, align
@@ -208,24 +213,6 @@ class _Pages:
 def _frame_of(chart: Chart) -> float:
     """The inches of a chart's title and note, and of a usual legend."""
     return height_of(chart.title, CAPTION) + height_of(chart.note, NOTE) + 0.4
-
-
-def _shell_lines(command: str, width: float) -> list[str]:
-    """A long command on several lines, which a shell joins again."""
-    columns, lines = int(width / _CODE.width("x")) - 2, [""]
-    if ON_WINDOWS:  # cmd.exe cannot join the pieces of a quoted word
-        words = (word.replace(" ", "\0") for word in shlex.split(printable(command), posix=False))
-        lines = textwrap.wrap(" ".join(words), columns - 1, break_on_hyphens=False)
-        return " ^\n".join(lines).replace("\0", " ").splitlines()
-    for word in shlex.split(printable(command)):
-        # Within quotes a shell would keep the line break, so a long word is quoted in pieces.
-        size = len(word) if len(shlex.quote(word)) <= columns else columns // 2
-        lines[-1] += " " * bool(lines[-1])
-        for piece in (shlex.quote(word[at : at + size]) for at in range(0, len(word), size or 1)):
-            if lines[-1] and len(lines[-1] + piece) > columns:
-                lines.append("")
-            lines[-1] += piece
-    return [line + "\\" for line in lines[:-1]] + lines[-1:]
 
 
 def _fit_columns(rows: Sequence[Sequence[str]]) -> tuple[Font, list[float]]:

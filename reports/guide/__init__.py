@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from reports.document import Document
+from reports.document import Bullets, Document
 from reports.guide import advice, calls, cards, game, rules_of_thumb, sets, sheet_calls
 from reports.results.guide import GuideResult
 from reports.wording import counted
@@ -24,19 +24,21 @@ def document(data: GuideResult) -> Document:
         f"{counted(data.games_per_test, 'match')} for each test, and "
         f"{data.forced_games:,} with every choice forced"
     )
+    findings = [
+        rules_of_thumb.cost(data),
+        sheet_calls.finding(data),
+        calls.finding(data),
+        *cards.findings(data),
+        sets.finding(data),
+        advice.finding(data),
+        *game.findings(data),
+    ]
     return Document.of(
         data,
         "A quick strategy guide" if data.quick else "A strategy guide",
-        [
-            rules_of_thumb.cost(data),
-            sheet_calls.finding(data),
-            calls.finding(data),
-            *cards.findings(data),
-            sets.finding(data),
-            advice.finding(data),
-            *game.findings(data),
-        ],
+        findings,
         [part.section(data) for part in (rules_of_thumb, calls, cards, sets, advice, game)],
+        [Bullets("", findings[1:])],
         [
             ("Studied", f"{data.player}, against itself and with its habits changed"),
             ("Played", played),

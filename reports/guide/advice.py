@@ -3,7 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from reports.document import Chart, Column, Section, Table
+from reports.document import (
+    Chart,
+    Estimates,
+    Labels,
+    Section,
+    Table,
+)
 from reports.drawing import charts, palette
 from reports.results.guide import (
     HOLDS,
@@ -64,7 +70,7 @@ def section(data: GuideResult) -> Section:
         style=percent_gap,
         reference=0,
     )
-    advice = Column("advice", "Advice")
+    advice = Labels("advice", "Advice")
     return Section(
         "Common advice, put to the test",
         [
@@ -76,8 +82,8 @@ def section(data: GuideResult) -> Section:
                 rows,
                 [
                     advice,
-                    Column("verdict", "Verdict"),
-                    Column("effect", "Effect", percent_gap),
+                    Labels("verdict", "Verdict"),
+                    Estimates("effect", "Effect", percent_gap),
                 ],
                 "The effect is in percentage points of win chance.",
                 pdf=False,
@@ -88,13 +94,12 @@ def section(data: GuideResult) -> Section:
                 rows,
                 [
                     advice,
-                    Column("verdict", "Verdict"),
-                    Column("follows_win_rate", "Follows it", percent),
-                    Column("ignores_win_rate", "Does not", percent),
+                    Labels("verdict", "Verdict"),
+                    Estimates("follows_win_rate", "Follows it", percent),
+                    Estimates("ignores_win_rate", "Does not", percent),
                 ],
                 f"The unchanged {data.player} wins {percent(1 / data.players)}. Advice can hold "
                 "and still, as a rigid rule, do worse than its own judgement.",
-                terminal=False,
             ),
             Table(
                 "advice_meanings",
@@ -107,9 +112,8 @@ def section(data: GuideResult) -> Section:
                     }
                     for row in rows
                 ],
-                [advice, Column("follows", "Follows it"), Column("ignores", "Does not")],
+                [advice, Labels("follows", "Follows it"), Labels("ignores", "Does not")],
                 "Each player's name for seasim run is in brackets.",
-                terminal=False,
             ),
         ],
     )

@@ -10,13 +10,13 @@ from reports.results.guide import (
 
 
 def finding(data: GuideResult) -> str:
-    return declarations.finding(data.declarations)
+    return declarations.finding(data.declarations, data.declarations_by_position)
 
 
 def section(data: GuideResult) -> Section:
     whole = declarations.run_section(data.declarations, data.declarations_by_position, [])
     items = [
-        replace(item, terminal=False) if isinstance(item, Table) else item
+        item
         for item in whole.items
         if not isinstance(item, Table) or item.name.startswith("calls_by_points")
     ]

@@ -4,7 +4,12 @@ from functools import partial
 
 from reports import character
 from reports.character import RARE
-from reports.document import Chart, Column, Section, Table
+from reports.document import (
+    Chart,
+    Labels,
+    Section,
+    Table,
+)
 from reports.drawing import charts
 from reports.results.common import Character
 from reports.results.guide import (
@@ -70,8 +75,7 @@ def section(data: GuideResult) -> Section:
                 "expansions_compared",
                 f"What the expansions change when {data.player}s play",
                 rows,
-                [Column("measure", ""), *(Column(_name(row), _name(row)) for row in games)],
-                terminal=False,
+                [Labels("measure", ""), *(Labels(_name(row), _name(row)) for row in games)],
             ),
             Table("expansions", "Expansions", games),
         ],

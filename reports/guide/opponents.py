@@ -2,7 +2,7 @@
 
 import math
 
-from reports.document import Column, Section, Table
+from reports.document import Estimates, Labels, Section, Table
 from reports.results.estimate import Estimate
 from reports.results.guide import GuideResult
 from reports.wording import percent_gap
@@ -40,9 +40,9 @@ def section(data: GuideResult, other: GuideResult) -> Section:
         + (f"The sign changes for: {'; '.join(flipped)}." if flipped else "None changes sign.")
     )
     columns = [
-        Column("figure", "Gain from"),
-        Column("ours", f"Among {data.player}s", percent_gap),
-        Column("theirs", f"Among {other.player}s", percent_gap),
+        Labels("figure", "Gain from"),
+        Estimates("ours", f"Among {data.player}s", percent_gap),
+        Estimates("theirs", f"Among {other.player}s", percent_gap),
     ]
     note = "In percentage points of win chance. Each pair is 3 or more standard errors apart."
     table = Table("opponents", "The figures that differ", rows, columns, note)

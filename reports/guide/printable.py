@@ -122,7 +122,7 @@ def _table(
     sheet: Sheet, table: Table, shares: Sequence[float], left: float = MARGIN, width: float = WIDTH
 ) -> None:
     _paragraph(sheet, table.title, _CAPTION, left, width)
-    for number, row in enumerate([[column.heading for column in table.columns], *table.cells()]):
+    for number, row in enumerate(table.written()):
         font = _CELL if number else _LABEL
         cells = [
             font.wrap(cell, share * width - 0.08) for cell, share in zip(row, shares, strict=True)

@@ -1,6 +1,6 @@
 """The cheat sheet in words: everything that the `cheat-sheet` strategy does with its numbers."""
 
-from reports.document import Column, Section, Table
+from reports.document import Labels, Section, Table
 from reports.guide import sheet_calls
 from reports.results.guide import GuideResult, SheetResult
 from reports.wording import percent, tenths
@@ -61,7 +61,7 @@ def bonus_table(data: SheetResult) -> Table:
         "sheet_bonuses",
         "Bonuses",
         rows,
-        [Column("card", "Card"), *(Column(*pair) for pair in _BONUS_COLUMNS.items())],
+        [Labels("card", "Card"), *(Labels(*pair) for pair in _BONUS_COLUMNS.items())],
         f"Late is once you have {LATE_CARDS} cards, held or laid. A card is matched if it "
         "completes a duo in your hand, or if you already have such a shell, octopus, penguin, "
         "sailor or mermaid. In your last go, after LAST CHANCE, other cards have no bonus.",
@@ -90,7 +90,7 @@ def worth_table(data: SheetResult) -> Table:
         "sheet_worth",
         "A card's worth is the sum of",
         rows,
-        [Column("add", "Add"), Column("for", "")],
+        [Labels("add", "Add"), Labels("for", "")],
         "* Not in your last go. Judge the next player by the sets, duos and multipliers that you "
         "have seen them get. "
         * starred
@@ -107,7 +107,7 @@ def threshold_table(data: SheetResult) -> Table:
         "sheet_thresholds",
         "The least that a card must be worth",
         [{"rule": rule, **dict(zip(counts, row, strict=True))} for rule, row in rules.items()],
-        [Column("rule", "Your cards, held and laid"), *(Column(n, n) for n in counts)],
+        [Labels("rule", "Your cards, held and laid"), *(Labels(n, n) for n in counts)],
     )
 
 
@@ -160,7 +160,7 @@ def section(data: GuideResult) -> Section:
                 "sheet_steps",
                 "The rest of your go",
                 rest,
-                [Column("step", "Step"), Column("rule", "Rule")],
+                [Labels("step", "Step"), Labels("rule", "Rule")],
             ),
             Table("calls_by_lead", "Calls by lead", data.choices.calls_by_lead),
         ],

@@ -3,7 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from reports.document import Chart, Column, Row, Section, Table
+from reports.document import (
+    Chart,
+    Estimates,
+    Labels,
+    Row,
+    Section,
+    Table,
+)
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
 from reports.guide.cards import STAGES
@@ -79,9 +86,8 @@ def _chase_table(data: GuideResult) -> Table:
             {"set": _PLURALS[kind.label], **{stage: rule(kind.label, stage) for stage in _STAGES}}
             for kind in SETS
         ],
-        [Column(key, key.capitalize()) for key in ("set", *_STAGES)],
+        [Labels(key, key.capitalize()) for key in ("set", *_STAGES)],
         "The smallest holding at which taking its card from a pile clearly beat drawing two.",
-        terminal=False,
     )
 
 
@@ -114,11 +120,10 @@ def _give_up_table(data: GuideResult) -> Table:
         "sets_give_up",
         "When to give a set up: you draw its card, and another",
         _by_card(data, lambda row: {row.stage: rule(row)}),
-        [Column(key, key.capitalize()) for key in ("card", *_STAGES)],
+        [Labels(key, key.capitalize()) for key in ("card", *_STAGES)],
         "Keep it where that clearly beat keeping an average card, and give it up where it clearly "
         "did worse. If it depends on how many of the set you have not seen, the cell says so. "
         "A dash marks a position that came up too seldom.",
-        terminal=False,
     )
 
 
@@ -127,9 +132,8 @@ def _holding_table(data: GuideResult) -> Table:
         "sets_by_holding",
         "Win chance gained by taking it from a pile instead of drawing two",
         _by_card(data, lambda row: row.pile_value.fields(row.stage)),
-        [Column("card", "Card"), *(Column(s, s.capitalize(), percent_gap) for s in _STAGES)],
+        [Labels("card", "Card"), *(Estimates(s, s.capitalize(), percent_gap) for s in _STAGES)],
         "In percentage points. A dash marks a position that came up too seldom.",
-        terminal=False,
     )
 
 
@@ -197,12 +201,11 @@ def _chaser_table(data: GuideResult) -> Table:
         "Chasing one set whatever happens",
         rows,
         [
-            Column("takes", f"The {data.player}, taking"),
-            Column("against", "Against"),
-            Column("win_rate", "Wins", percent, "ci95"),
+            Labels("takes", f"The {data.player}, taking"),
+            Labels("against", "Against"),
+            Estimates("win_rate", "Wins", percent),
         ],
         f"An even share is {percent(1 / data.players)}.",
-        terminal=False,
     )
 
 

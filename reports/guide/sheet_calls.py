@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from reports.document import Chart, Column, Table
+from reports.document import Chart, Labels, Table
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
 from reports.results.guide import GuideResult, SheetResult
@@ -120,8 +120,8 @@ def lead_table(data: SheetResult) -> Table:
         "sheet_calls",
         "Near the end, go by your lead" if grids(data) else "Go by your lead",
         rows,
-        [Column("situation", "When")]
-        + [Column(c.label, w[0].upper() + w[1:]) for c, w in CALL_WORDS.items()],
+        [Labels("situation", "When")]
+        + [Labels(c.label, w[0].upper() + w[1:]) for c, w in CALL_WORDS.items()],
         f"{lead_meaning(data)}, held and laid. Use the first row that fits. * Here it is your "
         f"total plus your points, less the highest total plus cards of an opponent.{forbidden}",
     )
@@ -149,7 +149,7 @@ def _grid_items(data: SheetResult, standing: Standing) -> list[Table | Chart]:
         {"points": label, **dict(zip(cards, row, strict=True))}
         for label, row in zip(points, short, strict=True)
     ]
-    columns = [Column("points", "Points"), *(Column(label, label) for label in cards)]
+    columns = [Labels("points", "Points"), *(Labels(label, label) for label in cards)]
     heading = f"{title}: your points against the cards of {rival(data)}"
     return [Table(name, heading, rows, columns, pdf=False), Chart(name, title, draw, height=1.8)]
 

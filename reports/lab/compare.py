@@ -1,8 +1,17 @@
 """The report of a sequential comparison: its verdict, and how the evidence grew."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from reports.document import Chart, Column, Document, Section, Table
+from reports.document import (
+    Bullets,
+    Chart,
+    Document,
+    Estimates,
+    Labels,
+    Section,
+    Table,
+)
 from reports.drawing import charts, palette
 from reports.results.estimate import Estimate
 from reports.results.lab import EQUAL, FIRST, UNDECIDED, CompareResult
@@ -22,9 +31,8 @@ def document(data: CompareResult) -> Document:
         "strategies",
         "Share of the wins",
         data.strategies,
-        [Column("name", "Strategy"), Column("win_rate", "Win rate", percent)],
+        [Labels("name", "Strategy"), Estimates("win_rate", "Win rate", percent)],
         note=seats if data.players > 2 else "",
-        bar="win_rate",
     )
     looks = [
         {"games": look.games, "win_rate": look.win_rate, "low": low, "high": high}
@@ -32,11 +40,13 @@ def document(data: CompareResult) -> Document:
         for low, high in [look.interval]
     ]
     unfinished = f"{counted(data.unfinished, 'match')} never finished, and counted half each."
+    findings = [_verdict(data), _caveat(data), unfinished if data.unfinished else ""]
     return Document.of(
         data,
         f"{first} against {second}",
-        [_verdict(data), _caveat(data), unfinished if data.unfinished else ""],
+        findings,
         [Section("The test", [shares, _evidence(data), Table("looks", "Looks", looks)])],
+        [replace(shares, title=""), Bullets("", findings[1:])],
         [
             ("Margin", f"50% ± {percent.tick(data.margin)}"),
             ("Limit", counted(data.most_games, "match")),

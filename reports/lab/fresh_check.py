@@ -2,7 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from reports.document import Chart, Column, Section, Table
+from reports.document import (
+    Chart,
+    Estimates,
+    Labels,
+    Section,
+    Table,
+)
 from reports.drawing import charts, palette
 from reports.results.lab import Check, Search
 from reports.wording import counted, percent, percent_gap
@@ -59,10 +65,10 @@ def section(check: Check, found: str, title: str) -> Section:
         "Win rates on fresh deals",
         rows,
         [
-            Column("name", "Opponent"),
-            Column("start_win_rate", "Start", percent),
-            Column("win_rate", found, percent),
-            Column("gain", "Gain, in % points", percent_gap),
+            Labels("name", "Opponent"),
+            Estimates("start_win_rate", "Start", percent),
+            Estimates("win_rate", found, percent),
+            Estimates("gain", "Gain, in % points", percent_gap),
         ],
         note=f"{counted(check.games, 'match')} each, with seed {check.check_seed}.",
     )

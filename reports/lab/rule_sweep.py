@@ -4,13 +4,20 @@ from functools import partial
 from itertools import groupby
 
 from reports import character
-from reports.document import Chart, Column, Document, Section, Table
+from reports.document import (
+    Bullets,
+    Chart,
+    Document,
+    Estimates,
+    Labels,
+    Section,
+    Table,
+)
 from reports.drawing import charts
 from reports.lab import fresh_check
 from reports.lab.fresh_check import setting
-from reports.results.estimate import Estimate
 from reports.results.lab import RulePoint, RuleSweepResult
-from reports.wording import BANDS, WHISKERS, Style, counted, percent
+from reports.wording import BANDS, WHISKERS, counted, percent
 
 _CHARTED = ("rounds_per_game", "turns_per_round", "last_chance_share")
 _MOST_NAMED = 4
@@ -26,10 +33,10 @@ def document(data: RuleSweepResult) -> Document:
         f"Each setting played the same {counted(data.games_per_point, 'match')} against "
         f"{fresh_check.rivals(data)}."
     )
-    keys = [Column(axis.name, axis.name) for axis in data.parameters]
-    rate = Column("win_rate", f"{data.strategy} wins", percent)
+    keys = [Labels(axis.name, axis.name) for axis in data.parameters]
+    rate = Estimates("win_rate", f"{data.strategy} wins", percent)
     measures = [
-        Column(key, words.capitalize(), style)
+        Estimates(key, words.capitalize(), style)
         for key in _CHARTED
         for words, style in [character.MEASURES[key]]
     ]
@@ -40,21 +47,23 @@ def document(data: RuleSweepResult) -> Document:
         f"Under each rule it plays the {own[0]} that won most, which flatters it." if own else ""
     )
     shown = [*keys, *[rate] * bool(contest), *measures]
+    by_rule = Table("by_rule", f"By {data.rule}", best, shown, f"{method} {flattered}".strip())
+    findings = [*filter(None, [wins, game]), *(_best_settings(data, name) for name in own)]
     items: list[Chart | Table] = [
-        _chart(data, best, "sweep", wins.removesuffix("."), rate, percent),
+        _chart(data, best, "sweep", wins.removesuffix("."), rate),
         *(
-            _chart(data, best, column.key, _trend(data, best, column, style), column, style)
+            _chart(data, best, column.key, _trend(data, best, column), column)
             for column in measures
-            if (style := column.style)
         ),
-        Table("by_rule", f"By {data.rule}", best, shown, f"{method} {flattered}"),
-        Table("points", "Every setting", data.points, [*keys, rate] if own else (), terminal=False),
+        by_rule,
+        Table("points", "Every setting", data.points, [*keys, rate] if own else ()),
     ]
     return Document.of(
         data,
         f"Sweep of the rule {data.rule} for {data.strategy}",
-        [wins, game, *(_best_settings(data, name) for name in own)],
+        findings,
         [Section("The sweep", items if contest else items[1:])],
+        [by_rule, Bullets("", findings[1:])],
         [("Strategy", data.strategy), ("Opponents", ", ".join(row.name for row in data.opponents))],
         games=data.games_per_point * len(data.points),
     )
@@ -82,24 +91,19 @@ def _best_settings(data: RuleSweepResult, name: str) -> str:
     return f"The {name} that won most is {'; '.join(parts)}.{doubt}"
 
 
-def _trend(data: RuleSweepResult, best: list[RulePoint], column: Column, style: Style) -> str:
+def _trend(data: RuleSweepResult, best: list[RulePoint], column: Estimates) -> str:
     first, last = (
-        f"{style(column.figure(point))} with {data.rule}={setting(point.settings[data.rule])}"
-        for point in (best[0], best[-1])
+        f"{column.style(column.figure(p))} with {data.rule}={setting(p.settings[data.rule])}"
+        for p in (best[0], best[-1])
     )
     return f"{column.heading}: {first}, and {last}"
 
 
 def _chart(
-    data: RuleSweepResult,
-    best: list[RulePoint],
-    name: str,
-    title: str,
-    column: Column,
-    style: Style,
+    data: RuleSweepResult, best: list[RulePoint], name: str, title: str, column: Estimates
 ) -> Chart:
     values, label = data.parameters[0].values, "Win rate" if name == "sweep" else column.heading
-    figures: list[Estimate] = [column.figure(point) for point in best]
+    figures, style = [column.figure(point) for point in best], column.style
     if isinstance(values[0], bool | str):
         labels = [f"{data.rule}={setting(value)}" for value in values]
         bars = partial(charts.bars, labels=labels, estimates=figures, xlabel=label, style=style)

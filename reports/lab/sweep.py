@@ -3,18 +3,28 @@
 import math
 from typing import TYPE_CHECKING
 
-from reports.document import Chart, Column, Document, Row, Section, Table
+from reports.document import (
+    Bullets,
+    Chart,
+    Document,
+    Estimates,
+    Labels,
+    Part,
+    Row,
+    Section,
+    Table,
+)
 from reports.drawing import charts, palette
 from reports.lab import fresh_check
 from reports.lab.fresh_check import setting
 from reports.results.lab import Axis, Point, SweepResult
-from reports.wording import Style, counted, percent
+from reports.wording import Style, counted, percent, percent_loss
 from simulator.errors import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MOST_ROWS, _BEST_ROWS = 30, 10
+_MOST_ROWS, _BEST_ROWS = 16, 8
 _MOST_NAMED = 5
 _MOST_WRITTEN = 16  # cells along a side of a heat map that have room for their figures
 
@@ -22,8 +32,9 @@ _MOST_WRITTEN = 16  # cells along a side of a heat map that have room for their 
 def document(data: SweepResult) -> Document:
     names = [parameter.name for parameter in data.parameters]
     chart = _curve(data) if len(names) == 1 else _map(data)
-    sections = [Section("The sweep", [chart, *_tables(data)])]
-    findings = [_spread(data), _ties(data), _edge(data)]
+    tables = _tables(data)
+    sections = [Section("The sweep", [chart, *tables])]
+    findings = [_ties(data), _edge(data)]
     total = data.games_per_point * len(data.points)
     if data.check is None:
         verdict = fresh_check.unchecked(data.best_strategy)
@@ -45,7 +56,8 @@ def document(data: SweepResult) -> Document:
         ("Opponents", ", ".join(row.name for row in data.opponents)),
     ]
     title = f"Sweep of {listed(names)} for {data.strategy}"
-    return Document.of(data, title, [verdict, *findings], sections, facts, games=total)
+    summary: list[Part] = [tables[0], Bullets("", findings)]
+    return Document.of(data, title, [verdict, *findings], sections, summary, facts, games=total)
 
 
 def _label(settings: Row) -> str:
@@ -107,9 +119,9 @@ def _method(data: SweepResult) -> str:
 def _tables(data: SweepResult) -> list[Table]:
     names, points = list(data.best), data.points
     columns = [
-        *(Column(name, name) for name in names),
-        Column("win_rate", "Win rate", percent),
-        Column("behind_best", "Behind the best, in % points", Style(1, 100)),
+        *(Labels(name, name) for name in names),
+        Estimates("win_rate", "Win rate", percent),
+        Estimates("behind_best", "Behind the best", percent_loss),
     ]
     if len(points) <= _MOST_ROWS:
         return [Table("points", "Win rate by setting", points, columns, _method(data))]

@@ -2,7 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from reports.document import Chart, Column, Document, Section, Table
+from reports.document import (
+    Bullets,
+    Chart,
+    Document,
+    Estimates,
+    Labels,
+    Numbers,
+    Section,
+    Table,
+)
 from reports.drawing import charts, palette
 from reports.results.estimate import Estimate
 from reports.results.lab import AVERAGE_ELO, Circle, TournamentResult
@@ -32,20 +41,20 @@ def document(data: TournamentResult) -> Document:
         "Standings",
         [{"rank": rank, **row.to_json()} for rank, row in enumerate(rows, 1)],
         [
-            Column("rank", "#", whole),
-            Column("name", "Strategy"),
-            Column("elo", "Elo", _ELO),
-            Column("win_rate", "Average win rate", percent, "ci95"),
-            Column("mix", "Equilibrium mix", whole_percent),
+            Numbers("rank", "#"),
+            Labels("name", "Strategy"),
+            Estimates("elo", "Elo", _ELO),
+            Estimates("win_rate", "Average win rate", percent),
         ],
     )
+    matrix = _matrix_tables(data)
     sections = [
         Section("Ratings", [standings, _ratings_chart(data)]),
         Section(
             "Who beats whom",
             [
                 _matrix_chart(data),
-                *_matrix_tables(data),
+                *matrix,
                 Table("matchups", "Matchups", data.matchups),
                 _mix_chart(data),
             ],
@@ -57,6 +66,7 @@ def document(data: TournamentResult) -> Document:
         f"Tournament of {len(rows)} strategies",
         findings,
         sections,
+        [standings, *matrix[:1] * (len(rows) <= _MATRIX_COLUMNS), Bullets("", findings[1:])],
         [each],
         games=data.games,
         strategies=rows,
@@ -126,6 +136,11 @@ def _ratings_chart(data: TournamentResult) -> Chart:
     return Chart("ratings", _leader(data), draw, note, 0.7 + _ROW_HEIGHT * len(rows))
 
 
+def _widest(data: TournamentResult) -> str:
+    margins = [row.win_rate.margin for row in data.matchups if row.win_rate.margin > 0]
+    return f"±{100 * max(margins):.1f}" if margins else ""
+
+
 def _matrix_note(data: TournamentResult) -> str:
     players = data.players
     if players == 2:
@@ -161,27 +176,27 @@ def _matrix_chart(data: TournamentResult) -> Chart:
             texts=[[text((name, opponent)) for opponent in names] for name in names],
         )
 
-    margins = [rate.margin for rate in rates.values() if rate.margin > 0]
     note = f"{_matrix_note(data)} * It surely beats the column, allowing for the number of pairs."
-    if margins:
-        note += f" No interval is wider than ±{100 * max(margins):.1f} points."
+    if widest := _widest(data):
+        note += f" No interval is wider than {widest} points."
     return Chart("win_matrix", _record(data), draw, note, min(7.5, 1.5 + _ROW_HEIGHT * len(names)))
 
 
 def _matrix_tables(data: TournamentResult) -> list[Table]:
     """Columns go by rank, since names would not fit."""
     names = [row.name for row in data.strategies]
-    style, tables = Style(1 if len(names) <= 8 else 0, 100), []
+    style, tables = Style(1 if len(names) <= 8 and data.games_per_table > 2500 else 0, 100), []
     for start in range(0, len(names), _MATRIX_COLUMNS):
         shown = range(start, min(start + _MATRIX_COLUMNS, len(names)))
         rows = [
             {"rank": rank, "name": name, **{f"v_{at + 1}": rates[at] for at in shown}}
             for rank, (name, rates) in enumerate(zip(names, data.win_matrix, strict=True), 1)
         ]
-        columns = [Column("rank", "#", whole), Column("name", "Strategy")]
-        columns += [Column(f"v_{at + 1}", f"#{at + 1}", style) for at in shown]
+        columns = [Numbers("rank", "#"), Labels("name", "Strategy")]
+        columns += [Numbers(f"v_{at + 1}", f"#{at + 1}", style) for at in shown]
         name = "win_matrix" + (f"_from_{start + 1}" if start else "")
-        tables.append(Table(name, "Win matrix, in %", rows, columns, _matrix_note(data)))
+        title = f"Win matrix, in % {_widest(data)}".strip()
+        tables.append(Table(name, title, rows, columns, _matrix_note(data), pdf=False))
     return tables
 
 

@@ -1,12 +1,20 @@
 """The report of a tuning: what it gained on fresh deals, how the search went, and what changed."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from reports.document import Chart, Column, Document, Section, Table
+from reports.document import (
+    Bullets,
+    Chart,
+    Document,
+    Labels,
+    Section,
+    Table,
+)
 from reports.drawing import charts, palette
 from reports.lab import fresh_check
 from reports.lab.fresh_check import setting
-from reports.results.estimate import UNKNOWN
+from reports.results.estimate import Estimate
 from reports.results.lab import Improvement, Tuned, TuneResult
 from reports.wording import Style, counted, percent
 from simulator.errors import listed
@@ -14,7 +22,7 @@ from simulator.errors import listed
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MOST_BARS = 15
+_MOST_BARS, _MOST_ON_SCREEN = 15, 8
 
 
 def document(data: TuneResult) -> Document:
@@ -22,7 +30,7 @@ def document(data: TuneResult) -> Document:
         "parameters",
         "Parameters",
         data.parameters,
-        [Column("name", "Parameter"), Column("start", "Start"), Column("tuned", "Tuned")],
+        [Labels("name", "Parameter"), Labels("start", "Start"), Labels("tuned", "Tuned")],
     )
     items: list[Table | Chart] = [
         _changes_chart(data),
@@ -31,7 +39,7 @@ def document(data: TuneResult) -> Document:
         Table("left_alone", "Left alone", data.left_alone),
     ]
     games = len(data.generations) * data.population * data.games_per_candidate
-    findings = [_changes(data), *_left_alone(data)]
+    findings = [*_left_alone(data)]
     if (check := data.check) is None:
         findings = [fresh_check.unchecked(data.tuned_strategy), *findings]
         sections = [Section("The search", items)]
@@ -54,12 +62,16 @@ def document(data: TuneResult) -> Document:
         f"CMA-ES: {counted(len(data.generations), 'generation')} of {data.population} "
         f"candidates, with {counted(data.games_per_candidate, 'match')} each"
     )
+    moved = [row for row in _by_change(data) if _steps(row)]
+    title = "The largest changes" if len(moved) > _MOST_ON_SCREEN else "What changed"
+    changed = replace(parameters, title=title, rows=moved[:_MOST_ON_SCREEN])
     against = "in self-play" if data.self_play else f"against {fresh_check.rivals(data)}"
     return Document.of(
         data,
         f"Tuning {data.strategy} {against}",
-        findings,
+        [findings[0], _changes(data), *findings[1:]],
         sections,
+        [changed if changed.rows else _changes(data), Bullets("", findings[1:])],
         [("Opponents", ", ".join(row.name for row in data.opponents)), ("Search", search)],
         games=games,
     )
@@ -133,7 +145,7 @@ def _changes_chart(data: TuneResult) -> Chart:
         charts.bars(
             ax,
             [row.name for row in rows],
-            [UNKNOWN._replace(value=_steps(row)) for row in rows],
+            [Estimate(*[_steps(row)] * 3) for row in rows],
             xlabel="Change, in the parameter's own steps",
             colours=fresh_check.FOUND,
             style=Style(1, sign=True),

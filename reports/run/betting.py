@@ -43,7 +43,7 @@ def call_values(data: RunResult) -> tuple[Section, Section]:
         Table("declarations-by-position", "By position", data.declarations_by_position),
         Table("declarations-by-strategy", "By caller", data.declarations_by_strategy),
     ]
-    title = declarations.advice(rows) or "Too few positions came up to say which call is best"
+    title = declarations.rule(rows, grid) or "Too few positions came up to say which call is best"
     summary = replace(gains, title=title, least_height=1.35), declarations.exceptions(rows, grid)
     return Section("What to call", summary), replace(section, items=items)
 

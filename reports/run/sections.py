@@ -4,7 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from reports.document import Chart, Column, Row, Section, Table
+from reports.document import (
+    Chart,
+    Column,
+    Estimates,
+    Labels,
+    Numbers,
+    Row,
+    Section,
+    Table,
+)
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
 from reports.results.common import Named
@@ -17,8 +26,7 @@ from reports.run import sentences
 from reports.run.sentences import Bin, own
 from reports.wording import BANDS, WHISKERS, number, percent, tenths, whole, whole_percent
 
-_NAME = Column("name", "Strategy")
-_SEATS = ("Starter", "Second", "Third", "Fourth")
+_NAME = Labels("name", "Strategy")
 _RAREST_DRAWN = 5e-4  # a histogram's tails are cut where shares are smaller
 _Named = TypeVar("_Named", bound=Named)
 
@@ -34,7 +42,6 @@ def wins(data: RunResult) -> Section:
         reference=1 / len(rows),
     )
     note = "The dashed line is an even share. Brackets and black lines are 95% intervals."
-    columns = [_NAME, Column("win_rate", "Matches won", percent)]
     title, height = sentences.verdict(data).removesuffix("."), charts.bars_height(list(colours))
     return Section(
         "Who wins",
@@ -42,10 +49,22 @@ def wins(data: RunResult) -> Section:
             Chart("win-rates", title, draw, note, height, 0.45 + 0.7 * (height - 0.45)),
             sentences.unfinished(data),
             sentences.shortfall(data),
-            Table("strategies", "Win rates", rows, columns, bar="win_rate", pdf=False),
+            Table("strategies", "Win rates", rows),
             Table("leads", "Leads", data.leads),
         ],
     )
+
+
+def standings(data: RunResult) -> Table:
+    columns = [
+        _NAME,
+        Estimates("win_rate", "Matches won", percent),
+        Numbers("points_per_round", "Points a round", tenths),
+        Numbers("stops_per_round", "Calls STOP", whole_percent),
+        Numbers("last_chances_per_round", "Calls LAST CHANCE", whole_percent),
+        Numbers("bets_won_per_bet", "Bets won", whole_percent),
+    ]
+    return Table("", "", sentences.ranked(data.strategies, lambda row: row.win_rate), columns)
 
 
 def calls(data: RunResult) -> Section:
@@ -59,17 +78,16 @@ def calls(data: RunResult) -> Section:
         xlabel="Share of rounds",
     )
     habits = [
-        _NAME,
-        Column("stops_per_round", "Calls STOP", percent),
-        Column("last_chances_per_round", "Calls LAST CHANCE", percent),
-        Column("bets_won_per_bet", "Bets won", percent),
+        Estimates("stops_per_round", "Calls STOP", percent),
+        Estimates("last_chances_per_round", "Calls LAST CHANCE", percent),
+        Estimates("bets_won_per_bet", "Bets won", percent),
     ]
     note = "Calls are shares of all rounds. A bet counts once it has been played out to a score."
     by_strategy = partial(
         charts.grouped_bars,
-        labels=[column.heading for column in habits[1:]],
+        labels=[column.heading for column in habits],
         series=[
-            Series(row.name, [column.figure(row) for column in habits[1:]], colour)
+            Series(row.name, [column.figure(row) for column in habits], colour)
             for row, colour in zip(data.strategies, _colours(data).values(), strict=True)
         ],
         xlabel="Calls as a share of all rounds, and wins as a share of the bets played out",
@@ -86,7 +104,7 @@ def calls(data: RunResult) -> Section:
                 [r.to_json() | {"how": h} for r, h in zip(rows, how, strict=True)],
             ),
             Chart("calls", sentences.callers(data), by_strategy, WHISKERS, 1.7),
-            Table("calls", "Calls and bets", data.strategies, habits, note, terminal=False),
+            Table("calls", "Calls and bets", data.strategies, [_NAME, *habits], note),
         ],
     )
 
@@ -116,9 +134,7 @@ def why(data: RunResult) -> Section:
         [
             Chart("sources", sentences.scoring(data), draw, note, 2, least, movable=True),
             sentences.reasons(data),
-            Table(
-                "sources", "Points per round, by source", rows, columns, terminal=False, pdf=False
-            ),
+            Table("sources", "Points per round, by source", rows, columns, pdf=False),
         ],
     )
 
@@ -208,18 +224,18 @@ def events(data: RunResult) -> Section:
         style=number,
     )
     columns = [
-        Column("event", "Event"),
-        Column("points_per_round", "Points a player", number),
-        Column("turns_per_round", "Turns", tenths),
-        Column("last_chance_share", "Ends in a bet", whole_percent),
-        Column("bets_won_per_bet", "Bets won", whole_percent),
+        Labels("event", "Event"),
+        Estimates("points_per_round", "Points a player", number),
+        Estimates("turns_per_round", "Turns", tenths),
+        Estimates("last_chance_share", "Ends in a bet", whole_percent),
+        Estimates("bets_won_per_bet", "Bets won", whole_percent),
     ]
     note = "By the event turned up for everyone. Events that players hold apply as well."
     return Section(
         heading,
         [
             Chart("events", sentences.events(data), draw, WHISKERS),
-            Table("events", "A round under each event", rows, columns, note, terminal=False),
+            Table("events", "A round under each event", rows, columns, note),
             Table("event-points", "Points by event", data.event_points),
         ],
     )
@@ -229,7 +245,7 @@ def luck(data: RunResult) -> Section:
     players = data.players
     seats = partial(
         charts.bars,
-        labels=_SEATS[:players],
+        labels=[seat.title() for seat in sentences.SEATS[:players]],
         estimates=[row.win_rate for row in data.seats],
         xlabel="Finished matches won, by place in the first round",
         reference=1 / players,
@@ -278,9 +294,9 @@ def _side_by_side(
 ) -> tuple[list[Row], list[Column]]:
     """A table with a row for each label and a column of points for each strategy."""
     rows = [{key: label} for label in labels]
-    columns = [Column(key, key.title())]
+    columns = [Labels(key, key.title())]
     for one in series:
-        columns.append(Column(f"{one.label} points", one.label, number))
+        columns.append(Estimates(f"{one.label} points", one.label, number))
         for row, estimate in zip(rows, one.estimates, strict=True):
             row |= estimate.fields(columns[-1].key)
     return list(rows), columns

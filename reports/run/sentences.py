@@ -24,6 +24,7 @@ ENDINGS = {
     "empty-deck": "an empty deck",
     "mermaids": "a mermaid win",
 }
+SEATS = ("starter", "second", "third", "fourth")
 _SOURCES = {"colour-bonus": "the colour bonus", "seahorse": "the seahorse"}
 _MOST_SOURCES = 3
 _MIDDLE = 0.8  # the share of cases that "most" stands for
@@ -84,6 +85,20 @@ def starter(data: RunResult) -> str:
     return (
         f"Starting {effect}: the starter wins {percent.estimate(rate)} of matches, "
         f"where an even share is {percent.tick(round(fair, 3))}"
+    )
+
+
+def seats(data: RunResult) -> str:
+    """Each seat's share of the wins, by its place in the first round."""
+    rates = [row.win_rate for row in data.seats]
+    if not all(rate.known for rate in rates):
+        return ""
+    margin, shares = percent.column(rates)
+    matters = any(rate.side(1 / data.players) for rate in rates)
+    each = listed(f"the {seat} {share}" for seat, share in zip(SEATS, shares, strict=False))
+    return (
+        f"{'The seat matters' if matters else 'No seat has a clear advantage'}: "
+        f"{each.replace('starter', 'starter wins', 1)}{f' ({margin})' * bool(margin)}."
     )
 
 
@@ -182,18 +197,28 @@ def scoring(data: RunResult) -> str:
     return f"{best.name} scores {how} {second.name}{yet}: {figures}"
 
 
-def reasons(data: RunResult) -> str:
-    """Where the strategy with most wins outscores the next, and how both end their rounds."""
+def _gains(data: RunResult) -> str:
+    """Where the strategy with most wins most outscores the next."""
     best, second = _top_two(data)
     pairs = zip(own(data.sources, best.name), own(data.sources, second.name), strict=True)
-    gains = {
+    found = {
         _SOURCES.get(mine.source, mine.source): mine.points_per_round.value
         - theirs.points_per_round.value
         for mine, theirs in pairs
         if _apart(mine.points_per_round, theirs.points_per_round) > 0
     }
-    most = sorted(gains, key=lambda source: -gains[source])[:_MOST_SOURCES]
-    gained = f"It gains most on {listed(most)}. " if most else ""
+    return listed(sorted(found, key=lambda source: -found[source])[:_MOST_SOURCES])
+
+
+def gains(data: RunResult) -> str:
+    (best, second), most = _top_two(data), _gains(data)
+    return f"{best.name} outscores {second.name} most on {most}." if most else ""
+
+
+def reasons(data: RunResult) -> str:
+    """Where the strategy with most wins gains on the next, and how both end their rounds."""
+    (best, second), most = _top_two(data), _gains(data)
+    gained = f"It gains most on {most}. " if most else ""
     if _habit(best) != _habit(second):
         mine, theirs = (_habit(row) + _success(row) for row in (best, second))
         return f"{gained}It {mine}, while {second.name} {theirs}."
@@ -262,8 +287,8 @@ def events(data: RunResult) -> str:
     if not most.low > least.high:
         return "No event clearly changes the points scored in a round"
     return (
-        f"Events change the scoring, from {number(least.value)} points a player under "
-        f"{poorest.event} to {number(most.value)} under {richest.event}"
+        f"Events change the scoring, from {number(least)} points a player under "
+        f"{poorest.event} to {number(most)} under {richest.event}"
     )
 
 

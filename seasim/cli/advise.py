@@ -1,11 +1,15 @@
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from seasim.cli import options
+
+if TYPE_CHECKING:
+    from reports.results.advice import AdviceResult
 
 
 def _several(
@@ -77,6 +81,9 @@ def _several(
 @click.option(
     "--flip/--no-flip", default=True, help="Look for the nearest change that flips the answer."
 )
+@click.option(
+    "--details", is_flag=True, help="Also show what may follow, their cards, and all assumptions."
+)
 @click.option("--plot", metavar="FILE", help="Draw the advice in a .png, .svg or .pdf file.")
 @options.rules
 @click.option(
@@ -84,7 +91,9 @@ def _several(
 )
 @options.threads
 @options.as_json
-def command(position: str | None, plot: str | None, as_json: bool, **given: Any) -> None:
+def command(
+    position: str | None, details: bool, plot: str | None, as_json: bool, **given: Any
+) -> None:
     """Rank your options in a position by your chance to win the match.
 
     Say as much as you know: whatever you leave out is sampled from simulated matches. Options
@@ -123,11 +132,18 @@ def command(position: str | None, plot: str | None, as_json: bool, **given: Any)
     if as_json:
         click.echo(json.dumps(data, indent=2))
     else:
-        from seasim.cli.terminal import show_answer
-
-        show_answer(found.verdict, advice.details(found), found.assumptions, data["command"])
+        present(found, details)
     if picture:
         output.save_chart(advice.chart(found), picture)
+        options.say_saved("Chart", picture, as_json)
+
+
+def present(found: "AdviceResult", details: bool) -> None:
+    from reports.advice.position import document
+    from seasim.cli.terminal import show
+
+    untitled = replace(document(found, details), title="")
+    show(untitled, "" if details else "Add --details for more.")
 
 
 def _card_list(arguments: tuple[str, ...]) -> list[str]:

@@ -116,7 +116,7 @@ def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
             discard(result.folder, with_folder=True)
         elif result.folder:
             saved = result.folder if no_report else _draw(result, result.folder, outdated)
-            click.echo(printable(f"{'Saved in' if no_report else 'Report:'} {saved}"), err=as_json)
+            options.say_saved("Saved in" if no_report else "Report", saved, as_json)
         return result
     except Interrupted as interruption:
         _stop(interruption, as_json)

@@ -5,7 +5,6 @@ import click
 
 from seasim.cli import options
 from seasim.cli.experiments import carry_out, execution_options
-from simulator.errors import printable
 from simulator.rules import Rules
 
 
@@ -45,5 +44,5 @@ def command(
     )
     result = carry_out(start, **execution)
     if result.folder and not execution["no_report"] and result.folder.is_dir():
-        files = f"{result.folder / SHEET_PDF} to print, {result.folder / SHEET_TOML} to play"
-        click.echo(printable(f"Cheat sheet: {files}"), err=execution["as_json"])
+        for use, name in (("print", SHEET_PDF), ("play", SHEET_TOML)):
+            options.say_saved(f"Cheat sheet to {use}", result.folder / name, execution["as_json"])

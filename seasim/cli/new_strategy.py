@@ -64,7 +64,8 @@ def command(file: str, base: str, toml: bool) -> None:
     except FileNotFoundError:
         raise SeasimError(f"there is no folder {path.parent}; make it first") from None
     trial = command_line(["seasim", "run", "--games", "100k", "--strategy", str(path), base])
-    click.echo(printable(f"Wrote {path}. Edit it, then try: {trial}"))
+    click.echo(printable(f"Wrote {path}. Edit it, then try:"))
+    click.echo(printable(trial))
 
 
 def _path(file: str, toml: bool) -> Path:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from simulator.errors import as_whole
+from simulator.errors import as_whole, printable
 from simulator.rules import EXPANSIONS, Rules, expansion_names
 
 Callback = Callable[..., Any]
@@ -155,3 +155,8 @@ def rules(callback: Callback) -> Callback:
         return callback(rules=Rules(**chosen), **options)
 
     return _rule_options(with_rules)
+
+
+def say_saved(what: str, path: object, as_json: bool = False) -> None:
+    """Name a file that was written. Beside JSON, that goes to standard error."""
+    click.echo(printable(f"{what}: {path}"), err=as_json)

@@ -77,6 +77,8 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
 
     try:
         yield update
+        if bar.tasks:  # a test that stops early has finished too
+            bar.update(bar.task_ids[0], completed=1, total=1)
     finally:
         if bar.tasks:
             bar.stop()

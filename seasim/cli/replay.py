@@ -1,6 +1,8 @@
 """`seasim replay`."""
 
 import json
+import shutil
+import textwrap
 from typing import Any
 
 import click
@@ -108,11 +110,12 @@ def _tell(record: Any, number: int, seat: int | None, as_json: bool) -> None:
     try:
         unfinished = narrator.run().winners is None
     finally:
-        shown = 0
+        shown, width = 0, shutil.get_terminal_size().columns
+        wrapper = textwrap.TextWrapper(width, subsequent_indent=" " * 6, break_on_hyphens=False)
         for line in narrator.lines:
             if line.round != shown:
                 click.echo(f"\nRound {(shown := line.round)}")
-            click.echo(f"{line.move or '':>4}  {line.text}")
+            click.echo(wrapper.fill(f"{line.move or '':>4}  {line.text}"))
     if narrator.header.conceded is not None:
         name = narrator.names[narrator.header.conceded]
         click.echo(f"\n{name[:1].upper()}{name[1:]} conceded the match.")

@@ -1,6 +1,6 @@
 import click
 
-from simulator.errors import printable
+from seasim.cli.options import say_saved
 
 
 @click.command("report")
@@ -19,4 +19,4 @@ def command(folder: str, out: str | None, overwrite: bool) -> None:
 
     pdf = report(folder, out, overwrite=overwrite)
     show(document_for(load(folder).to_dict()))
-    click.echo(printable(f"Report: {pdf}"))
+    say_saved("Report", pdf)

@@ -2,12 +2,15 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from seasim.cli import options
 from seasim.cli.experiments import RESULTS
+
+if TYPE_CHECKING:
+    from reports.document import Document
 
 
 @click.command("review", cls=options.Command)
@@ -38,6 +41,7 @@ from seasim.cli.experiments import RESULTS
 )
 @click.option("--play-out", is_flag=True, help="Play every match to its end, which is slower.")
 @click.option("--all", "everything", is_flag=True, help="List every decision, not only the worst.")
+@click.option("--details", is_flag=True, help="Also show the table and the reason at each error.")
 @click.option(
     "--plot",
     type=click.Path(path_type=Path),
@@ -57,6 +61,7 @@ from seasim.cli.experiments import RESULTS
 def command(
     file: str,
     everything: bool,
+    details: bool,
     plot: Path | None,
     out: str | None,
     overwrite: bool,
@@ -73,17 +78,13 @@ def command(
     seasim review match.jsonl --round 3
     seasim review games.jsonl --player Ann --all-games
     """
-    from reports.advice import player_review
-    from reports.advice.review import COSTLIEST, document
     from reports.drawing.output import check_chart_path, save_chart
-    from reports.results.review import MatchReview, PlayerReview
     from seasim.advice.reviewing import review
     from seasim.advice.reviewing.saving import check_folder, save
     from seasim.cli.progress import compiling_notice, progress_bar
-    from seasim.cli.terminal import show
     from seasim.running.files import path_of
     from seasim.running.folder import Fresh
-    from simulator.errors import SeasimError, printable
+    from simulator.errors import SeasimError
 
     if everything and given["all_games"]:
         raise SeasimError("--all lists the decisions of one match; leave it out with --all-games")
@@ -96,18 +97,31 @@ def command(
     with compiling_notice(), progress_bar() as progress:
         result = review(file, progress=progress, **chosen)
     data = result.to_dict()
-    if given["all_games"]:
-        report = player_review.document(PlayerReview.from_json(data))
-    else:
-        report = document(MatchReview.from_json(data), None if everything else COSTLIEST)
+    report = document_of(data, everything, details)
     if as_json:
         click.echo(json.dumps(data, indent=2))
     else:
-        show(report)
+        present(report, details)
     if plot:
         save_chart(report.charts[0], plot)
+        options.say_saved("Chart", plot, as_json)
     if folder or (given["all_games"] and not as_json and not no_report):
         saved = save(
             data, None if no_report else report, folder or Fresh((RESULTS,)).make("review")
         )
-        click.echo(printable(f"{'Saved in' if no_report else 'Report:'} {saved}"), err=as_json)
+        options.say_saved("Saved in" if no_report else "Report", saved, as_json)
+
+
+def document_of(data: dict[str, Any], everything: bool, details: bool) -> "Document":
+    from reports.advice import player_review, review
+    from reports.results.review import MatchReview, PlayerReview
+
+    if data["kind"] == "player-review":
+        return player_review.document(PlayerReview.from_json(data), details)
+    return review.document(MatchReview.from_json(data), everything, details)
+
+
+def present(report: "Document", details: bool) -> None:
+    from seasim.cli.terminal import show
+
+    show(report, "" if details else "Add --details for the reasons.")

@@ -62,5 +62,9 @@ def command(
         rules=rules,
         seed=seed,
     )
-    if carry_out(start, **execution).to_dict().get("precision_reached") is False:
+    result = carry_out(start, **execution)
+    for what, path in (("Records", record), ("Rows", rows)):
+        if path:
+            options.say_saved(what, path, execution["as_json"])
+    if execution["as_json"] and result.to_dict().get("precision_reached") is False:
         click.echo("--games ran out before the precision was reached.", err=True)

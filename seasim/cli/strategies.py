@@ -1,22 +1,19 @@
 """`seasim strategies`: what can be named, and what can be set."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 import click
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
+from reports.document import Labels, Table
 from seasim.cli import options
+from seasim.cli.terminal import show_parts
 from seasim.lookups import listing
 from seasim.running.result import heading
-from simulator.errors import listed, printable
+from simulator.errors import listed
 from strategies.catalog import resolve
 from strategies.parameters import LIMIT
-
-_WIDEST = 100
 
 
 @click.command()
@@ -31,14 +28,13 @@ def command(name: str | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(heading("strategies") | {"strategies": rows}, indent=2))
         return
-    console = Console(highlight=False)
-    console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
-    _show(console, "Strategies", ["Name", "How it plays"], [_summary(row) for row in rows])
+    parts = [_table("Strategies", ["Name", "How it plays"], map(_summary, rows))]
     headings = ["Name", "Default" if name is None else "Value", "Range", "Meaning"]
     for owners, parameters in _shared_parameters(rows).items():
-        _show(console, f"Parameters of {listed(owners)}", headings, [*map(_details, parameters)])
-    hint = "Set parameters as in cautious:call_at=9,draw=2. For your own: seasim new-strategy"
-    console.print(Text(hint, "dim"))
+        parts.append(_table(f"Parameters of {listed(owners)}", headings, map(_details, parameters)))
+    show_parts(
+        *parts, "Set parameters as in cautious:call_at=9,draw=2. Or try seasim new-strategy."
+    )
 
 
 def _shared_parameters(rows: list[dict[str, Any]]) -> dict[tuple[str, ...], list[dict[str, Any]]]:
@@ -75,12 +71,6 @@ def _spelt(value: object) -> str:
     return f"{value:.6g}" if isinstance(value, float) else str(value).lower()
 
 
-def _show(console: Console, title: str, headings: list[str], rows: list[list[str]]) -> None:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
-    for column in headings:
-        table.add_column(column, overflow="fold")
-    for name, *cells in rows:
-        table.add_row(Text(printable(name), "bold"), *(Text(printable(cell)) for cell in cells))
-    console.print(Text(printable(title), "bold cyan"))
-    console.print(table)
-    console.print()
+def _table(title: str, headings: list[str], rows: Iterable[list[str]]) -> Table:
+    named = [dict(zip(headings, row, strict=True)) for row in rows]
+    return Table("", title, named, [Labels(heading, heading) for heading in headings])

@@ -1,124 +1,148 @@
-"""Showing a document in the terminal. All text goes in as `Text`, so none is read as markup."""
+"""Showing results in the terminal. All text goes in as `Text`, so none is read as markup."""
 
 import contextlib
 import re
-from collections.abc import Iterator, Sequence
-from itertools import repeat
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
 from rich.cells import cell_len
-from rich.console import Console
+from rich.console import Console, JustifyMethod
 from rich.table import Table as Grid
 from rich.text import Text
 
 from reports import wording
-from reports.document import Column, Document, Table
+from reports.document import Bullets, Document, Labels, Part, Table
 from simulator.errors import printable
 
 _WIDEST = 100
-_BAR_WIDTH, _GAP = 30, 3
-_INTERVAL = re.compile(r"\s(\([-+\d.,]+ to [-+\d.,]+\))")
+_GAP = 2  # between columns
+_NARROWEST_LABELS = 24  # to which a column of words is wrapped before intervals give way
+_BRACKETS = r"\([-+\d.,]+ to [-+\d.,]+\)"
+_UNBROKEN = re.compile(rf" {_BRACKETS}|LAST CHANCE")
+_GLUE = "\ue000"  # a space at which no line may end
 
 
-def show(document: Document) -> None:
-    """Print the tables that are meant for the terminal, and then the findings."""
-    with _page() as console:
-        console.print(_text(document.title, "bold"))
+def show(document: Document, more: str = "") -> None:
+    """Print the verdict and the summary, and then how to see `more`, or else to repeat them."""
+    with _screen() as screen:
+        if document.title:
+            screen.write(document.title, "bold cyan")
+            screen.write(document.subtitle, "dim", end="\n\n")
         if document.partial:
-            console.print(_text(wording.PARTIAL, "bold yellow"))
-        console.print(_text(document.subtitle, "dim"), end="\n\n")
-        for table in document.summary_tables:
-            _show_table(table, console)
-        if document.partial:
-            console.print(_text(wording.PARTIAL, "bold yellow"))
-        _show_findings(document.findings, "bold", document.command, console)
+            screen.write(wording.PARTIAL, "bold yellow")
+        screen.write(document.findings[0], "bold", end="\n\n")
+        screen.add(document.summary)
+        screen.write(f"{wording.INTERVALS} {more or 'To repeat:' * bool(document.command)}", "dim")
+        for line in () if more else wording.shell_lines(document.command, screen.width):
+            screen.print(Text(line, "dim"), soft_wrap=True)
 
 
-def show_answer(
-    answer: str, details: Sequence[Table | str], assumptions: Sequence[str], command: str
-) -> None:
-    """Print an answer first, and then what it rests on."""
-    with _page() as console:
-        console.print(_text(answer, "bold"), end="\n\n", soft_wrap=True)
-        for part in details:
-            if isinstance(part, str):
-                console.print(_figures(part), "", sep="\n")
-            else:
-                _show_table(part, console)
-        console.print(_text("Assumptions", "bold cyan"))
-        _show_findings(assumptions, "", command, console)
+def show_parts(*parts: Part) -> None:
+    with _screen() as screen:
+        screen.add(parts)
 
 
 @contextlib.contextmanager
-def _page() -> Iterator[Console]:
-    console = Console(highlight=False)
-    console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
-    with console.capture() as captured:
-        yield console
-    text = "\n".join(line.rstrip() for line in captured.get().splitlines())
+def _screen() -> Iterator["_Screen"]:
+    screen = _Screen(highlight=False)
+    screen.width = min(screen.width, _WIDEST)
+    with screen.capture() as captured:
+        yield screen
+    lines = captured.get().replace(_GLUE, " ").rstrip().splitlines()
     # An old Windows console reads no escape codes, so rich has to do the printing.
-    console.print(Text.from_ansi(text), soft_wrap=True)
+    screen.print(Text.from_ansi("\n".join(map(str.rstrip, lines))), soft_wrap=True)
 
 
-def _show_findings(
-    sentences: Sequence[str], first_style: str, command: str, console: Console
-) -> None:
-    findings = Grid.grid(padding=(0, 1))
-    findings.add_column(style="cyan")
-    findings.add_column(overflow="fold")
-    for number, finding in enumerate(sentences):
-        findings.add_row("*", _figures(finding, "" if number else first_style))
-    console.print(findings, "", _text(wording.INTERVALS, "dim"), sep="\n")
-    if command:
-        console.print(_text(f"To repeat: {command}"), soft_wrap=True)
+class _Screen(Console):
+    def write(self, words: str, style: str = "", end: str = "\n") -> None:
+        if words:
+            self.print(_text(printable(words), self.width, style), end=end)
+
+    def add(self, parts: Iterable[Part]) -> None:
+        for part in parts:
+            if isinstance(part, str):
+                self.write(part)
+            elif isinstance(part, Bullets):
+                self._list(part)
+            else:
+                self._table(part)
+            self.print()
+
+    def _list(self, bullets: Bullets) -> None:
+        grid = Grid.grid(padding=(0, 1))
+        grid.add_column(style="cyan")
+        grid.add_column(overflow="fold")
+        for sentence in bullets.sentences:
+            grid.add_row("-", _text(printable(sentence), self.width - 2))
+        self.write(bullets.title, "bold cyan")
+        self.print(grid)
+
+    def _table(self, table: Table) -> None:
+        written = [[*map(printable, column)] for column in zip(*table.written(), strict=True)]
+        are_labels = [isinstance(column, Labels) for column in table.columns]
+        room = self.width - _GAP * (len(written) - 1)
+        columns = [*map(_aligned, written)]
+        widths = _widths(columns, are_labels, room, _NARROWEST_LABELS)
+        if sum(widths) > room:  # intervals go under their figures
+            columns = [[re.sub(f" (?={_BRACKETS})", "\n", cell) for cell in c] for c in written]
+            widths = _widths(columns, are_labels, room, narrowest=0)
+        headings, *rows = ([*map(_text, row, widths)] for row in zip(*columns, strict=True))
+        grid = Grid(
+            box=box.SIMPLE_HEAD,
+            show_header=any(headings),
+            show_edge=False,
+            padding=(0, _GAP - 1, 0, 0),
+            pad_edge=False,
+            header_style="none",
+        )
+        for heading, width, labels in zip(headings, widths, are_labels, strict=True):
+            justify: JustifyMethod = "left" if labels else "right"
+            grid.add_column(heading, justify=justify, width=width, overflow="fold")
+        for row in rows:
+            grid.add_row(*row)
+        self.write(table.title, "bold cyan")
+        self.print(grid)
+        self.write(table.note, "dim")
 
 
-def _show_table(table: Table, console: Console) -> None:
-    rows = table.cells()
-    widths = [
-        max(map(cell_len, [*column.heading.split(), *cells])) + _GAP
-        for column, *cells in zip(table.columns, *rows, strict=True)
+def _aligned(column: Sequence[str]) -> list[str]:
+    """With figures under one another, however long their intervals."""
+    heading, *cells = column
+    tails = [len(found[0]) if (found := re.search(f" {_BRACKETS}$", c)) else 0 for c in cells]
+    return [heading, *(c + _GLUE * (max(tails) - n) for c, n in zip(cells, tails, strict=True))]
+
+
+def _widths(
+    columns: Sequence[Sequence[str]], are_labels: Sequence[bool], room: int, narrowest: int
+) -> list[int]:
+    """Headings wrap first, and then labels. Figures never do."""
+
+    def line(texts: Iterable[str]) -> int:
+        return max(cell_len(piece) for text in texts for piece in text.split("\n"))
+
+    def word(texts: Iterable[str]) -> int:
+        return line(_glued(wording.breakable(text)).replace(" ", "\n") for text in texts)
+
+    widths = [*map(line, columns)]
+    cells_whole = [max(word(column[:1]), line(column[1:])) for column in columns]
+    words_whole = [
+        min(width, max(narrowest, min(room // 2, word(column)))) if labels else width
+        for column, labels, width in zip(columns, are_labels, cells_whole, strict=True)
     ]
-    stacked = sum(widths) - _GAP > console.width
-    with_bars = table.bar and sum(widths) + _BAR_WIDTH + _GAP <= console.width
-    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="none")
-    grid.show_header = any(column.heading for column in table.columns)
-    headings = [cell_len(column.heading) + _GAP for column in table.columns]
-    # Headings wrap before figures do.
-    narrowed = not stacked and sum(map(max, widths, headings)) - _GAP > console.width
-    for column, width in zip(table.columns, widths, strict=True):
-        grid.add_column(
-            _text(column.heading),
-            justify="right" if column.style else "left",
-            overflow="fold",
-            max_width=width - _GAP if narrowed else None,
-        )
-    for row, cells in zip(table.rows, rows, strict=True):
-        bar = (
-            [_bar(Column(table.bar, "").figure(row).value, console)]
-            if table.bar and with_bars
-            else []
-        )
-        stacks = (stacked and column.style is not None for column in table.columns)
-        grid.add_row(*map(_figures, cells, repeat(""), stacks), *bar)
-    console.print(_text(table.title, "bold cyan"))
-    console.print(grid)
-    if table.note:
-        console.print(_text(table.note, "dim"))
-    console.print()
+    for least in (cells_whole, words_whole):
+        while sum(widths) > room and widths != least:
+            spare = [width - low for width, low in zip(widths, least, strict=True)]
+            widths[spare.index(max(spare))] -= 1
+    return widths
 
 
-def _bar(share: float, console: Console) -> Text:
-    stroke = "=" if console.options.ascii_only else "━"
-    return Text(stroke * round(share * _BAR_WIDTH if share > 0 else 0), "cyan")
+def _glued(words: str) -> str:
+    return _UNBROKEN.sub(lambda found: found[0].replace(" ", _GLUE), words)
 
 
-def _figures(words: str, style: str = "", stacked: bool = False) -> Text:
-    """With its intervals dimmed, and perhaps on a line of their own."""
-    text = Text(_INTERVAL.sub(r"\n\1" if stacked else r" \1", printable(words)), style)
-    text.highlight_regex(_INTERVAL.pattern, "dim")
+def _text(words: str, width: int, style: str = "") -> Text:
+    """To be wrapped to `width`, with its intervals dimmed."""
+    pieces = (wording.breakable(w) if cell_len(w) > width else w for w in words.split(" "))
+    text = Text(_glued(" ".join(pieces)), style)
+    text.highlight_regex(_BRACKETS.replace(" ", ".") + r"|±[\d.,]+", "dim")
     return text
-
-
-def _text(words: str, style: str = "") -> Text:
-    return Text(printable(words), style)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from reports.advice.judged import capital
 from reports.advice.styles import inferred as style_in_words
+from reports.wording import capital
 from seasim.advice.explaining import styles
 from seasim.advice.explaining.findings import findings
 from seasim.advice.explaining.flip import FEWEST_SAMPLES, flip

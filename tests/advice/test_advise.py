@@ -43,11 +43,12 @@ def test_points_alone_are_answered_with_what_would_change_the_answer(cli):
     assert bets["opponent_cards"][0] > bets["opponent_cards"][-1]
 
 
-def test_the_answer_comes_first_and_the_assumptions_last(cli):
-    out = cli("advise", "--points", 9, *FLAGS, "--samples", 6000).out
-    order = ["Call LAST CHANCE", "You have 9", "Your options", "If you", "change it", "Assum"]
-    places = [out.index(words) for words in order]
-    assert places[0] == 0 and places == sorted(places)
+def test_the_answer_fits_one_screen_and_the_details_follow_it(cli):
+    words = ["advise", "--points", 9, *FLAGS, "--samples", 2000]
+    out = cli(*words, "--plot", "call.svg").out
+    assert out.startswith("Call LAST CHANCE") and out.endswith("Chart: call.svg\n")
+    assert len(out.splitlines()) <= 30 and "Assumptions" not in out
+    assert "Assumptions" in cli(*words, "--details").out
 
 
 def test_the_command_that_is_shown_repeats_the_answer_on_other_threads(cli):

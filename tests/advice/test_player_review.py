@@ -158,4 +158,4 @@ def test_no_loss_is_shown_below_zero(capsys):
     assert found.error_rate.value < 0
     show(document(found))
     lines = [line for line in capsys.readouterr().out.splitlines() if "luck" not in line]
-    assert "Ann lost 0.00" in "".join(lines) and not re.search(r"-0\.1", "".join(lines))
+    assert "Ann lost under 0.01" in "".join(lines) and not re.search(r"-0\.1", "".join(lines))

@@ -208,7 +208,7 @@ def test_the_person_in_a_practice_match_is_reviewed_unless_a_seat_is_named():
 
 def test_the_command_tells_draws_and_can_be_repeated(cli, file):
     words = ["review", file, "--game", 2, "--me", "greedy", "--opponent", "greedy"]
-    told = cli(*words, "--seed", 1, "--plot", "match.svg")
+    told = cli(*words, "--seed", 1, "--details", "--plot", "match.svg")
     assert "a blunder" in told.out and "holding mermaid, mermaid, mermaid" in told.out
     assert re.search("Why +The mermaid .* wins the match", told.out) and "about 0.0" not in told.out
     assert "<svg" in (file.parent / "match.svg").read_text()

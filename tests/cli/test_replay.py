@@ -53,7 +53,7 @@ def test_a_match_is_told_move_by_move_up_to_any_fault(cli):
     assert told.endswith("Totals: 12 for seat 0, 2 for seat 1.\n      Seat 0 won the match.\n")
     outcome = cli("replay", "games", "--game", 1)
     assert "move 10" in outcome.refusal
-    assert outcome.out.splitlines()[-1].startswith("   9  Seat 0 drew two")
+    assert outcome.out.splitlines()[-2].startswith("   9  Seat 0 drew two")
 
 
 def test_names_in_a_record_cannot_drive_the_terminal(cli):

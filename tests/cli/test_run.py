@@ -50,7 +50,7 @@ def test_the_summary_tells_who_wins_and_how(cli):
     out = cli("run", *PAIR, "--games", "20k", "--seed", 1, "--no-report").out
     for words in (
         "greedy:call=last-chance beats greedy, winning 7",
-        "scores more than greedy",
+        "outscores greedy",
         "points, call LAST CHANCE",
         "LAST CHANCE gains",
         "seed 1",

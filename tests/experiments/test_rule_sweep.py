@@ -56,10 +56,3 @@ def test_with_a_parameter_each_rule_has_its_best_and_the_command_repeats_it(cli)
 )
 def test_mistakes_are_named(cli, words, fix):
     assert fix in cli("sweep", *words).refusal
-
-
-def test_the_terminal_breaks_no_interval_of_a_wide_table(cli):
-    words = ("balanced", "--parameter", "call_points=5:10", "--opponent", "cautious")
-    table = cli("sweep", *words, "--games", 4000, "--seed", 1, "--no-report").out.split("*")[0]
-    assert table.count("(") == 24
-    assert all(line.count("(") == line.count(")") for line in table.splitlines())

@@ -1,12 +1,15 @@
+import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
-import seasim
-from reports.declarations import advice, exceptions, run_section
+from reports.declarations import DEEDS, advice, exceptions, run_section
 from reports.document import Chart
+from reports.kinds import document_for
 from reports.results.estimate import Estimate
 from reports.results.run import RunResult
+from tests.output.examples import stored
 
 
 @pytest.mark.parametrize(
@@ -17,7 +20,7 @@ from reports.results.run import RunResult
     ],
 )
 def test_the_charts_of_calls_are_titled_by_what_they_show(gain, best, words):
-    result = RunResult.from_json(seasim.run(["greedy", "greedy"], 400, seed=1).to_dict())
+    result = RunResult.from_json(stored("run"))
     tables = result.declarations, result.declarations_by_position
     for row in (*tables[0], *tables[1]):
         row.thin, row.too_close, row.best = False, [], best
@@ -27,7 +30,7 @@ def test_the_charts_of_calls_are_titled_by_what_they_show(gain, best, words):
 
 
 def test_what_to_call_is_told_by_points_and_then_where_the_cards_overrule_it():
-    any_row = RunResult.from_json(seasim.run(["greedy"] * 2, 16, seed=1).to_dict()).declarations[0]
+    any_row = RunResult.from_json(stored("run")).declarations[0]
 
     def row(points, best, *too_close, cards="0", thin=False):
         bins = {"points": int(points.rstrip("+")), "points_label": points}
@@ -47,9 +50,39 @@ def test_what_to_call_is_told_by_points_and_then_where_the_cards_overrule_it():
     grid = [
         row("7", "stop", "continue", cards="13"),
         row("7", "stop", cards="14"),
-        row("7", "stop", cards="15+", thin=True),
+        row("7", "continue", "stop", cards="15+", thin=True),
         row("8", "stop", cards="14"),
         row("9", "continue", cards="2", thin=True),
+        *(row(points, "last-chance", cards="5") for points in ("9", "10+")),
     ]
-    assert exceptions(rows, grid).endswith(": with 7 points against 14 or more cards, call STOP.")
-    assert exceptions(rows, grid[3:]) == ""
+    assert exceptions(rows, grid).endswith(
+        ": call STOP with 7 points against 14 or more; "
+        "call LAST CHANCE with 9 or more points against 5."
+    )
+    assert exceptions(rows, grid[3:5]) == ""
+
+
+@pytest.mark.parametrize("name", ["run", "run-three"])
+def test_the_summary_names_every_clear_cell_of_the_map_that_goes_against_its_rule(name):
+    data = RunResult.from_json(stored(name))
+    usual = {row.least("points"): {row.best, *row.too_close} for row in data.declarations}
+    clear = [cell for cell in data.declarations_by_position if not (cell.thin or cell.too_close)]
+    against = {
+        (DEEDS[cell.best], cell.least("points"), cell.least("opponent_cards"))
+        for cell in clear
+        if cell.best not in usual[cell.least("points")]
+    }
+
+    def numbers(words):
+        ends = [*map(int, re.findall(r"\d+", words))]
+        return range(0 if "fewer" in words else ends[0], 99 if "more" in words else ends[-1] + 1)
+
+    span = r"(\d+(?: to \d+| or more| or fewer)?)"
+    said = {
+        (part.partition(" with")[0], points, cards)
+        for part in document_for(stored(name)).findings[-1].partition("laid: ")[2].split("; ")
+        for where in re.findall(f"with {span} points against {span}", part)
+        for points, cards in product(*map(numbers, where))
+    }
+    on_the_map = {(cell.least("points"), cell.least("opponent_cards")) for cell in clear}
+    assert against and against == {case for case in said if case[1:] in on_the_map}

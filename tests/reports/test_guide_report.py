@@ -40,7 +40,7 @@ def words(data):
 
 def cells(data, name):
     (table,) = [table for table in document_for(data).tables if table.name == name]
-    return table.cells()
+    return table.written()[1:]
 
 
 @pytest.mark.parametrize(

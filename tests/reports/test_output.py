@@ -13,12 +13,11 @@ from xml.etree import ElementTree
 import pytest
 
 from reports import wording
-from reports.document import Chart, Column, Document, Section, Table
+from reports.document import Chart, Document, Estimates, Labels, Numbers, Section, Table
 from reports.drawing import charts, pages
 from reports.drawing.forking import meanwhile
 from reports.drawing.lettering import Lettering
 from reports.drawing.output import save_chart, write_csv, write_document
-from reports.drawing.pages import _shell_lines
 from reports.drawing.sheet import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, house_style
 from reports.results.common import Findings
 from reports.results.estimate import Estimate
@@ -27,7 +26,7 @@ from simulator.errors import SeasimError
 
 NAMES = ["$5 <b>Théo</b> & $x^$", "[red]海[/red]\x1b[2J", "=1+1", "long:" + "weight=0.25," * 20]
 ROWS = [{"name": name, "rate": 0.25, "ci95": [0.2, 0.3]} for name in NAMES]
-COLUMNS = [Column("name", "Strategy"), Column("rate", "Rate", wording.percent, "ci95")]
+COLUMNS = [Labels("name", "Strategy"), Estimates("rate", "Rate", wording.percent)]
 BARS = partial(charts.bars, labels=NAMES, estimates=[Estimate(0.25, 0.2, 0.3)] * 4, xlabel="Rate")
 CHART = Chart("rates", NAMES[0], BARS, height=1.5)
 DOCUMENT = Document.of(
@@ -36,7 +35,8 @@ DOCUMENT = Document.of(
     ),
     " v ".join(NAMES),
     NAMES,
-    [Section("All", [CHART, Table("rates", "Rates", ROWS * 10, COLUMNS, bar="rate")])],
+    [Section("All", [CHART, Table("rates", "Rates", ROWS * 10, COLUMNS)])],
+    [Table("rates", "Rates", ROWS, COLUMNS)],
 )
 
 
@@ -64,7 +64,7 @@ def test_no_text_leaves_the_page_and_no_row_is_lost(sheets):
         left = x * PAGE_WIDTH - (font.width(text) if align == "right" else 0)
         assert MARGIN - 0.01 <= left <= PAGE_WIDTH - MARGIN - font.width(text) + 0.01
         assert y * PAGE_HEIGHT > 0.4
-    assert sum(line[0] == "25% (20 to 30)" for line in lines) == 40
+    assert sum(line[0] == "25%" for line in lines) == 40
 
 
 def test_long_labels_neither_overlap_nor_leave_the_page(sheets):
@@ -114,7 +114,7 @@ def test_the_terminal_shows_markup_and_escapes_as_text(capsys):
     assert r"[red]海[/red]\x1b[2J" in out
     assert "\x1b" not in out
     assert wording.PARTIAL in out
-    assert f"To repeat: {DOCUMENT.command}\n" in out
+    assert DOCUMENT.command in out.replace("\\\n", "")
 
 
 def test_a_summary_needs_neither_matplotlib_nor_pandas():
@@ -139,17 +139,39 @@ def test_work_done_meanwhile_is_finished_by_the_end_or_raises(tmp_path):
     [
         (wording.percent, (0.543, 0.542, 0.544), "54.3% (54.2 to 54.4)"),
         (wording.percent, (0.5431, 0.543, 0.5432), "54.31% (54.30 to 54.32)"),
-        (wording.percent_gap, (-0.0001, -0.02, 0.02), "+0 (-2 to +2)"),
+        (wording.percent_gap, (-0.0001, -0.02, 0.02), "0 (-2 to +2)"),
         (wording.percent, (0.5431, 0.46, 0.62), "54% (46 to 62)"),
         (wording.number, (6.127, 5.8, 6.46), "6.1 (5.8 to 6.5)"),
+        (wording.percent, (0.99, 0.96, 1.02), "99% (96 to 100)"),
+        (wording.percent_loss, (0.001, -0.002, 0.004), "0.1 (0.0 to 0.4)"),
         (wording.tenths, (7, 7, 7), "7.0"),
         (wording.percent, (0, 0, 6e-7), "under 0.001%"),
-        (wording.number, (6, float("nan"), float("nan")), "6.00 (no interval)"),
+        (wording.number, (6, float("nan"), float("nan")), "about 6.0"),
         (wording.number, (float("nan"),) * 3, "-"),
     ],
 )
 def test_figures_are_written_with_the_digits_that_their_intervals_need(style, figure, text):
     assert style.estimate(Estimate(*figure)) == text
+
+
+@pytest.mark.parametrize(
+    ("style", "figures", "written"),
+    [
+        (wording.percent, [(0.5, 0.004), (0.3, 0.003)], ["x ±0.4", "50.0%", "30.0%"]),
+        (wording.percent, [(0.5, 0.04), (0.3, 0.003)], ["x", "50% (46 to 54)"]),
+        (wording.percent, [(0.5, 0.004), (0.997, 0.002)], ["x", "50.0% (49.6 to 50.4)"]),
+        (wording.percent_gap, [(0.05, 0.004), (0.003, 0.002)], ["x", "+5.0 (+4.6 to +5.4)"]),
+    ],
+)
+def test_a_margin_is_stated_once_only_if_it_is_fair_to_every_row(style, figures, written):
+    rows = [{"x": Estimate(value, value - margin, value + margin)} for value, margin in figures]
+    assert Estimates("x", "x", style).written(rows)[: len(written)] == written
+
+
+def test_a_count_cannot_be_shown_as_an_estimate():
+    assert Numbers("games", "Matches").written([{"games": 1200}]) == ["Matches", "1,200"]
+    with pytest.raises(TypeError, match="games is not an estimate"):
+        Estimates("games", "Matches", wording.whole).written([{"games": 1200}])
 
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="needs a shell")
@@ -162,6 +184,6 @@ def test_a_command_on_several_lines_is_the_same_to_a_shell():
         "--seed",
         "1",
     ]
-    lines = _shell_lines(shlex.join(["printf", "%s|", *words]), 4)
+    lines = wording.shell_lines(shlex.join(["printf", "%s|", *words]), 50)
     assert len(lines) > 4 and max(map(len, lines)) < 80
     assert subprocess.check_output(["sh", "-c", "\n".join(lines)]).decode().split("|")[:-1] == words

@@ -1,0 +1,105 @@
+"""What every command prints at 80 columns.
+
+To accept a change, once you have read it:  python scripts/test tests/output --snapshot-update
+"""
+
+import re
+
+import pytest
+
+from reports.advice.position import SCREEN_LINES
+from reports.kinds import document_for
+from reports.results.advice import AdviceResult
+from seasim.cli import advise, review
+from seasim.cli.terminal import show
+from tests.output.examples import COMMANDS, stored
+
+WITH_DETAILS = ["advise", "advise-keep", "advise-record", "review", "review-all"]
+QUICK = {
+    "help": "--help",
+    "score": "score 3 octopus crab:yellow crab mermaid --played 2 boats",
+    "strategies": "strategies",
+    "strategies-one": "strategies greedy",
+    "new-strategy": "new-strategy mine.py",
+    "run-files": "run greedy random --games 2 --seed 1 --target 7 --no-declarations --no-report "
+    "--record more.jsonl --out saved",
+    "replay": "replay games.jsonl",
+    "replay-one": "replay games.jsonl --game 1",
+}
+
+
+@pytest.fixture
+def shown(capsys):
+    def present(data, details=False):
+        if data["kind"] == "advise":
+            advise.present(AdviceResult.from_json(data), details)
+        elif data["kind"].endswith("review"):
+            review.present(review.document_of(data, False, details), details)
+        else:
+            show(document_for(data))
+        return tidy(capsys.readouterr().out)
+
+    return present
+
+
+def tidy(out):
+    assert max(map(len, out.splitlines())) <= 80
+    assert not re.search(r"\bnan\b|None|interval\)", out)
+    return out
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_result(name, shown, snapshot):
+    assert shown(stored(name)) == snapshot
+
+
+@pytest.mark.parametrize("name", WITH_DETAILS)
+def test_details(name, shown, snapshot):
+    assert shown(stored(name), details=True) == snapshot
+
+
+@pytest.mark.parametrize("name", QUICK)
+def test_command(name, cli, snapshot):
+    if "games.jsonl" in QUICK[name]:
+        cli(*QUICK["run-files"].replace("more", "games").split())
+    outcome = cli(*QUICK[name].split())
+    assert (outcome.code, tidy(outcome.out)) == (0, snapshot)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_narrow_terminal_splits_no_word_or_figure(name, shown, monkeypatch):
+    wide = shown(stored(name))
+    monkeypatch.setenv("COLUMNS", "70")
+    narrow = shown(stored(name)).partition("To repeat")[0]
+    assert set(re.findall(r"[\w%]+", narrow)) <= set(re.findall(r"[\w%]+", wide))
+
+
+def test_the_longest_advice_fits_one_screen(shown):
+    data = stored("advise-four") | {"rough": True}
+    best = data["options"][data["best"]]
+    label = "keep the light-orange penguin and discard the dark-blue swimmer on the right pile"
+    data["options"] |= {str(number): best | {"label": label} for number in range(15)}
+    data["flip"] = stored("advise-keep")["flip"]
+    out = shown(data)
+    assert len(out.splitlines()) <= SCREEN_LINES
+    assert "worse options" in out
+
+
+@pytest.mark.parametrize(
+    ("names", "played_out", "said"),
+    [
+        (["master", "unknown"], False, "between 2 equally strong players"),
+        (["greedy", "greedy"], True, "between 2 equally strong players"),
+        (["master", "greedy"], True, "master against greedy, not equals"),
+        (["master", "expert"], False, "master against expert, and the rest between equals"),
+    ],
+)
+def test_advice_says_whether_its_chances_are_between_equals(names, played_out, said, shown):
+    line_up = {"strategies": [{"name": name} for name in names], "played_out": played_out}
+    assert said in " ".join(shown(stored("advise") | line_up).split())
+
+
+def test_no_search_is_reported_that_was_not_made(shown):
+    data = stored("advise-record") | {"flip": None}
+    assert "Nothing that was tried" in shown(data | {"changes_tried": 3})
+    assert "would change it" not in shown(data | {"changes_tried": 0})
