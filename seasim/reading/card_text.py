@@ -86,6 +86,14 @@ def parse_card(given: object) -> Face:
     return faces[0]
 
 
+def is_card_text(text: str) -> bool:
+    """Whether all its words can describe cards, as `rose` and `a` can."""
+    try:
+        return all(map(_name_words, _phrases(_plain(text))))
+    except SeasimError:
+        return False
+
+
 def check_deck(faces: Iterable[Face], salt: bool = True) -> None:
     """Refuse cards that are more than the deck has, or without `salt` are from Extra Salt."""
     counts = Counter(faces)

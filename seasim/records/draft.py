@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from seasim.records.header import ONE_SEAT_FORMAT, Header
-from seasim.records.notation import NAME_OF, Move, Sourced, write_move
+from seasim.records.notation import NAME_OF, Move, Sourced, SourcedRound, write_move
 from simulator.cards import BASE_DECK, FULL_DECK
 from simulator.observations import Verb
 from simulator.rules import Rules
@@ -15,14 +15,14 @@ class Draft:
 
     def __init__(self, rules: Rules, names: Sequence[str]) -> None:
         self.rules, self.names = rules, list(names)
-        self.rounds: list[dict[str, Any]] = []
+        self.rounds: list[SourcedRound] = []
         self.moves: list[Move] = []  # of the latest round
         self.first: int | None = None
         self.conceded: int | None = None
         self.deck_size = 0
 
     @property
-    def round(self) -> dict[str, Any]:
+    def round(self) -> SourcedRound:
         return self.rounds[-1]
 
     @property
@@ -31,7 +31,8 @@ class Draft:
         return self.moves[-1].seat if self.moves and self.moves[-1].verb < Verb.END else None
 
     def deal(self, piles: Sequence[int], **events: object) -> None:
-        self.rounds.append({**events, "piles": [NAME_OF[card] for card in piles], "moves": []})
+        names = [NAME_OF[card] for card in piles]
+        self.rounds.append(SourcedRound({**events, "piles": names, "moves": []}))
         self.moves = []
         self.deck_size = len(FULL_DECK if self.rules.salt else BASE_DECK) - len(piles)
 

@@ -7,19 +7,22 @@ import os
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from seasim.records.header import RecordError
-from seasim.records.notes import read_notes, split_notes
+from seasim.records.notes.lines import split_notes
+from seasim.records.notes.matches import read_notes
 from simulator.errors import SeasimError
 from strategies.text_files import FileName, decode, unreadable
 
 MAX_RECORD = 1 << 23
-"""Characters in a line, or in a file that is not JSON Lines. A usual match has 6,000."""
+"""Characters in a line, a match of notes, or other JSON. A usual match has 6,000."""
 
 _GZIP = b"\x1f\x8b"
 _BLANKS = " \t\r\n\xa0\ufeff\x1a"
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+_JSON = re.compile(r"\{|\[(?!\s*[^\W\d_]|[\d ./-]+[^\d ,])")  # but a title may be in brackets
 _BETWEEN_RECORDS = re.compile(r"[\s\ufeff\x1a]*")
 
 
@@ -28,11 +31,15 @@ class Stored(NamedTuple):
 
     number: int  # from 1
     text: str
-    is_notes: bool = False
+    first_line: int | None = None  # of notes
+
+    @property
+    def is_notes(self) -> bool:
+        return self.first_line is not None
 
     def parse(self) -> Any:
-        if self.is_notes:
-            return read_notes(self.text, self.number)
+        if self.first_line is not None:
+            return read_notes(self.text, self.number, self.first_line)
         try:
             return _DECODER.decode(self.text)
         except (ValueError, RecursionError) as error:
@@ -46,13 +53,10 @@ def read_records(path: FileName) -> Iterator[Stored]:
         with open(os.path.expanduser(path), "rb") as file:
             data = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
             encoding = json.detect_encoding(data.peek(4))
-            start = data.peek(4).decode(encoding, "ignore").lstrip(_BLANKS)
-            if is_notes := start[:1] not in "{[":
-                texts = _notes(data.read(MAX_RECORD + 1), path)
-            else:  # only names can be more than ASCII, so a wrong guess loses little
-                texts = _texts(io.TextIOWrapper(data, encoding, errors="replace"))
-            for number, text in enumerate(texts, 1):
-                yield Stored(number, text, is_notes)
+            errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+            lines = _lines(io.TextIOWrapper(data, encoding, errors), str(path))
+            for number, (first_line, text) in enumerate(_texts(lines, path), 1):
+                yield Stored(number, text, first_line)
     except (EOFError, zlib.error, gzip.BadGzipFile):
         after = f" after match {number:,}" if number else ""
         raise RecordError(f"{path} is cut short or damaged{after}") from None
@@ -70,32 +74,38 @@ def read_record(path: FileName, number: int) -> Any:
     raise SeasimError(f"there is no match {number:,}: {path} holds only {stored.number:,}")
 
 
-def _notes(data: bytes, path: FileName) -> Iterator[str]:
-    if len(data) > MAX_RECORD:
-        raise RecordError(
-            f"{path} is not JSON, and is longer than notes may be: {MAX_RECORD:,} bytes"
-        )
-    texts = []
-    with suppress(SeasimError):  # it is no text at all
-        texts = split_notes(decode(data, str(path)))
-    if not texts:
-        raise RecordError(
-            f"{path} does not begin with a record in JSON, nor has it a line such as 'Players: "
-            "Ann, Bob'; name a file that --record or `seasim import` wrote, or your notes"
-        )
-    return iter(texts)
+def _lines(file: io.TextIOWrapper, name: str) -> Iterator[str]:
+    """A line that is not UTF-8 is decoded like any other file that was saved so."""
+    while line := _within_limit(file.readline(MAX_RECORD + 1)):
+        if not line.isascii() and _NOT_UTF_8.search(line):
+            line = decode(line.encode(errors="surrogateescape").replace(b"\0", b"?"), name)
+        yield line
 
 
-def _texts(file: io.TextIOWrapper) -> Iterator[str]:
-    lines = iter(lambda: file.readline(MAX_RECORD + 1), "")
-    first = True
-    for line in lines:
-        text = _within_limit(line).strip().strip("\ufeff\x1a")
-        if text and first and not _is_one_line(text):
-            yield from _split(line + file.read(MAX_RECORD + 1))
-        elif text:
-            yield text
-        first = first and not text
+def _texts(lines: Iterator[str], path: FileName) -> Iterator[tuple[int | None, str]]:
+    """Each record's text, after the line on which it starts if it is in notes."""
+    first = next(((at, line) for at, line in enumerate(lines) if line.strip(_BLANKS)), None)
+    if first is None:
+        return
+    blanks, line = first
+    whole = chain(repeat("\n", blanks), [line], lines)
+    if not _JSON.match(line.lstrip(_BLANKS)):
+        matches = split_notes(whole, MAX_RECORD)
+        if (match := next(matches, None)) is None:
+            raise RecordError(
+                f"{path} does not begin with a record in JSON, nor has it a line such as 'Players: "
+                "Ann, Bob'; name a file that --record or `seasim import` wrote, or your notes"
+            )
+        yield from chain([match], matches)
+    elif _is_one_line(line.strip(_BLANKS)):
+        texts = (line.strip(_BLANKS) for line in whole)
+        yield from ((None, text) for text in texts if text)
+    else:
+        document = io.StringIO()
+        for part in chain([line], lines):
+            if document.write(part) and document.tell() > MAX_RECORD:
+                break
+        yield from ((None, text) for text in _split(document.getvalue()))
 
 
 def _is_one_line(text: str) -> bool:

@@ -6,7 +6,7 @@ card, NO_CARD for `?`, a number above those for a kind without its colour, or MI
 
 import re
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from seasim.reading.card_text import MAX_TEXT, Face, items_of, parse_card, parse_cards
 from simulator.cards import (
@@ -47,6 +47,14 @@ class Sourced(str):
         sourced = cls(text)
         sourced.source = source
         return sourced
+
+
+class SourcedRound(dict[str, Any]):
+    """A round from notes. `sources` has the lines that its keys came from, for errors to quote."""
+
+    def __init__(self, entry: dict[str, Any]) -> None:
+        super().__init__(entry)
+        self.sources: dict[str, str] = {}
 
 
 MISSED = CARD_NUMBERS + NO_KIND

@@ -17,7 +17,7 @@ from seasim.records.header import (
     required,
     required_list,
 )
-from seasim.records.notation import NAME_OF, Move, Sourced, is_exact, read_move
+from seasim.records.notation import NAME_OF, Move, Sourced, SourcedRound, is_exact, read_move
 from seasim.records.open_round import OpenRound
 from seasim.records.recorder import held_events, round_results, winners_of
 from seasim.records.written import WrittenRound, ending_of, read_deal, read_round
@@ -94,6 +94,7 @@ class Replay:
         self.awaits_totals = self.skipped = False
         self.endings: list[str] = []
         self.round = self.move = self.moves = 0
+        self._reading = ""  # the key of the round that is being played
         try:
             self.header = read_header(record)
         except SeasimError as error:
@@ -126,9 +127,8 @@ class Replay:
         except Unavailable:
             raise
         except SeasimError as error:
-            raise RecordError(
-                self._with_names(str(error)), self.number, self.round or None, self.move or None
-            ) from None
+            reason = self._with_names(self._with_source(str(error)))
+            raise RecordError(reason, self.number, self.round or None, self.move or None) from None
         rules, players, _, _, viewer, conceded = self.header
         return Replayed(
             rules, players, self.round, self.moves, self._totals(), winners, viewer, conceded
@@ -138,6 +138,15 @@ class Replay:
         totals, scored = self.game.match.totals, self.game.table.scored
         return [totals[s] - scored[s] * self.awaits_totals for s in range(self.header.players)]
 
+    def _with_source(self, text: str) -> str:
+        """With the line of notes for the key that the text starts with, or that is being read."""
+        entry = self.record["rounds"][self.round - 1] if self.round else None
+        if self.move or not isinstance(entry, SourcedRound):
+            return text
+        key = re.match(r"'(\w+)'", text)
+        source = entry.sources.get(key[1] if key else self._reading)
+        return f"{source}: {text}" if source else text
+
     def _with_names(self, text: str) -> str:
         names = dict(enumerate(names_of(self.record, self.header.players) or []))
         return re.sub(r"\bseat (\d)\b", lambda seat: names.get(int(seat[1]), seat[0]), text)
@@ -146,7 +155,9 @@ class Replay:
         if not isinstance(entry, Mapping):
             raise SeasimError(f"a round is an object with 'piles' and 'moves', not {quoted(entry)}")
         written, self.open = None, None
+        self._reading = "piles" if self.game.match.phase == Phase.MATCH_OVER else "event"
         self._begin(entry)
+        self._reading = "piles"
         played_out = not last or ("winners" in self.record and self.header.conceded is None)
         played_out &= not self.skipped
         if self.header.format == ONE_SEAT_FORMAT:
@@ -156,6 +167,7 @@ class Replay:
                 self.open = OpenRound(self.game, written, derive(self.seed, self.round))
         self.director.deal(self._whole(read_deal(entry)).cards)
         self.on_deal()
+        self._reading = "totals" if "totals" in entry else "card_points"
         for self.move, text in enumerate(required_list(entry, "moves"), 1):
             try:
                 self.play(self._whole(read_move(text)))
