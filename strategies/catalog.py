@@ -54,9 +54,6 @@ ENTRY_POINTS = "seasim.strategies"
 _FILE_END = re.compile(r"\.(?:py|toml)(?=\s*(?::|$))", re.IGNORECASE)
 _MOST_BASES = 16
 
-# A package may have had these names before seasim did, so its strategies keep them.
-_YIELDING = {*STYLES, "master", "grandmaster", "master-habits", "cheat-sheet-3", "cheat-sheet-4"}
-
 Values = tuple[tuple[str, Value], ...]
 
 
@@ -121,13 +118,7 @@ class Contender:
     @property
     def settings(self) -> dict[str, Value]:
         """The value of every parameter."""
-        return {name: p.default for name, p in self.parameters.items()} | self._given
-
-    @property
-    def _given(self) -> dict[str, Value]:
-        """The values that were set, with what a cheat sheet of an earlier form implies."""
-        given = dict(self.defaults + self.values)
-        return upgraded(given) if (self.origin or self.name) == "cheat-sheet" else given
+        return {name: p.default for name, p in self.parameters.items()} | dict(self.values)
 
     @property
     def files(self) -> tuple[Source, ...]:
@@ -151,7 +142,7 @@ class Contender:
         """Machine code and parameters, compiled on first use. Threads may share it, unless it
         has a keeper: then it holds one seat's memory.
         """
-        cls, values = self.cls, self._given
+        cls, values = self.cls, dict(self.defaults + self.values)
         if is_ours(cls):
             return build_policy(cls, values, rules, players)
         from strategies.custom import overrides
@@ -230,11 +221,7 @@ def installed() -> dict[str, str]:
     from importlib.metadata import entry_points
 
     found = {point.name.lower(): point.value for point in entry_points(group=ENTRY_POINTS)}
-    return {name: found[name] for name in sorted(found) if name not in BUILT_IN.keys() - _YIELDING}
-
-
-def _is_built_in(name: str) -> bool:
-    return name in BUILT_IN and not (name in _YIELDING and name in installed())
+    return {name: found[name] for name in sorted(found) if name not in BUILT_IN}
 
 
 def _split(spec: str, folder: str = "") -> tuple[str, dict[str, str]]:
@@ -268,7 +255,7 @@ def _find(name: str, folder: str = "", depth: int = 0) -> Contender:
         origin = Script.read(_within(folder, script[1]), script[2] or "")
         return _checked(Contender(name, origin=origin))
     word = name.strip().lower()
-    if _is_built_in(word):
+    if word in BUILT_IN:
         return Contender(word)
     if word in installed():
         return _checked(Contender(word))
@@ -292,16 +279,16 @@ def _read_variant(path: str, depth: int) -> Contender:
         base = _find(name, folder, depth + 1).with_values(settings | variant.values)
     except SeasimError as error:
         raise (error if depth else SeasimError(f"{path}: {error}")) from None
+    origin, values = base.origin or base.name, dict(base.defaults + base.values)
+    if origin == "cheat-sheet":
+        values = upgraded(values)
     return Contender(
-        path,
-        origin=base.origin or base.name,
-        variants=(source, *base.variants),
-        defaults=tuple(dict(base.defaults + base.values).items()),
+        path, origin=origin, variants=(source, *base.variants), defaults=tuple(values.items())
     )
 
 
 def _named(name: str) -> type[Strategy]:
-    if _is_built_in(name):
+    if name in BUILT_IN:
         built_in: type[Strategy] = pkgutil.resolve_name(BUILT_IN[name])
         return built_in
     if name not in installed():

@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Generator, Hashable, Sequence
 from typing import Any, NamedTuple
 
+from seasim.running.contents import contenders_in
 from seasim.running.jobs import Counts, Job
-from seasim.running.plain import contenders_in
 from seasim.running.pools import Pool
 
 IN_FLIGHT = 4

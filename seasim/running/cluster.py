@@ -17,9 +17,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from seasim.running.contents import with_contenders
 from seasim.running.errors import Suspended
 from seasim.running.jobs import Job, Stop
-from seasim.running.plain import with_contenders
 from seasim.running.pools import PATIENCE, Outcome, play_chunk
 from seasim.version import __version__
 from simulator.errors import SeasimError, install_hint, quoted

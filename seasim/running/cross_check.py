@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from seasim.running.contents import contenders_in, found_in
 from seasim.running.faults import replay_command
 from seasim.running.jobs import Job, set_table
-from seasim.running.plain import contenders_in, found_in
 from simulator.errors import SeasimError
 from simulator.moves import Phase
 from simulator.play import apply, decide, start_numbered_match

@@ -17,10 +17,6 @@ class StrategyFault(SeasimError):
     """A strategy broke the rules or raised an exception."""
 
 
-class Outdated(SeasimError):
-    """A stored run cannot go on, as new matches would not be like its old ones."""
-
-
 class Suspended(SeasimError):
     """The machine failed, not the input: a full disk, or a lost cluster."""
 

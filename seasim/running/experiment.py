@@ -10,10 +10,10 @@ from typing import Any, ClassVar, Protocol, TypedDict, Unpack
 from reports.results.common import Findings
 from seasim.reading.inputs import check_keywords
 from seasim.running import manifest
+from seasim.running.contents import with_contenders
 from seasim.running.errors import Interrupted, Suspended
 from seasim.running.files import command_for, path_of
 from seasim.running.folder import Folder, Fresh, discard
-from seasim.running.plain import with_contenders
 from seasim.running.pools import Inline, Pool
 from seasim.running.processes import Cores
 from seasim.running.result import Result, heading

@@ -76,7 +76,7 @@ def is_journal(path: Path) -> bool:
 
 
 class Journal:
-    """Notes are held in memory until `commit`. Jobs are known by `plain.key_of`."""
+    """Notes are held in memory until `commit`. Jobs are known by `contents.key_of`."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

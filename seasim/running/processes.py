@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
+from seasim.running.contents import contenders_in
 from seasim.running.errors import Suspended
 from seasim.running.jobs import Job, Stop
-from seasim.running.plain import contenders_in
 from seasim.running.pools import Outcome, Threads, play_chunk
 
 Ticket = concurrent.futures.Future[Outcome]

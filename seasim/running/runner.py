@@ -9,10 +9,10 @@ from typing import Protocol
 
 from reports.results.common import Findings
 from seasim.running.chunks import Chunk, Dispatcher, Span, code_of
+from seasim.running.contents import key_of
 from seasim.running.cross_check import CrossCheck
 from seasim.running.jobs import Counts, Job, add
 from seasim.running.journal import NOTHING, Journal, Played, Signature, digest_of
-from seasim.running.plain import key_of
 from seasim.running.pools import Pool, Threads
 from simulator.errors import SeasimError
 

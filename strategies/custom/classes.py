@@ -9,6 +9,7 @@ import inspect
 import pickle
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -52,6 +53,13 @@ def functions_in(cls: type[Strategy]) -> list[FunctionType]:
     methods = (function for _, _, function in syntax.users_methods(cls))
     reached = _read_by(cls, set()) if syntax.is_compiled(cls) else methods
     return [f for f in reached if isinstance(f, FunctionType) and syntax.is_users(f)]
+
+
+def sources_in(cls: type[Strategy]) -> Iterator[str]:
+    """The text of each of those. The script around them changes freely, say to call `resume`."""
+    for function in functions_in(cls):
+        with suppress(OSError):  # typed at a prompt
+            yield inspect.getsource(function)
 
 
 def _read_by(thing: Any, visited: set[int], names: tuple[str, ...] = ()) -> Iterator[object]:

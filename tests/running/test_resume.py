@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import runpy
 import shlex
 import signal
 import subprocess
@@ -131,6 +132,22 @@ def test_a_strategy_given_as_a_class_resumes_where_it_is_defined(cli, figures, m
     assert figures(seasim.resume("a", games=20)) == figures(whole)
     monkeypatch.delattr(sys.modules[__name__], "Bettor")
     assert "define it" in cli("resume", "a").refusal
+
+
+def test_a_script_may_change_around_its_class_but_the_class_may_not(cli, monkeypatch):
+    def define(name, text):
+        Path(name).write_text(text.replace("(Greedy)", "(Greedy, compiled=False)"))
+        mine = runpy.run_path(str(Path(name).resolve()), run_name=__name__)["Mine"]
+        monkeypatch.setattr(sys.modules[__name__], "Mine", mine, raising=False)
+        return mine
+
+    stopper, steps = f"{CALLER}        return Call.STOP\n", []
+    seasim.run([define("1.py", stopper), "greedy"], 10, out="a", declarations=False)
+    define("2.py", f"# Now to resume.\n{stopper}")
+    seasim.resume("a", games=12, progress=lambda done, _: steps.append(done))
+    assert steps[0] >= 5
+    define("3.py", stopper.replace("STOP", "LAST_CHANCE"))
+    assert "Mine was edited" in cli("resume", "a").refusal
 
 
 def test_it_refuses_if_the_engine_plays_differently(cli, ctrl_c, monkeypatch):

@@ -120,7 +120,7 @@ def test_an_error_in_a_chunk_ends_the_job_and_stops_the_others():
 
 
 def test_the_journal_answers_every_look_at_a_job_without_playing_it_again(tmp_path, monkeypatch):
-    monkeypatch.setattr("seasim.running.plain.name_of", lambda cls: cls.__name__)
+    monkeypatch.setattr("seasim.running.contents.name_of", lambda cls: cls.__name__)
 
     def attempt(looks):
         job, journal = Numbers(), Journal(tmp_path / "journal")

@@ -4,8 +4,9 @@ import json
 import pytest
 
 import seasim
-from seasim.running import plain, stored_names
+from seasim.running import contents, stored_names
 from seasim.running.jobs import Matches
+from seasim.running.manifest import restore, store
 from seasim.running.stored_names import CLASSES, class_named, name_of
 from strategies.catalog import resolve
 
@@ -26,11 +27,11 @@ def test_a_job_keeps_its_key_when_it_and_a_field_are_renamed(monkeypatch):
 
     values = ((resolve("greedy"), resolve("random")), seasim.Rules("salt"), 1)
     with pytest.raises(LookupError, match="stored_names"):
-        plain.key_of(Games(*values))
+        contents.key_of(Games(*values))
     monkeypatch.setitem(stored_names._NAMES, f"{__name__}:Games", "Matches")
-    assert plain.key_of(Games(*values)) == plain.key_of(Matches(*values))
-    assert plain.restore(Games, plain.store(Games(*values))) == Games(*values)
-    assert "contenders" in plain.store(Games(*values))
+    assert contents.key_of(Games(*values)) == contents.key_of(Matches(*values))
+    assert restore(Games, store(Games(*values))) == Games(*values)
+    assert "contenders" in store(Games(*values))
 
 
 def test_a_manifest_names_no_module_and_one_that_does_is_still_read(tmp_path):
@@ -40,7 +41,7 @@ def test_a_manifest_names_no_module_and_one_that_does_is_still_read(tmp_path):
     manifest = json.loads(file.read_text())
     assert "seasim." not in json.dumps(manifest["experiment"])
     manifest["experiment"]["destination"]["class"] = "seasim.experiments.destination:Destination"
-    file.write_text(json.dumps(manifest | {"checksum": plain.digest(manifest["experiment"])}))
+    file.write_text(json.dumps(manifest | {"checksum": contents.digest(manifest["experiment"])}))
     (tmp_path / "tuned.toml").unlink()
     seasim.resume(file.parent)
     assert (tmp_path / "tuned.toml").exists()

@@ -10,7 +10,7 @@ from typing import Any
 from reports.results.review import MatchReview
 from seasim.advice.reviewing.judge import Judge
 from seasim.records.header import Header
-from seasim.running.plain import digest
+from seasim.running.contents import digest
 from seasim.running.recording import regenerate
 from simulator.native import cache
 from simulator.rules import Rules

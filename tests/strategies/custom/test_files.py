@@ -117,7 +117,6 @@ def package(write, tmp_path, monkeypatch):
     write(LIMITED, "site/crab_pack.py")
     write("Name: crab-pack\nVersion: 1", "site/crab_pack-1.dist-info/METADATA")
     points = "[seasim.strategies]\nwaiter = crab_pack:Limited\ngreedy = crab_pack:Limited\n"
-    points += "patient = crab_pack:Limited\n"
     write(points + "broken = crab_pack:Missing", "site/crab_pack-1.dist-info/entry_points.txt")
     monkeypatch.syspath_prepend(tmp_path / "site")
     catalog.installed.cache_clear()
@@ -131,7 +130,3 @@ def test_a_package_adds_strategies_but_replaces_none(package, play, cli):
     assert [row["name"] for row in listed["waiter"]["parameters"]] == ["call", "limit"]
     assert [row["name"] for row in listed["greedy"]["parameters"]] == ["call"]
     assert "cannot be loaded" in listed["broken"]["description"]
-
-
-def test_a_package_keeps_a_name_that_seasim_took_later(package, play):
-    assert play("patient:limit=9") == play("waiter:limit=9")
