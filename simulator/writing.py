@@ -5,6 +5,7 @@ Windows does neither to a file that is open in another program, so every error n
 
 import contextlib
 import os
+import shutil
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -38,10 +39,13 @@ def move(source: Path, target: Path) -> None:
 
 
 def write_whole(path: Path, content: bytes) -> None:
+    """A file that is replaced keeps its permissions."""
     draft = draft_of(path)
     try:
         with naming(path):
             with draft.open("wb") as file:
+                with contextlib.suppress(OSError):
+                    shutil.copymode(path, draft)
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())

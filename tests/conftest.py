@@ -57,6 +57,13 @@ def bga():
     return outside_data("SEASIM_BGA", "Board Game Arena logs")
 
 
+@pytest.fixture(scope="session")
+def faults():
+    if not os.environ.get("SEASIM_FAULTS"):
+        pytest.skip("SEASIM_FAULTS does not name the folder of inputs that once failed")
+    return Path(os.environ["SEASIM_FAULTS"])
+
+
 def outside_data(variable, what):
     """Reads a file of data that is not part of this repository."""
     folder = os.environ.get(variable)

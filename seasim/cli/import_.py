@@ -8,7 +8,7 @@ from seasim.cli import options
 
 _STATUS = {
     "added": "added as match {}",
-    "replaced": "replaces match {}, which said less of the same game",
+    "replaced": "updates match {}, which is the same game",
     "known": "already there, as match {}",
 }
 
@@ -21,8 +21,9 @@ _STATUS = {
 def command(files: tuple[str, ...], out: str, me: str | None, as_json: bool) -> None:
     """Turn finished Board Game Arena games into records.
 
-    Open the game's replay, wait until it has loaded, and save the page. FILE is that page, its
-    JSON, or the text of your full log; - is standard input. Nothing is asked of the site.
+    Open the game's replay, wait until it has loaded, and save it as "Webpage, Complete", or in
+    Safari as a web archive. FILE is that page, its JSON, the text of your full log, or a folder of
+    those; - is standard input. Nothing is asked of the site, and the live site is untested.
 
     \b
     seasim import replay.html --out games.jsonl --me Ann

@@ -31,8 +31,8 @@ def command(host: str, port: int, seed: int | None) -> None:
 
     It serves until Ctrl-C. Your games are kept in your data folder, or in $SEASIM_DATA.
     """
-    if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise SeasimError(f"the page needs a web server; {install_hint('fastapi', 'uvicorn')}")
+    if missing := [name for name in ("fastapi", "uvicorn", "segno") if not find_spec(name)]:
+        raise SeasimError(f"the page needs a web server; {install_hint(*missing)}")
     from seasim.cli.progress import compiling_notice
     from seasim.web.server import serve
 

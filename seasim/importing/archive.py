@@ -1,17 +1,18 @@
 """The packets of a saved replay, which name every card."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
+from seasim.importing.log import Log
+from seasim.importing.replays import Replay
 from seasim.records.draft import Draft
 from seasim.records.notation import Move
 from simulator.cards import BASE_DECK, CARD_NAMED, Colour
 from simulator.errors import SeasimError, quoted
 from simulator.observations import Verb
-from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from simulator.rules import EXPANSIONS, MAX_PLAYERS, MIN_PLAYERS, Rules
 
 # The edition's numbers. A card has a category and a family.
 _FAMILIES = {
@@ -28,45 +29,24 @@ _EVENTS = (
 )
 _TAKE_STATE, _PICK_STATE, _SWAP_STATE, _END_STATE = 20, 30, 61, 75
 _MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
-
-# Ids are compared as text, and some tools save 12 as 12.0.
-_DECODER = json.JSONDecoder(parse_float=lambda text: text.removesuffix(".0"))
+_LEAVING = (
+    "skipTurnOfPlayer",
+    "gameResultNeutralized",
+    "gameQuitNoNeutralization",
+    "gameQuitWithNoPenalty",
+)
 
 Entry = Mapping[str, Any]
 
 
-def read_archive(text: str) -> "Archive | None":
-    """The game in JSON, or in a page that assigns it to `g_gamelogs`. None for any other text."""
-    assigned = re.search(r"g_gamelogs\s*=\s*(?=[{\[])", text)
-    start = re.match(r"[\s\ufeff]*(?=\{\s*\"|\[\s*\{)", text) or assigned
-    if not start:
-        return None
-    try:
-        data, _ = _DECODER.raw_decode(text, start.end())
-    except (ValueError, RecursionError):
-        raise SeasimError("its log is cut short or damaged; save the replay page again") from None
-    players = {}
-    while isinstance(data, dict):
-        for player in data["players"] if isinstance(data.get("players"), list) else ():
-            if isinstance(player, dict) and isinstance(player.get("name"), str):
-                players[str(player.get("id"))] = player["name"]
-        if "rounds" in data:
-            raise SeasimError("it is a seasim record already, which needs no import")
-        data = data.get("logs", data.get("data"))
-    if not isinstance(data, list) or not data:
-        raise SeasimError("it has no game log; save the replay page once the game has loaded")
-    return Archive(data, players)
-
-
-def _entries(packets: list[Any]) -> Iterator[tuple[Entry, Entry]]:
+def _entries(packets: list[dict[str, Any]]) -> Iterator[tuple[Entry, Entry]]:
     """Each notification with its packet. A packet that was sent twice counts once."""
     seen = set()
     for packet in packets:
-        if isinstance(packet, dict) and isinstance(packet.get("data"), list):
-            sent = str(packet.get("channel")), str(packet.get("packet_id", id(packet)))
-            if sent not in seen:
-                seen.add(sent)
-                yield from ((entry, packet) for entry in packet["data"] if isinstance(entry, dict))
+        sent = str(packet.get("channel")), str(packet.get("packet_id", id(packet)))
+        if sent not in seen:
+            seen.add(sent)
+            yield from ((entry, packet) for entry in packet["data"] if isinstance(entry, dict))
 
 
 def _args(entry: Entry) -> Entry:
@@ -74,27 +54,26 @@ def _args(entry: Entry) -> Entry:
     return args if isinstance(args, dict) else {}
 
 
-class Archive:
+class Archive(Log):
     """Public entries give the moves. Cards that they mask are named, by id, in private ones.
 
     Attributes:
-        notice: where it could be read no further, if anywhere.
-        last: the last thing that it says.
         started: when it began, in ISO 8601, if it says.
     """
 
-    def __init__(self, packets: list[Any], players: Mapping[str, str]) -> None:
-        entries = list(_entries(packets))
+    def __init__(self, replay: Replay) -> None:
+        entries = list(_entries(replay.packets))
         types = [entry.get("type") for entry, _ in entries]
         if "cardInDiscardFromDeck" not in types:
             raise SeasimError("it is not a game of Sea Salt & Paper, or stops before the deal")
         deal = _args(entries[types.index("cardInDiscardFromDeck")][0])
         salt = str(deal.get("remainingCardsInDeck")) not in ("None", str(len(BASE_DECK) - 1))
         pepper = any("EventCard" in str(kind) for kind in types)
-        self._seats, names = _seating([entry for entry, _ in entries], players)
-        self.draft = Draft(Rules(["salt"] * salt + ["pepper"] * pepper, "bga"), names)
-        self.notice: str | None = None
-        self.last, self.started = "the deal", _time_of(entries[0][1])
+        used = {"salt": salt, "pepper": pepper} | replay.stated
+        self._seats, names = _seating([entry for entry, _ in entries], replay.players)
+        rules = Rules([name for name in EXPANSIONS if used[name]], "bga")
+        super().__init__(Draft(rules, names), stated=replay.stated)
+        self.started = _time_of(entries[0][1])
         self._faces: dict[str, Entry] = {}
         self._piles: list[int] = []
         self._event: str | None = None
@@ -110,7 +89,7 @@ class Archive:
                 try:
                     self._read(entry.get("type"), _args(entry))
                 except _MALFORMED:
-                    self.notice = f"{self._source}: a card or a player is not named as expected"
+                    self.unreadable = f"{self._source}: a card or a player is not as expected"
                     break
 
     def _learn_faces(self, entry: Entry) -> None:
@@ -126,6 +105,12 @@ class Archive:
 
     def _seat(self, player: object) -> int:
         return self._seats.index(str(player))
+
+    def _subject(self, args: Entry) -> int:
+        """Of one of the site's own notifications."""
+        if "player_id" in args:
+            return self._seat(args["player_id"])
+        return self.draft.names.index(args["player_name"])
 
     def _add(self, args: Entry, verb: Verb, place: int = 0, *cards: int) -> None:
         self.draft.add(Move(self._seat(args["playerId"]), verb, place, cards), self._source)
@@ -177,7 +162,11 @@ class Archive:
             case "score" if "incScore" in args:
                 draft.state("totals", self._seat(args["playerId"]), int(args["newScore"]))
             case "playerConcedeGame":
-                draft.conceded = self._seat(args["player_id"])
+                draft.conceded = self._subject(args)
+            case "zombieBack":
+                self.come_back(self._subject(args))
+            case _ if kind in _LEAVING:
+                self.leave(self._subject(args))
             case "newTableEventCard" | "takeEventCard" | "discardEventCard":
                 self._move_event(kind, args, _EVENTS.split()[int(args["card"]["type"])])
 

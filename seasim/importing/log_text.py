@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from seasim.importing.log import SAVE_THE_REPLAY, Log, NoGame
 from seasim.reading.card_text import parse_card
 from seasim.records.draft import Draft
 from seasim.records.header import find_seat
@@ -12,7 +13,6 @@ from simulator.errors import SeasimError, quoted
 from simulator.observations import Verb
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
-SAVE_THE_REPLAY = "open the finished game's replay, save that page and import it"
 _LONGEST_LINE = 300
 _PARTS = {
     "WHO": r"(?P<who>.+?)",
@@ -51,6 +51,8 @@ _SENTENCES = {
     "bonus": r"WHO only scores the color bonus of BONUS \(NUMBER cards points are ignored\)",
     "mermaids": "WHO placed NUMBER mermaid cards.*",
     "concedes": "WHO concedes this game",
+    "leaves": "WHO (?:has quit the game|has left the table|quitted the game|is out of time, so).*",
+    "returns": "WHO gets back in the game",
 }
 _TIME = r"(?:[\d/.-]{8,10} )?\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?"
 _PATTERNS = {
@@ -66,27 +68,42 @@ _OWN = ("keep", "top", "search", "steal")
 _MASKED = ("keeps", "tops", "searches")
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     what: str
     parts: dict[str, str]
     source: str
+    number: int
 
 
-def _lines(text: str) -> list[_Line]:
-    """The game's sentences, oldest first, without the chatter."""
+def games_told(text: str) -> list[list[Line]]:
+    """The sentences of each game. A deal after the end of one begins the next."""
+    games: list[list[Line]] = [[]]
+    over = False
+    for line in _lines(text):
+        if over and line.what == "deal":
+            games.append([])
+        over = line.what in ("end", "concedes") or (over and line.what != "deal")
+        games[-1].append(line)
+    games = [lines for lines in games if any(line.what == "deal" for line in lines)]
+    backwards = games[0][0].number > games[-1][0].number
+    return games[::-1] if backwards else games
+
+
+def _lines(text: str) -> list[Line]:
+    """The sentences, oldest first, without the chatter."""
     matched = []
     for number, raw in enumerate(text.split("\n"), 1):
         line = " ".join(raw[: 2 * _LONGEST_LINE].replace("\ufeff", "").split())
         for what, pattern in _PATTERNS.items() if len(line) <= _LONGEST_LINE else ():
             if found := pattern.fullmatch(line):
                 source = f"line {number}, {line!r}"
-                matched.append((line, _Line(what, found.groupdict(""), source)))
+                matched.append((line, Line(what, found.groupdict(""), source, number)))
                 break
     chat = tuple({f"{name}:" for name in _takers([line for _, line in matched])})
     lines = [line for words, line in matched if not words.startswith(chat)]
     kinds = [line.what for line in lines]
     if not {"deal", "discards", "takes"} & set(kinds):
-        raise SeasimError(
+        raise NoGame(
             "it is not a Sea Salt & Paper log in English: it is another game's, or in another "
             f"language; {SAVE_THE_REPLAY}, which works in any language"
         )
@@ -101,11 +118,11 @@ def _lines(text: str) -> list[_Line]:
     return lines if play[0] == "deal" else lines[::-1]
 
 
-def _takers(lines: list[_Line]) -> list[str]:
+def _takers(lines: list[Line]) -> list[str]:
     return [line.parts["who"] for line in lines if line.what in ("picks", "takes")]
 
 
-def _names(lines: list[_Line]) -> list[str]:
+def _names(lines: list[Line]) -> list[str]:
     """In turn order: those who take a card before the first of them is on again."""
     takers = _takers(lines)
     turns = [name for name, before in zip(takers, [None, *takers], strict=False) if name != before]
@@ -115,7 +132,7 @@ def _names(lines: list[_Line]) -> list[str]:
     return names
 
 
-def _viewer(lines: list[_Line], names: list[str], me: str | None) -> int:
+def _viewer(lines: list[Line], names: list[str], me: str | None) -> int:
     """The one to whom the log says "You"."""
     mover, addressed, masked = None, [], set()
     for line in lines:
@@ -139,26 +156,18 @@ def _viewer(lines: list[_Line], names: list[str], me: str | None) -> int:
     return names.index(possible[0])
 
 
-class LogText:
-    """A one-seat record, with `?` wherever the log does not say.
+class LogText(Log):
+    """A one-seat record, with `?` wherever the log does not say."""
 
-    Attributes:
-        notice: where it could be read no further, if anywhere.
-        last: the last thing that it says.
-    """
-
-    def __init__(self, text: str, me: str | None) -> None:
-        lines = _lines(text)
+    def __init__(self, lines: list[Line], me: str | None) -> None:
         if any(line.what == "expansion" or _names_salt(line) for line in lines):
             raise SeasimError(
                 "it is a game with an expansion, of which the text says too little; "
                 + SAVE_THE_REPLAY
             )
         names = _names(lines)
-        self.viewer = _viewer(lines, names, me)
-        self.draft = Draft(Rules(edition="bga"), names)
-        self.notice: str | None = None
-        self.last = lines[-1].source
+        self._viewer = _viewer(lines, names, me)
+        super().__init__(Draft(Rules(edition="bga"), names), self._viewer, last=lines[-1].source)
         self._totals = [0] * len(names)
         self._seat, self._offered, self._kept = 0, 0, NO_CARD
         for line in lines:
@@ -166,11 +175,11 @@ class LogText:
                 try:
                     self._read(line)
                 except SeasimError as error:
-                    self.notice = f"{line.source}: {error}"
+                    self.unreadable = f"{line.source}: {error}"
                     break
 
-    def _read(self, line: _Line) -> None:
-        what, parts, source = line
+    def _read(self, line: Line) -> None:
+        what, parts, source, _ = line
         draft, number = self.draft, int(parts.get("number", 0))
         cards = tuple(_card(parts[key]) for key in ("card", "other") if key in parts)
         place = int(parts.get("pile", 1)) - 1
@@ -199,7 +208,7 @@ class LogText:
             case "discards":
                 add(Verb.DRAW, place, self._kept, *cards)
             case "stolen":
-                add(Verb.STEAL, self.viewer, *cards)
+                add(Verb.STEAL, self._viewer, *cards)
             case "stops" | "bets":
                 add(Verb.STOP if what == "stops" else Verb.LAST_CHANCE, 0)
             case "reveals":
@@ -215,6 +224,10 @@ class LogText:
                 draft.round["ending"] = "mermaids"
             case "concedes":
                 draft.conceded = seat
+            case "leaves":
+                self.leave(seat)
+            case "returns":
+                self.come_back(seat)
             case _ if what in _VERBS:
                 add(_VERBS[what], place, *(cards or [NO_CARD]))
 
@@ -235,6 +248,6 @@ def _card(name: str) -> int:
     return card
 
 
-def _names_salt(line: _Line) -> bool:
+def _names_salt(line: Line) -> bool:
     named = f"{line.parts.get('card')} {line.parts.get('other')}".lower()
     return "cast of crabs" in named or any(kind.label in named for kind in SALT_KINDS)

@@ -16,7 +16,7 @@ from simulator.native import members
 from simulator.observations import Verb
 
 Record = dict[str, Any]
-_DETAILS = ("names", "strategies", "me", "started", "abandoned")
+_DETAILS = ("names", "strategies", "me", "started", "bga_table", "stand_ins", "abandoned")
 _SHOWN_AT_THE_END = ("card_points", "colour_bonuses", "hands")
 
 

@@ -11,8 +11,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MAX_BODY, MAX_UPLOAD = 16_384, 2**23
-_UPLOADS = ("review", "import")
+from seasim.importing.pages import MAX_BYTES
+
+MAX_BODY, MAX_UPLOAD = 16_384, MAX_BYTES
 AT_ONCE = {"review": 2, "import": 2, "advice": 4, "hint": 4}
 """How many of each costly request may run together, by the last word of its path."""
 _HEADERS = {
@@ -50,7 +51,7 @@ class Guard:
         work = scope["path"].rpartition("/")[2]
         try:
             self._check_sender(scope)
-            body = await _read_body(receive, MAX_UPLOAD if work in _UPLOADS else MAX_BODY)
+            body = await _read_body(receive, MAX_UPLOAD if work == "import" else MAX_BODY)
             if work in AT_ONCE and self._running[work] >= AT_ONCE[work]:
                 raise HTTPException(429, f"the server is busy with another {work}; try again soon")
         except HTTPException as error:

@@ -1,33 +1,25 @@
 """The routes. Each only reads a request and hands it on; they run on threads, side by side."""
 
-import hashlib
-import secrets
-from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Cookie, Depends, Query, Request
-from fastapi.responses import Response, StreamingResponse
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import Response
 
-from seasim.web import games, hints, positions, puzzles, reviews, uploads
+from seasim.web import games, hints, positions
+from seasim.web.devices import COMPUTER
 from seasim.web.facts import built_in, facts
 from seasim.web.following import view as following
-from seasim.web.library import Library, OutOfDate
+from seasim.web.game_routes import download
+from seasim.web.library import OutOfDate
 from seasim.web.matches import Matches
-from seasim.web.progress import progress
-from seasim.web.requests import Answer, Choice, Correction, NewFollowed, NewMatch, Position
+from seasim.web.requests import Choice, Correction, NewFollowed, NewMatch, Position
+from seasim.web.sessions import Mine, Secret, give_cookie
 from simulator.rules import Rules
 
 router = APIRouter(prefix="/api")
-_COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow; each visit renews it
 
 Data = dict[str, Any]
-Browser = Annotated[str | None, Cookie(alias="seasim")]
-
-
-def _library(request: Request, browser: Browser = None) -> Library:
-    everyones: Library = request.app.state.library
-    return replace(everyones, owner=browser and hashlib.sha256(browser.encode()).hexdigest())
 
 
 def _matches(request: Request) -> Matches:
@@ -35,29 +27,16 @@ def _matches(request: Request) -> Matches:
     return matches
 
 
-async def _body(request: Request) -> bytes:
-    return await request.body()
-
-
-Mine = Annotated[Library, Depends(_library)]
 Practices = Annotated[Matches, Depends(_matches)]
-Upload = Annotated[bytes, Depends(_body)]
-
-
-def _download(text: str, name: str) -> Response:
-    saved_as = {"Content-Disposition": f'attachment; filename="{name}.jsonl"'}
-    return Response(text, media_type="application/jsonl", headers=saved_as)
-
-
-def _stream(lines: Iterator[str]) -> Response:
-    return StreamingResponse(lines, media_type="application/jsonl")
 
 
 @router.get("/game")
-def game(response: Response, browser: Browser = None) -> Data:
+def game(request: Request, response: Response, secret: Secret = None) -> Data:
     """The page asks this first, so it is where a browser gets the cookie that owns its games."""
-    name = browser or secrets.token_urlsafe(24)
-    response.set_cookie("seasim", name, _COOKIE_SECONDS, httponly=True, samesite="strict")
+    browser = give_cookie(response, secret)
+    if not request.app.state.shared:
+        with suppress(OSError):  # advice needs no folder
+            request.app.state.devices.join(browser, COMPUTER)
     return facts()
 
 
@@ -103,9 +82,9 @@ def hint(name: str, library: Mine, matches: Practices, flip: bool = False) -> Da
 
 @router.get("/matches/{name}/record")
 def record(name: str, library: Mine) -> Response:
-    if not games.is_over(saved := library[name]):
+    if not (saved := library[name]).is_over:
         raise OutOfDate("a record shows every card, so it waits until the match is over")
-    return _download(games.exported([saved]), "seasim-match")
+    return download(games.exported([saved]), games.file_name(saved))
 
 
 # Following a game
@@ -139,77 +118,3 @@ def correct(name: str, correction: Correction, library: Mine) -> Data:
 def followed_hint(name: str, library: Mine, flip: bool = False) -> Data:
     decision, names, step = following.decision(library, name)
     return hints.hint(decision, names, flip) | {"step": step}
-
-
-# My games, and their reviews
-
-
-@router.get("/games")
-def list_games(library: Mine) -> Data:
-    found, unreadable = library.all()
-    return {"games": [games.summary(saved) for saved in found], "unreadable": unreadable}
-
-
-@router.post("/games/import")
-def import_games(
-    upload: Upload, library: Mine, me: Annotated[str, Query(max_length=200)] = ""
-) -> Data:
-    return uploads.import_upload(library, upload, me.strip() or None)
-
-
-@router.get("/games/export")
-def export_all(library: Mine) -> Response:
-    oldest_first = sorted(library.all()[0], key=lambda saved: saved.started)
-    return _download(games.exported(oldest_first), "seasim-games")
-
-
-@router.get("/games/{name}")
-def about_game(name: str, library: Mine) -> Data:
-    saved = library[name]
-    return games.summary(saved) | {"seats": reviews.seats_to_review(saved)}
-
-
-@router.get("/games/{name}/export")
-def export(name: str, library: Mine) -> Response:
-    return _download(games.exported([library[name]]), "seasim-match")
-
-
-@router.delete("/games/{name}")
-def delete(name: str, library: Mine) -> Data:
-    library.delete(name)
-    return {}
-
-
-@router.post("/games/{name}/review")
-def review_saved(name: str, library: Mine, seat: int | None = None) -> Response:
-    return _stream(reviews.review_saved(library, name, seat))
-
-
-@router.post("/games/{name}/decisions/{number}/hint")
-def reviewed_hint(name: str, number: int, library: Mine, seat: int | None = None) -> Data:
-    return reviews.closer_look(library[name], seat, number)
-
-
-@router.get("/progress")
-def my_progress(library: Mine) -> Data:
-    return progress(library)
-
-
-@router.post("/review")
-def review(
-    upload: Upload, game: Annotated[int, Query(ge=1)] = 1, seat: int | None = None
-) -> Response:
-    return _stream(reviews.review_upload(upload, game, seat))
-
-
-# Train
-
-
-@router.get("/puzzle")
-def puzzle(library: Mine) -> Data:
-    return puzzles.next_puzzle(library)
-
-
-@router.post("/games/{name}/puzzles/{key}")
-def answer_puzzle(name: str, key: str, answer: Answer, library: Mine) -> Data:
-    return puzzles.answer_puzzle(library, name, key, answer.option)

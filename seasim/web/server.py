@@ -1,15 +1,20 @@
 """Starting the server: taking the port, warming up, and saying where to go."""
 
 import errno
+import io
 import ipaddress
 import socket
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
+import click
+import segno
 import uvicorn
 
 from seasim.web import warming
 from seasim.web.app import create_app
+from seasim.web.devices import COMPUTER, MINUTES
 from seasim.web.library import games_folder
 from simulator.errors import SeasimError, quoted
 
@@ -21,13 +26,15 @@ _ANYWHERE_ELSE = ("192.0.2.1", 9)  # reserved for examples; nothing is ever sent
 def serve(host: str, port: int, seed: int | None, say: Callable[[str], object]) -> None:
     with listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
-        app = create_app(host, seed, shared=not ipaddress.ip_address(address).is_loopback)
+        here, elsewhere = addresses(address, port)
+        app = create_app(host, seed, shared=bool(elsewhere), address=elsewhere)
         say("Warming up: loading the compiled code, and learning what players tend to hold.")
         warming.warm_up()
         threading.Thread(target=warming.warm_the_rest, daemon=True).start()
         say(f"Games are kept in {games_folder()}")
-        for line in directions(address, port):
-            say(line)
+        say(f"Ready at {here} (Ctrl-C stops it)")
+        if elsewhere:
+            _invite(elsewhere, app.state.devices.new_code(COMPUTER), say)
         settings = uvicorn.Config(
             app,
             log_level="warning",
@@ -59,19 +66,28 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def directions(address: str, port: int) -> list[str]:
+def addresses(address: str, port: int) -> tuple[str, str | None]:
+    """The page's, on this computer and on other devices if they can reach it."""
+
     def url(host: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
     where = ipaddress.ip_address(address)
-    here = "localhost" if where.is_unspecified else address
-    lines = [f"Ready at {url(here)} (Ctrl-C stops it)"]
-    if where.is_unspecified:
-        lines.append(f"On a phone on the same network: {url(_network_address())}")
-    if not where.is_loopback:
-        lines.append("There is no password: anyone on this network can use the page.")
-        lines.append("Each browser sees only the games that it began.")
-    return lines
+    if where.is_unspecified:  # the same as without --host, so that a browser keeps its cookie
+        return url("127.0.0.1" if where.version == 4 else "::1"), url(_network_address())
+    return url(address), None if where.is_loopback else url(address)
+
+
+def _invite(address: str, code: str, say: Callable[[str], object]) -> None:
+    say(f"On a phone on the same network, scan this or open {address}")
+    picture = io.StringIO()
+    segno.make_qr(address).terminal(picture, border=2, compact=True)
+    with suppress(UnicodeEncodeError):  # an old console has no blocks
+        for row in picture.getvalue().splitlines():
+            say(click.style(row, fg="bright_white", bg="black"))
+    say("There is no password: anyone on this network can use the page, with their own")
+    say("games. To give a device this computer's, choose Games and then Devices on it,")
+    say(f"and enter {code} within {MINUTES} minutes.")
 
 
 def _network_address() -> str:

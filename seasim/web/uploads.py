@@ -1,115 +1,159 @@
 """From a file or a pasted text to games: records, notes, or a Board Game Arena log."""
 
-import gzip
 import io
+import re
 import tempfile
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from seasim.advice.reviewing.seats import own_seat
-from seasim.importing.games import extent, game_id, read_game
+from seasim.importing import pages
+from seasim.importing.log import NoGame, Record
+from seasim.importing.reading import read_games
+from seasim.importing.sameness import are_alike, combined, marks, play_of, with_own_keys
 from seasim.records.completion import checked
 from seasim.records.files import Stored, read_records
 from seasim.records.header import RecordError, names_of, read_header, seats_named
-from seasim.web.guard import MAX_UPLOAD
+from seasim.web import games
 from seasim.web.library import Library, Saved
 from simulator.errors import SeasimError
-from strategies.text_files import decode
 
 MOST_AT_ONCE = 200
 _MOST_NOTICES = 10
-_GZIP = b"\x1f\x8b"
 _NOT_A_GAME = (
     "this is not a game that seasim can read. It takes its own records, typed notes that start "
     "like 'Players: Ann, Bob', and a saved Board Game Arena replay, or its full log in English"
 )
-_OF_NO_GAME = ("not a text file", "not a Sea Salt & Paper log", "has no game log", "seasim record")
 
-Record = dict[str, Any]
+
+class _Upload(NamedTuple):
+    record: Record
+    typed: bool = False  # then even a shorter version may be the right one
 
 
 def import_upload(library: Library, upload: bytes, me: str | None) -> dict[str, Any]:
-    """Add each game once. One that is faulty gets a notice, and does not stop the others."""
-    records, notices = _games_in(_unpacked(upload), me)
-    kept = {_identity(saved.record): saved for saved in library.all()[0]}
-    ids, added = [], 0
-    for record in records:
-        identity, seat = _identity(record), _seat_in(record, me)
-        if identity not in kept:
-            kept[identity] = library.add(Saved(kind="imported", seat=seat, record=record))
-            added += 1
-        elif kept[identity].kind == "imported":
-            with library.changing(kept[identity].id) as saved:
-                if extent(record) > extent(saved.record):
-                    saved.record, saved.seat = record, saved.seat if seat is None else seat
-        ids.append(kept[identity].id)
-    return {"games": ids, "added": added, "notices": notices[:_MOST_NOTICES]}
+    """Each game is "added", "known", or "replaced" a record that said less.
+
+    One that is added although it is much `like` an earlier import may be its correction.
+    """
+    uploads, notices = _games_in(pages.unpacked(io.BytesIO(upload)), me)
+    with library.alone():
+        kept = games.listing(library).games
+        earlier = {saved.id: marks(saved.record) for saved in kept if saved.kind == "imported"}
+        told = [_store(library, kept, each, me) for each in uploads]
+        listed = {saved.id: saved for saved in games.listing(library).games}
+    numbers, results = games.numbers(list(listed.values())), []
+    for status, saved in told:
+        like = _most_like(saved, earlier, listed) if status == "added" else None
+        about = [each and games.summary(each, numbers.get(each.id)) for each in (saved, like)]
+        results.append({"status": status, "game": about[0], "like": about[1]})
+    if more := len(notices[_MOST_NOTICES:]):
+        notices[_MOST_NOTICES:] = [f"there are {more} more notices"]
+    return {
+        "games": [saved.id for _, saved in told],
+        "added": sum(status == "added" for status, _ in told),
+        "results": results,
+        "notices": notices,
+    }
 
 
-@contextmanager
-def as_file(upload: bytes) -> Iterator[Path]:
-    """So that it is read as the commands read one."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "upload")
-        path.write_bytes(_unpacked(upload))
-        try:
-            yield path
-        except SeasimError as error:
-            raise SeasimError(str(error).replace(str(path), "the file")) from None
+def replace(library: Library, name: str, correction: str) -> None:
+    """The first game takes the record of the second, and keeps its date and what was solved."""
+    with library.alone():
+        new = library[correction]
+        with library.changing(name) as saved:
+            if name == correction or {saved.kind, new.kind} != {"imported"}:
+                raise SeasimError("only one imported game can replace another")
+            saved.record = with_own_keys(new.record, saved.record)
+            saved.seat = saved.seat if new.seat is None else new.seat
+            saved.seat = None if (saved.seat or 0) >= new.record["players"] else saved.seat
+            saved.puzzles = new.puzzles | {k: t for k, t in saved.puzzles.items() if t.solved}
+        library.delete(correction)
 
 
-def _unpacked(upload: bytes) -> bytes:
-    if upload.startswith(_GZIP):
-        try:
-            upload = gzip.GzipFile(fileobj=io.BytesIO(upload)).read(MAX_UPLOAD + 1)
-        except (EOFError, OSError, zlib.error):
-            raise SeasimError("the file is cut short or damaged") from None
-    if len(upload) > MAX_UPLOAD or upload.startswith(_GZIP):
-        raise SeasimError(
-            f"the file unpacks to more than the {MAX_UPLOAD >> 20} MiB that the page takes"
-        )
-    return upload
+def _store(
+    library: Library, kept: list[Saved], upload: _Upload, me: str | None
+) -> tuple[str, Saved]:
+    record, seat = upload.record, _seat_in(upload.record, me)
+    for at, old in enumerate(kept):
+        both = combined(old.record, record)
+        if both is None or (upload.typed and play_of(both) != play_of(record)):
+            continue
+        if old.kind != "imported":
+            if play_of(both) == play_of(old.record):
+                return "known", old
+            continue
+        seat = old.seat if seat is None or (me is None and old.seat is not None) else seat
+        if (both, seat) == (old.record, old.seat):
+            return "known", old
+        with library.changing(old.id) as kept[at]:
+            kept[at].record, kept[at].seat = both, both.get("viewer", seat)
+        return "replaced", kept[at]
+    kept.append(library.add(Saved(kind="imported", seat=seat, record=record)))
+    return "added", kept[-1]
 
 
-def _games_in(data: bytes, me: str | None) -> tuple[list[Record], list[str]]:
+def _most_like(
+    saved: Saved, earlier: dict[str, frozenset[tuple[int, str]]], listed: dict[str, Saved]
+) -> Saved | None:
+    """Two tables are two games, and so are two matches of a run."""
+    own = marks(saved.record)
+    for name in sorted(earlier.keys() & listed.keys(), key=lambda name: -len(own & earlier[name])):
+        pairs = [(saved.record.get(k), listed[name].record.get(k)) for k in ("bga_table", "match")]
+        if are_alike(own, earlier[name]) and all(None in p or p[0] == p[1] for p in pairs):
+            return listed[name]
+    return None
+
+
+def _games_in(data: bytes, me: str | None) -> tuple[list[_Upload], list[str]]:
+    """A faulty game gets a notice, and does not stop the others."""
     if not data.strip():
         raise SeasimError("there is nothing in it")
-    stored = _stored_in(data)
-    if not stored:
-        try:
-            record, notices = read_game(decode(data, "it"), me)
-        except SeasimError as error:
-            of_no_game = any(words in str(error) for words in _OF_NO_GAME)
-            raise SeasimError(_NOT_A_GAME if of_no_game else str(error)) from None
-        return [record], notices
-    records, notices = [], []
-    if stored[MOST_AT_ONCE:]:
-        notices.append(f"only the first {MOST_AT_ONCE} games of a file are taken")
-    for one in stored[:MOST_AT_ONCE]:
-        try:
-            records.append(checked(one.parse(), one.number))
-        except RecordError as error:
-            notices.append(f"a game could not be read, at {error}")
-    if not records:
+    uploads, notices = [], []
+    if stored := _stored_in(data):
+        for one in stored[:MOST_AT_ONCE]:
+            try:
+                if isinstance(one, RecordError):
+                    raise one
+                record = one.parse()
+                whole = with_own_keys(checked(record, one.number), record)
+                uploads.append(_Upload(whole, one.is_notes))
+            except RecordError as error:
+                notices.append(f"a game could not be read, at {error}")
+        if stored[MOST_AT_ONCE:]:
+            notices.insert(0, f"only the first {MOST_AT_ONCE} games of a file are taken")
+    else:
+        for game in read_games(data, me):
+            if isinstance(game, SeasimError):
+                notices.append(_NOT_A_GAME if isinstance(game, NoGame) else str(game))
+            else:
+                uploads.append(_Upload(game.record))
+                notices += game.notices
+    if not uploads:
         raise SeasimError(notices[-1])
-    return records, notices
+    return uploads, notices
 
 
-def _stored_in(data: bytes) -> list[Stored]:
+def _stored_in(data: bytes) -> list[Stored | RecordError]:
     """Nothing unless they are seasim's own records, or notes."""
-    with suppress(SeasimError), as_file(data) as path:
-        stored = list(islice(read_records(path), MOST_AT_ONCE + 1))
-        if stored[0].is_notes or '"rounds"' in stored[0].text:
-            return stored
-    return []
+    if pages.is_mhtml(data) or re.match(rb"bplist|\W*<", data[:100]):
+        return []
+    with tempfile.TemporaryDirectory() as folder:  # so that it is read as the commands read one
+        path = Path(folder, "upload")
+        path.write_bytes(data)
+        found = list(islice(_up_to_a_fault(path), MOST_AT_ONCE + 1))
+    ours = (isinstance(one, Stored) and (one.is_notes or '"rounds"' in one.text) for one in found)
+    return found if any(ours) else []
 
 
-def _identity(record: Record) -> str | None:
-    return game_id({"names": record.get("strategies"), **record})
+def _up_to_a_fault(path: Path) -> Iterator[Stored | RecordError]:
+    try:
+        yield from read_records(path)
+    except SeasimError as error:
+        yield RecordError(str(error).replace(str(path), "the file"))
 
 
 def _seat_in(record: Record, me: str | None) -> int | None:

@@ -6,82 +6,20 @@ from pathlib import Path
 import pytest
 
 import seasim
-from seasim.importing.games import read_game
+from seasim.advice.reviewing import Review
 from seasim.records.notation import read_move
 from simulator.cards import NO_CARD
-
-# Oldest first. Ann's name begins her opponent's, and she reads the log.
-LOG = """\
-Ann 2: whoever announces STOP!
-The cards Pink Sailor and Yellow Crab form the discard piles
-Ann takes Pink Sailor from discard pile 1
-Ann 2 picks 2 cards from the deck
-Ann 2 chooses a card
-Ann 2 puts Orange Sailor to discard pile 1
-10:42 PM
-Ann takes Orange Sailor from discard pile 1
-Ann 2: nice one
-Ann: I miss the event cards
-Ann 2 takes Yellow Crab from discard pile 2
-Ann picks 2 cards from the deck
-You choose Light orange The captain card
-Ann puts Gray The shoal of fish to discard pile 1
-Ann announces STOP!
-Ann scores 11 points in this round for cards points
-Ann 2 scores 1 points in this round for cards points
-The cards Black Boat and Green Fish form the discard piles
-Ann 2 takes Black Boat from discard pile 1
-Ann 2 concedes this game
-"""
-PANEL = "\n".join(LOG.splitlines()[::-1])
-MOVES = ["0 take left sailor:pink", "0 end", "1 draw ? sailor:orange left", "1 end"]
-
-
-def card(number, category=None, family=None, colour=None):
-    return {"id": number, "category": category, "family": family, "color": colour}
-
-
-def archive():
-    """The log's first two goes, as packets. The kept card is named in a private one."""
-
-    def state(number, player, **args):
-        return "gameStateChange", {"id": number, "active_player": player, "args": args or []}
-
-    sailor, other, boat = card(1, 3, 4, 9), card(3, 3, 4, 10), card(4, 2, 2, 3)
-    public = [
-        ("cardInDiscardFromDeck", {"card": sailor, "remainingCardsInDeck": "57"}),
-        ("cardInDiscardFromDeck", {"card": card(2, 2, 1, 4)}),
-        state(20, 7),
-        ("cardInHandFromDiscard", {"playerId": "7", "card": sailor, "discardId": "1"}),
-        *(state(75, 7), state(20, 5), state(30, 5, cards=[card(3), card(4)])),
-        ("cardInHandFromPick", {"playerId": 5, "card": card(4)}),
-        ("cardInDiscardFromPick", {"playerId": 5, "card": other, "discardId": 1}),
-        state(75, 5),
-        ("playerConcedeGame", {"player_id": 5}),
-    ]
-    private = [("cardInHandFromPick", {"playerId": 5, "card": boat})]
-    logs = [
-        {"channel": channel, "data": [{"type": kind, "args": args} for kind, args in entries]}
-        for channel, entries in (("/player/p5", private), ("/table/t1", public))
-    ]
-    players = [{"id": "5", "name": "Ann 2"}, {"id": 7, "name": "Ann"}]
-    return {"data": {"logs": logs, "players": players}}
-
-
-def page(data):
-    logs = json.dumps({"data": {"data": data["data"]["logs"], "players": data["data"]["players"]}})
-    return f"<!DOCTYPE html><script>var a = 1;\r\ng_gamelogs = {logs};\r\nrun(a);</script>"
-
-
-def imported(cli, *texts, flags=()):
-    files = [f"{number}.txt" for number in range(len(texts))]
-    for file, text in zip(files, texts, strict=True):
-        Path(file).write_bytes(text.encode())
-    return cli("import", *files, "--out", "games.jsonl", *flags)
-
-
-def stored():
-    return [json.loads(line) for line in Path("games.jsonl").read_text().splitlines()]
+from tests.importing.logs import (
+    LOG,
+    MOVES,
+    PANEL,
+    archive,
+    game_page,
+    imported,
+    page,
+    read_game,
+    stored,
+)
 
 
 @pytest.mark.parametrize("text", [LOG, PANEL, "\ufeff" + PANEL.replace("\n", " \r\n\r\n")])
@@ -95,8 +33,7 @@ def test_a_players_log_gives_a_one_seat_record(cli, text):
 
 
 def test_the_log_is_read_from_a_saved_game_page():
-    lines = "".join(f"<div class='log'><b>{line}</b></div>" for line in PANEL.splitlines())
-    assert read_game(f"<html><div id='logs'>{lines}</div></html>") == read_game(LOG)
+    assert read_game(game_page(PANEL)) == read_game(LOG)
 
 
 @pytest.mark.parametrize("wrap", [json.dumps, page])
@@ -131,9 +68,89 @@ def test_standard_input_and_a_gzipped_file(cli, monkeypatch):
     assert json.loads(gzip.decompress(Path("all.gz").read_bytes()))["viewer"] == 0
 
 
-def test_another_kind_of_file_is_not_written_over(cli):
-    Path("games.jsonl").write_text("my thesis")
-    assert imported(cli, LOG).refusal and Path("games.jsonl").read_text() == "my thesis"
+QUITS = ("skipTurnOfPlayer", {"player_id": 5, "zombie": True})
+
+
+def test_quitting_is_conceding():
+    record, notices = read_game(page(archive(ending=[QUITS])))
+    assert (record["conceded"], "stand_ins" in record) == (1, False)
+    assert notices[0] == "Ann 2 left, which counts as conceding."
+    quits = "has quit the game and is going to lose this game whatever happens."
+    assert read_game(LOG.replace("concedes this game", quits)).record == read_game(LOG).record
+
+
+def test_a_player_who_came_back_has_not_conceded():
+    record, notices = read_game(page(archive(ending=[QUITS, ("zombieBack", {"player_id": 5})])))
+    assert "winners" not in record and "breaks off" in notices[0]
+
+
+def test_a_stand_ins_decisions_are_not_judged():
+    record, notices = read_game(page(archive(midway=[QUITS], ending=[])))
+    assert record["stand_ins"] == [{"seat": 1, "round": 1, "move": 3}]
+    assert "Ann 2 quit or ran out of time in round 1" in notices[1]
+    assert len(Review(record, seat=0).decisions) == 1
+    assert len(Review(record | {"stand_ins": []}, seat=1).decisions) == 2
+    with pytest.raises(seasim.SeasimError, match="makes no choice"):
+        Review(record, seat=1)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"101": 1, "102": 2, "110": 2},
+        {"101": "1", "102": "2", "110": "2"},
+        {"102": {"value": 2}, "110": {"value": "2"}},
+        [{"id": 102, "value": 2}, {"id": "110", "value": 2}, {"id": 201, "value": 1}],
+    ],
+)
+def test_the_tables_options_give_what_a_short_log_cannot(options):
+    record, [notice] = read_game(page(archive(), options))
+    assert (record["expansions"], record["house_rules"]) == (["pepper"], {"target": 80})
+    assert notice.endswith("angelfish is assumed.")
+
+
+def test_options_that_are_off_leave_nothing_to_assume():
+    record, notices = read_game(page(archive(), {"101": 1, "102": 1, "110": 1}))
+    assert (record["expansions"], "house_rules" in record, notices) == ([], False, [])
+
+
+def test_options_that_the_moves_contradict_lose_no_game():
+    data = json.dumps(archive()).replace('"57"', '"65"')
+    data = json.loads(data.replace('"family": 2, "color": 3', '"family": 7, "color": 3'))  # lobster
+    record, notices = read_game(page(data, {"101": 1}))
+    assert (record["expansions"], record["conceded"]) == (["salt"], 1)
+    assert "do not fit the table's options" in notices[0]
+
+
+ONE, TWO = archive(1), archive(2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        page(ONE) + page(TWO),
+        json.dumps([ONE, TWO], indent=1),
+        json.dumps(ONE) + json.dumps(TWO),
+        f"Monday\n{json.dumps(ONE)}\n\nTuesday\n{json.dumps(TWO)}",
+        json.dumps({"data": ONE["data"] | {"logs": ONE["data"]["logs"] + TWO["data"]["logs"]}}),
+    ],
+    ids=["pages", "list", "joined", "titled", "packets"],
+)
+def test_every_replay_of_a_file_is_read(cli, text):
+    assert imported(cli, text).code == 0
+    assert [(r["bga_table"], r["conceded"]) for r in stored()] == [(1, 1), (2, 1)]
+
+
+@pytest.mark.parametrize("log", [LOG, PANEL])
+def test_every_game_of_a_text_is_read(cli, log):
+    imported(cli, f"{log}\n{log.replace('Ann 2', 'Bob')}")
+    assert [record["names"][1] for record in stored()] == ["Ann 2", "Bob"]
+
+
+def test_a_damaged_second_replay_is_named(cli):
+    outcome = imported(cli, page(ONE) + page(TWO)[:-99])
+    assert (outcome.code, len(stored())) == (1, 1)
+    assert "game 2 of 2: its log is cut short" in outcome.err
 
 
 @pytest.mark.parametrize(
@@ -157,6 +174,8 @@ def test_a_game_is_kept_up_to_where_it_goes_wrong(text, quote):
         (LOG.replace("You choose Light orange The captain", "Ann chooses a"), "a review page"),
         ("Ann prend Marin Rose de la défausse 1", "another language"),
         (LOG.replace("Black Boat and", "Yellow Starfish and"), "an expansion"),
+        ('{"status": "0", "error": "Too many (replay)"}', 'error .*: "Too many .replay."'),
+        ('<p id="bga_fatal_error_descr"> No such table</p>', 'error .*: "No such table"'),
         (json.dumps(archive())[:-40], "cut short"),
         ('{"data": {"logs": [{"data": [{"type": "wonderBuilt"}]}]}}', "not a game of Sea Salt"),
     ],
@@ -173,6 +192,7 @@ def test_every_samples_archive_gives_its_true_record(bga, game):
         true = sample["record"] | {"names": sample["names"]} | conceded
         for wrap in (json.dumps, page):
             record, _ = read_game(wrap(sample["archive"]))
+            assert record.pop("bga_table") > 0
             assert record.pop("started").startswith("202") and record == true
 
 

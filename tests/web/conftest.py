@@ -1,4 +1,5 @@
 import contextlib
+import json
 import re
 import subprocess
 import sys
@@ -8,9 +9,20 @@ import httpx
 import pytest
 import uvicorn
 
+import seasim
 from seasim.web import hints, positions, reviews
 from seasim.web.app import create_app
 from seasim.web.server import listen
+
+NOTES = """Players: Ann, Bob
+Me: Ann
+Piles: pink sailor, yellow crab
+Bob draws, discards green fish right
+Ann takes the sailor from the left
+Bob draws, discards grey shell left
+Ann draws orange sailor and black boat, keeps the boat, discards left
+Bob takes left
+"""
 
 
 class Site:
@@ -59,6 +71,24 @@ def served():
             yield next(found[0] for line in server.stdout if (found := re.search(r"http\S+", line)))
         finally:
             server.kill()
+
+
+@pytest.fixture(scope="session")
+def record():
+    return seasim.regenerate(["greedy", "random"], seed=1, game=1, rules=seasim.Rules(target=3))
+
+
+def listed(client):
+    return [game["id"] for game in client.get("/api/games").json()["games"]]
+
+
+def imported(client, record):
+    return client.post("/api/games/import", json=record).json()["games"][0]
+
+
+def review(client, name, **query):
+    reply = client.post(f"/api/games/{name}/review", params=query).raise_for_status()
+    return [json.loads(line) for line in reply.text.splitlines()]
 
 
 def start(client, opponents=("greedy",), **more):

@@ -6,18 +6,16 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+import segno
+from fastapi.testclient import TestClient
 
 import seasim
 from seasim.advice.reviewing import Review
+from seasim.importing import pages
 from seasim.web import app, guard, reviews, server
 from simulator.cards import Kind
 
 STATIC = Path(app.__file__).with_name("static")
-
-
-@pytest.fixture(scope="module")
-def record():
-    return seasim.regenerate(["greedy", "random"], seed=1, game=1, rules=seasim.Rules(target=3))
 
 
 def test_the_page_loads_nothing_from_elsewhere_and_tells_the_browser_so(client):
@@ -70,12 +68,10 @@ def test_a_link_from_another_site_opens_the_page(client):
         ("matches", b'{"opponents": []}', 422, "opponents"),
         ("matches", b'{"opponents": ["greedy"], "expansions": ["sugar"]}', 422, "salt"),
         ("matches/lost/hint", b"", 404, "start a new one"),
-        ("review", b" " * (guard.MAX_UPLOAD + 1), 413, "bytes"),
-        ("review", gzip.compress(b"\n" * (guard.MAX_UPLOAD + 1)), 422, "unpacks"),
-        ("review", gzip.compress(b"{}")[:-9], 422, "cut short"),
-        ("review", b"", 422, "the file holds no records"),
-        ("review", b'{"format": 1}', 422, "'players' is missing"),
-        ("review?game=0", b"{}", 422, "game"),
+        ("games/import", gzip.compress(b"{}")[:-9], 422, "cut short"),
+        ("games/import", b"", 422, "nothing in it"),
+        ("games/import", b'{"format": 1, "rounds": []}', 422, "'players' is missing"),
+        ("games/import", b'{"error": "Too many"}', 422, "Too many"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -85,9 +81,20 @@ def test_bad_requests_are_refused_with_the_reason(client, path, body, status, re
     assert reason in reply.json()["error"]
 
 
-@pytest.mark.parametrize("save", [str.encode, lambda text: gzip.compress(text.encode("utf-16"))])
-def test_an_upload_is_reviewed_as_the_command_reviews_it(client, record, save):
-    reply = client.post("/api/review?game=2&seat=1", content=save(f"{{}}\n{json.dumps(record)}"))
+def test_an_upload_is_limited_packed_or_not(client, monkeypatch):
+    monkeypatch.setattr(guard, "MAX_UPLOAD", 1000)
+    monkeypatch.setattr(pages, "MAX_BYTES", 1000)
+    assert client.post("/api/games/import", content=b" " * 1001).status_code == 413
+    reply = client.post("/api/games/import", content=gzip.compress(b" " * 1001))
+    assert "more than" in reply.json()["error"]
+
+
+def review_path(client, record):
+    return f"/api/games/{client.post('/api/games/import', json=record).json()['games'][0]}/review"
+
+
+def test_a_game_is_reviewed_as_the_command_reviews_it(client, record):
+    reply = client.post(review_path(client, record), params={"seat": 1})
     *progress, answer = map(json.loads, reply.text.splitlines())
     direct = seasim.review(record, seat=1, samples=reviews.SAMPLES, seed=reviews.SEED).to_dict()
     assert answer["review"]["total_loss"] == direct["total_loss"]
@@ -100,7 +107,7 @@ def test_an_upload_is_reviewed_as_the_command_reviews_it(client, record, save):
 
 def test_a_review_of_too_many_decisions_is_refused(client, record, monkeypatch):
     monkeypatch.setattr(reviews, "MAX_DECISIONS", 2)
-    reply = client.post("/api/review", json=record)
+    reply = client.post(review_path(client, record), params={"seat": 1})
     assert (reply.status_code, "seasim review" in reply.json()["error"]) == (422, True)
 
 
@@ -113,21 +120,23 @@ def test_long_reviews_block_nothing_but_further_reviews(client, record, monkeypa
         yield from steps(review)
 
     monkeypatch.setattr(Review, "steps", held_up)
+    path = f"{review_path(client, record)}?seat=1"
     with ThreadPoolExecutor() as pool:
         most = guard.AT_ONCE["review"]
-        long = [pool.submit(client.post, "api/review", json=record) for _ in range(most)]
+        long = [pool.submit(client.post, path) for _ in range(most)]
         assert all(begun.acquire(timeout=60) for _ in long)
-        refused = client.post("api/review", json=record)
+        refused = client.post(path)
         points = client.post("api/points", json={"hand": ["3 octopus"]})
         assert not any(review.done() for review in long)
         go_on.set()
         assert [review.result().status_code for review in long] == [200] * most
         assert (refused.status_code, points.json()["points"]) == (429, 6)
-        assert client.post("api/review", json=record).status_code == 200
+        assert client.post(path).status_code == 200
 
 
 def test_the_command_listens_on_loopback_and_says_where(cli, monkeypatch):
     bound = []
+    monkeypatch.setattr(server.warming, "warm_up", lambda: None)
     monkeypatch.setattr(server.warming, "warm_the_rest", lambda: None)
     monkeypatch.setattr(
         server.uvicorn.Server, "run", lambda _, sockets: bound.append(sockets[0].getsockname())
@@ -139,11 +148,34 @@ def test_the_command_listens_on_loopback_and_says_where(cli, monkeypatch):
     assert "password" not in told
 
 
-def test_listening_everywhere_gives_an_address_for_a_phone_and_a_warning(monkeypatch):
+def test_listening_everywhere_keeps_this_computers_address(monkeypatch):
     monkeypatch.setattr(server, "_network_address", lambda: "192.168.1.20")
-    told = " ".join(server.directions("0.0.0.0", 8000))
-    assert "http://192.168.1.20:8000/" in told
-    assert "no password" in told
+    here, elsewhere = server.addresses("0.0.0.0", 8000)
+    assert (here, elsewhere) == ("http://127.0.0.1:8000/", "http://192.168.1.20:8000/")
+    assert server.addresses("127.0.0.1", 8000) == (here, None)
+
+
+def test_a_shared_server_prints_a_qr_code_and_a_code_for_the_computers_games(
+    cli, client, record, monkeypatch
+):
+    client.post("/api/games/import", json=record)
+    apps, address = [], "http://192.168.1.20:8000/"
+    monkeypatch.setattr(server, "addresses", lambda *_: ("http://127.0.0.1:8000/", address))
+    monkeypatch.setattr(server.warming, "warm_up", lambda: None)
+    monkeypatch.setattr(server.warming, "warm_the_rest", lambda: None)
+    monkeypatch.setattr(server.uvicorn.Server, "run", lambda self, _: apps.append(self.config.app))
+    told = cli("serve", "--port", 0).out
+    assert address in told and "no password" in told
+    rows = [row for row in told.splitlines() if row.startswith("\u2588")]
+    dark = [[int(c in half) for c in row] for row in rows for half in (" \u2584", " \u2580")]
+    dots = [list(row) for row in segno.make_qr(address).matrix]
+    assert [row[2:-2] for row in dark[2 : 2 + len(dots)]] == dots
+
+    phone = TestClient(apps[0], base_url="http://127.0.0.1/api")
+    phone.get("game")
+    assert not phone.get("games").json()["games"]
+    phone.post("devices/link", json={"code": re.search(r"enter (\S+)", told)[1]})
+    assert len(phone.get("games").json()["games"]) == 1
 
 
 def test_a_port_in_use_is_refused_in_a_line(cli):

@@ -19,7 +19,7 @@ from seasim.advice.reviewing import describing
 from seasim.advice.reviewing.judge import Judge, Judged
 from seasim.advice.reviewing.luck import luck_by_round
 from seasim.advice.reviewing.scale import is_measured, scale_for
-from seasim.advice.reviewing.seats import seat_to_review
+from seasim.advice.reviewing.seats import seat_to_review, stand_in_from
 from seasim.reading.inputs import conditions
 from seasim.records.alternatives import alternatives
 from seasim.records.header import MAX_ROUNDS, names_of, read_header, strategies_of
@@ -75,11 +75,13 @@ class Review:
         self.round = None if round is None else whole_number("the round", round, 1, MAX_ROUNDS)
         if (self.round or 0) > match.rounds:
             raise SeasimError(f"there is no round {self.round}: the match has {match.rounds}")
+        left = stand_in_from(record, self.seat)
         self.decisions = [
             decision
             for decision in decisions(record)
             if decision.game.match.turn == self.seat
             and decision.action is not None
+            and (not left or (decision.round, decision.move) < left)
             and self.round in (None, decision.round)
             and len(alternatives(decision)[0].options) > 1  # or the record names no other
         ]

@@ -33,6 +33,15 @@ def own_seat(record: Mapping[str, Any], header: Header) -> int | None:
     return next(iter(seats_named(HUMAN, strategies_of(record, header.players) or [])), None)
 
 
+def stand_in_from(record: Mapping[str, Any], seat: int) -> tuple[int, int] | None:
+    """The round and move from which a site played for a seat whose player had left."""
+    try:
+        places = (each for each in record.get("stand_ins", ()) if each["seat"] == seat)
+        return min(((int(each["round"]), int(each["move"])) for each in places), default=None)
+    except (ArithmeticError, LookupError, TypeError, ValueError):
+        raise SeasimError("each of 'stand_ins' needs a 'seat', a 'round' and a 'move'") from None
+
+
 def _seat_of(record: Mapping[str, Any], header: Header, player: str) -> int:
     """By name, or else by strategy. Of several alike, the viewer or the first."""
     callings = [each(record, header.players) or [] for each in (names_of, strategies_of)]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from reports.results.review import MatchReview
+from seasim.advice.reviewing.identity import judge_identity
 from seasim.advice.reviewing.judge import Judge
 from seasim.records.header import Header
 from seasim.running.contents import digest
@@ -27,7 +28,7 @@ def folder() -> Path:
 def path_for(record: Mapping[str, Any], header: Header, seat: int, judge: Judge) -> Path:
     """It is named by all that decides the review, so none is ever out of date."""
     code = _code(judge.contenders(header.players), header.rules)
-    name = digest([record, seat, judge.samples, judge.play_out, judge.seed, code])
+    name = digest([record, seat, judge.samples, judge.play_out, judge.seed, judge_identity(), code])
     return folder() / f"{name}.json"
 
 

@@ -4,7 +4,8 @@ import { get } from "../api.js";
 
 export async function lastPlayed(kind) {
   const { games } = await get("games");
-  return games.find((game) => !kind || game.kind === kind);
+  const latestFirst = games.toSorted((one, other) => other.played - one.played);
+  return latestFirst.find((game) => !kind || game.kind === kind);
 }
 
 /** The id of the last game of a kind, unless it is over. */

@@ -3,11 +3,14 @@
 import { bar, tenths } from "../chances.js";
 import { counted, folded, h, sentence } from "../dom.js";
 import { luckAndSkill } from "../review/luck.js";
+import { reviewAddress } from "./list.js";
 
 export function progress({ games, review, findings, luck, kinds }) {
   if (!review)
     return h("p.note", "Review some games to see your trend, and the habits that cost you most.");
-  const span = ({ first, last }) => (first < last ? `Games ${first} to ${last}` : `Game ${last}`);
+  const number = (place) => review.matches[place - 1].game;
+  const span = ({ first, last }) =>
+    first < last ? `Games ${number(first)} to ${number(last)}` : `Game ${number(last)}`;
   const ofKind = (row) => [kinds[row.decision], row.loss_per_match, row.loss_per_match_ci95];
   return [
     h("p", h("b", findings[0])),
@@ -47,7 +50,7 @@ function habit({ habit: words, times, cost, cost_ci95: [low, high], examples }, 
   const example = ({ game, choice }) =>
     h(
       "a.link",
-      { href: `#review?match=${games[game - 1]}&decision=${choice.number}` },
+      { href: `${reviewAddress(games[game - 1])}&decision=${choice.number}` },
       `Game ${game}, round ${choice.round}: −${tenths(choice.loss)}`,
     );
   return h(
@@ -58,6 +61,7 @@ function habit({ habit: words, times, cost, cost_ci95: [low, high], examples }, 
       `${counted(times, "time")}, costing ${tenths(cost)} points (${tenths(low)} to ${tenths(high)})`,
     ),
     h("div.helps", examples.map(example)),
+    h("a.button", { href: `#train?${new URLSearchParams({ habit: words })}` }, "Practise this"),
   );
 }
 

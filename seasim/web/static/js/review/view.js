@@ -4,7 +4,7 @@ import { get, post } from "../api.js";
 import { menu } from "../controls.js";
 import { announce, failure, h, problem, redraw, sentence } from "../dom.js";
 import { lastPlayed } from "../games/latest.js";
-import { title } from "../games/list.js";
+import { pathOf, title } from "../games/list.js";
 import { open, report } from "./report.js";
 import { requestReview } from "./request.js";
 
@@ -15,8 +15,8 @@ export function showReview(root, { game, query, remember, signal }) {
   attempt(async () => {
     const id = query.get("match") ?? (await lastPlayed())?.id;
     if (!id) return location.replace("#games");
-    const saved = await get(`games/${encodeURIComponent(id)}`);
-    remember(`match=${id}`);
+    const saved = await get(pathOf(id));
+    remember(`match=${encodeURIComponent(id)}`);
     if (saved.seat === null) askWho(saved);
     else await review(saved, saved.seat);
     open({ number: query.get("decision") });
@@ -39,30 +39,41 @@ export function showReview(root, { game, query, remember, signal }) {
 
   function askWho(saved) {
     const player = (name, seat) =>
-      h("button.button", { onclick: () => attempt(() => review(saved, seat)) }, sentence(name));
+      h("button.button", { onclick: () => takeSeat(saved, seat) }, sentence(name));
     redraw(
       root,
       panel(h("h2", "Which player are you?"), h("p.note", title(saved)), saved.names.map(player)),
     );
   }
 
+  function takeSeat({ id }, seat) {
+    attempt(async () => review(await post(`${pathOf(id)}/seat`, { seat }), seat));
+  }
+
+  /** Another seat than the user's is only looked at. */
   async function review(saved, seat) {
     const meter = h("progress", { "aria-label": "Reviewing" });
     redraw(root, panel(h("h2", "Weighing every decision…"), h("p.note", title(saved)), meter));
     const answer = await requestReview(saved.id, seat, meter, signal);
     const seats = saved.seats.map((other) => [other, sentence(saved.names[other])]);
     const change = (other) => attempt(() => review(saved, Number(other)));
+    const own = seat === saved.seat;
+    const name = sentence(saved.names[seat]);
+    const train = { href: `#train?game=${encodeURIComponent(saved.id)}` };
     const source = h(
       "section.panel.row.source",
       { "aria-label": "The game" },
-      h("b", title({ ...saved, seat })),
-      seats.length > 1 &&
-        menu(saved.kind === "imported" ? "You are" : "Decisions of", seats, seat, change),
-      answer.review.errors > 0 && h("a.button", { href: "#train" }, "Train"),
+      h("b", title(saved)),
+      seats.length > 1 && menu("Decisions of", seats, seat, change),
+      own && answer.review.errors > 0 && h("a.button", train, "Train"),
       allGames(),
+      !own && h("p.note", `All below is as ${name} saw it, and does not count as your play.`),
+      !own &&
+        saved.kind === "imported" &&
+        h("button.link", { onclick: () => takeSeat(saved, seat) }, `I am ${name}`),
     );
     const lookCloser = ({ number }) =>
-      post(`games/${saved.id}/decisions/${number}/hint?seat=${seat}`);
+      post(`${pathOf(saved.id)}/decisions/${number}/hint?seat=${seat}`);
     redraw(root, source, report(game, answer, lookCloser));
     announce(answer.findings[0]);
   }

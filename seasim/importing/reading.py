@@ -1,0 +1,113 @@
+"""From the bytes of a file to the records of the Board Game Arena games in it."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from seasim.importing import pages
+from seasim.importing.archive import Archive
+from seasim.importing.log import SAVE_THE_REPLAY, NoGame, Record
+from seasim.importing.log_text import Line, LogText, games_told
+from seasim.importing.replays import Replay, replays_in, site_error
+from seasim.records.header import find_seat
+from simulator.errors import SeasimError
+
+_IN_A_FRAME = (
+    'its game is in a frame, which is not in this file; save the page as "Webpage, Complete" and '
+    'import it with the folder that comes with it, or save the frame alone ("This Frame" in '
+    "Firefox's right-click menu)"
+)
+_WITHOUT_SCRIPTS = (
+    "it has no game, since Chrome leaves a replay's data out of a single file; let the replay run "
+    'to its end before you save it, or save it on a computer as "Webpage, Complete"'
+)
+_ERROR_PAGE = re.compile(
+    r"bga_fatal_error_descr[^<>]{0,200}>\s*([^<\s][^<]*)|>\s*(You have reached a limit[^<]*)"
+)
+
+
+class Game(NamedTuple):
+    record: Record
+    notices: list[str]
+
+
+def read_games(
+    data: bytes, me: str | None = None, path: Path | None = None
+) -> list[Game | SeasimError]:
+    """Each game, or why it cannot be read. There is at least one of either."""
+    try:
+        texts = pages.documents(data, path)
+    except SeasimError as error:
+        return [error]
+    if not any(text.strip() for text in texts):
+        return [SeasimError(f"it is empty; {SAVE_THE_REPLAY}")]
+    found = [
+        each if isinstance(each, SeasimError) else _tried(partial(_of_replay, each, me))
+        for text in texts
+        for each in replays_in(text)
+    ]
+    if not _telling(found):
+        found += [game for text in texts for game in _of_text(text, me)]
+    if telling := _telling(found):
+        return telling
+    if refusal := next(filter(None, map(_ERROR_PAGE.search, texts)), None):
+        return [site_error(refusal[1] or refusal[2])]
+    if pages.is_mhtml(data):
+        return [SeasimError(_WITHOUT_SCRIPTS)]
+    return [SeasimError(_IN_A_FRAME)] if pages.frames_of(texts[0]) else found[:1]
+
+
+def _telling(found: list[Game | SeasimError]) -> list[Game | SeasimError]:
+    return [each for each in found if not isinstance(each, NoGame)]
+
+
+def _tried(read: Callable[[], Game]) -> Game | SeasimError:
+    try:
+        return read()
+    except SeasimError as error:
+        return error
+
+
+def _of_replay(replay: Replay, me: str | None) -> Game:
+    archive = Archive(replay)
+    record, notices = _under_the_options_that_fit(archive, replay)
+    details = {"started": archive.started, "bga_table": replay.table}
+    record |= {key: value for key, value in details.items() if value}
+    if me is not None:
+        try:
+            record["me"] = find_seat(me, record["names"])
+        except SeasimError as error:
+            notices.append(str(error))
+    return Game(record, notices)
+
+
+def _under_the_options_that_fit(archive: Archive, replay: Replay) -> Game:
+    """Those that the page states, unless only others fit the moves."""
+    if replay.stated:
+        with suppress(SeasimError):
+            record, notices, whole = archive.record()
+            if whole:
+                return Game(record, notices)
+        record, notices, whole = Archive(replay._replace(stated={})).record()
+        if whole:
+            misfit = "the moves do not fit the table's options, so the rules follow from the moves."
+            return Game(record, [misfit, *notices])
+        with suppress(SeasimError):
+            record, notices, _ = archive.record()
+        return Game(record, notices)
+    return Game(*archive.record()[:2])
+
+
+def _of_text(text: str, me: str | None) -> list[Game | SeasimError]:
+    def read(lines: list[Line]) -> Game:
+        return Game(*LogText(lines, me).record()[:2])
+
+    if len(text) > pages.MAX_TEXT:
+        return [NoGame(f"it holds no replay, and is too long for a log; {SAVE_THE_REPLAY}")]
+    try:
+        return [_tried(partial(read, lines)) for lines in games_told(pages.without_markup(text))]
+    except SeasimError as error:
+        return [error]
