@@ -145,7 +145,7 @@ def exceptions(rows: Sequence[CallRow], grid: Sequence[CallRow]) -> str:
             cases[call].append(
                 f"with {_span([r for _, r in run], 'points')} points against {cards}"
             )
-    parts = [f"{DEEDS[call]} {listed(where, 'or')}" for call, where in cases.items()]
+    parts = [f"{DEEDS[call]} {', and '.join(where)}" for call, where in cases.items()]
     two = rows and rows[0].players == 2
     whose = "your opponent's cards" if two else "the most cards that any opponent has"
     return f"But count {whose}, held and laid: {'; '.join(parts)}." if parts else ""
@@ -368,7 +368,7 @@ def _draw_gains(ax: "Axes", rows: Sequence[CallRow]) -> None:
         style=percent_gap,
     )
     ax.axhline(0, color=palette.CALLS["stop"], linestyle="--", linewidth=1, label="STOP")
-    ax.set_xticks(points, [row.label("points") for row in shown])
+    charts.ticks(ax.xaxis, points, [row.label("points") for row in shown])
 
 
 def _draw_map(

@@ -123,7 +123,7 @@ class Chart:
     draw: Callable[["Axes"], object]
     note: str = ""  # how to read it
     height: float = 2.4  # in inches, without title, note and legend
-    least_height: float = 0  # to which it may be lowered, if it is on page one
+    least_height: float = 0  # to which it may be lowered, if that is more than a little
     movable: bool = False  # whether its title may stand in for it there, when room runs out
 
 

@@ -130,9 +130,10 @@ def shell_lines(command: str, columns: int) -> list[str]:
         if word.startswith("--") and len(f"{lines[-1]} {word} {following}") > columns:
             lines[-1:] = [f"{lines[-1]} ", ""]  # a flag stays with its value
         # Within quotes a shell would keep the line break, so a long word is quoted in pieces.
-        size = len(word) if len(shlex.quote(word)) <= columns else columns // 2
+        is_long = len(shlex.quote(word)) > columns
+        pieces = re.findall(f"[^,]{{1,{columns // 2}}},?|,", word) if is_long else [word]
         lines[-1] += " " * bool(lines[-1])
-        for piece in (shlex.quote(word[at : at + size]) for at in range(0, len(word), size or 1)):
+        for piece in map(shlex.quote, pieces):
             if lines[-1] and len(lines[-1] + piece) > columns:
                 lines.append("")
             lines[-1] += piece

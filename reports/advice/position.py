@@ -25,7 +25,16 @@ from reports.document import (
 from reports.drawing import charts, palette
 from reports.results.advice import AdviceResult, AsDescribed, Place, RivalPoints, Worth
 from reports.results.estimate import Estimate
-from reports.wording import Style, capital, counted, percent, percent_loss, tenths, whole_percent
+from reports.wording import (
+    WHISKERS,
+    Style,
+    capital,
+    counted,
+    percent,
+    percent_loss,
+    tenths,
+    whole_percent,
+)
 from simulator.errors import listed
 
 if TYPE_CHECKING:
@@ -44,8 +53,11 @@ def document(data: AdviceResult, details: bool = False) -> Document:
     """Its summary fits one screen, unless the `details` are asked for."""
     parts = _details(data)
     tables = [part for part in parts if isinstance(part, Table)]
-    findings = [data.verdict, *(part for part in parts if isinstance(part, str))]
-    sections = [Section("The options", [chart(data), *tables])]
+    findings = [data.verdict, *_grounds(data), *_changes(data).sentences, _assumed(data)]
+    sections = [
+        Section("The options", [chart(data), *tables, *_holds(data), *styles.details(data)]),
+        Section("Assumptions", [" ".join(data.assumptions)]),
+    ]
     return Document.of(data, "Advice", findings, sections, parts if details else _summary(data))
 
 
@@ -152,7 +164,7 @@ def assumptions(data: AdviceResult) -> list[str]:
 
 def chart(data: AdviceResult) -> Chart:
     height = 0.4 * len(data.options) + 0.5
-    note = " ".join(filter(None, [_bet(data), *data.assumptions, "Lines are 95% intervals."]))
+    note = " ".join(filter(None, [_bet(data), _assumed(data), WHISKERS]))
     draw = partial(_draw, data=data, split=_SPREAD_HEIGHT / (height + _SPREAD_HEIGHT))
     return Chart("advice", data.verdict, draw, note, height + _SPREAD_HEIGHT)
 

@@ -181,6 +181,6 @@ def _draw(choices: list[Choice], rounds: list[Choice], ax: "Axes") -> None:
             xs, ys = zip(*places, strict=True)
             ax.plot(xs, ys, marker, ms=size, c=palette.WARNING, mec="white", label=verdict)
     labelled = rounds[:: -(-len(rounds) // _MOST_ROUND_LABELS)]
-    ax.set_xticks([c.number for c in labelled], [str(c.round) for c in labelled])
+    charts.ticks(ax.xaxis, [c.number for c in labelled], [str(c.round) for c in labelled])
     ax.xaxis.grid(visible=True)
     ax.set_ylim(-0.03, 1.03)

@@ -219,8 +219,6 @@ def _cells(
 ) -> None:
     from matplotlib.collections import PolyCollection
 
-    from reports.drawing.lettering import Font, Lettering
-
     known = fills[..., 3] > 0
     faint = known & (np.asarray(thin, dtype=bool) if thin is not None else False)
     fills[faint, :3] = 0.78 + 0.22 * fills[faint, :3]
@@ -230,41 +228,34 @@ def _cells(
         ax.add_collection(PolyCollection(squares, facecolors=fills[cells], **look))
     if faint.any():
         ax.fill([], [], facecolor=palette.PAPER, label="thin: few cases", **_THIN_LOOK)
-    lettering = Lettering(ax.transData)
-    ax.add_artist(lettering)
     size = 8 if len(columns) <= 10 else 6.5 if len(columns) <= 16 else 5
     for row, column in np.argwhere(known):
         dark = fills[row, column, :3] @ (0.3, 0.59, 0.11) < 0.5
-        font = Font(size, palette.PAPER if dark else palette.INK)
-        lines = texts[row][column].splitlines()
-        for number, line in enumerate(lines):
-            drop = (number - len(lines) / 2 + 0.8) * 0.85 * font.leading
-            lettering.add(line, font, column, row, "center", drop)
+        if text := texts[row][column]:
+            ax.text(column, row, text, size=size, color=palette.PAPER if dark else palette.INK)
     _categories_across(ax, [str(column) for column in columns])
     _categories_down(ax, [str(row) for row in rows])
     ax.spines["bottom"].set_visible(False)
 
 
-def nothing(ax: "Axes", reason: str) -> None:
-    """In place of a chart for which there is no data."""
-    ax.text(0.5, 0.5, reason, ha="center", va="center", color=palette.MUTED)
-    ax.set_axis_off()
+def ticks(axis: "Axis", places: Sequence[float], labels: Sequence[str]) -> None:
+    """As `set_ticks`, which is slow, since it makes an artist for each."""
+    from matplotlib.ticker import FixedFormatter, FixedLocator
+
+    axis.set_major_locator(FixedLocator(places))
+    axis.set_major_formatter(FixedFormatter(labels))
 
 
 def _categories_across(ax: "Axes", labels: Sequence[str]) -> None:
-    room = max(4, _LETTERS_ACROSS // len(labels))
-    if any(len(word) > room for label in labels for word in label.split()):
-        slanted = [wrapped(label) for label in labels]
-        ax.set_xticks(range(len(labels)), slanted, rotation=35, ha="right", rotation_mode="anchor")
-    else:
-        ax.set_xticks(range(len(labels)), [wrapped(label, room) for label in labels])
+    room = max(_LETTERS_ACROSS // len(labels), *(len(w) for text in labels for w in text.split()))
+    ticks(ax.xaxis, range(len(labels)), [wrapped(label, min(room, 30)) for label in labels])
     ax.set_xlim(-0.5, len(labels) - 0.5)
 
 
 def _categories_down(ax: "Axes", labels: Sequence[str]) -> None:
     room = (ax.bbox.height / ax.figure.dpi - _AXIS_HEIGHT) / len(labels)
     lines = max(1, min(_MOST_LINES, int(room / _LINE_HEIGHT)))
-    ax.set_yticks(range(len(labels)), [wrapped(label, most_lines=lines) for label in labels])
+    ticks(ax.yaxis, range(len(labels)), [wrapped(label, most_lines=lines) for label in labels])
     ax.set_ylim(len(labels) - 0.5, -0.5)
 
 

@@ -14,7 +14,7 @@ from reports.results.schema import Schema
 from simulator.errors import SeasimError, printable, quoted
 
 if TYPE_CHECKING:
-    from reports.drawing.sheet import Drawn, Sheet
+    from reports.drawing.framing import Placed
 
 PDF, CHARTS, TABLES = "report.pdf", "charts", "tables"
 _DPI = 150
@@ -38,12 +38,11 @@ def write_document(document: Document, folder: Path) -> Path:
         (folder / part).mkdir(parents=True, exist_ok=True)
     source = (f"{wording.PARTIAL} " if document.partial else "") + document.command
     with house_style():
-        sheets = lay_out(document)
+        sheets, charts = lay_out(document)
 
         def cut_out() -> None:
-            for sheet in sheets:
-                for drawn, suffix in product(sheet.drawn, (".png", ".svg")):
-                    _cut_out(sheet, drawn, folder / CHARTS / (drawn.chart.name + suffix), source)
+            for placed, suffix in product(charts, (".png", ".svg")):
+                _cut_out(placed, folder / CHARTS / (placed.chart.name + suffix), source)
 
         with meanwhile(cut_out):
             for table in document.tables:
@@ -67,19 +66,18 @@ def check_chart_path(path: Path) -> None:
 
 def save_chart(chart: Chart, path: Path, source: str = "") -> None:
     """One chart, in the format that the file's name ends in, above a line about its `source`."""
-    from reports.drawing.sheet import Sheet, house_style
+    from reports.drawing.framing import alone
+    from reports.drawing.sheet import house_style
 
     check_chart_path(path)
     with house_style():
-        sheet = Sheet()
-        sheet.draw(chart)
-        _cut_out(sheet, sheet.drawn[0], path, source)
+        _cut_out(alone(chart), path, source)
 
 
-def _cut_out(sheet: "Sheet", drawn: "Drawn", path: Path, source: str) -> None:
+def _cut_out(placed: "Placed", path: Path, source: str) -> None:
     """Save one chart of a page, so that it need not be built a second time."""
-    box = sheet.isolate(drawn, source)
-    sheet.figure.savefig(path, bbox_inches=box, **_FORMATS[path.suffix.lower()])
+    box = placed.isolate(source)
+    placed.sheet.figure.savefig(path, bbox_inches=box, **_FORMATS[path.suffix.lower()])
 
 
 def write_csv(table: Table, path: Path) -> None:

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from matplotlib.patches import Rectangle
-
 from reports.document import Table
 from reports.drawing import palette
-from reports.drawing.lettering import Font
-from reports.drawing.sheet import BODY, MARGIN, NOTE, PAGE_WIDTH, WIDTH, Sheet, house_style
+from reports.drawing.fonts import Font
+from reports.drawing.sheet import BODY, MARGIN, NOTE, WIDTH, Sheet, house_style
 from reports.guide import rules_of_thumb, sheet_calls
 from reports.results.guide import SheetResult
 from simulator.moves import Call
@@ -50,7 +48,7 @@ def draw(data: SheetResult, rough: bool = False) -> Sheet:
     start, beside = sheet.top, WIDTH - _BONUS_WIDTH - _GAP
     bonuses = rules_of_thumb.bonus_table(data)
     _table(sheet, rules_of_thumb.worth_table(data), (0.17, 0.83), MARGIN, beside)
-    _paragraph(sheet, bonuses.note, _CELL, MARGIN, beside)
+    sheet.write(bonuses.note, _CELL, MARGIN, beside)
     end, sheet.top = sheet.top + 0.09, start
     shares = (0.22, 0.12, 0.18, 0.12, 0.18, 0.18)
     _table(sheet, replace(bonuses, note=""), shares, MARGIN + beside + _GAP, _BONUS_WIDTH)
@@ -59,7 +57,7 @@ def draw(data: SheetResult, rough: bool = False) -> Sheet:
     _table(sheet, rules_of_thumb.threshold_table(data), (0.33, *[0.08] * 7, 0.11))
     for step, rule in rules_of_thumb.steps(data):
         sheet.put(step, _CELL._replace(weight="bold"), MARGIN, sheet.top)
-        sheet.write(rule, _CELL, indent=0.65)
+        sheet.write(rule, _CELL, left=MARGIN + 0.65)
         sheet.top += 0.02
 
     sheet.top += 0.06
@@ -76,14 +74,8 @@ def _heading(sheet: Sheet, words: str) -> None:
     sheet.top += 0.07
 
 
-def _box(sheet: Sheet, colour: str, left: float, top: float, width: float, height: float) -> None:
-    corner = (left / PAGE_WIDTH, 1 - (top + height) / sheet.height)
-    size = (width / PAGE_WIDTH, height / sheet.height)
-    sheet.figure.add_artist(Rectangle(corner, *size, color=colour, linewidth=0, zorder=-1))
-
-
 def _square(sheet: Sheet, call: Call, left: float, top: float) -> None:
-    _box(sheet, _FILLS[call], left + 0.008, top + 0.008, _SQUARE - 0.016, _SQUARE - 0.016)
+    sheet.shade(_FILLS[call], top + 0.008, _SQUARE - 0.016, left + 0.008, _SQUARE - 0.016)
     font = Font(8.5, palette.PAPER if call == Call.STOP else palette.INK, "bold")
     sheet.put(_MARKS[call], font, left + _SQUARE / 2, top + 0.02, "center")
 
@@ -112,16 +104,10 @@ def _grids(sheet: Sheet, data: SheetResult) -> None:
     sheet.top += _SQUARE
 
 
-def _paragraph(sheet: Sheet, text: str, font: Font, left: float, width: float) -> None:
-    for line in font.wrap(text, width) if text else ():
-        sheet.put(line, font, left, sheet.top)
-        sheet.top += font.leading
-
-
 def _table(
     sheet: Sheet, table: Table, shares: Sequence[float], left: float = MARGIN, width: float = WIDTH
 ) -> None:
-    _paragraph(sheet, table.title, _CAPTION, left, width)
+    sheet.write(table.title, _CAPTION, left, width)
     for number, row in enumerate(table.written()):
         font = _CELL if number else _LABEL
         cells = [
@@ -129,12 +115,12 @@ def _table(
         ]
         height = max(map(len, cells)) * font.leading
         if number % 2:
-            _box(sheet, palette.FOAM, left, sheet.top, width, height)
+            sheet.shade(palette.FOAM, sheet.top, height, left, width)
         for column, lines in enumerate(cells):
             start = left + _PADDING + sum(shares[:column]) * width
             for at, line in enumerate(lines):
                 sheet.put(line, font, start, sheet.top + at * font.leading)
         sheet.top += height
     sheet.top += 0.03
-    _paragraph(sheet, table.note, NOTE, left, width)
+    sheet.write(table.note, NOTE, left, width)
     sheet.top += 0.06

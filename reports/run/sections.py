@@ -104,7 +104,7 @@ def calls(data: RunResult) -> Section:
                 [r.to_json() | {"how": h} for r, h in zip(rows, how, strict=True)],
             ),
             Chart("calls", sentences.callers(data), by_strategy, WHISKERS, 1.7),
-            Table("calls", "Calls and bets", data.strategies, [_NAME, *habits], note),
+            Table("calls", "Calls and bets", data.strategies, [_NAME, *habits], note, pdf=False),
         ],
     )
 
@@ -294,7 +294,7 @@ def _side_by_side(
 ) -> tuple[list[Row], list[Column]]:
     """A table with a row for each label and a column of points for each strategy."""
     rows = [{key: label} for label in labels]
-    columns = [Labels(key, key.title())]
+    columns: list[Column] = [Labels(key, key.title())]
     for one in series:
         columns.append(Estimates(f"{one.label} points", one.label, number))
         for row, estimate in zip(rows, one.estimates, strict=True):

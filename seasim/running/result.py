@@ -47,7 +47,7 @@ class Result:
 
     def figures(self) -> dict[str, "Figure"]:
         """The report's charts as matplotlib figures, by the names of their files."""
-        from reports.drawing.sheet import figure_of
+        from reports.drawing.framing import figure_of
         from reports.kinds import document_for
 
         return {chart.name: figure_of(chart) for chart in document_for(self._data).charts}

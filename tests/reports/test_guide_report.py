@@ -4,24 +4,18 @@ import copy
 
 import pytest
 
-import seasim
 from reports.document import Table
 from reports.drawing.sheet import house_style
 from reports.guide import opponents, printable
 from reports.kinds import document_for
 from reports.results.guide import GuideResult
 from simulator.measurements.situations import ALWAYS, NEVER, Zone, lead_names
-
-
-@pytest.fixture(scope="module")
-def measured():
-    rules = seasim.Rules(["salt", "pepper"], target=15)
-    return seasim.guide(games=100, strategy="expert", rules=rules, seed=1).to_dict()
+from tests.output.examples import stored
 
 
 @pytest.fixture
-def data(measured):
-    return copy.deepcopy(measured)
+def data():
+    return stored("guide")
 
 
 def where(rows, **wanted):
@@ -174,6 +168,7 @@ def test_mermaid_wins(data, rate, said):
 
 
 def test_the_longest_sheet_fits_its_page(data):
+    data["rules"]["expansions"] = ["salt", "pepper"]
     data["cheat_sheet"]["parameters"] |= dict.fromkeys(
         ["colour", "reach", "deny", "deny_swimmer"], 1
     )

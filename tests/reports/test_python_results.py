@@ -9,45 +9,25 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import seasim
+from tests.output.examples import stored
 
 PAIR = ["greedy", "random"]
-GREEDY = {"me": "greedy", "opponent": "greedy", "samples": 64}
-SHORT = seasim.Rules(target=7)
 KINDS = {
-    "run": (lambda: seasim.run(PAIR, 200), "strategies", "win_rate", "win-rates"),
-    "declarations": (
-        lambda: seasim.declarations("greedy", 50, players=2),
-        *("by_points", "bet_won", "best_call_2p"),
-    ),
-    "compare": (lambda: seasim.compare(*PAIR), "looks", "win_rate", "evidence"),
-    "tournament": (lambda: seasim.tournament(PAIR, games=200), "strategies", "elo", "ratings"),
-    "sweep": (
-        lambda: seasim.sweep("balanced", "call_at=7,9", games=99),
-        "points",
-        "win_rate",
-        "sweep",
-    ),
-    "tune": (
-        lambda: seasim.tune(parameters="call_at", games=50, generations=2, check_games=50),
-        *("generations", "win_rate", "progress"),
-    ),
-    "advise": (
-        lambda: seasim.advise(hand="4 octopus", players=2, **GREEDY),
-        *("options", "win_probability", "advice"),
-    ),
-    "review": (
-        lambda: seasim.review(
-            seasim.regenerate(PAIR, seed=1, game=1, rules=SHORT), seat=0, **GREEDY
-        ),
-        *("decisions", "win_probability", "win-chance"),
-    ),
+    "run": ("strategies", "win_rate", "win-rates"),
+    "declarations": ("by_points", "bet_won", "best_call_2p"),
+    "compare": ("looks", "win_rate", "evidence"),
+    "tournament": ("strategies", "elo", "ratings"),
+    "sweep": ("points", "win_rate", "sweep"),
+    "tune": ("generations", "win_rate", "progress"),
+    "advise": ("options", "win_probability", "advice"),
+    "review": ("decisions", "win_probability", "win-chance"),
 }
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_result_has_tables_figures_and_html(kind):
-    make, name, figure, chart = KINDS[kind]
-    result = make()
+    name, figure, chart = KINDS[kind]
+    result = seasim.Result(stored(kind))
     table = result.table(name).dropna(subset=f"{figure}_low")
     assert len(table) and not [column for column in table if "ci95" in column]
     assert (
