@@ -49,6 +49,10 @@ def _entries(packets: list[dict[str, Any]]) -> Iterator[tuple[Entry, Entry]]:
             yield from ((entry, packet) for entry in packet["data"] if isinstance(entry, dict))
 
 
+def _is_private(packet: Entry) -> bool:
+    return str(packet.get("channel")).startswith("/player")
+
+
 def _args(entry: Entry) -> Entry:
     args = entry.get("args")
     return args if isinstance(args, dict) else {}
@@ -70,7 +74,7 @@ class Archive(Log):
         salt = str(deal.get("remainingCardsInDeck")) not in ("None", str(len(BASE_DECK) - 1))
         pepper = any("EventCard" in str(kind) for kind in types)
         used = {"salt": salt, "pepper": pepper} | replay.stated
-        self._seats, names = _seating([entry for entry, _ in entries], replay.players)
+        self._seats, names = _seating(entries, replay.players)
         rules = Rules([name for name in EXPANSIONS if used[name]], "bga")
         super().__init__(Draft(rules, names), stated=replay.stated)
         self.started = _time_of(entries[0][1])
@@ -83,7 +87,7 @@ class Archive(Log):
             self._learn_faces(entry)  # in case a card is named only after its move
         for entry, packet in entries:
             self._learn_faces(entry)
-            if not str(packet.get("channel")).startswith("/player"):
+            if not _is_private(packet):
                 self._source = _source(entry, packet)
                 self.last = self._source if entry.get("log") else self.last
                 try:
@@ -217,17 +221,21 @@ def _side(args: Entry) -> int:
     return {1: 0, 2: 1}[int(args["discardId"])]
 
 
-def _seating(entries: list[Entry], players: Mapping[str, str]) -> tuple[list[str], list[str]]:
+def _seating(
+    entries: list[tuple[Entry, Entry]], players: Mapping[str, str]
+) -> tuple[list[str], list[str]]:
     """The players' ids and names, from the starter on. Any who never had a go come last."""
     names, order = dict(players), []
-    for entry in entries:
+    for entry, packet in entries:
         args = _args(entry)
         player = args.get("playerId", args.get("player_id"))
         if player is not None and isinstance(args.get("player_name"), str):
             names.setdefault(str(player), args["player_name"])
+        if _is_private(packet):
+            continue
         if entry.get("type") == "gameStateChange" and str(args.get("id")) == str(_TAKE_STATE):
             order.append(str(args.get("active_player")))
-        elif entry.get("type") == "cardInHandFromDeck":  # all that a stung player does
+        elif str(entry.get("type")).startswith("cardInHandFrom"):  # a stung go has no such state
             order.append(str(player))
     seats = [player for player in dict.fromkeys([*order, *names]) if player in names]
     if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:

@@ -13,7 +13,7 @@ from simulator.errors import SeasimError, quoted
 from simulator.observations import Verb
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
-_LONGEST_LINE = 300
+_LONGEST_LINE, _MOST_LINES = 300, 100_000  # a long match has 2,000
 _PARTS = {
     "WHO": r"(?P<who>.+?)",
     "VICTIM": r"(?P<victim>.+)",
@@ -91,8 +91,10 @@ def games_told(text: str) -> list[list[Line]]:
 
 def _lines(text: str) -> list[Line]:
     """The sentences, oldest first, without the chatter."""
-    matched = []
-    for number, raw in enumerate(text.split("\n"), 1):
+    matched, written = [], [each for each in enumerate(text.split("\n"), 1) if each[1].strip()]
+    if len(written) > _MOST_LINES:
+        raise NoGame(f"it has more than {_MOST_LINES:,} lines, and no replay; {SAVE_THE_REPLAY}")
+    for number, raw in written:
         line = " ".join(raw[: 2 * _LONGEST_LINE].replace("\ufeff", "").split())
         for what, pattern in _PATTERNS.items() if len(line) <= _LONGEST_LINE else ():
             if found := pattern.fullmatch(line):

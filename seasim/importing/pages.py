@@ -61,7 +61,7 @@ def documents(data: bytes, path: Path | None = None) -> list[str]:
     """The page and its frames. Only with its `path` can frames be found in its folder."""
     if data.startswith(b"bplist") or b"<key>WebMainResource</key>" in data[:1000]:
         try:
-            return [_text(page) for page in _webarchive_pages(plistlib.loads(data))]
+            return [_text(page) for page in dict.fromkeys(_webarchive_pages(plistlib.loads(data)))]
         except Exception:  # plistlib lets all sorts through
             raise SeasimError(_DAMAGED) from None
     if is_mhtml(data):
@@ -77,7 +77,10 @@ def is_mhtml(data: bytes) -> bool:
 
 
 def is_markup(text: str) -> bool:
-    return bool(re.match(r"[\s\ufeff]*<", text))
+    """A title may come first, but not JSON, which can quote markup."""
+    return bool(
+        re.match(r"(?i)[\s\ufeff]*+(?:<|[^{\[<]{1,500}<(?:!doctype|html|script|div))", text)
+    )
 
 
 def frames_of(text: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +23,8 @@ _WITHOUT_SCRIPTS = (
     "it has no game, since Chrome leaves a replay's data out of a single file; let the replay run "
     'to its end before you save it, or save it on a computer as "Webpage, Complete"'
 )
+_MISFIT = "the moves do not fit the table's options, so the rules follow from the moves."
+_TOO_LONG = f"it holds no replay, and is too long for a log; {SAVE_THE_REPLAY}"
 _ERROR_PAGE = re.compile(
     r"bga_fatal_error_descr[^<>]{0,200}>\s*([^<\s][^<]*)|>\s*(You have reached a limit[^<]*)"
 )
@@ -44,13 +45,12 @@ def read_games(
         return [error]
     if not any(text.strip() for text in texts):
         return [SeasimError(f"it is empty; {SAVE_THE_REPLAY}")]
-    found = [
-        each if isinstance(each, SeasimError) else _tried(partial(_of_replay, each, me))
-        for text in texts
-        for each in replays_in(text)
-    ]
+    found = [game for text in texts for game in _of_replays(text, me)]
     if not _telling(found):
-        found += [game for text in texts for game in _of_text(text, me)]
+        room = pages.MAX_TEXT
+        for text in sorted(texts, key=len):
+            room -= len(text)
+            found += _of_text(text, me) if room >= 0 else [NoGame(_TOO_LONG)]
     if telling := _telling(found):
         return telling
     if refusal := next(filter(None, map(_ERROR_PAGE.search, texts)), None):
@@ -71,6 +71,13 @@ def _tried(read: Callable[[], Game]) -> Game | SeasimError:
         return error
 
 
+def _of_replays(text: str, me: str | None) -> list[Game | SeasimError]:
+    return [
+        each if isinstance(each, SeasimError) else _tried(partial(_of_replay, each, me))
+        for each in replays_in(text)
+    ]
+
+
 def _of_replay(replay: Replay, me: str | None) -> Game:
     archive = Archive(replay)
     record, notices = _under_the_options_that_fit(archive, replay)
@@ -86,28 +93,29 @@ def _of_replay(replay: Replay, me: str | None) -> Game:
 
 def _under_the_options_that_fit(archive: Archive, replay: Replay) -> Game:
     """Those that the page states, unless only others fit the moves."""
-    if replay.stated:
-        with suppress(SeasimError):
-            record, notices, whole = archive.record()
-            if whole:
-                return Game(record, notices)
-        record, notices, whole = Archive(replay._replace(stated={})).record()
+    readings, refusal = [], None
+    for log in [archive, *([Archive(replay._replace(stated={}))] if replay.stated else [])]:
+        try:
+            record, notices, whole = log.record()
+        except SeasimError as error:
+            refusal = error
+            continue
         if whole:
-            misfit = "the moves do not fit the table's options, so the rules follow from the moves."
-            return Game(record, [misfit, *notices])
-        with suppress(SeasimError):
-            record, notices, _ = archive.record()
-        return Game(record, notices)
-    return Game(*archive.record()[:2])
+            return Game(record, [_MISFIT] * (log is not archive) + notices)
+        readings.append(Game(record, notices))
+    if refusal and not readings:
+        raise refusal
+    return readings[0]
 
 
 def _of_text(text: str, me: str | None) -> list[Game | SeasimError]:
     def read(lines: list[Line]) -> Game:
         return Game(*LogText(lines, me).record()[:2])
 
-    if len(text) > pages.MAX_TEXT:
-        return [NoGame(f"it holds no replay, and is too long for a log; {SAVE_THE_REPLAY}")]
+    plain = pages.without_markup(text)
+    if plain is not text and (shown := _telling(_of_replays(plain, me))):
+        return shown  # JSON, saved as the browser showed it
     try:
-        return [_tried(partial(read, lines)) for lines in games_told(pages.without_markup(text))]
+        return [_tried(partial(read, lines)) for lines in games_told(plain)]
     except SeasimError as error:
         return [error]

@@ -34,7 +34,9 @@ class Records:
                 record, self._count = json.loads(decode(text, "it")), self._count + 1
                 if not all(isinstance(entry, dict) for entry in record["rounds"]):
                     raise ValueError
-                if record.get("rules") == "bga" and "expansions" in record:
+                lists = [record.get("expansions"), record["rounds"]]
+                lists += [entry.get("moves") for entry in record["rounds"]]
+                if record.get("rules") == "bga" and all(isinstance(each, list) for each in lists):
                     self._games[self._count] = at, record
 
     def add(self, record: Record) -> tuple[str, int, Record]:

@@ -48,6 +48,7 @@ def summary(saved: Saved, number: int | None) -> dict[str, Any]:
         winners = [seat for seat, total in others.items() if total == max(others.values())]
     elif winners is None and saved.is_over:
         winners = []
+    current = is_current(saved)
     moves = [len(entry.get("moves", ())) for entry in record["rounds"]]
     return {
         "id": saved.id,
@@ -64,7 +65,8 @@ def summary(saved: Saved, number: int | None) -> dict[str, Any]:
         "partial": is_partial(record),
         "expansions": record["expansions"],
         "reviewable": max(moves, default=0) >= 2 * len(names),
-        "errors": saved.reviewed.errors if is_current(saved) else None,
+        "errors": saved.reviewed.errors if current else None,
+        "outdated": bool(saved.reviewed.stamp) and not current,
     }
 
 

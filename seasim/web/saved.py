@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field, FiniteFloat
 
-from seasim.records.header import read_header
+from seasim.records.header import names_of, read_header
 from simulator.errors import whole_number
 
 _YEAR_3000 = 32_503_680_000
@@ -51,6 +51,13 @@ class _Play(BaseModel, strict=True):
     winners: list[int] | None = None
 
 
+class _Practice(BaseModel, strict=True):
+    seed: int
+    answers: list[str]
+    told: int
+    strategies: list[str]
+
+
 class Saved(BaseModel):
     format: Literal[1] = 1
     id: str = Field(default_factory=lambda: secrets.token_hex(12))
@@ -73,10 +80,12 @@ class Saved(BaseModel):
             whole_number("a seat", seat, 0, players - 1)
         if any(entry.totals is not None and len(entry.totals) != players for entry in play.rounds):
             raise ValueError("there is not one total for each player")
-        if saved.kind == "practice" and not (
-            saved.play.keys() >= {"seed", "answers", "told"} and "strategies" in saved.record
-        ):
-            raise ValueError("the match cannot go on")
+        if saved.kind == "practice":
+            _Practice.model_validate(saved.play | {"strategies": saved.record.get("strategies")})
+        if saved.kind == "followed":
+            header = saved.play.get("header", {})
+            if not names_of(header, read_header(header).players):
+                raise ValueError("the players have no names")
         return saved
 
     @property

@@ -87,7 +87,7 @@ def _store(
                 return "known", old
             continue
         seat = old.seat if seat is None or (me is None and old.seat is not None) else seat
-        if (both, seat) == (old.record, old.seat):
+        if seat == old.seat and both | {"me": seat} == old.record | {"me": seat}:
             return "known", old
         with library.changing(old.id) as kept[at]:
             kept[at].record, kept[at].seat = both, both.get("viewer", seat)
@@ -120,21 +120,32 @@ def _games_in(data: bytes, me: str | None) -> tuple[list[_Upload], list[str]]:
                     raise one
                 record = one.parse()
                 whole = with_own_keys(checked(record, one.number), record)
-                uploads.append(_Upload(whole, one.is_notes))
-            except RecordError as error:
-                notices.append(f"a game could not be read, at {error}")
+                uploads.append(_Upload(_storable(whole), one.is_notes))
+            except SeasimError as error:
+                notices.append(f"a game could not be read: {error}")
         if stored[MOST_AT_ONCE:]:
             notices.insert(0, f"only the first {MOST_AT_ONCE} games of a file are taken")
     else:
         for game in read_games(data, me):
-            if isinstance(game, SeasimError):
-                notices.append(_NOT_A_GAME if isinstance(game, NoGame) else str(game))
-            else:
-                uploads.append(_Upload(game.record))
+            try:
+                if isinstance(game, SeasimError):
+                    raise game
+                uploads.append(_Upload(_storable(game.record)))
                 notices += game.notices
+            except SeasimError as error:
+                notices.append(_NOT_A_GAME if isinstance(error, NoGame) else str(error))
     if not uploads:
         raise SeasimError(notices[-1])
     return uploads, notices
+
+
+def _storable(record: Record) -> Record:
+    """As it will be read back. Keys that no rule checks can hold anything."""
+    try:
+        stored = Saved(kind="imported", seat=None, record=record).model_dump_json()
+        return Saved.read(stored.encode()).record
+    except ValueError:
+        raise SeasimError("it has a broken character, or a key that is nested too deeply") from None
 
 
 def _stored_in(data: bytes) -> list[Stored | RecordError]:

@@ -1,3 +1,5 @@
+import html
+import json
 import plistlib
 import quopri
 from pathlib import Path
@@ -7,6 +9,7 @@ import pytest
 import seasim
 from tests.importing.logs import LOG, PANEL, archive, game_page, page, read_game
 
+JSON = json.dumps(archive()).replace("Ann 2", "Zoë 海")
 REPLAY = page(archive()).replace("Ann 2", "Zoë 海")
 
 
@@ -47,11 +50,12 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         {"a.html": shell("./a_files/frame.html"), "a_files/frame.html": REPLAY},
         {"a.htm": shell("Sea%20&amp;%20Salt-Dateien/1?x=1"), "Sea & Salt-Dateien/1": REPLAY},
         {"a.html": shell("f/1.html"), "f/1.html": shell("1.html") + shell("g/2"), "f/g/2": REPLAY},
+        {"a.html": f"<html><pre>{html.escape(JSON)}</pre>"},
         {"a.mhtml": mhtml(shell("cid:frame"), REPLAY)},
         {"a.webarchive": plistlib.dumps(webarchive(REPLAY))},
         {"a": plistlib.dumps(webarchive(shell("x"), webarchive(REPLAY)), fmt=plistlib.FMT_BINARY)},
     ],
-    ids=["complete", "escaped", "nested", "mhtml", "xml webarchive", "webarchive"],
+    ids=["complete", "escaped", "nested", "shown JSON", "mhtml", "xml webarchive", "webarchive"],
 )
 def test_the_game_is_found_however_a_browser_saved_it(files):
     write(files)

@@ -183,6 +183,19 @@ def test_games_are_numbered_by_when_they_were_played_and_export_under_their_own_
     assert len(set(files)) == 3 and "seasim-2026-04-1" in files[2]
 
 
+@pytest.mark.parametrize("value", ['"\\ud800"', "[" * 300 + "]" * 300])
+def test_a_key_that_could_not_be_read_back_is_refused(client, record, value):
+    text = f'{json.dumps(record)[:-1]}, "comment": {value}}}'
+    assert "broken character" in upload(client, text)["error"]
+
+
+def test_ones_own_export_says_nothing_new(client, record):
+    client.post(f"/api/games/{imported(client, record)}/seat", json={"seat": 1})
+    assert (
+        upload(client, client.get("/api/games/export").content)["results"][0]["status"] == "known"
+    )
+
+
 @pytest.mark.parametrize("content", [b"Dear Ann,", b"{}", b"[1, 2]", b"<html></html>", b"\0\1\2"])
 def test_what_is_no_game_gets_a_sentence_for_the_page(client, content):
     assert upload(client, content)["error"].startswith("this is not a game that seasim can read")

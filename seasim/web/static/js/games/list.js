@@ -32,12 +32,13 @@ function outcome(seat, winners) {
 }
 
 export function gameRow(saved, remove) {
-  const { id, kind, date, started, expansions, errors, winners, partial } = saved;
+  const { id, kind, date, started, expansions, errors, winners, partial, outdated } = saved;
   const facts = [
     date === null ? `Imported on ${when(started)}` : `${KINDS[kind]} · ${when(date)}`,
     ...expansions.map((name) => `Extra ${sentence(name)}`),
     partial && "partly followed, so not counted in My play",
     errors !== null && counted(errors, "error"),
+    outdated && "to be reviewed again",
   ];
   const resumable = kind in RESUMED_AT && (!winners || kind === "followed");
   return h(

@@ -42,7 +42,7 @@ export function showTraining(root, { game, query, signal }) {
   function next() {
     attempt(async () => {
       let state = await ask();
-      while (await reviewAgain(state.outdated)) state = await ask();
+      while (!state.puzzle && (await reviewAgain(state.outdated))) state = await ask();
       if (!state.puzzle && state.due && !skipped && !early) {
         passed = []; // only wrong answers are left
         state = await ask();
