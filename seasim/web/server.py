@@ -15,7 +15,7 @@ import uvicorn
 from seasim.web import warming
 from seasim.web.app import create_app
 from seasim.web.devices import COMPUTER, MINUTES
-from seasim.web.library import games_folder
+from seasim.web.library import Library, games_folder
 from simulator.errors import SeasimError, quoted
 
 _SECONDS_TO_FINISH = 2
@@ -34,7 +34,13 @@ def serve(host: str, port: int, seed: int | None, say: Callable[[str], object]) 
         say(f"Games are kept in {games_folder()}")
         say(f"Ready at {here} (Ctrl-C stops it)")
         if elsewhere:
-            _invite(elsewhere, app.state.devices.new_code(COMPUTER), say)
+            _invite(elsewhere, say)
+            devices = app.state.devices
+            if Library(games_folder(), owners=devices.owners(COMPUTER)).all().games:
+                code = devices.new_code(COMPUTER)
+                say(
+                    f"For those played without --host, enter {code} there within {MINUTES} minutes."
+                )
         settings = uvicorn.Config(
             app,
             log_level="warning",
@@ -78,16 +84,15 @@ def addresses(address: str, port: int) -> tuple[str, str | None]:
     return url(address), None if where.is_loopback else url(address)
 
 
-def _invite(address: str, code: str, say: Callable[[str], object]) -> None:
+def _invite(address: str, say: Callable[[str], object]) -> None:
     say(f"On a phone on the same network, scan this or open {address}")
     picture = io.StringIO()
     segno.make_qr(address).terminal(picture, border=2, compact=True)
     with suppress(UnicodeEncodeError):  # an old console has no blocks
         for row in picture.getvalue().splitlines():
             say(click.style(row, fg="bright_white", bg="black"))
-    say("There is no password: anyone on this network can use the page, with their own")
-    say("games. To give a device this computer's, choose Games and then Devices on it,")
-    say(f"and enter {code} within {MINUTES} minutes.")
+    say("There is no password: anyone on this network can use the page.")
+    say("Each browser has its own games. To share yours, choose Games and then Devices.")
 
 
 def _network_address() -> str:
