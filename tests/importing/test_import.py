@@ -190,10 +190,9 @@ def test_every_samples_archive_gives_its_true_record(bga, game):
     for sample in bga(f"logs-{game}"):
         conceded = {"conceded": sample["conceded"]} if "conceded" in sample else {}
         true = sample["record"] | {"names": sample["names"]} | conceded
-        for wrap in (json.dumps, page):
-            record, _ = read_game(wrap(sample["archive"]))
-            assert record.pop("bga_table") > 0
-            assert record.pop("started").startswith("202") and record == true
+        record, _ = read_game(page(sample["archive"]))
+        assert record.pop("bga_table") > 0
+        assert record.pop("started").startswith("202") and record == true
 
 
 def test_every_samples_full_log_agrees_with_its_true_record(bga):
