@@ -1,6 +1,5 @@
 # ruff: noqa: E501
 import json
-import os
 import re
 import tracemalloc
 from pathlib import Path
@@ -324,13 +323,9 @@ def test_a_slip_that_only_the_rules_show_is_named_with_its_line(cli, old, new, m
     assert message in cli("replay", "notes.txt").refusal
 
 
-def test_notes_that_were_once_misread():
-    if not os.environ.get("SEASIM_FAULTS"):
-        pytest.skip("SEASIM_FAULTS does not name the folder of faulty inputs")
-
+def test_notes_that_were_once_misread(faults):
     def read(name):
-        path = Path(os.environ["SEASIM_FAULTS"]) / f"notes-{name}.txt"
-        return [stored.parse() for stored in read_records(path)]
+        return [stored.parse() for stored in read_records(faults / f"notes-{name}.txt")]
 
     assert read("discard-then-keep")[0]["rounds"][0]["moves"] == ["0 draw mermaid:white fish left"]
     assert read("left-verb")[0]["rounds"][0]["moves"] == ["0 draw boat fish right"]

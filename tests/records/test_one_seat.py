@@ -159,6 +159,29 @@ def test_an_impossible_record_is_refused_at_its_first_impossible_move(record, mo
     assert fault.value.move == move
 
 
+def test_results_that_fit_only_apart_are_not_blamed_on_one_seat():
+    with pytest.raises(seasim.RecordError, match="seat 1 that 1 and fit the other results too"):
+        seasim.replay(short(colour_bonuses=[1, 2], totals=[12, 1]))
+
+
+def test_a_score_too_hard_to_disprove_is_named_all_the_same(monkeypatch):
+    rules = seasim.Rules(["salt"], target=1)
+    lineup = ["aggressive", "balanced", "balanced"]
+    record = colourless(masked(seasim.regenerate(lineup, seed=8, game=1, rules=rules), 0))
+    assert seasim.replay(record).winners == record["winners"]
+    record["rounds"][0]["card_points"][1] = 18
+    for patience in ("BRIEFLY", "PATIENTLY"):
+        monkeypatch.setattr(f"seasim.records.hidden.search.{patience}", [(0, False, 0.05)])
+    with pytest.raises(seasim.RecordError, match="no cards were found that give seat 1 those 18"):
+        seasim.replay(record)
+
+
+def test_the_score_that_once_kept_the_solver_busy_is_named(faults):
+    assert seasim.replay(json.loads((faults / "oneseat-hang-correct.json").read_text())).winners
+    with pytest.raises(seasim.RecordError, match="give seat 1 those 19"):
+        seasim.replay(json.loads((faults / "oneseat-hang.json").read_text()))
+
+
 def test_a_later_card_makes_an_earlier_call_impossible_only_when_it_comes():
     # Seven points from three cards need both sailors, so seat 0 cannot then draw one.
     goes = [f"{seat} draw ? {kind} left" for seat, kind in enumerate(["boat", "fish"])]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
 
 from seasim.records.hidden.points import Player
 from seasim.records.hidden.unknowns import Amount, Bag, Stack, Unknowns, grouped, total
@@ -36,7 +37,7 @@ class Constraints:
 
     def __init__(self, match: Match, moves: Sequence[Move], seed: int, viewer: int | None) -> None:
         self.model, self.setup = Unknowns(seed), match.setup
-        self.moves, self.viewer = moves, viewer
+        self.moves, self.viewer, self._totals = moves, viewer, match.totals
         seats = range(MAX_PLAYERS)
         self.players = [
             Player(self.model, match.events_of(s), self.setup.white_counts) for s in seats
@@ -84,8 +85,14 @@ class Constraints:
         for card in hand.keys() | stated.keys():
             self.model.add(hand.get(card, 0) == stated.get(card, 0))
 
-    def scores(self, points: Sequence[Amount]) -> list[Amount]:
+    @property
+    def totals(self) -> list[Amount]:
+        return [self._totals[seat] + score for seat, score in enumerate(self.scores)]
+
+    @cached_property
+    def scores(self) -> list[Amount]:
         """What each seat scores, if the round ends with these moves."""
+        points = [player.points() for player in self.players[: self.setup.players]]
         model, caller, stopped = self.model, self.caller, self.moves[-1].verb == Verb.STOP
         if stopped:
             return list(points)

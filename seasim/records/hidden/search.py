@@ -1,20 +1,47 @@
 """Solving one round: its cards, or else the first thing in it that cannot be so."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from functools import partial
+from typing import Any, NamedTuple
 
 from seasim.records.hidden.constraints import Constraints
-from seasim.records.hidden.unknowns import Amount
+from seasim.records.hidden.unknowns import AT_LENGTH, BRIEFLY, PATIENTLY, Attempts
 from seasim.records.notation import Move
 from seasim.records.written import WrittenRound
 from simulator.chance import derive
+from simulator.observations import Verb
 from simulator.state import Match
 
 SAMPLES = 16
 """How many solutions stand for a round in which the viewer saw more than the record says."""
 
-_Fact = tuple[str, Callable[[Constraints], object]]  # what to say if it fails, and its constraints
+_RESULTS = {"hands": "that hand", "card_points": "those {}", "colour_bonuses": "that {}"}
+_RESULTS |= {"totals": "that {}"}
+
+
+class _Result(NamedTuple):
+    """One seat's part of what a round states at its end."""
+
+    key: str
+    seat: int
+    value: Any
+
+    def require(self, constraints: Constraints) -> None:
+        model, player = constraints.model, constraints.players[self.seat]
+        if self.key == "hands":
+            constraints.require_hand(self.seat, self.value)
+        elif self.key == "totals":
+            model.add(constraints.totals[self.seat] == self.value)
+        else:
+            amount = player.points() if self.key == "card_points" else player.colour_bonus()
+            model.add(amount == self.value)
+
+    def fault(self, proved: bool, fits_alone: bool) -> str:
+        claim = f"give seat {self.seat} {_RESULTS[self.key].format(self.value)}"
+        claim += " and fit the other results too" * fits_alone
+        if proved:
+            return f"'{self.key}' is impossible: no cards {claim}"
+        return f"'{self.key}': no cards were found that {claim}; check it, or name more cards"
 
 
 class Search:
@@ -28,7 +55,13 @@ class Search:
 
     def __init__(self, match: Match, written: WrittenRound, seed: int) -> None:
         self._match, self._written, self._seed = match, written, seed
-        self._facts, self._goes_on = self._stated(), True
+        self._goes_on = True
+        self._results = [
+            _Result(key, seat, value)
+            for key in _RESULTS
+            for seat, value in enumerate(getattr(written, key))
+            if value is not None
+        ]
         self.fault: str | None = None
         self.moves: list[Move] = []
         self._alternatives: dict[int, list[list[Move]]] = {}
@@ -37,10 +70,11 @@ class Search:
 
     def scores_are_certain(self, scores: list[int]) -> bool:
         """Whether every solution gives each seat these points."""
+        if self._written.moves[-1].verb == Verb.STOP and [*self._written.card_points] == scores:
+            return True
         if (key := tuple(scores)) not in self._certain:
             other = self._model(self._stage, self._seed)
-            theirs = other.scores(self._points(other))
-            other.model.require_any(a != b for a, b in zip(theirs, scores, strict=True))
+            other.model.require_any(a != b for a, b in zip(other.scores, scores, strict=True))
             self._certain[key] = not other.model.solve()
         return self._certain[key]
 
@@ -70,67 +104,63 @@ class Search:
         return self._model(self._stage, derive(self._seed, number), viewer)
 
     def _solve(self) -> None:
-        self._stage = 2 * len(self._written.moves) - 1 + len(self._facts)
-        if self._solves(self._stage):
+        played = 2 * len(self._written.moves)  # the stage at which the last move fits
+        self._stage = played + len(self._results)
+        if self._results and self._solves(self._stage, BRIEFLY):
             return
-        stages = range(1, self._stage)
-        self._stage = bisect_left(stages, True, key=lambda stage: not self._solves(stage))
-        fact = self._stage + 1 - 2 * len(self._written.moves)
-        if fact == 0 and self._written.mermaids is None:
+        if self._solves(played):
+            self._solve_results(played)
+            return
+        self._stage = bisect_left(range(1, played), True, key=lambda stage: not self._solves(stage))
+        if self._stage == played - 1 and self._written.mermaids is None:
             self._goes_on = False  # it stops where mermaids must have won, or the angelfish acts
             self._solve()
-        elif fact >= 0:
-            self.fault = self._facts[fact][0]
+        elif self._stage == played - 1:
+            self.fault = "the winner cannot hold the mermaids to win here"
 
-    def _solves(self, stage: int) -> bool:
-        """Bisection ends on the furthest stage that it solved, so `moves` are then that one's."""
+    def _solve_results(self, played: int) -> None:
+        """Add one result at a time, up to the first that does not fit.
+
+        To prove a score just out of reach can take minutes, whereas cards for one seat's true
+        score are soon found. So a score for which none turn up is named without that proof.
+        """
+        for stage, result in enumerate(self._results, played + 1):
+            if fits := self._solves(stage, BRIEFLY):
+                continue
+            alone = self._model(played, self._seed)
+            result.require(alone)
+            fits_alone = alone.model.attempt(PATIENTLY if fits is None else BRIEFLY)
+            if fits is None and fits_alone:
+                fits = self._solves(stage, AT_LENGTH)
+            if not fits:
+                self.fault = result.fault(False in (fits, fits_alone), bool(fits_alone))
+                self._stage = stage - 1
+                return
+
+    def _solves(self, stage: int, attempts: Attempts | None = None) -> bool | None:
+        """None if the attempts ran out of time. `moves` are those of the latest stage solved."""
         constraints = self._model(stage, self._seed)
-        if solved := constraints.model.solve():
+        model = constraints.model
+        if solved := model.attempt(attempts) if attempts else model.solve():
             self.moves = constraints.solution()
         return solved
 
     def _model(self, stage: int, seed: int, viewer: int | None = None) -> Constraints:
         moves = self._written.moves
         constraints = Constraints(self._match, moves[: (stage + 1) // 2], seed, viewer)
-        if stage < 2 * len(moves) and stage % 2 == 0:
+        if stage >= 2 * len(moves):
+            self._last_move(constraints)
+        elif stage % 2 == 0:
             constraints.expect(moves[stage // 2])
-        for _, require in self._facts[: max(0, stage + 1 - 2 * len(moves))]:
-            require(constraints)
+        for result in self._results[: max(0, stage - 2 * len(moves))]:
+            result.require(constraints)
         return constraints
-
-    def _points(self, constraints: Constraints) -> list[Amount]:
-        return [player.points() for player in constraints.players[: self._match.setup.players]]
-
-    def _stated(self) -> list[_Fact]:
-        written = self._written
-        facts: list[_Fact] = [("the winner cannot hold the mermaids to win here", self._last_move)]
-        for seat, hand in enumerate(written.hands):
-            if hand is not None:
-                fault = f"'hands' is impossible: seat {seat} cannot end with those cards"
-                facts.append((fault, partial(Constraints.require_hand, seat=seat, written=hand)))
-        for seat, points in enumerate(written.card_points):
-            if points is not None:
-                fault = f"'card_points' is impossible: no cards give seat {seat} those {points}"
-                facts.append((fault, partial(_require_points, seat=seat, points=points)))
-        for seat, bonus in enumerate(written.colour_bonuses):
-            if bonus is not None:
-                fault = f"'colour_bonuses' is impossible: no cards give seat {seat} that {bonus}"
-                facts.append((fault, partial(_require_bonus, seat=seat, bonus=bonus)))
-        if written.totals:
-            fault = f"'totals' is impossible: no cards that fit the round give {[*written.totals]}"
-            facts.append((fault, self._require_totals))
-        return facts
 
     def _last_move(self, constraints: Constraints) -> None:
         if self._written.mermaids is not None:
             constraints.require_mermaids(self._written.mermaids)
         elif self._goes_on:
             constraints.expect(None)
-
-    def _require_totals(self, constraints: Constraints) -> None:
-        scores = constraints.scores(self._points(constraints))
-        for seat, total in enumerate(self._written.totals):
-            constraints.model.add(self._match.totals[seat] + scores[seat] == total)
 
 
 def _with_less_than(solved: list[Constraints], other: Constraints) -> Constraints | None:
@@ -140,11 +170,3 @@ def _with_less_than(solved: list[Constraints], other: Constraints) -> Constraint
     }
     other.model.require_any(other.visible[key] < n for key, n in fewest.items() if n)
     return other if other.model.solve() else None
-
-
-def _require_bonus(constraints: Constraints, seat: int, bonus: int) -> None:
-    constraints.model.add(constraints.players[seat].colour_bonus() == bonus)
-
-
-def _require_points(constraints: Constraints, seat: int, points: int) -> None:
-    constraints.model.add(constraints.players[seat].points() == points)

@@ -19,7 +19,13 @@ Amount = Any  # an int, or a linear expression of variables
 Bag = dict[int, Amount]  # how many of each card
 
 # Plain search finds a deal soonest, and the linear relaxation proves soonest that there is none.
-_ATTEMPTS = ((0, 0.05), (1, 20.0))  # each a level of it, and the solver's repeatable seconds
+# Most problems are so small that simplifying them first takes longer than solving them.
+# Each attempt has its level of relaxation, whether it simplifies, and its repeatable seconds.
+Attempts = Sequence[tuple[int, bool, float]]
+BRIEFLY: Attempts = ((0, False, 0.05), (1, False, 0.25))
+PATIENTLY: Attempts = (*BRIEFLY, (1, True, 1.0))
+AT_LENGTH: Attempts = ((1, True, 2.0), (1, False, 2.0))
+_THOROUGHLY: Attempts = ((0, False, 0.05), (1, False, 20.0))
 
 
 def total(bags: Iterable[Mapping[int, Amount]]) -> Bag:
@@ -85,16 +91,23 @@ class Unknowns(cp_model.CpModel):
         self.add_bool_or([chosen for chosen, _ in choices])
 
     def solve(self) -> bool:
+        solved = self.attempt(_THOROUGHLY)
+        if solved is None:
+            raise SeasimError("the round leaves too much open to be checked; name more cards")
+        return solved
+
+    def attempt(self, attempts: Attempts) -> bool | None:
+        """Whether there is a solution, or None if time ran out."""
         settings = self._solver.parameters
         settings.num_workers, settings.catch_sigint_signal = 1, False
-        # These problems are so small that simplifying them takes longer than solving them.
-        settings.cp_model_presolve = settings.use_sat_inprocessing = False
-        settings.symmetry_level = settings.cp_model_probing_level = 0
-        for settings.linearization_level, settings.max_deterministic_time in _ATTEMPTS:
+        settings.use_sat_inprocessing, settings.cp_model_probing_level = False, 0
+        for level, simplifies, seconds in attempts:
+            settings.linearization_level, settings.max_deterministic_time = level, seconds
+            settings.cp_model_presolve, settings.symmetry_level = simplifies, 2 * simplifies
             status = self._solver.solve(self)
             if status != cp_model.UNKNOWN:
                 return status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
-        raise SeasimError("the round leaves too much open to be checked; name more cards")
+        return None
 
     def value(self, amount: Amount) -> int:
         return amount if isinstance(amount, int) else self._solver.value(amount)
