@@ -6,8 +6,8 @@ from typing import Any
 from seasim.records.gaps import is_skipped
 from seasim.records.header import FORMAT, ONE_SEAT_FORMAT
 from seasim.records.notation import NAME_OF, Move, read_move, seen_by, write_move
-from seasim.records.recorder import held_events, round_results, winners_of
 from seasim.records.replay import Replay
+from seasim.records.results import held_events, round_results, winners_of
 from simulator.cards import NAMES, unpack
 from simulator.errors import SeasimError, whole_number
 from simulator.events import NO_EVENT, Event

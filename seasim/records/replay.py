@@ -19,7 +19,7 @@ from seasim.records.header import (
 )
 from seasim.records.notation import NAME_OF, Move, Sourced, SourcedRound, is_exact, read_move
 from seasim.records.open_round import OpenRound
-from seasim.records.recorder import held_events, round_results, winners_of
+from seasim.records.results import held_events, round_results, winners_of
 from seasim.records.written import WrittenRound, ending_of, read_deal, read_round
 from simulator.cards import NAMES, NO_CARD
 from simulator.chance import derive

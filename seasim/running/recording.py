@@ -6,8 +6,7 @@ from typing import Any
 
 from seasim.reading.inputs import MAX_GAMES, MAX_SEED, check_rules, lineup_of, parse_count
 from seasim.records.header import Header
-from seasim.records.recorder import Recorder
-from seasim.records.transcript import Transcript, rounds_and_winners
+from seasim.records.recorder import Transcript, rounds_and_winners
 from seasim.running.faults import fault_error
 from seasim.running.jobs import Stop, set_table
 from simulator.errors import SeasimError, whole_number
@@ -71,11 +70,10 @@ def regenerate(
     contenders, rules = lineup_of(strategies), check_rules(rules)
     state, lineup = set_table(contenders, rules, bool(fresh_deals))
     start_numbered_match(state, lineup, seed, number)
-    recorder = Recorder(state, rules)
-    while state.match.phase < Phase.MATCH_OVER:
-        recorder.play_round(lineup)
+    played = json.loads(f"{{{rounds_and_winners(state, lineup, Transcript())}}}")
     seated = _as_seated([contender.spec for contender in contenders], lineup)
-    record = recorder.record(**_dealing(seed, lineup), match=number + 1, strategies=seated)
+    record = Header(rules, len(contenders)).to_dict() | _dealing(seed, lineup)
+    record |= {"match": number + 1, "strategies": seated, **played}
     if state.match.phase == Phase.FAULT:
         error = FailedMatch(str(fault_error(state, lineup, contenders, rules, seed, number)))
         error.record = record

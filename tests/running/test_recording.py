@@ -6,6 +6,7 @@ import pytest
 
 import seasim
 from seasim.reading.inputs import lineup_of
+from seasim.records.completion import checked
 from seasim.running.jobs import Cancelled, Matches, Stop
 from seasim.running.recording import record_lines
 from simulator.moves import Ending
@@ -60,17 +61,16 @@ def test_any_match_is_regenerated_from_the_seed_and_its_number():
         assert again == record
 
 
-def test_a_run_writes_the_very_bytes_of_each_match_recorded_alone():
+def test_a_run_writes_what_a_replay_of_each_match_gives():
     longest = Rules(["salt", "pepper"], target=500)
     mixes = [Rules(), Rules("pepper", "bga", **HOUSE), Rules("pepper", call_points=30), longest]
     endings = set()
     for players, rules in product((2, 3, 4), mixes):
         specs = ["random", "greedy:call=last-chance", "greedy", "random"][:players]
         lines = record_lines(lineup_of(specs), rules, 5, 0, 2).splitlines()
-        for number, line in enumerate(lines, 1):
-            alone = seasim.regenerate(specs, seed=5, game=number, rules=rules)
-            assert line.decode() == json.dumps(alone, separators=(",", ":"))
-            endings |= {entry["ending"] for entry in alone["rounds"]}
+        for record in map(json.loads, lines):
+            assert checked(record).items() <= record.items()
+            endings |= {entry["ending"] for entry in record["rounds"]}
     assert endings == {ending.label for ending in Ending}
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from seasim.records.recorder import held_events
+from seasim.records.results import held_events
 from seasim.web.following.asking import Interview, Question, Unanswered, option
 from seasim.web.following.entries import Entry
 from seasim.web.following.moment import every_card, unknown_cards
