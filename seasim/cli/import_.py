@@ -1,10 +1,14 @@
 """`seasim import`."""
 
 import json
+import shutil
+import sys
+import textwrap
 
 import click
 
 from seasim.cli import options
+from simulator.errors import listed, printable
 
 _STATUS = {
     "added": "added as match {}",
@@ -31,7 +35,6 @@ def command(files: tuple[str, ...], out: str, me: str | None, as_json: bool) -> 
     """
     from seasim.importing.games import import_games
     from seasim.running.result import heading
-    from simulator.errors import listed, printable
 
     games = import_games(list(files), out, me=me)
     if as_json:
@@ -42,10 +45,21 @@ def command(files: tuple[str, ...], out: str, me: str | None, as_json: bool) -> 
             names, viewer = game.record["names"], game.record.get("viewer")
             cards = "every card" if viewer is None else f"the cards that {names[viewer]} saw"
             status = _STATUS[game.status].format(game.match)
-            click.echo(printable(f"{game.file}: {status} ({listed(names)}; {cards})."))
+            _say(f"{game.file}: {status} ({listed(names)}; {cards}).")
         for notice in game.notices:
-            click.echo(printable(f"Notice: {game.file}: {notice}"), err=True)
+            _say(f"Notice: {game.file}: {notice}", err=True)
         if game.error:
-            click.echo(printable(f"Error: {game.file}: {game.error}"), err=True)
+            _say(f"Error: {game.file}: {game.error}", err=True)
+    if not as_json and any(game.status in ("added", "replaced") for game in games):
+        _say(f"Saved in {out}.")
     if any(game.error for game in games):
         raise SystemExit(1)
+
+
+def _say(text: str, err: bool = False) -> None:
+    """A program gets one line, and a person whole words."""
+    text = printable(text)
+    if (sys.stderr if err else sys.stdout).isatty():
+        width = shutil.get_terminal_size().columns
+        text = textwrap.fill(text, width, subsequent_indent="  ", break_on_hyphens=False)
+    click.echo(text, err=err)

@@ -55,6 +55,8 @@ def read_games(
         return telling
     if refusal := next(filter(None, map(_ERROR_PAGE.search, texts)), None):
         return [site_error(refusal[1] or refusal[2])]
+    if re.search(r"(?im)^ *players *:", texts[0][:2000]):
+        return [NoGame("it seems to be typed notes, which `seasim review` reads with no import")]
     if pages.is_mhtml(data):
         return [SeasimError(_WITHOUT_SCRIPTS)]
     return [SeasimError(_IN_A_FRAME)] if pages.frames_of(texts[0]) else found[:1]

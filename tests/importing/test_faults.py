@@ -86,3 +86,11 @@ def test_a_table_is_one_game_dated_when_it_was_played(upload, client, faults):
 def test_the_sites_error_is_quoted(read, upload):
     for error in (read("limit.json").error, upload("limit.json")["error"]):
         assert '"You have reached a limit (replay)"' in error
+
+
+@pytest.mark.filterwarnings("error:Glyph")
+def test_names_in_another_script_are_drawn_without_boxes(cli, faults, tmp_path):
+    flags = ["--all-games", "--seat", 0, "--samples", 64, "--out", "review"]
+    outcome = cli("review", faults / "cjk-names.jsonl", *flags)
+    assert outcome.code == 0 and "Glyph" not in outcome.err
+    assert (tmp_path / "review" / "report.pdf").stat().st_size

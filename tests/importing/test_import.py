@@ -172,6 +172,7 @@ def test_a_game_is_kept_up_to_where_it_goes_wrong(text, quote):
         (" \r\n", "it is empty"),
         (PANEL[:200], "holds only the last few goes"),
         (LOG.replace("You choose Light orange The captain", "Ann chooses a"), "a review page"),
+        ("Friday\nPlayers: Ann, Bob", "typed notes"),
         ("Ann prend Marin Rose de la défausse 1", "another language"),
         (LOG.replace("Black Boat and", "Yellow Starfish and"), "an expansion"),
         ('{"status": "0", "error": "Too many (replay)"}', 'error .*: "Too many .replay."'),

@@ -71,7 +71,7 @@ def test_two_records_are_one_game_only_if_one_says_all_that_the_other_does(recor
 def test_what_is_in_the_file_stays_as_it_is(cli, record, encoding):
     text = f"{json.dumps(record | {'names': ['Zoë', 'Bob']}, ensure_ascii=False)} \r\n\r\n"
     OUT.write_bytes(text.encode(encoding))
-    assert "added as match 2" in imported(cli, LOG).out
+    assert imported(cli, LOG).out.endswith("Saved in games.jsonl.\n")
     assert OUT.read_bytes().startswith(text.encode(encoding))
     assert json.loads(OUT.read_bytes().decode(encoding).removeprefix(text))["viewer"] == 0
 
