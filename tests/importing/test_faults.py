@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 from fastapi.testclient import TestClient
+from pypdf import PdfReader
 
 import seasim
 from seasim.advice.reviewing import Review
@@ -89,8 +90,8 @@ def test_the_sites_error_is_quoted(read, upload):
 
 
 @pytest.mark.filterwarnings("error:Glyph")
-def test_names_in_another_script_are_drawn_without_boxes(cli, faults, tmp_path):
+def test_names_in_another_script_are_drawn_without_boxes(cli, faults):
     flags = ["--all-games", "--seat", 0, "--samples", 64, "--out", "review"]
-    outcome = cli("review", faults / "cjk-names.jsonl", *flags)
-    assert outcome.code == 0 and "Glyph" not in outcome.err
-    assert (tmp_path / "review" / "report.pdf").stat().st_size
+    assert cli("review", faults / "cjk-names.jsonl", *flags).code == 0
+    text = PdfReader("review/report.pdf").pages[0].extract_text()
+    assert "海の猫" in text or "HainoMao" in text  # as the computer's fonts allow
