@@ -1,4 +1,4 @@
-"""`--decision-rows`: a third table for `--rows`, with a row for each decision."""
+"""`--decision-rows`: a further table for `--rows`, with a row for each decision."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -8,7 +8,8 @@ import numpy as np
 from seasim.records.options import option_key
 from seasim.running.faults import fault_error
 from seasim.running.jobs import Counts, LineupJob, Stop, set_table
-from seasim.running.row_files import Columns, RowFiles, categories, columns_of, joined
+from seasim.running.journal import NOTHING, Played
+from seasim.running.row_files import Columns, RowFiles, categories, columns_of, counts_of, joined
 from simulator.cards import CARD_NUMBERS, CARDS, NAMES, NO_CARD
 from simulator.measurements.decision_rows import DecisionPage, DecisionRow, fill_decisions
 from simulator.moves import Phase
@@ -46,14 +47,15 @@ def _decision_columns(fields: Columns, names: list[str]) -> dict[str, Any]:
     kinds, kind = np.unique(fields["phase"] * CARD_NUMBERS + fields["option"], return_inverse=True)
     keys = [_key(*divmod(int(pair), CARD_NUMBERS)) for pair in kinds]
     answers, answer = np.unique(keys, return_inverse=True)
-    tops = {
-        top: categories(
-            np.searchsorted(CARDS, fields[top]),
+    cards = {
+        key: categories(
+            np.searchsorted(CARDS, fields[key]),
             list(NAMES.values()),
-            missing=undealt | (fields[top] == NO_CARD),
+            missing=undealt | (fields[key] == NO_CARD),
         )
-        for top in ("left_top", "right_top")
+        for key in ("left_top", "right_top", "rejected")
     }
+    hand = counts_of(fields["hand_kinds"])
     return {
         "round": fields["round"] + 1,
         "move": fields["move"],
@@ -64,7 +66,8 @@ def _decision_columns(fields: Columns, names: list[str]) -> dict[str, Any]:
         "answer": categories(answer[kind], answers.tolist()),
         **{name: fields[name] for name in ("option", "options", "total", "rival_total")},
         **{name: pa.array(fields[name], mask=undealt) for name in _OF_THE_ROUND},
-        **tops,
+        **cards,
+        **{f"hand_{kind}": pa.array(held, mask=undealt) for kind, held in hand.items()},
         "last_chance": (fields["last_chance"] == 1) & ~undealt,
     }
 
@@ -79,3 +82,10 @@ def _key(phase: int, option: int) -> str:
 class DecisionFiles(RowFiles):
     block: ClassVar[int] = 2**9  # a deal has hundreds of decisions
     tables: ClassVar = {"decisions": _decision_columns}
+
+    def rewind(self, written: Played) -> Played:
+        """Files from before the hand was a column are written again, so that all are alike."""
+        written, first = super().rewind(written), self._part("decisions", 0)
+        import pyarrow.parquet as pq
+
+        return written if first.exists() and "rejected" in pq.read_schema(first).names else NOTHING

@@ -1,4 +1,4 @@
-"""`--rows DIR`: a row for each match and each round, as two folders of Parquet files."""
+"""`--rows DIR`: a row for each match, round and hand, as three folders of Parquet files."""
 
 import importlib.util
 import json
@@ -16,16 +16,19 @@ from seasim.running.faults import fault_error
 from seasim.running.files import check_writable
 from seasim.running.jobs import Counts, LineupJob, Stop, set_table
 from seasim.running.journal import NOTHING, Played
+from simulator.cards import KIND_FIELD, KIND_SHIFT, Kind
 from simulator.errors import SeasimError, install_hint
 from simulator.events import NO_EVENT, Event
-from simulator.measurements.rows import MatchRow, Page, RoundRow, fill_page
+from simulator.measurements.rows import HandRow, MatchRow, Page, RoundRow, fill_page
 from simulator.moves import Ending, Phase
+from simulator.scoring import Source
 from simulator.state import NOBODY
 from simulator.writing import write_whole
 
 ROWS_FORMAT = 1
-_TABLES = ("matches", "rounds", "decisions")  # a new run replaces all, whichever it writes
+_TABLES = ("matches", "rounds", "hands", "decisions")  # a new run replaces all, whichever it writes
 _PART = re.compile(r"part-\d{8}\.parquet")
+_WIDE = ("number", "kinds", "first_kinds", "hand_kinds")  # the other fields fit 16 bits
 Columns = dict[str, NDArray[Any]]
 
 
@@ -35,7 +38,8 @@ class Rows(LineupJob):
 
     def play(self, first: int, end: int, stop: Stop) -> Counts:
         game, lineup = set_table(self.contenders, self.rules, self.fresh_deals)
-        number, last = first * len(self.contenders), end * len(self.contenders)
+        players = len(self.contenders)
+        number, last = first * players, end * players
         page, pages = Page(), list[Columns]()
         with stop.watching(lineup):
             while not pages or (number < last and not lineup.cancelled):
@@ -45,6 +49,7 @@ class Rows(LineupJob):
                 pages.append(
                     columns_of("matches", page.matches, MatchRow, page.match_count)
                     | columns_of("rounds", page.rounds, RoundRow, page.round_count)
+                    | columns_of("hands", page.hands, HandRow, page.round_count * players)
                 )
         return joined(pages)
 
@@ -52,7 +57,7 @@ class Rows(LineupJob):
 def columns_of(table: str, rows: Any, row_type: Any, count: int) -> Columns:
     array = np.frombuffer(rows, np.dtype(row_type), count)
     return {
-        f"{table}.{name}": array[name].astype(np.int64 if name == "number" else np.int16)
+        f"{table}.{name}": array[name].astype(np.int64 if name in _WIDE else np.int16)
         for name in array.dtype.names or ()
     }
 
@@ -93,6 +98,38 @@ def _round_columns(fields: Columns, names: list[str]) -> dict[str, Any]:
     }
 
 
+def _hand_columns(fields: Columns, names: list[str]) -> dict[str, Any]:
+    import pyarrow as pa
+
+    first = np.column_stack([*counts_of(fields["first_kinds"]).values()])
+    ending, winners = fields["ending"], fields["winners"]
+    calls = [Ending.STOP.label, Ending.LAST_CHANCE.label]
+    bet = (fields["called"] == 1) & (ending == Ending.LAST_CHANCE)
+    return {
+        "round": fields["round"] + 1,
+        "seat": fields["seat"],
+        "strategy": categories(fields["strategy"], names),
+        "first_card": categories(first.argmax(1), [kind.label for kind in Kind], ~first.any(1)),
+        **counts_of(fields["kinds"]),
+        **{
+            f"{source.label}_points": fields["sources"][:, source]
+            for source in Source
+            if source != Source.COLOUR_BONUS
+        },
+        **{name: fields[name] for name in ("card_points", "colour_bonus", "scored")},
+        "call": categories(ending != Ending.STOP, calls, missing=fields["called"] == 0),
+        "bet_won": pa.array(fields["bet_won"] == 1, mask=~bet),
+        "ending": categories(ending, [ending.label for ending in Ending]),
+        "won_round": fields["scored"] > fields["best_other_scored"],
+        "win": (winners >> fields["seat"] & 1) / np.maximum(np.bitwise_count(winners), 1),
+    }
+
+
+def counts_of(kinds: NDArray[Any]) -> Columns:
+    """A column for each kind of card, from their packed counts."""
+    return {k.label: (kinds >> KIND_SHIFT[k] & KIND_FIELD[k]).astype(np.int8) for k in Kind}
+
+
 def _seat_columns(strategies: NDArray[Any], by_seat: Columns, names: list[str]) -> dict[str, Any]:
     seats = range(len(names))
     return {f"strategy_{seat}": categories(strategies[:, seat], names) for seat in seats} | {
@@ -111,7 +148,7 @@ class RowFiles:
     """One file of each table for every block. Each names its run, so no other run's is replaced."""
 
     block: ClassVar[int] = 2**15
-    tables: ClassVar = {"matches": _match_columns, "rounds": _round_columns}
+    tables: ClassVar = {"matches": _match_columns, "rounds": _round_columns, "hands": _hand_columns}
 
     path: Path
     job: LineupJob

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from simulator.cards import NO_CARD
 from simulator.engine import best_rival_total, rivals_of
 from simulator.moves import Phase, option_of
 from simulator.native import Row, Struct, entry, kernel, popcount, struct
@@ -28,6 +29,8 @@ class DecisionRow(Struct):
     card_points: int
     colour_bonus: int
     hand_size: int
+    hand_kinds: int
+    rejected: int  # the drawn card that is not kept
     total: int
     rival_cards: int
     rival_points: int
@@ -58,12 +61,21 @@ def _note_position(row: DecisionRow, game: Game) -> None:
     holding = game.seats[seat].holding
     row.card_points, row.colour_bonus = holding.points, holding.colour_bonus
     row.hand_size, row.total = table.shown[seat].hand_size, match.totals[seat]
+    row.hand_kinds = holding.hand_kinds
     row.rival_cards, row.rival_total = table.most_rival_cards(seat), best_rival_total(match, seat)
     row.rival_points = 0
     for rival in rivals_of(match, seat):
         row.rival_points = max(row.rival_points, game.seats[rival].holding.points)
     row.left_top, row.right_top = table.piles[0].top, table.piles[1].top
     row.last_chance = table.caller != NOBODY
+
+
+@kernel
+def _rejected(game: Game, option: int) -> int:
+    phase, offered = game.match.phase, game.seats[game.match.turn].offered
+    if phase == Phase.KEEP:
+        return offered[1] if offered[0] == option else offered[0]
+    return offered[0] if phase == Phase.DISCARD else NO_CARD
 
 
 @entry
@@ -78,6 +90,7 @@ def fill_decisions(game: Game, lineup: Lineup, page: DecisionPage, seed: int, en
             row = page.rows[page.count]
             _note_position(row, game)
             row.number, row.option = page.number, option_of(action)
+            row.rejected = _rejected(game, row.option)
             row.move = 0 if game.match.phase == Phase.EVENT else page.moves + 1
             row.strategy = lineup.seats[game.match.turn].strategy
             page.count += 1

@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -99,6 +100,32 @@ def test_the_rows_add_up_to_the_result(pandas):
     assert stopped.scored_0.equals(stopped.card_points_0)
     following = rounds.shift(-1)[(rounds.match == rounds.match.shift(-1)) & rounds.caller.notna()]
     assert (following.starter == (rounds.caller[following.index] + 1) % 3).all()
+
+
+def test_hands_agree_with_the_rounds_the_decisions_and_the_manual(pandas):
+    names, rules = ["greedy", "greedy:call=last-chance", "random"], seasim.Rules(["salt", "pepper"])
+    seasim.run(names, 60, seed=1, rules=rules, rows="rows", decision_rows=True, declarations=False)
+    tables = ("matches", "rounds", "hands", "decisions")
+    matches, rounds, hands, choices = (pandas.read_parquet(f"rows/{table}") for table in tables)
+    assert hands.filter(regex="(?<!card)_points").sum(axis=1).tolist() == hands.card_points.tolist()
+    for seat, own in hands.groupby("seat"):
+        assert own.scored.tolist() == rounds[f"scored_{seat}"].tolist()
+        assert own.call.notna().tolist() == (rounds.caller == seat).tolist()
+        assert own.groupby("match").win.first().tolist() == matches[f"win_{seat}"].tolist()
+    plain = hands[hands.seahorse == 0]
+    assert (plain.sailors_points == 5 * (plain.sailor == 2)).all()
+    assert hands.groupby(["match", "round"]).won_round.sum().max() == 1
+
+    keeps = choices[choices.decision == "keep"]
+    assert (keeps.rejected.notna() & (keeps.rejected.astype(str) != keeps.answer.astype(str))).all()
+    assert keeps.filter(regex="hand_(?!size)").sum(axis=1).tolist() == keeps.hand_size.tolist()
+    opening = keeps[keeps.turn == keeps.turn.min()].merge(hands, on=["match", "round", "seat"])
+    opening = opening[opening.hand_size == 0]
+    assert len(opening) > 20
+    assert [card.split(":")[0] for card in opening.answer] == opening.first_card.tolist()
+
+    manual = (Path(__file__).parents[2] / "docs" / "long-runs.md").read_text(encoding="utf-8")
+    exec(re.search(r"(?s)import pandas as pd\n\nrounds = .*?(?=```)", manual)[0], {})
 
 
 def test_decision_rows_are_the_decisions_of_each_match(pandas, monkeypatch):
