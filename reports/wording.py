@@ -59,14 +59,14 @@ class Style:
 
         Otherwise there is no margin, and each figure has its own interval.
         """
-        reaches = [abs(end - f.value) for f in figures if f.known for end in (f.low, f.high)]
+        known = [figure for figure in figures if figure.known]
+        reaches = [abs(end - f.value) for f in known for end in (f.low, f.high)]
         widest = max(reaches, default=0)
-        inner = [f for f in figures if f.margin > 0 and self.least < f.value < self.most]
-        narrowest = min((min(f.high - f.value, f.value - f.low) for f in inner), default=0)
+        narrowest = min(filter(None, reaches), default=0)
         style = self._supported(widest)
         alike = widest <= max(_ALIKE * narrowest, style._step)
-        possible = all(self.least + widest <= f.value <= self.most - widest for f in inner)
-        still_clear = all(abs(f.value) > widest for f in inner if f.side())
+        possible = all(self.least + widest <= f.value <= self.most - widest for f in known)
+        still_clear = all(abs(f.value) > widest for f in known if f.side())
         if not (widest > 0 and alike and possible and still_clear) or any(map(math.isnan, reaches)):
             return "", [self.estimate(figure) for figure in figures]
         for _ in range(_MOST_EXTRA_DIGITS):

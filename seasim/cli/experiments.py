@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 RESULTS = Path("seasim-results")
 _REPEAT_SECONDS = 2.0
 _NEEDED_LATER = (
-    *("scipy.special", "reports.kinds", "seasim.cli.terminal", "reports.drawing.pages"),
+    *("reports.run", "seasim.cli.terminal", "reports.drawing.pages"),
     *("matplotlib.backends.backend_pdf", "matplotlib.backends.backend_svg"),
 )
 

@@ -4,6 +4,7 @@ To accept a change, once you have read it:  python scripts/test tests/output --s
 """
 
 import re
+import sys
 
 import pytest
 
@@ -11,6 +12,7 @@ from reports.advice.position import SCREEN_LINES
 from reports.kinds import document_for
 from reports.results.advice import AdviceResult
 from seasim.cli import advise, review
+from seasim.cli.progress import progress_bar
 from seasim.cli.terminal import show
 from tests.output.examples import COMMANDS, stored
 
@@ -103,3 +105,12 @@ def test_no_search_is_reported_that_was_not_made(shown):
     data = stored("advise-record") | {"flip": None}
     assert "Nothing that was tried" in shown(data | {"changes_tried": 3})
     assert "would change it" not in shown(data | {"changes_tried": 0})
+
+
+def test_a_progress_bar_ends_full_even_if_the_work_stops_early(capsys, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    with progress_bar() as progress:
+        progress(150, 1_000_000)
+    assert re.findall(r"\d+%", capsys.readouterr().err)[-1] == "100%"

@@ -101,10 +101,11 @@ def test_the_terminal_shows_markup_and_escapes_as_text(capsys):
     assert DOCUMENT.command in out.replace("\\\n", "")
 
 
-def test_a_summary_needs_neither_matplotlib_nor_pandas():
+def test_a_summary_needs_no_slow_import():
     script = (
-        "import sys, reports.run, reports.drawing.output, seasim.cli.terminal;"
-        "sys.exit(bool({'matplotlib', 'pandas'} & set(sys.modules)))"
+        "import sys, reports.run, reports.advice.position, reports.drawing.output;"
+        "import seasim.cli.terminal;"
+        "sys.exit(bool({'matplotlib', 'pandas', 'scipy'} & set(sys.modules)))"
     )
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     subprocess.run([sys.executable, "-c", script], check=True, env=environment)

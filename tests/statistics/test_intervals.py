@@ -3,10 +3,11 @@ from functools import partial
 
 import numpy as np
 import pytest
+from scipy.special import stdtrit
 from scipy.stats import binomtest
 
 from reports.results.estimate import Estimate
-from seasim.statistics.intervals import bounded_mean, proportion, ratio
+from seasim.statistics.intervals import bounded_mean, proportion, ratio, t95
 
 TRIALS = 2000
 
@@ -69,3 +70,8 @@ def test_the_unknown_is_null_in_json_and_reads_back():
     fields = proportion([0], [0]).fields("won")
     assert fields == {"won": None, "won_ci95": None}
     assert math.isnan(Estimate.of(fields, "won").value)
+
+
+def test_the_tabled_quantiles_are_those_of_scipy():
+    degrees = range(1, 40)
+    assert [*map(t95, degrees)] == pytest.approx(stdtrit(degrees, 0.975), rel=1e-9)
