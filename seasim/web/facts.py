@@ -5,7 +5,7 @@ from typing import Any
 
 from seasim.advice.judging.assumptions import DEFAULT_STRATEGY
 from seasim.web.form import fields
-from seasim.web.lessons import CARD_LESSONS, EVENT_LESSONS
+from seasim.web.lessons import CARD_LESSONS, EVENT_LESSONS, lessons
 from simulator.cards import CARDS, COPIES, KIND_OF, NAMES, SALT_KINDS, Kind
 from simulator.errors import unknown
 from simulator.rules import EXPANSIONS
@@ -41,12 +41,12 @@ def facts() -> dict[str, Any]:
         ],
         "kinds": {kind.label: lesson for kind, lesson in CARD_LESSONS.items()},
         "events": {event.label: lesson for event, lesson in EVENT_LESSONS.items()},
+        "lessons": lessons(),
         "fields": fields(QUICK),
         "strategies": [
             {"name": name, "description": built_in(name).description} for name in LISTED
         ],
         "levels": _LEVELS,
-        "quick_strategies": QUICK,
         "default_strategy": DEFAULT_STRATEGY,
     }
 

@@ -15,7 +15,7 @@ class Choice(NamedTuple):
     value: object
     words: str
     heading: str | None = None  # in the menu
-    expansion: str | None = None  # which choosing it turns on
+    expansion: str | None = None  # which is on while it is chosen
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,15 @@ def _pile(side: str) -> dict[str, Field]:
     }
 
 
+LAST_GO = "last-go"
+"""The one question that is no decision of the engine's: what to take, or once drawn, to keep."""
 _DUO, _SALT, _PEPPER = ("After a duo", None), ("Extra Salt", "salt"), ("Extra Pepper", "pepper")
 _QUESTIONS = [
     Choice("take", "Take a pile, or draw?"),
     Choice("keep", "Which card to keep?"),
     Choice("discard", "Where to discard?"),
     Choice("lay", "What to lay?"),
+    Choice(LAST_GO, "My last go in a bet"),
     Choice("pile", "Crabs: which pile?", *_DUO),
     Choice("search", "Crabs: which card?", *_DUO),
     Choice("victim", "Which opponent?", *_DUO),
@@ -67,7 +70,7 @@ _QUESTIONS = [
     Choice("angelfish", "Angelfish: which?", *_PEPPER),
     Choice("event", "Keep which event?", *_PEPPER),
 ]
-_IN_A_ROUND = [phase.label for phase in DESCRIBABLE if phase.label != "event"]
+_IN_A_ROUND = [LAST_GO, *(phase.label for phase in DESCRIBABLE if phase.label != "event")]
 _OPPONENTS = [Choice(seat, f"Opponent {seat}") for seat in range(1, MAX_PLAYERS)]
 _SEATS = [Choice(ME, "Me"), *_OPPONENTS]
 
@@ -95,7 +98,7 @@ _OF_THE_ROUND = {
         "cards",
         "cards",
         ask="Tap what you drew",
-        decisions=["keep", "discard", "peek"],
+        decisions=["keep", "discard", "peek", LAST_GO],
     ),
     "wanted": Field("I get", "card", "cards", ask="Tap the card that you get", decisions=["give"]),
     **_pile("left"),

@@ -1,9 +1,9 @@
 """What every request must pass: it is meant for this server, from its own page, and affordable."""
 
+import asyncio
 import contextlib
 import ipaddress
 import socket
-from collections import Counter
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -15,7 +15,7 @@ from seasim.importing.pages import MAX_BYTES
 
 MAX_BODY, MAX_UPLOAD = 16_384, MAX_BYTES
 AT_ONCE = {"review": 2, "import": 2, "advice": 4, "hint": 4}
-"""How many of each costly request may run together, by the last word of its path."""
+"""How many of each costly request may run together, by the last word of its path. More wait."""
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'; object-src 'none'",
@@ -37,7 +37,7 @@ class Guard:
         self.app = app
         computer = socket.gethostname().lower()
         self._names = {"localhost", host.lower(), computer, f"{computer.partition('.')[0]}.local"}
-        self._running: Counter[str] = Counter()
+        self._turns = {work: asyncio.Semaphore(most) for work, most in AT_ONCE.items()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -52,8 +52,6 @@ class Guard:
         try:
             self._check_sender(scope)
             body = await _read_body(receive, MAX_UPLOAD if work == "import" else MAX_BODY)
-            if work in AT_ONCE and self._running[work] >= AT_ONCE[work]:
-                raise HTTPException(429, f"the server is busy with another {work}; try again soon")
         except HTTPException as error:
             await refusal(error.status_code, error.detail)(scope, receive, send_with_headers)
             return
@@ -62,11 +60,8 @@ class Guard:
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
 
-        self._running += {work: 1}
-        try:
+        async with self._turns.get(work, contextlib.nullcontext()):
             await self.app(scope, receive_again, send_with_headers)
-        finally:
-            self._running -= {work: 1}
 
     def _check_sender(self, scope: Scope) -> None:
         headers = Headers(scope=scope)

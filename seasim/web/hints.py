@@ -19,7 +19,7 @@ from seasim.advice.judging.assumptions import (
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.recorded import weigh_views
 from seasim.advice.reviewing import GRADES
-from seasim.records.alternatives import alternatives
+from seasim.records.alternatives import Alternative, alternatives
 from seasim.records.replay import Decision
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
@@ -31,11 +31,15 @@ _AS_IN_ADVICE = ("best", "why", "flip", "changes_tried", "options", "opponent_ho
 
 
 def hint(decision: Decision, names: Sequence[str], with_flip: bool = False) -> dict[str, Any]:
+    return hint_on(alternatives(decision), names, with_flip)
+
+
+def hint_on(views: Sequence[Alternative], names: Sequence[str], with_flip: bool) -> dict[str, Any]:
     """Each option but the best has `why` the best beats it, and whether it is a `blunder`.
 
     The search for a `flip` can take longer than all the rest, so the page asks for that later.
     """
-    views, match = alternatives(decision), decision.game.match
+    match = views[0].game.match
     if len(views[0].options) < 2:
         raise SeasimError("too few cards are known to compare the options")
     contenders = contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, len(names))

@@ -8,7 +8,7 @@ from reports.advice import styles
 from reports.wording import counted
 from seasim.advice.advise import advise
 from seasim.advice.describing.checks import check
-from seasim.advice.describing.keys import numbers_in
+from seasim.advice.describing.keys import numbers_in, read_value
 from seasim.advice.describing.position import SWAPPING, read_position
 from seasim.advice.describing.position import Position as Read
 from seasim.advice.explaining.flip import FEWEST_SAMPLES
@@ -22,7 +22,7 @@ from seasim.lookups.scoring import score_faces
 from seasim.reading.card_text import check_deck, items_of
 from seasim.reading.laid import group_played
 from seasim.web.facts import QUICK, built_in
-from seasim.web.form import RULES, each
+from seasim.web.form import LAST_GO, RULES, each
 from seasim.web.requests import Position
 from simulator.errors import SeasimError
 from simulator.events import Event
@@ -37,7 +37,14 @@ PLAYED_OUT = 4  # times as few, if each sample is a whole match and not a round
 _OF_THE_DECISION = ("drawn", "pile", "duo", "victim", "wanted", "new_event")
 _SCORED = (
     *("players", "points", "hand", "played", "event", "held_event", "stinger", "decision"),
-    *("opponent_played", "opponent_known", "caller", "left_under", "right_under"),
+    *(
+        "opponent_played",
+        "opponent_known",
+        "opponent_points",
+        "caller",
+        "left_under",
+        "right_under",
+    ),
     *_OF_THE_DECISION,
 )
 _FOR_THE_PAGE = {
@@ -46,6 +53,15 @@ _FOR_THE_PAGE = {
     r"; to ask about another choice.*": "; or change the question",
     r"list them with your played cards": "add them to your duos",
     r"^stung, (.*); if you laid.*": r"stung, \1",
+}
+_ONLY_OPTIONS = {
+    Phase.TAKE.label: "take what there is",
+    Phase.DISCARD.label: "discard on the empty pile",
+    Phase.LAY.label: "lay nothing",
+    Phase.PILE.label: "search what there is",
+    Phase.SEARCH.label: "take any of them",
+    Phase.PEEK.label: "keep any of them",
+    Phase.GIVE.label: "give any of them",
 }
 
 Given = dict[str, Any]  # the keys of a position file, rules included
@@ -64,8 +80,11 @@ class Impossible(SeasimError):
 
 
 def points(position: Position) -> dict[str, Any]:
-    """The score so far, any `obstacle` to advice that more cards would lift, and any `fault`."""
-    given = position.described()
+    """The score so far, any `obstacle` to advice that more cards would lift, and any `fault`.
+
+    Where there is no choice to weigh, it has the `plain` answer.
+    """
+    given, keeps_either = _as_asked(position)
     try:
         found, unpaired = _score(given)
     except SeasimError as error:
@@ -74,12 +93,15 @@ def points(position: Position) -> dict[str, Any]:
         given |= {"decision": Phase.TAKE.label, **dict.fromkeys(_OF_THE_DECISION)}
     error_now = None if unpaired else _fault(given)
     fault = None if error_now is None else Impossible(error_now, given)
-    return found | {"fault": fault and {"error": str(fault), "causes": fault.causes}}
+    plain = _plain_answer(given, fault, keeps_either) if not found["obstacle"] else None
+    faulty = None if plain or not fault else {"error": str(fault), "causes": fault.causes}
+    return found | {"plain": plain, "fault": faulty}
 
 
 def advice(position: Position) -> dict[str, Any]:
     """What `seasim advise --json` prints, with `styles_text`, and whether a search `may_flip`."""
-    given, me = position.described(), built_in(position.me or DEFAULT_STRATEGY, QUICK)
+    given, keeps_either = _as_asked(position)
+    me = built_in(position.me or DEFAULT_STRATEGY, QUICK)
     named = position.opponent if isinstance(position.opponent, list) else [position.opponent]
     others = [
         DEFAULT_OPPONENT if name in (None, DEFAULT_OPPONENT) else built_in(str(name), QUICK)
@@ -104,7 +126,40 @@ def advice(position: Position) -> dict[str, Any]:
     return found | {
         "styles_text": found["across_styles"] and styles.across(found["across_styles"]),
         "may_flip": found["samples"] >= FEWEST_SAMPLES,
+        "keeps_either": keeps_either,
     }
+
+
+def _as_asked(position: Position) -> tuple[Given, bool]:
+    """The keys that `advise` takes, and whether one of two like cards has been kept on the way."""
+    given = position.described()
+    if isinstance(score := given.get("score"), list) and None in score:
+        given["score"] = None  # advice can draw a likely score, but not a part of one
+    drawn = _cards_in(given, "drawn")
+    if given.get("decision") == LAST_GO:
+        given["decision"] = (Phase.KEEP if drawn else Phase.TAKE).label
+    if given.get("decision") != Phase.KEEP.label or len(drawn) != 2 or drawn[0] != drawn[1]:
+        return given, False
+    hand = given.get("hand") and [*_cards_in(given, "hand"), drawn[0]]
+    return given | {"decision": Phase.DISCARD.label, "drawn": drawn[0], "hand": hand}, True
+
+
+def _cards_in(given: Given, key: str) -> list[str]:
+    try:
+        return [face.label for face in read_value(key, given.get(key)) or ()]
+    except SeasimError as error:
+        raise Impossible(error, given) from None
+
+
+def _plain_answer(given: Given, fault: SeasimError | None, keeps_either: bool) -> Given | None:
+    reason, no_choice, _ = str(fault).partition(", so there is nothing to decide")
+    if no_choice:
+        answer = _ONLY_OPTIONS.get(given.get("decision", ""), "there is no choice")
+        return {"answer": f"keep one, and {answer}" if keeps_either else answer, "reason": reason}
+    if keeps_either and not fault and not (given.get("left") or given.get("right")):
+        reason = "they are the same. Tap the piles' top cards to see where the other should go"
+        return {"answer": "keep either", "reason": reason}
+    return None
 
 
 def _split(given: Given) -> tuple[Rules, Given]:
@@ -146,6 +201,9 @@ def _score(given: Given) -> tuple[dict[str, Any], bool]:
 def _still_to_enter(read: Read) -> str | None:
     """What a question needs before it has any options."""
     hand, others = read.me.hand or (), read.seats[1:]
+    caller = read.seats[read.caller or 0]
+    if read.caller and caller.points is None and caller.played is None:
+        return "type the caller's points, or tap their duos and their hand"
     match read.decision:
         case Phase.KEEP if len(read.drawn) < 2:
             return "tap the two cards that you drew"

@@ -130,8 +130,8 @@ class Practice:
         while self._deciding and game.seat != self.seat:
             answer = game.ask(self._opponents[game.seat])
             self._play(game.option_names[game.options.index(answer)])
-        moves = [move for move in game.observations(self.seat) if move.verb < Verb.FINISH]
-        self._story = [  # `round_result` gives the scores
+        moves = [move for move in game.observations(self.seat) if move.verb < Verb.SHOW]
+        self._story = [  # shown hands are on the table, and `round_result` gives the scores
             line
             for line in tell(moves, self.names)
             if line.round <= self._round and not line.text.endswith("ended the go.")

@@ -18,12 +18,6 @@ class _Request(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class _Rival(_Request):
-    hand_size: int | None = None
-    played: list[str] = []
-    total: int | None = None
-
-
 class Position(_Request):
     """The keys of a position file, rules included, and these."""
 
@@ -34,31 +28,16 @@ class Position(_Request):
     opponent: str | Annotated[list[str | None], _Opponents] | None = None
     thorough: bool = False
     flip: bool = True
-    # As version 0.1 spelt some of those keys.
-    total: int | None = None
-    opponents: Annotated[list[_Rival], _Opponents] = [_Rival()]
-    piles: tuple[str | None, str | None] = Field((None, None), strict=False)
-    deck_size: int | None = None
-    held: str | None = None
 
     def described(self) -> dict[str, Any]:
-        given, rivals = self.model_extra or {}, self.opponents
+        given = self.model_extra or {}
         check_keywords(given.keys() - RULES.keys(), KEYS)
-        older: dict[str, Any] = dict(zip(("left", "right"), self.piles, strict=True))
-        older |= {"hand": [], "deck": self.deck_size, "held_event": self.held}
-        if "players" not in given and "score" not in given:
-            totals = [self.total, *(rival.total for rival in rivals)]
-            older["players"] = len(totals)
-            older["score"] = None if set(totals) == {None} else [total or 0 for total in totals]
-            older["opponent_hand_size"] = [rival.hand_size for rival in rivals]
-            older["opponent_played"] = [rival.played or None for rival in rivals]
-        return older | given | {"expansions": self.expansions}
+        return given | {"expansions": self.expansions}
 
 
 class NewMatch(_Request):
     opponents: Annotated[list[str], _Opponents]
     expansions: list[str] = []
-    replaces: str | None = None  # version 0.1 dropped that match; now every match is kept
 
 
 class Answer(_Request):

@@ -92,7 +92,7 @@ def record(name: str, library: Mine) -> Response:
 
 @router.post("/follow")
 def start_following(wanted: NewFollowed, library: Mine) -> Data:
-    return following.seen(library, following.start(library, wanted.opponents, wanted.rules()))
+    return following.start(library, wanted.opponents, wanted.rules())
 
 
 @router.get("/follow/{name}")
@@ -102,19 +102,14 @@ def followed(name: str, library: Mine) -> Data:
 
 @router.post("/follow/{name}/answers")
 def answer_question(name: str, choice: Choice, library: Mine) -> Data:
-    with following.changing(library, name) as book:
-        book.answer(choice.step, choice.option)
-    return following.seen(library, name)
+    return following.answer(library, name, choice.step, choice.option)
 
 
 @router.post("/follow/{name}/edits")
 def correct(name: str, correction: Correction, library: Mine) -> Data:
-    with following.changing(library, name) as book:
-        book.edit(correction.step, correction.edit, correction.entry)
-    return following.seen(library, name)
+    return following.edit(library, name, correction.step, correction.edit, correction.entry)
 
 
 @router.post("/follow/{name}/hint")
-def followed_hint(name: str, library: Mine, flip: bool = False) -> Data:
-    decision, names, step = following.decision(library, name)
-    return hints.hint(decision, names, flip) | {"step": step}
+def followed_hint(name: str, library: Mine, flip: bool = False, kept: str | None = None) -> Data:
+    return following.hint(library, name, flip, kept)

@@ -24,6 +24,7 @@ def round_result(game: Game, names: Sequence[str]) -> dict[str, Any]:
     return {
         "headline": headlines[Ending(game.table.ending)],
         "explanation": _explanation(game, names) if is_scored(game) else None,
+        "shows_cards": game.table.ending != Ending.EMPTY_DECK,
         "rows": [{"name": name, **_row(game, seat)} for seat, name in enumerate(names)],
     }
 

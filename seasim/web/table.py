@@ -76,7 +76,7 @@ def position_seen(game: Game, names: Sequence[str], options: Mapping[int, int]) 
 def warning(game: Game, names: Sequence[str]) -> str | None:
     if game.table.caller == NOBODY or game.match.phase == Phase.EVENT:
         return None
-    return f"{names[game.table.caller]} called LAST CHANCE: this is your last go"
+    return f"{names[game.table.caller]} called LAST CHANCE: your last go"
 
 
 def remembered(game: Game, side: int, seat: int) -> list[int]:

@@ -125,7 +125,7 @@ class Table:
         return self.client.post(f"{self.path}/{route}", json=data).json()
 
     def _keep(self, reply):
-        assert "error" not in reply, (reply, self.state["question"])
+        assert not {"error", "refusal"} & reply.keys(), (reply, self.state["question"])
         self.state = reply
         return self
 
@@ -135,8 +135,8 @@ class Table:
         return self
 
     def refused(self, key):
-        return self._post("answers", option=key)["error"]
+        return self._post("answers", option=key)["refusal"]
 
     def edit(self, edit, words=""):
-        at = next(line["at"] for line in self.state["log"] if words in line["text"])
+        at = next(line["at"] for line in self.state["log"] if words in line["text"]) if words else 0
         return self._keep(self._post("edits", edit=edit, entry=at))

@@ -12,14 +12,18 @@ NINE = ["octopus:yellow", "octopus:green", "octopus:purple", "octopus:grey"]
 @pytest.mark.parametrize(
     ("position", "points", "obstacle"),
     [
-        ({}, 0, "7 more points"),
+        ({"hand": []}, 0, "7 more points"),
         ({"hand": NINE[:3]}, 6, "1 more point"),
         ({"hand": NINE}, 9, None),
         ({"hand": NINE, "played": ["crab:black", "crab:grey"]}, 10, None),
         ({"hand": NINE, "played": ["crab:black"]}, 9, "no partner"),
-        ({"hand": NINE, "opponents": [{"played": ["boat:black"]}]}, 9, "no partner"),
+        ({"hand": NINE, "opponent_played": "boat:black"}, 9, "no partner"),
         ({"hand": NINE, "expansions": ["pepper"], "event": "kraken"}, 4, "3 more points"),
-        ({"hand": NINE, "expansions": ["pepper"], "held": "treasure-chest"}, 9, "1 more point"),
+        (
+            {"hand": NINE, "expansions": ["pepper"], "held_event": "treasure-chest"},
+            9,
+            "1 more point",
+        ),
         ({"hand": ["mermaid:white"] * 4}, 4, "win the match"),
     ],
 )
@@ -32,9 +36,10 @@ def test_points_come_with_what_stands_in_the_way_of_advice(client, position, poi
 def test_advice_equals_the_commands_for_the_same_seed_and_budget(client, cli):
     position = {
         "hand": NINE,
-        "total": 20,
-        "opponents": [{"hand_size": 3, "played": ["boat:black", "boat:yellow"], "total": 31}],
-        "piles": ["crab:black", None],
+        "score": [20, 31],
+        "opponent_hand_size": [3],
+        "opponent_played": ["boat:black,boat:yellow"],
+        "left": "crab:black",
         "opponent": "greedy",
     }
     page = client.post("/api/advice", json=position).json()
@@ -54,7 +59,8 @@ def test_leaving_out_the_flip_changes_nothing_else(client, monkeypatch):
         client.post("/api/advice", json=position | {"flip": flip}).json() for flip in (False, True)
     )
     assert whole["flip"]["sentence"].startswith("With ")
-    assert quick | {"timing": None} == whole | {"timing": None, "flip": None}
+    apart = dict.fromkeys(("timing", "flip", "changes_tried"))
+    assert quick | apart == whole | apart
 
 
 def test_thinking_longer_narrows_the_intervals(client):
@@ -67,24 +73,37 @@ def test_thinking_longer_narrows_the_intervals(client):
 
 
 def test_an_impossible_position_is_refused_with_the_reason(client):
-    reply = client.post("/api/advice", json={"hand": NINE, "piles": [NINE[0], None]})
+    reply = client.post("/api/advice", json={"hand": NINE, "left": NINE[0]})
     assert reply.status_code == 422
     assert "octopus" in reply.json()["error"]
 
 
-def test_a_position_may_be_sent_in_the_keys_of_a_file(client):
-    same = {"hand": NINE, "opponent": "greedy"}
-    older = {"total": 20, "opponents": [{"hand_size": 3, "total": 31}], "deck_size": 30}
-    keys = {"score": [20, 31], "opponent_hand_size": 3, "deck": 30.0}
-    replies = [client.post("/api/advice", json=same | given).json() for given in (older, keys)]
-    assert replies[0]["options"] == replies[1]["options"]
+@pytest.mark.parametrize(
+    ("position", "answer"),
+    [
+        ({"decision": "lay", "hand": NINE}, "lay nothing"),
+        (
+            {"decision": "discard", "drawn": "shell:grey", "left": "none"},
+            "discard on the empty pile",
+        ),
+        ({"decision": "pile", "right": "none"}, "search what there is"),
+        ({"decision": "keep", "drawn": "2 mermaids"}, "keep either"),
+        (
+            {"decision": "keep", "drawn": "2 mermaids", "left": "none"},
+            "keep one, and discard on the empty pile",
+        ),
+    ],
+)
+def test_a_question_with_one_answer_gets_it_and_is_no_fault(client, position, answer):
+    reply = client.post("/api/points", json=position).json()
+    assert (reply["plain"]["answer"], reply["fault"]) == (answer, None)
 
 
 def test_the_form_has_a_field_for_every_key_and_rule(client):
     fields = {field["key"]: field for field in client.get("/api/game").json()["fields"]}
     assert {*fields, "players", "expansions"} == {*KEYS, *Rules().to_dict(), "me", "opponent"}
     questions = {value for value, *_ in fields["decision"]["choices"]}
-    assert questions | {"call"} == {decision.label for decision in DESCRIBABLE}
+    assert questions ^ {"call", "last-go"} == {decision.label for decision in DESCRIBABLE}
 
 
 @pytest.mark.parametrize("decision", [decision.label for decision in DESCRIBABLE])

@@ -1,55 +1,109 @@
 import json
+from collections import Counter
 
 import pytest
 
 import seasim
-from seasim.records.completion import checked
-from seasim.records.header import read_header
+from seasim.records.gaps import is_partial
 from seasim.records.replay import decisions
 from seasim.web import hints
-from seasim.web.following.book import Book
+from seasim.web.following import book, view
 from seasim.web.table import table_seen
+from simulator.cards import NAMES
+from simulator.stepping import hand_of
 from tests.web.conftest import Table
 from tests.web.onlooker import Onlooker
 
 OPENING = (
     "0 sailor:pink crab:yellow left "  # you start, and take the sailor
-    "deck fish:black "  # Bob's discard has to go on the empty pile
-    "deck sailor:orange boat:black sailor:orange right "
+    "deck-left fish:black "
+    "deck sailor:orange boat:black sailor:orange+right "
     "left "
     "deck captain:light-orange shell:grey captain:light-orange"
 )
+BOTH = ("salt", "pepper")
 
 
-@pytest.mark.parametrize(
-    ("seed", "players", "expansions", "counts_points"),
-    [(1, 3, (), True), (9, 2, ("salt", "pepper"), False)],
-)
-def test_a_followed_match_shows_what_its_seat_knew_and_scores_as_it_did(
-    seed, players, expansions, counts_points
-):
-    strategies = ["random", "greedy:call=last-chance", "greedy"][:players]
-    rules, names = seasim.Rules(expansions, "bga", target=12), ["you", "A", "B"][:players]
-    record = seasim.regenerate(strategies, seed=seed, game=1, rules=rules)
-    onlooker = Onlooker(record, counts_points)
-    book = Book(
-        header=read_header(record)._replace(format=2, viewer=0).to_dict() | {"names": names}
-    )
-    compared = 0
-    while (tap := onlooker.answer(book)) is not None:
-        moment = book.moment()
-        if book.question(moment).id == "0 take" and not tap.startswith("also-"):
-            rounds = moment.record["rounds"]
-            truth = onlooker.games[len(rounds) - 1][len(rounds[-1]["moves"])]
-            assert table_seen(moment.game, 0, names) == table_seen(truth, 0, names)
-            compared += 1
-        book.answer(book.step, tap)
-    followed = checked(book.moment().record)
-    assert compared > 5
-    assert followed["winners"] == record["winners"]
+def a_match(seed, players, expansions=(), target=12):
+    strategies = ["random", "greedy:call=last-chance", "greedy", "greedy"][:players]
+    rules = seasim.Rules(expansions, "bga", target=target)
+    return seasim.regenerate(strategies, seed=seed, game=1, rules=rules)
+
+
+def tables_at_my_goes(onlooker, book):
+    """What the page shows, whether nothing of the round was missed, and the true game."""
+    for tap in onlooker.follow(book):
+        asked = book.question(moment := book.moment())
+        if asked.id == "0 take" and not tap.startswith("also-"):
+            number, done = onlooker.place(moment)
+            truth = onlooker.games[number - 1][done]
+            yield view._table(moment, asked)["table"], moment.sight.whole, truth
+
+
+def assert_ends_alike(book, record):
+    followed = book.moment().record()
     assert [r.get("totals") for r in followed["rounds"]] == [
         r.get("totals") for r in record["rounds"]
     ]
+    assert seasim.replay(followed).winners == record["winners"]
+
+
+@pytest.mark.parametrize(
+    ("seed", "players", "expansions", "taps_hands"), [(1, 3, (), False), (9, 2, BOTH, True)]
+)
+def test_a_followed_match_shows_what_its_seat_knew_and_scores_as_it_did(
+    seed, players, expansions, taps_hands
+):
+    onlooker = Onlooker(record := a_match(seed, players, expansions), taps_hands)
+    tables = list(tables_at_my_goes(onlooker, book := onlooker.new_book()))
+    assert len(tables) > 5
+    for shown, whole, truth in tables:
+        assert whole
+        assert shown == table_seen(truth, 0, book.header["names"])
+    assert_ends_alike(book, record)
+
+
+@pytest.mark.parametrize(
+    ("seed", "players", "expansions", "misses", "detours"),
+    [
+        (3, 2, BOTH, 0.4, {1: ("table", 4, 6), 2: ("skip", 0, 0)}),
+        (4, 3, BOTH, 0.1, {1: ("skip", 4, 0), 2: ("table", 0, 14)}),
+    ],
+)
+def test_with_cards_missed_and_rounds_skipped_it_shows_no_false_card_and_scores_the_same(
+    seed, players, expansions, misses, detours
+):
+    record = a_match(seed, players, expansions, target=16)
+    onlooker = Onlooker(record, misses=misses, detours=detours)
+    tables = list(tables_at_my_goes(onlooker, book := onlooker.new_book()))
+    assert onlooker.missed > 3
+    assert not onlooker.detours
+    for shown, _, truth in tables:
+        assert shown["deck_size"] == truth.table.deck_size
+        for pile, real in zip(shown["piles"], truth.table.piles, strict=True):
+            assert pile["top"] in (None, NAMES.get(real.top))
+        for seat, player in enumerate(shown["seats"]):
+            held = Counter(NAMES[card] for card in hand_of(truth.seats[seat].holding))
+            assert Counter(player["hand"]) <= held
+    assert_ends_alike(book, record)
+    assert is_partial(book.moment().record())
+
+
+def test_advice_names_no_missed_card(client):
+    table = Table(client).tap("0 missed crab:yellow")
+    assert table.state["options"][1]["description"] == "left pile"
+    options = client.post(f"{table.path}/hint").json()["options"]
+    assert options["left"]["label"] == "take the unknown card from the left pile"
+    assert options["right"]["label"] == "take the yellow crab from the right pile"
+
+
+def test_after_a_missed_discard_the_events_may_give_a_card(client):
+    table = Table(client, expansions=["pepper"]).tap("1 dolphins crab:grey shell:green")
+    table.tap("deck-left missed also-dolphins")
+    assert table.state["table"]["seats"][1]["hand_size"] == 2
+    table = Table(client, expansions=["pepper"]).tap("1 angelfish crab:grey shell:green")
+    table.tap("deck-left missed also-angelfish right")
+    assert table.state["table"]["seats"][1]["hand"] == ["shell:green"]
 
 
 def test_advice_agrees_with_that_on_the_exported_record_and_a_stale_tap_is_refused(client):
@@ -62,12 +116,14 @@ def test_advice_agrees_with_that_on_the_exported_record_and_a_stale_tap_is_refus
 
 
 def test_points_alone_score_a_round_and_no_invented_card_is_shown(client):
-    table = Table(client).tap(f"{OPENING} last-chance deck octopus:grey left continue")
+    table = Table(client).tap(f"{OPENING} last-chance deck-left octopus:grey continue")
     assert [seat["total"] for seat in table.state["table"]["seats"]] == [0, 0]
     assert table.state["table"]["seats"][1]["hand"] == ["fish:black"]
-    table.tap("points")
     table.tap("20")
-    assert "no cards give Bob" in table.refused("1")
+    assert table.refused("1")["text"] == (
+        "There is no way to 20 card points and a colour bonus of 1 with the black fish and "
+        "2 unseen cards."
+    )
     table.edit("undo").tap("3 2")
     assert table.state["table"]["seats"][1]["hand"] == ["fish:black"]
     mine, theirs = table.state["result"]["rows"]
@@ -77,9 +133,9 @@ def test_points_alone_score_a_round_and_no_invented_card_is_shown(client):
 
 
 def test_after_crabs_the_page_asks_what_the_pile_shows_and_what_it_lacks(client):
-    table = Table(client).tap("1 crab:grey shell:green deck boat:black right left")  # a crab
-    table.tap("deck shark:green deck crab:green fish:green crab:green right nothing")
-    table.tap("deck octopus:grey right also-duo crab:black crab:yellow right")
+    table = Table(client).tap("1 crab:grey shell:green deck-right boat:black left")  # a crab
+    table.tap("deck-left shark:green deck crab:green fish:green crab:green right nothing")
+    table.tap("deck-right octopus:grey also-duo crab:black crab:yellow right")
     tops = [option["key"] for option in table.state["options"]]
     assert (table.state["question"], tops) == (
         "Which card is now on top of the right pile?",
@@ -101,20 +157,44 @@ def test_after_crabs_the_page_asks_what_the_pile_shows_and_what_it_lacks(client)
 
 
 def test_an_opponent_can_win_by_mermaids(client):
-    table = Table(client).tap("1 mermaid:white crab:grey left right boat:black left left")
-    table.tap("fish:black left left shell:grey left also-mermaids")
+    table = Table(client).tap("1 mermaid:white crab:grey left right deck-left boat:black left")
+    table.tap("deck-left fish:black left deck-left shell:grey also-mermaids")
     assert table.state["over"] == "Bob won the match"
     assert table.state["table"]["seats"][1]["hand"] == ["mermaid:white"]
     assert client.get("/api/games").json()["games"][0]["winners"] == [1]
 
 
-def test_a_correction_carries_through_the_later_entries_and_can_be_undone(client):
-    table = Table(client).tap(f"{OPENING} stop points 1 next-round shell:green boat:yellow")
+def test_a_correction_leaves_the_entries_that_still_fit_and_can_be_undone(client):
+    table = Table(client).tap(f"{OPENING} stop 1 next-round shell:green boat:yellow")
     before = table.texts
-    table.edit("replace", "discarded the black fish").tap("deck fish:green")
+    table.edit("replace", "discarded the black boat")
+    table.tap("deck sailor:orange boat:yellow sailor:orange right")
     assert table.state["correction"] is None
-    assert table.texts == [text.replace("black fish", "green fish") for text in before] != before
-    assert table.edit("undo").edit("undo").edit("undo").texts == before
+    assert table.texts == [text.replace("black boat", "yellow boat") for text in before] != before
+    for _ in range(6):
+        table.edit("undo")
+    assert table.texts == before
+
+
+def test_a_correction_never_changes_the_card_of_a_later_entry(client):
+    table = Table(client).tap("1 crab:grey shell:green deck-left mermaid:white left")
+    table.edit("replace", "discarded the mermaid").tap("deck-right mermaid:white")
+    assert table.state["correction"]["entry"] == "You took the mermaid from the left pile."
+    assert table.tap("right").texts[-1] == "You took the mermaid from the right pile."
+
+
+def test_a_long_correction_can_be_cancelled_with_nothing_lost(client, monkeypatch):
+    monkeypatch.setattr(book, "MOST_UNDOS", 2)
+    table = Table(client).tap(f"{OPENING} stop 1")
+    before = table.texts
+    table.edit("remove", "You took the pink sailor").tap("right deck-right fish:green")
+    assert table.state["correction"]["sort"] == "misfit"
+    assert table.edit("cancel").texts == before
+
+
+def test_a_duo_that_is_known_to_be_held_takes_one_tap(client):
+    table = Table(client).tap("1 boat:black boat:yellow left deck shell:grey fish:green shell:grey")
+    assert "Bob laid a duo" in table.tap("right also-boats").texts[-1]
 
 
 def test_a_forgotten_duo_can_be_put_in(client):
@@ -123,20 +203,19 @@ def test_a_forgotten_duo_can_be_put_in(client):
     assert table.state["correction"] is None
     assert "Bob took a card from the deck." in table.texts
     assert table.state["table"]["seats"][1]["laid"] == [["fish:black", "fish:green"]]
-    assert table.state["question"] == "What did Bob take?"
+    assert table.state["question"] == "What did Bob do?"
 
 
 def test_an_entry_that_no_longer_fits_is_asked_again_and_nothing_is_lost_meanwhile(client):
     table = Table(client).tap(f"{OPENING} continue")
     before, export = table.texts, f"/api/games/{table.state['id']}/export"
     record = client.get(export).text
-    table.edit("replace", "discarded the black fish").tap("deck shell:grey")
-    assert "grey shell" in table.state["correction"]["entry"]
+    table.edit("replace", "discarded the black fish").tap("deck-left fish:green")
+    assert "took the black fish" in table.state["correction"]["entry"]
     assert client.get(export).text == record
-    assert "somewhere else" in table.refused("shell:grey")
     assert table.edit("cancel").texts == before
     table.edit("replace", "discarded the black fish")
-    table.tap("deck shell:grey shell:green captain:light-orange")
+    table.tap("deck-left fish:green left")
     assert (table.state["correction"], len(table.texts)) == (None, len(before))
 
 

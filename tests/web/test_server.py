@@ -63,7 +63,7 @@ def test_a_link_from_another_site_opens_the_page(client):
         ("points", b"[" * 10_000, 400, "parsing"),
         ("points", b'{"hand": ["crab:pink"]}', 422, "pink"),
         ("points", b'{"hand": ["lobster"]}', 422, "Extra Salt"),
-        ("points", b'{"deck_size": 1.5}', 422, "deck size"),
+        ("points", b'{"deck": 1.5}', 422, "deck"),
         ("advice", b'{"samples": 1000000000}', 422, "samples"),
         ("matches", b'{"opponents": []}', 422, "opponents"),
         ("matches", b'{"opponents": ["greedy"], "expansions": ["sugar"]}', 422, "salt"),
@@ -111,7 +111,7 @@ def test_a_review_of_too_many_decisions_is_refused(client, record, monkeypatch):
     assert (reply.status_code, "seasim review" in reply.json()["error"]) == (422, True)
 
 
-def test_long_reviews_block_nothing_but_further_reviews(client, record, monkeypatch):
+def test_long_reviews_block_nothing_but_further_reviews_which_wait(client, record, monkeypatch):
     begun, go_on, steps = threading.Semaphore(0), threading.Event(), Review.steps
 
     def held_up(review):
@@ -125,13 +125,13 @@ def test_long_reviews_block_nothing_but_further_reviews(client, record, monkeypa
         most = guard.AT_ONCE["review"]
         long = [pool.submit(client.post, path) for _ in range(most)]
         assert all(begun.acquire(timeout=60) for _ in long)
-        refused = client.post(path)
+        waiting = pool.submit(client.post, path)
         points = client.post("api/points", json={"hand": ["3 octopus"]})
         assert not any(review.done() for review in long)
+        assert not begun.acquire(timeout=0.2)
         go_on.set()
         assert [review.result().status_code for review in long] == [200] * most
-        assert (refused.status_code, points.json()["points"]) == (429, 6)
-        assert client.post(path).status_code == 200
+        assert (waiting.result().status_code, points.json()["points"]) == (200, 6)
 
 
 def test_the_command_listens_on_loopback_and_says_where(cli, monkeypatch):

@@ -1,16 +1,24 @@
-"""A followed game: answering its open question, correcting an entry, and undoing either."""
+"""A followed game: answering its open question, correcting an entry, and undoing either.
 
+An entry is a fact that the user gave. A correction never rewrites a later one: it stays as it is if
+it still fits, and is otherwise asked again.
+"""
+
+from bisect import bisect_left
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from seasim.web.following.asking import Option, Question, Unanswered
+from seasim.web.following.detours import DETOUR, SkipInterview, TableInterview
 from seasim.web.following.entries import ME, Entry, Record
-from seasim.web.following.moment import Misfit, Moment
+from seasim.web.following.moment import Moment
 from seasim.web.following.moves import MoveInterview, passing
+from seasim.web.following.playing import Misfit
+from seasim.web.following.refusals import Refusal, card_refused, entry_refused
 from seasim.web.following.rounds import DealInterview, ResultInterview
 from seasim.web.library import OutOfDate
 from simulator.cards import CARD_NAMED
@@ -21,7 +29,10 @@ from simulator.state import NOBODY
 MOST_UNDOS = 100
 ALSO = "also-"
 
-Edit = Literal["undo", "replace", "insert", "remove", "drop", "drop-all", "cancel"]
+Edit = Literal[
+    "undo", "cancel", "replace", "insert", "remove", "drop", "drop-all", "skip", "table", "join",
+    "abandon",
+]  # fmt: skip
 
 
 class Place(BaseModel):
@@ -31,6 +42,10 @@ class Place(BaseModel):
     answers: dict[str, str] = {}  # towards the next
     correction: Literal["replace", "insert", "misfit"] | None = None
     replaced: Entry | None = None
+
+    @property
+    def can_cancel(self) -> bool:
+        return bool(self.correction) or DETOUR in self.answers
 
 
 class Change(BaseModel):
@@ -51,30 +66,46 @@ class Book(BaseModel):
     history: list[Change] = []
     step: int = 0
 
-    def moment(self, back: int = 0) -> Moment:
-        return Moment(self.header, self.entries[: self.place.done - back])
+    @property
+    def waiting(self) -> list[Entry]:
+        return self.entries[self.place.done :]
+
+    def moment(self, back: int = 0, seed: int = 0) -> Moment:
+        return Moment(self.header, self.entries[: self.place.done - back], seed)
 
     def question(self, moment: Moment) -> Question:
-        asked = _interview(moment, self.place.answers)
-        if isinstance(asked, Entry):
-            raise SeasimError("the entries of this game do not fit together")
-        return asked.question
+        """The open one. Answers that were stored may already make an entry; they are then void."""
+        for answers in (self.place.answers, {}):
+            if isinstance(asked := _interview(moment, answers), Question):
+                return asked
+        raise SeasimError("the entries of this game do not fit together")
 
     def afterthoughts(self) -> list[Option]:
         """An opponent's go is taken to be over once it can be, but they may have done more."""
         if not self.entries or self.place.answers or self.place.correction:
             return []
-        if self.entries[-1].seat == ME or not self.entries[-1].passes:
-            return []
-        before = self.moment(back=1)
-        if not _ends_quietly(before):
+        if not self.entries[-1].passes or not _ends_quietly(before := self.moment(back=1)):
             return []
         asked = _interview(before, {})
-        options = asked.question.options if isinstance(asked, Unanswered) else []
+        options = asked.options if isinstance(asked, Question) else []
         return [o | {"key": ALSO + o["key"]} for o in options if o["key"] != Call.CONTINUE.label]
 
-    def answer(self, step: int, key: str) -> None:
+    def ways_on(self, moment: Moment) -> list[Edit]:
+        """The edits for a user who has lost track."""
+        if self.place.can_cancel or moment.is_over:
+            return []
+        if not self.entries:
+            return ["table", "join"]
+        return ["skip", "abandon"] if moment.unscored else ["table", "skip", "abandon"]
+
+    def answer(self, step: int, keys: str) -> None:
+        """One tap may answer several questions, with their keys joined by "+"."""
         before = self._begin(step)
+        for key in keys.split("+"):
+            self._answer(key)
+        self._remember(*before)
+
+    def _answer(self, key: str) -> None:
         if key in [option["key"] for option in self.afterthoughts()]:
             self.entries.pop()
             self.place.done -= 1
@@ -83,65 +114,82 @@ class Book(BaseModel):
         asked = self.question(moment)
         if key not in asked.keys:
             if key in CARD_NAMED and asked.cards:
-                raise Misfit("that card is known to be somewhere else")
+                raise card_refused(moment, asked, CARD_NAMED[key])
             raise unknown("answer", key, asked.keys)
         self.place.answers[asked.id] = key
-        entry = _interview(moment, self.place.answers)
+        try:
+            entry = _interview(moment, self.place.answers)
+        except Misfit:
+            raise Refusal("That does not fit the earlier entries.", seat=ME) from None
         if isinstance(entry, Entry):
-            ends = entry.slot.endswith(" end")
-            moment = self._add(moment, entry, replaces=ends or self.place.correction == "misfit")
-            self._go_on(moment)
-        self._remember(*before)
+            self._enter(moment, entry)
 
-    def edit(self, step: int, edit: Edit, at: int) -> None:
+    def edit(self, step: int, edit: Edit, at: int = 0) -> None:
         """`at` is the entry to replace, to remove, or to insert after."""
         before, done = self._begin(step), self.place.done
         if edit in ("undo", "cancel"):
             self._undo()
-            while edit == "cancel" and self.place.correction and self.history:
+            while edit == "cancel" and self.place.can_cancel and self.history:
                 self._undo()
             return
         if edit in ("drop", "drop-all"):
             del self.entries[done : done + 1 if edit == "drop" else None]
-        elif not 0 <= at < done:
-            raise OutOfDate("that entry cannot be changed just now")
-        elif edit == "insert":
-            self.place = Place(done=at + 1, correction=edit)
+            self._go_on()
+        elif edit in ("replace", "insert", "remove"):
+            self._reopen(edit, at)
+        elif edit not in self.ways_on(moment := self.moment()):
+            raise OutOfDate("that cannot be done just now")
+        elif edit == "abandon":
+            self._enter(moment, Entry(seat=ME, abandons=True))
         else:
-            self.place = Place(done=at, correction="replace", replaced=self.entries.pop(at))
-        moment = self.moment()
-        if edit not in ("insert", "replace") or isinstance(_interview(moment, {}), Entry):
-            self._go_on(moment)
+            self.place.answers = {DETOUR: edit}
         self._remember(*before)
 
-    def _add(self, moment: Moment, entry: Entry, replaces: bool) -> Moment:
-        """If it `replaces`, it takes the place of a waiting entry that is a version of it."""
-        moment, done = moment.then(entry), self.place.done
-        same = [waiting.slot == entry.slot for waiting in self.entries[done : done + 1]]
-        self.entries[done : done + (replaces and any(same))] = [entry]
-        self.place.done += 1
-        return moment
+    def _reopen(self, edit: Edit, at: int) -> None:
+        if not 0 <= at < self.place.done or self.place.correction == "replace":
+            raise OutOfDate("that entry cannot be changed just now")
+        if edit == "insert":
+            self.place = Place(done=at + 1, correction="insert")
+        else:
+            old = self.entries.pop(at)
+            detour = {key: way for key, way in old.answers.items() if key == DETOUR}
+            self.place = Place(done=at, answers=detour, correction="replace", replaced=old)
+        if edit == "remove" or isinstance(_interview(self.moment(), self.place.answers), Entry):
+            self._go_on()
 
-    def _go_on(self, moment: Moment) -> None:
-        """Make the entries that need no question, and again those that were waiting."""
+    def _enter(self, moment: Moment, entry: Entry) -> None:
+        """It takes the place of a waiting version of it, if that no longer fits or only passes."""
+        try:
+            moment.then(entry)
+        except Misfit:
+            raise entry_refused(moment, entry) from None
+        done, correction = self.place.done, self.place.correction
+        old = next(iter(self.waiting), None)
+        replaces = old and old.slot == entry.slot and (old.passes or correction == "misfit")
+        self.entries[done : done + bool(replaces)] = [entry]
+        self.place.done += 1
+        self._go_on()
+        if entry.answers.get(DETOUR) == "join" and not correction:
+            self.place.answers = {DETOUR: "table"}
+
+    def _go_on(self) -> None:
+        """Take back the waiting entries that fit, and make those that need no question."""
         while True:
-            done = self.place.done
-            waiting = self.entries[done:]
-            if waiting and not waiting[0].answers:
+            self.place = Place(done=self.place.done + _fitting(self.moment(), self.waiting))
+            moment, done, old = self.moment(), self.place.done, next(iter(self.waiting), None)
+            turn = moment.game.match.turn
+            if old and (old.passes or not old.answers):
                 del self.entries[done]  # it comes again by itself if it still applies
                 continue
-            if waiting and waiting[0].deal and (whole := _with_whole_rounds(moment, waiting)):
-                moment, self.place.done = whole, len(self.entries)
-                continue
-            assumed = passing(moment.game.match.turn) if _ends_quietly(moment) else {}
-            answers: dict[str, str] = {}
+            goes_on = old.seat != turn or not old.move if old else _ends_quietly(moment)
             with suppress(Misfit):
-                entry = _interview(moment, waiting[0].answers if waiting else assumed)
+                entry = _interview(moment, passing(turn) if goes_on else {})
                 if isinstance(entry, Entry):
-                    moment = self._add(moment, entry, replaces=bool(entry.answers))
+                    moment.then(entry)
+                    self.entries.insert(done, entry)
+                    self.place.done += 1
                     continue
-                answers = entry.answers
-            self.place = Place(done=done, answers=answers, correction="misfit" if waiting else None)
+            self.place.correction = "misfit" if old else None
             return
 
     def _begin(self, step: int) -> tuple[list[Entry], Place]:
@@ -154,8 +202,9 @@ class Book(BaseModel):
         start = _alike(old, self.entries)
         tail = _alike(old[start:][::-1], self.entries[start:][::-1])
         was, stop = old[start : len(old) - tail], len(self.entries) - tail
-        change = Change(start=start, stop=stop, entries=was, place=place)
-        self.history = [*self.history, change][-MOST_UNDOS:]
+        self.history.append(Change(start=start, stop=stop, entries=was, place=place))
+        if not self.place.can_cancel:  # cancelling must be able to get back to where it began
+            self.history = list(dropwhile(lambda c: c.place.can_cancel, self.history[-MOST_UNDOS:]))
 
     def _undo(self) -> None:
         if not self.history:
@@ -164,14 +213,19 @@ class Book(BaseModel):
         self.entries[change.start : change.stop], self.place = change.entries, change.place
 
 
-def _interview(moment: Moment, answers: Mapping[str, str]) -> Entry | Unanswered:
+def _interview(moment: Moment, answers: Mapping[str, str]) -> Entry | Question:
     """The next entry, if these answers make one."""
-    between = moment.game.match.phase >= Phase.ROUND_OVER
-    sort = ResultInterview if moment.unscored else DealInterview if between else MoveInterview
+    sort: type[DealInterview | ResultInterview | MoveInterview]
+    if DETOUR in answers:
+        sort = TableInterview if answers[DETOUR] == "table" else SkipInterview
+    elif moment.between_rounds or moment.abandoned:
+        sort = DealInterview
+    else:
+        sort = ResultInterview if moment.unscored else MoveInterview
     try:
         return sort(moment, answers).entry()
     except Unanswered as unanswered:
-        return unanswered
+        return unanswered.question
 
 
 def _ends_quietly(moment: Moment) -> bool:
@@ -181,12 +235,19 @@ def _ends_quietly(moment: Moment) -> bool:
     return could_end and table.deck_size > 0 and table.caller == table.stinger == NOBODY
 
 
-def _with_whole_rounds(moment: Moment, waiting: list[Entry]) -> Moment | None:
-    """Rounds share no cards, so if later ones still replay, their questions would be the same."""
-    with suppress(Misfit):
-        if not moment.unscored and moment.game.match.starter == waiting[0].seat:
-            return moment.then(*waiting)
-    return None
+def _fitting(moment: Moment, entries: list[Entry]) -> int:
+    """How many of the first of these can follow."""
+
+    def fail(count: int) -> bool:
+        try:
+            moment.then(*entries[:count])
+        except Misfit:
+            return True
+        return False
+
+    if not entries or not fail(len(entries)):
+        return len(entries)
+    return bisect_left(range(1, len(entries)), True, key=fail)
 
 
 def _alike(one: list[Any], other: list[Any]) -> int:

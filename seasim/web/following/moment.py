@@ -1,109 +1,124 @@
-"""The game after some entries, and what the user knows of its cards."""
+"""The game after some entries."""
 
-import re
-from collections import Counter
+import json
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 
-from seasim.records.header import RecordError
+from seasim.records.completion import checked
 from seasim.records.notation import Move, write_move
-from seasim.records.replay import Replay, decisions
-from seasim.web.following.entries import ME, Entry, Record, record_of
-from seasim.web.table import is_scored, known_hand, remembered
-from simulator.cards import BASE_DECK, FULL_DECK
-from simulator.errors import SeasimError
-from simulator.moves import Phase, Place
+from seasim.records.replay import Replay
+from seasim.web.following.entries import ME, Entry, Record, cut_short, rounds_of
+from seasim.web.following.playing import Misfit, PlayedRound
+from seasim.web.following.sight import Sight
+from seasim.web.table import is_scored
+from simulator.moves import Ending, Phase
 from simulator.rounds import start_match
 from simulator.state import Game
 
-_SIDES = (Place.LEFT, Place.RIGHT)
-_PLAINER = {
-    r"^'[^']*'(: | is impossible: )": "",
-    r"\b([a-z]+):([a-z-]+)": r"the \2 \1",
-    r"\byou's\b": "your",
-    r"\byou does\b": "you do",
-    r"\byou has\b": "you have",
-    r"\byou is\b": "you are",
-}
-
-
-class Misfit(SeasimError):
-    """No deal fits the entries."""
-
-    def __init__(self, reason: str) -> None:
-        for pattern, plainer in _PLAINER.items():
-            reason = re.sub(pattern, plainer, reason)
-        super().__init__(f"that cannot be: {reason}. If it is right, correct an earlier entry")
-
 
 class Moment:
-    def __init__(self, header: Record, entries: Sequence[Entry]) -> None:
+    """Raises `Misfit` unless the entries fit together. `seed` is for the latest round."""
+
+    def __init__(self, header: Record, entries: Sequence[Entry], seed: int = 0) -> None:
         self.header, self.entries, self.names = header, list(entries), header["names"]
-        self.record = record_of(header, entries)
-        run = Replay(self.record)
-        self.game = run.game
-        if not entries:
-            start_match(self.game, 0, 0)
-            return
-        try:
-            run.run()
-        except RecordError as error:
-            raise Misfit(error.reason) from None
+        self.seed, self.rounds = seed, list[PlayedRound]()
+        for number, entry in enumerate(rounds := rounds_of(entries, len(self.names)), 1):
+            before = self.rounds[-1] if self.rounds else None
+            if before and not _is_settled(before):
+                raise Misfit("the round before is not over")
+            text = json.dumps([header, entry])
+            self.rounds.append(_played(text, before, seed * (number == len(rounds))))
+        if self.rounds:
+            self.game, self.sight = self.rounds[-1].game, self.rounds[-1].sight
+        else:
+            start_match(game := Replay(header).game, 0, 0)
+            self.game, self.sight = game, Sight(game)
 
     def then(self, *entries: Entry) -> "Moment":
-        return Moment(self.header, [*self.entries, *entries])
+        whole = [*self.entries, *entries]
+        for earlier, entry in pairwise([None, *whole]):
+            if not entry.deal and not entry.abandons and not _may_follow(earlier, entry):
+                raise Misfit("that does not belong here")
+        moment = Moment(self.header, whole, self.seed)
+        if any(_has_early_results(played) for played in moment.rounds):
+            raise Misfit("the round is not over")
+        return moment
 
     def during(self, move: Move, phase: Phase) -> Game:
         """The game at a phase within the user's next move, so with the cards that it shows them."""
-        entry = Entry(seat=ME, move=write_move(move))
-        try:
-            found = decisions(record_of(self.header, [*self.entries, entry]), forced=True)
-        except RecordError as error:
-            raise Misfit(error.reason) from None
-        return next(d.game for d in found[::-1] if d.game.match.phase == phase)
-
-    def stated(self, key: str, seat: int) -> bool:
-        """Whether the latest round has this result of a seat."""
-        values = self.record["rounds"][-1].get(key) if self.entries else None
-        return values is not None and values[seat] is not None
+        later = self.then(Entry(seat=ME, move=write_move(move)))
+        return Game.from_buffer_copy(later.rounds[-1].mine[phase])
 
     @property
-    def hidden(self) -> list[int]:
-        """The seats with cards that the user has not seen."""
-        seats = range(len(self.names))
-        return [s for s in seats if unknown_cards(self.game, s) and not self.stated("hands", s)]
+    def abandoned(self) -> bool:
+        return any(entry.abandons for entry in self.entries[-1:])
+
+    @property
+    def skipped(self) -> bool:
+        return any(played.skipped for played in self.rounds[-1:])
 
     @property
     def unscored(self) -> list[int]:
         """The seats whose points are still to be entered."""
-        seats = self.hidden if is_scored(self.game) else []
-        return [seat for seat in seats if not self.stated("card_points", seat)]
+        return _unscored(self.rounds[-1]) if self.rounds else []
+
+    @property
+    def between_rounds(self) -> bool:
+        return self.game.match.phase >= Phase.ROUND_OVER and not self.unscored
+
+    @property
+    def is_over(self) -> bool:
+        return self.abandoned or (self.between_rounds and self.game.match.phase == Phase.MATCH_OVER)
+
+    def record(self) -> Record:
+        """A record has no way to pick a round up, so there it is skipped to its scores."""
+        first = self.entries[0].seat if self.entries else ME
+        record = self.header | {"first": first, "rounds": list(map(_as_recorded, self.rounds))}
+        latest = self.rounds[-1].entry if self.rounds else {}
+        unrecorded_win = "table" in latest and self.game.table.ending == Ending.MERMAIDS
+        if self.abandoned or unrecorded_win:
+            record["abandoned"] = True
+        elif "winners" in latest:
+            record["winners"] = latest["winners"]
+        return checked(record) if self.rounds else record
 
 
-def unknown_cards(game: Game, seat: int) -> int:
-    return game.table.shown[seat].hand_size - len(known_hand(game, seat, ME))
+@lru_cache(maxsize=256)  # every tap asks for every round again
+def _played(text: str, before: PlayedRound | None, seed: int) -> PlayedRound:
+    header, entry = json.loads(text)
+    return PlayedRound(header, before, entry, seed)
 
 
-def every_card(game: Game) -> Counter[int]:
-    return Counter(FULL_DECK if game.match.setup.salt else BASE_DECK)
+def _may_follow(earlier: Entry | None, entry: Entry) -> bool:
+    if earlier is None or earlier.scores or earlier.mermaids:
+        return False
+    return not earlier.result or bool(entry.result or entry.scores)
 
 
-def maybe_in_deck(game: Game) -> Counter[int]:
-    """The cards that the user has not seen this round."""
-    held = Counter[int]()
-    for seat in range(game.match.setup.players):
-        held.update(known_hand(game, seat, ME))
-    for meld in (game.table.melds[at] for at in range(game.table.meld_count)):
-        held.update([meld.first, meld.second, meld.starfish])
-    piles = Counter(card for side in _SIDES for card in remembered(game, side, ME))
-    return every_card(game) - held - (piles - (_maybe_taken(game) & held))
+def _has_early_results(played: PlayedRound) -> bool:
+    stated = "hands" in played.entry or "card_points" in played.entry
+    return stated and not is_scored(played.game)
 
 
-def maybe_in_hand(game: Game, seat: int) -> Counter[int]:
-    known = Counter(known_hand(game, seat, ME))
-    return known + maybe_in_deck(game) + _maybe_taken(game) if unknown_cards(game, seat) else known
+def _unscored(played: PlayedRound) -> list[int]:
+    game, players = played.game, played.header.players
+    bet = game.table.ending == Ending.LAST_CHANCE
+    stated = played.entry.get("colour_bonuses" if bet else "card_points", [None] * players)
+    seats = range(players) if is_scored(game) else ()
+    return [seat for seat in seats if stated[seat] is None and not played.sight.knows_cards(seat)]
 
 
-def _maybe_taken(game: Game) -> Counter[int]:
-    """The cards that crabs may have taken from the piles in secret."""
-    piles = ((remembered(game, side, ME), game.table.piles[side].height) for side in _SIDES)
-    return Counter(card for pile, height in piles if len(pile) > height for card in pile[1:])
+def _is_settled(played: PlayedRound) -> bool:
+    return played.game.match.phase >= Phase.ROUND_OVER and not _unscored(played)
+
+
+def _as_recorded(played: PlayedRound) -> Record:
+    """Stating the totals spares the solver the proof that they follow from the rest."""
+    entry, game, players = played.entry, played.game, played.header.players
+    counted = _is_settled(played) and game.table.ending != Ending.MERMAIDS
+    if "table" in entry:
+        return cut_short(entry) | ({"scores": game.table.scored[:players]} if counted else {})
+    if _unscored(played):
+        return cut_short(entry)
+    return entry | ({"totals": game.match.totals[:players]} if counted else {})

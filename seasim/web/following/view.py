@@ -6,24 +6,33 @@ from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any
 
-from seasim.records.completion import checked
+from seasim.records.alternatives import matched
 from seasim.records.header import ONE_SEAT_FORMAT, Header, read_header, seats_named
-from seasim.records.replay import Decision, seen_in
-from seasim.web.following.asking import Question
-from seasim.web.following.book import Book
-from seasim.web.following.entries import ME, record_of, sentences
+from seasim.records.replay import seen_in
+from seasim.web import hints
+from seasim.web.following.asking import Question, shown_as
+from seasim.web.following.book import Book, Edit
+from seasim.web.following.entries import ME, sentence
 from seasim.web.following.moment import Moment
+from seasim.web.following.refusals import Refusal
+from seasim.web.following.sight import SIDES
 from seasim.web.library import Library, OutOfDate, Saved
 from seasim.web.scores import outcome, round_result
 from seasim.web.table import card_to_discard, table_seen, warning
-from simulator.cards import NAMES
+from simulator.cards import CARD_NAMED, NAMES
+from simulator.engine import step as play
 from simulator.errors import SeasimError, printable, quoted
-from simulator.moves import Phase
+from simulator.moves import Phase, Play
 from simulator.native import members
 from simulator.rules import Rules
 
+VIEWS = 12
+"""Over how many ways to fill in the missed cards advice is averaged."""
 
-def start(library: Library, opponents: Sequence[str], rules: Rules) -> str:
+Data = dict[str, Any]
+
+
+def start(library: Library, opponents: Sequence[str], rules: Rules) -> Data:
     unnamed = [f"Player {at + 2}" if opponents[1:] else "Opponent" for at in range(len(opponents))]
     typed = (printable(" ".join(name.split())) for name in opponents)
     names = ["you", *(name or usual for name, usual in zip(typed, unnamed, strict=True))]
@@ -31,42 +40,68 @@ def start(library: Library, opponents: Sequence[str], rules: Rules) -> str:
         if seats_named(name.upper(), [other.upper() for other in names]) != [seat]:
             raise SeasimError(f"two players are called {quoted(name)}; give each their own name")
     header = Header(rules, len(names), ME, ONE_SEAT_FORMAT, ME).to_dict() | {"names": names}
-    record, play = record_of(header, []), _stored(Book(header=header))
-    return library.add(Saved(kind="followed", seat=ME, record=record, play=play)).id
+    book = Book(header=header)
+    saved = Saved(kind="followed", seat=ME, record=book.moment().record(), play=_stored(book))
+    return seen(library, library.add(saved).id)
+
+
+def answer(library: Library, name: str, step: int, key: str) -> Data:
+    """One that cannot be right changes nothing, and comes back as a `refusal`."""
+    try:
+        with _changing(library, name) as book:
+            book.answer(step, key)
+    except Refusal as refusal:
+        card = {"card": key if key in CARD_NAMED else None}
+        return seen(library, name) | {"refusal": refusal.seen | card}
+    return seen(library, name)
+
+
+def edit(library: Library, name: str, step: int, sort: Edit, at: int) -> Data:
+    with _changing(library, name) as book:
+        book.edit(step, sort, at)
+    return seen(library, name)
 
 
 @contextmanager
-def changing(library: Library, name: str) -> Iterator[Book]:
+def _changing(library: Library, name: str) -> Iterator[Book]:
     """During a correction, the record stays as it was."""
     with library.changing(name) as saved:
-        yield (book := _book(saved))
+        book = _book(saved)
+        before = book.entries.copy(), book.place.correction
+        yield book
         saved.play, saved.played = _stored(book), time.time()
-        if not book.place.correction:
-            record = book.moment().record
-            saved.record = checked(record) if record["rounds"] else record
+        if not book.place.correction and before != (book.entries, None):
+            saved.record = book.moment().record()
 
 
-def decision(library: Library, name: str) -> tuple[Decision, list[str], int]:
-    """The user's open choice, with the players' names and the step."""
-    book = _book(library[name])
+def hint(library: Library, name: str, with_flip: bool, kept: str | None) -> Data:
+    """On the open question, or with `kept` on where the other drawn card should then go."""
+    book = _book(saved := library[name])
+    step = book.step
+    if kept:
+        book.answer(step, kept)
     asked = book.question(moment := book.moment())
     if asked.sort != "choice":
         raise OutOfDate("there is no decision to make just now")
-    return (
-        Decision(asked.game, None, asked.game.match.round + 1, 0, seen=seen_in(moment.record)),
-        book.header["names"],
-        book.step,
-    )
+    certain = moment.sight.whole or moment.between_rounds
+    others = (book.question(book.moment(seed=n)) for n in range(1, 1 if certain else VIEWS))
+    games = [asked.game, *(other.game for other in others if other.id == asked.id)]
+    if len({game.match.phase for game in games}) > 1:  # only some of them have a duo to lay
+        for game in (game for game in games if game.match.phase == Phase.LAY):
+            play(game, Play.NOTHING)
+    conduct = seen_in(moment.record() if book.place.correction else saved.record)
+    views = [view._replace(seen=conduct) for view in matched(games, [None] * len(games))]
+    return hints.hint_on(views, moment.names, with_flip) | {"step": step}
 
 
-def seen(library: Library, name: str) -> dict[str, Any]:
+def seen(library: Library, name: str) -> Data:
     book = _book(library[name])
-    moment, place, names = book.moment(), book.place, book.header["names"]
-    asked, told = book.question(moment), sentences(book.entries, names)
-    rounds = accumulate(bool(entry.deal) for entry in book.entries)
+    moment, names = book.moment(), book.header["names"]
+    asked, rounds = book.question(moment), accumulate(bool(e.deal) for e in moment.entries)
     log = [
-        {"at": at, "round": int(number), "text": told[at], "asked": bool(entry.answers)}
-        for at, (entry, number) in enumerate(zip(book.entries[: place.done], rounds, strict=False))
+        {"at": at, "round": int(number), "seat": entry.seat, "text": sentence(entry, names)}
+        | {"asked": bool(entry.answers)}
+        for at, (entry, number) in enumerate(zip(moment.entries, rounds, strict=True))
         if not entry.passes
     ]
     rules, also = read_header(book.header).rules, book.afterthoughts()
@@ -77,45 +112,86 @@ def seen(library: Library, name: str) -> dict[str, Any]:
         "expansions": rules.expansions,
         "question": asked.text,
         "sort": asked.sort,
-        "options": asked.options,
+        "options": _with_sides(asked),
+        "others": asked.others,
         "cards": [NAMES[card] for card in asked.cards],
-        "picked": [NAMES[card] for card in asked.picked],
+        "picked": [shown_as(card) for card in asked.picked],
         "also": {"name": names[book.entries[-1].seat], "options": also} if also else None,
         "log": log,
         "can_undo": bool(book.history),
-        "correction": _correction(book, told),
+        "can_cancel": book.place.can_cancel,
+        "ways_on": book.ways_on(moment),
+        "between_rounds": moment.between_rounds,
+        "correction": _correction(book),
         **_table(moment, asked),
+        **(_ending(moment) if not (asked.text or book.place.correction) else {}),
     }
 
 
-def _correction(book: Book, told: list[str]) -> dict[str, Any] | None:
-    """`entry` is the one being replaced, or else the first that waits."""
-    place, waiting = book.place, told[book.place.done :]
-    subject = sentences([place.replaced], book.header["names"]) if place.replaced else waiting
-    return place.correction and {"sort": place.correction, "entry": next(iter(subject), None)}
+def _with_sides(asked: Question) -> Sequence[Data]:
+    both = [
+        one
+        | {"key": f"{one['key']}+{side}", "effect": f"discard {side}"}
+        | {"description": f"{one['description']}, and discard on the {side} pile"}
+        for one in asked.options
+        for side in asked.sides
+    ]
+    return both or asked.options
 
 
-def _table(moment: Moment, asked: Question) -> dict[str, Any]:
-    game, names, hidden = asked.game, moment.names, moment.hidden
-    match, shown = game.match, dict[str, Any].fromkeys(("table", "result", "over"))
-    if asked.text and match.phase in (Phase.ROUND_OVER, Phase.DEAL) and not moment.unscored:
+def _correction(book: Book) -> Data | None:
+    """`entry` is the one being replaced, or else the first of those `waiting`."""
+    place, waiting = book.place, [entry for entry in book.waiting if not entry.passes]
+    entry = place.replaced or next(iter(waiting), None)
+    return place.correction and {
+        "sort": place.correction,
+        "entry": entry and sentence(entry, book.header["names"]),
+        "waiting": len(waiting),
+        "rounds": sum(bool(entry.deal) for entry in waiting),
+    }
+
+
+def _table(moment: Moment, asked: Question) -> Data:
+    """As the engine shows it, less the cards that it has invented."""
+    game, names, sight = asked.game, moment.names, moment.sight
+    shown: Data = dict.fromkeys(("table", "result", "over"))
+    if game.match.phase == Phase.EVENT:
+        return shown | {"table": table_seen(game, ME, names)}
+    if moment.between_rounds and asked.text:
         return shown
-    if match.phase < Phase.ROUND_OVER:
-        shown |= {"warning": warning(game, names) if match.turn == ME else None}
-        shown |= {"discarding": card_to_discard(game)}
-        hidden = []  # the engine shows what the user has seen, and they have entered all that
-    shown["table"] = table = table_seen(game, ME, names, hidden)
-    if moment.unscored:
-        for seat, player in enumerate(table["seats"]):
-            player["total"] -= game.table.scored[seat]
-    elif match.phase >= Phase.ROUND_OVER:
-        shown["result"] = result = round_result(game, names)
-        for seat in hidden:
-            row, stated = result["rows"][seat], moment.stated("colour_bonuses", seat)
-            row |= {"breakdown": None, "colour_bonus": row["colour_bonus"] if stated else None}
-        if match.phase == Phase.MATCH_OVER:
-            shown["over"] = outcome(members(match.winners), names)
+    hidden = [seat for seat in range(len(names)) if not sight.knows_cards(seat)]
+    table = shown["table"] = table_seen(game, ME, names, hidden)
+    for seat, player in enumerate(table["seats"]):
+        player["total"] -= game.table.scored[seat] * bool(moment.unscored)
+        if seat in hidden and not sight.whole:
+            discards = seat == ME and game.match.phase == Phase.DISCARD
+            hand = [*sight.hands[seat].elements(), *game.seats[ME].offered[1 : 1 + discards]]
+            player["hand"] = [NAMES[card] for card in sorted(hand)]
+            player["laid"] = [list(map(shown_as, meld)) for meld in sight.melds_of(seat)]
+    for side in SIDES if not sight.whole else ():
+        top, *under = [*map(shown_as, sight.pile(side))] or [""]
+        table["piles"][side] |= {"top": top if top in CARD_NAMED else None, "under": under}
+    if game.match.phase < Phase.ROUND_OVER and game.match.turn == ME:
+        shown |= {"warning": warning(game, names), "discarding": card_to_discard(game)}
     return shown
+
+
+def _ending(moment: Moment) -> Data:
+    game, names = moment.game, moment.names
+    result = round_result(game, names)
+    stated = moment.rounds[-1].entry.get("colour_bonuses") if moment.rounds else None
+    for seat, row in enumerate(result["rows"]):
+        if not moment.sight.knows_cards(seat):
+            row |= {"breakdown": None, "colour_bonus": stated and stated[seat]}
+    if moment.skipped:
+        result["headline"] = "the rest of the round was skipped."
+    if moment.abandoned:
+        totals = [row["total"] - row["scored"] * bool(moment.unscored) for row in result["rows"]]
+        rows = [{"name": name, "total": total} for name, total in zip(names, totals, strict=True)]
+        result = {"headline": "it counts as neither won nor lost.", "rows": rows}
+        return {"result": result, "over": "the game was ended early"}
+    over = outcome(members(game.match.winners), names) if moment.is_over else None
+    return {"result": result, "over": over}
 
 
 def _book(saved: Saved) -> Book:
@@ -124,5 +200,5 @@ def _book(saved: Saved) -> Book:
     return Book.model_validate(saved.play)
 
 
-def _stored(book: Book) -> dict[str, Any]:
+def _stored(book: Book) -> Data:
     return book.model_dump(exclude_defaults=True)

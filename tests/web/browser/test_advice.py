@@ -111,10 +111,6 @@ QUESTIONS = {
         "The event that I hold=sunfish, My new event=shell-dance",
         {"held_event": "sunfish", "new_event": "shell-dance", **PEPPER},
     ),
-    "take": (
-        "LAST CHANCE by=1, Their points=8, black fish, grey shell",
-        {"caller": 1, "opponent_points": 8, "left": "black fish", "right": "grey shell"},
-    ),
 }
 
 
@@ -133,8 +129,54 @@ def test_every_question_leads_the_taps_to_where_it_needs_cards(screen):
             else:
                 screen.field(label).select_option(value)
         assert_advises_as_the_command(screen, decision=decision, **position)
-        if decision in ("event", "take"):
-            screen.check(f"advice-{decision}")
+        screen.field("My question").select_option("")
+        expect(screen['[aria-label="The table"] [aria-pressed=true]']).to_have_text(["2"])
+
+
+@on_a_phone
+def test_the_last_go_is_a_question_that_asks_what_the_caller_has(screen):
+    screen.open("#advice")
+    screen.field("My question").select_option("last-go")
+    add(screen, "black fish", "grey shell")
+    expect(screen[".brief"]).to_contain_text("the caller's points, or tap their duos")
+    screen.field("Their points").fill("8")
+    last_go = {"caller": 1, "opponent_points": 8, "left": "black fish", "right": "grey shell"}
+    assert_advises_as_the_command(screen, decision="take", **last_go)
+    screen.check("advice-last-go")
+
+
+@on_a_phone
+def test_a_question_with_no_choice_gets_the_plain_answer(screen):
+    screen.open(f"#advice?decision=lay&{NINE}")
+    expect(screen[".brief"]).to_contain_text("Lay nothing")
+    screen.field("My question").select_option("keep")
+    add(screen, "white mermaid", "white mermaid")
+    expect(screen[".brief"]).to_contain_text("Keep either")
+    add(screen, "black fish", "grey shell")
+    hand = "yellow octopus, green octopus, purple octopus, grey octopus, mermaid"
+    piles = {"left": "black fish", "right": "grey shell"}
+    assert_advises_as_the_command(screen, drawn="mermaid", hand=hand, **piles)
+    screen.check("advice-twins")
+
+
+@on_a_phone
+def test_an_empty_total_is_unknown(screen):
+    screen.open("#advice?points=9&total=30")
+    assert_advises_as_the_command(screen, points=9)
+    expect(screen.region("Advice")).to_contain_text("Without everyone's total")
+
+
+@on_a_phone
+def test_undo_restores_where_taps_go_and_that_stays_in_sight(screen):
+    screen.open("#advice?expansions=salt")
+    screen.tap("Left pile", "Add black fish", "Undo", "Add white seahorse")
+    assert "left=seahorse:white" in screen.page.url
+    add(screen, "yellow starfish")
+    expect(screen[".target"]).to_contain_text(re.compile("My hand:.*starfish"))
+    screen.page.mouse.wheel(0, 100)
+    expect(screen[".zones"]).not_to_be_in_viewport()
+    expect(screen[".target"]).to_be_in_viewport(ratio=1)
+    screen.check("advice-target")
 
 
 def test_advice_says_what_may_happen_and_what_would_change_it(screen, monkeypatch):
@@ -155,7 +197,7 @@ def test_advice_says_what_may_happen_and_what_would_change_it(screen, monkeypatc
 @on_a_desktop
 def test_a_style_can_be_named_and_what_was_assumed_is_said(screen):
     screen.open("#advice?points=30")
-    expect(screen.region("Advice")).to_contain_text(re.compile("A rough answer.*No totals were"))
+    expect(screen.region("Advice")).to_contain_text(re.compile("A rough answer.*Without everyone"))
     screen.field("My points").fill("9")
     screen.field("Their style").select_option("gambler")
     expect(screen.region("The table")).to_contain_text("Loves LAST CHANCE")
@@ -255,4 +297,5 @@ def test_a_newcomer_is_told_what_cards_and_calls_do(screen):
     screen.tap("Close")
     screen.link("Rules").click()
     expect(screen[".lessons li"]).to_have_count(19)
+    expect(screen[".rules table"]).to_contain_text("Card points9")
     screen.check("rules")

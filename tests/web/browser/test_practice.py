@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 import seasim
 from seasim.web import hints
-from tests.web.browser.screen import on_a_desktop
-from tests.web.conftest import move, play_on, served
+from tests.web.browser.screen import on_a_desktop, on_a_phone
+from tests.web.conftest import Table, move, play_on, served
 
 IN_SIGHT = """() => {
   const prompt = document.querySelector(".prompt");
@@ -61,8 +61,21 @@ def test_a_double_tap_plays_once_and_a_hint_is_labelled_and_explained(screen, cl
     screen.check("hint")
     screen.page.get_by_text("What may happen").click()
     expect(screen[".hint table"].first).to_contain_text(re.compile(r"If you keep the.*\d+%"))
-    screen[".middle span.card[data-kind]"].first.click()
+
+
+@on_a_phone
+def test_looking_at_a_card_never_moves_and_a_hint_asked_during_a_move_follows_it(screen, client):
+    name = deal(screen)
+    screen[".middle .card[data-kind]"].first.click()
     expect(screen["dialog .lessons"]).to_contain_text("point")
+    screen.tap("Close")
+    assert client.get(f"/api/matches/{name}").json()["step"] == 0
+    held = []
+    screen.page.route("**/moves", lambda route: held.append(route))
+    screen.tap("draw from the deck", "Hint")
+    expect(screen["#waiting"]).to_be_in_viewport()
+    held[0].continue_()
+    expect(screen[".hint"]).to_contain_text("Keep the")
 
 
 @on_a_desktop
@@ -76,7 +89,7 @@ def test_an_answer_to_a_question_that_has_passed_is_not_played(screen, client):
 
 
 def test_a_round_ends_with_each_hand_its_points_and_the_bet(screen, client):
-    name = deal(screen, against="gambler")
+    name = deal(screen, "4", against="gambler")
     match = play_on(
         client, name, until=lambda m: "the bet" in str(m["result"]), prefer="last-chance"
     )
@@ -88,7 +101,34 @@ def test_a_round_ends_with_each_hand_its_points_and_the_bet(screen, client):
         expect(player).to_contain_text(f"Colour bonus: {row['colour_bonus']}")
         for source, points in row["breakdown"].items():
             expect(player).to_contain_text(f"{source} {points}")
+    expect(screen[".scores"]).to_contain_text("LAST CHANCE")
+    for part in (screen[".scores"], screen.region("Latest moves")):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert screen.region("Latest moves").bounding_box()["y"] < screen[".scores"].bounding_box()["y"]
     screen.check("result")
+
+
+@on_a_phone
+def test_a_last_go_at_a_table_of_four_has_every_hand_in_sight_and_labelled(screen, client):
+    def all_hands_are_shown(match):
+        seats = match["table"]["seats"]
+        shown = all(seat["points"] is not None and seat["hand"] for seat in seats)
+        return match["over"] or (match["warning"] and shown and any(s["laid"] for s in seats))
+
+    assert not play_on(client, deal(screen, "4", against="gambler"), all_hands_are_shown)["over"]
+    screen.page.reload()
+    for caption in (screen[".held-cards .caption"], screen[".laid .caption"]):
+        expect(caption.first).to_be_visible()
+    screen.check("last-go")
+    assert screen.page.evaluate(IN_SIGHT)
+
+
+@on_a_phone
+def test_a_win_by_mermaids_shows_them(screen, client):
+    table = Table(client).tap("0 mermaid:white mermaid:white left deck-left mermaid:white")
+    table.tap("left deck-left mermaid:white left deck-left fish:green right")
+    screen.open(f"#follow?game={table.state['id']}")  # Practice draws its results alike
+    expect(screen[".scored .card[data-kind=mermaid]"]).to_have_count(4)
 
 
 def test_at_a_table_of_four_all_that_happened_is_in_sight(screen):
@@ -121,12 +161,28 @@ def test_the_tutor_speaks_up_before_a_blunder(screen, client):
     screen.page.reload()
     screen.tap(blunders(match)[0]["description"])
     expect(screen["dialog .reasons"]).to_be_visible()
+    screen.page.mouse.click(5, 5)  # beside it, as the second of two taps would be
+    expect(screen["dialog .reasons"]).to_be_visible()
     screen.check("tutor")
     screen.tap("Think again")
     assert client.get(f"/api/matches/{name}").json() == match
     screen.tap(blunders(match)[0]["description"], "Play it anyway")
     screen.settle()
     assert client.get(f"/api/matches/{name}").json()["step"] == match["step"] + 1
+
+
+@on_a_phone
+def test_a_tutor_who_cannot_check_a_move_says_so_and_waits(screen, client):
+    with screen.failing_requests():
+        screen.page.route("**/hint", lambda route: route.abort())
+        name = deal(screen, "Tutor")
+        screen.tap("draw from the deck")
+        expect(screen["dialog"]).to_contain_text("The tutor could not check this move")
+        screen.check("tutor-failed")
+        assert client.get(f"/api/matches/{name}").json()["step"] == 0
+        screen.page.unroute("**/hint")
+        screen.tap("Play it unchecked")
+    assert client.get(f"/api/matches/{name}").json()["step"] == 1
 
 
 def test_a_newcomer_is_led_from_the_rules_to_the_easiest_opponent_and_the_tutor(screen):

@@ -12,7 +12,7 @@ export function deck(game, { expansions, placed, counted = false, verb, pick, re
       "aria-label": `${verb} ${cardWords(name)}`,
       "aria-disabled": used >= copies,
       "data-key": name,
-      "data-plays": Boolean(refuse),
+      "data-plays": refuse && name,
       onclick: () => (used < copies ? pick(name) : refuse?.(name)),
     });
     return h("span.tile", button, counted && used > 0 && h("span.used", used));

@@ -49,6 +49,13 @@ export function problem(message) {
   return h("p.problem", { role: "alert" }, sentence(message).replace(/[^.?!]$/, "$&."));
 }
 
+/** Beside a view whose last request failed. */
+export function retryable(message, retry) {
+  const notice = problem(message);
+  notice.append(" ", h("button.link", { onclick: retry }, "Try again"));
+  return notice;
+}
+
 /** In place of a view that could not be loaded. */
 export function failure(message, retry) {
   const button = h("button.button", { onclick: retry }, "Try again");

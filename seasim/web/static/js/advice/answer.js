@@ -8,14 +8,14 @@ import { blamed, toRequest } from "./position.js";
 import { breakdown, headline, pointsLine, verdict } from "./verdict.js";
 
 const IMPOSSIBLE = 422;
-const [PAUSE, SLOW] = [800, 5000]; // milliseconds
+const PAUSE = 800; // milliseconds
 
 export function answerer(root, game, thinkLonger) {
   const panel = h("section.panel.stack.answer", { "aria-label": "Advice", tabindex: -1 });
   const brief = h("button.brief", { onclick: reveal });
   const [points, sums] = [h("p.points"), h("div")];
   const [counting, advising] = [latestOnly(), latestOnly()];
-  let current, slow;
+  let current;
   return { panel, brief, points, sums, ask };
 
   function ask(position) {
@@ -25,7 +25,6 @@ export function answerer(root, game, thinkLonger) {
     redraw(sums);
     show("Thinking…", h("h2", "Thinking…"), working("Thinking"));
     panel.ariaBusy = true;
-    slow = setTimeout(() => panel.append(retry("Still waiting. Ask again")), SLOW);
     counting(() => send(question, "points", showPoints));
   }
 
@@ -37,28 +36,33 @@ export function answerer(root, game, thinkLonger) {
     } catch (error) {
       if (question !== current) return;
       if (error.status === IMPOSSIBLE) return refuse(error.reply);
-      show("No answer ›", h("h2", "No answer"), problem(error.message), retry("Try again"));
+      const retry = h("button.button", { onclick: () => ask(current.position) }, "Try again");
+      show("No answer ›", h("h2", "No answer"), problem(error.message), retry);
     }
-  }
-
-  function retry(label) {
-    return h("button.button", { onclick: () => ask(current.position) }, label);
   }
 
   function showPoints(score, question) {
     redraw(points, pointsLine(score));
     redraw(sums, breakdown(score));
     if (score.fault) return refuse(score.fault);
+    if (score.plain) return showPlain(score.plain);
     if (!score.obstacle) return advising(() => send(question, "advice", showAdvice));
     const [reason, calling] = [`${sentence(score.obstacle)}.`, !question.request.decision];
     const title = calling ? "STOP, LAST CHANCE or play on?" : "Nearly there";
-    show(reason, h("h2", title), h("p.note", reason), calling && callHelp());
+    show(reason, h("h2", title), h("p.note", reason), calling && callHelp(game));
     announce(`${points.textContent}. ${reason}`);
+  }
+
+  function showPlain({ answer, reason }) {
+    const line = [h("strong", sentence(answer)), " ", h("u", "Why?")];
+    show(line, h("h2.headline", sentence(answer)), h("p", `${sentence(reason)}.`));
+    announce(answer);
   }
 
   function showAdvice(advice, question) {
     const line = [h("strong", headline(advice)), " ", h("u", "Why?")];
-    show(line, verdict(advice, question.request.thorough ? null : thinkLonger, () => flip(question)));
+    const lookCloser = !question.request.thorough && thinkLonger;
+    show(line, verdict(game, advice, lookCloser, () => flip(question)));
     announce(advice.verdict);
   }
 
@@ -75,7 +79,6 @@ export function answerer(root, game, thinkLonger) {
   }
 
   function show(line, ...content) {
-    clearTimeout(slow);
     redraw(brief, line);
     redraw(panel, content);
     panel.ariaBusy = false;

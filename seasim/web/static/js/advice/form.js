@@ -2,14 +2,13 @@
 
 import { expansionChoice, menu, playerCount, textBox } from "../controls.js";
 import { h, sentence } from "../dom.js";
-import { entries, expansions, needsOf, players } from "./position.js";
+import { entries, expansions, players } from "./position.js";
 
 /** `change` redraws the form; `type` leaves it, and the caret in it, alone. */
 function controls(game, position, group, { change, type }) {
   const control = ({ label, control, param, blank, choices }) => {
     const value = position[param] ?? "";
-    const needs = (choice) => (param === "decision" ? needsOf(game, position, choice) : {});
-    const choose = (choice) => change({ ...needs(choice), [param]: choice });
+    const choose = (choice) => change({ [param]: choice });
     const field =
       control !== "number"
         ? menu(label, [["", blank], ...choices], value, choose)
@@ -34,7 +33,7 @@ function styles(game, position) {
 export const question = (game, position, actions) => controls(game, position, "question", actions);
 
 export function table(game, position, actions) {
-  const { change } = actions;
+  const { change, setExpansions } = actions;
   const folded = (group, title) => {
     const open = entries(game, position).some((e) => e.group === group && position[e.param]);
     const fields = controls(game, position, group, actions);
@@ -44,12 +43,12 @@ export function table(game, position, actions) {
     h("h2", "The table"),
     h(
       "p.note",
-      "All optional: the more you say, the closer the advice fits. Totals are from before this round; once one is given, an empty one counts as 0.",
+      "All optional: the more you say, the closer the advice fits. Totals are from before this round, and count once everyone's is given.",
     ),
     h(
       "div.row.spread",
       playerCount(players(position), (count) => change({ players: count > 2 ? count : null })),
-      expansionChoice(game.expansions, expansions(position), (all) => change({ expansions: all })),
+      expansionChoice(game.expansions, expansions(position), setExpansions),
     ),
     controls(game, position, "table", actions),
     styles(game, position),

@@ -60,14 +60,18 @@ function bySeat(field, count) {
   }));
 }
 
-/** What else must change for a question to make sense. */
-export function needsOf(game, position, decision) {
+/** The position with whatever else its question needs, which lasts only while that is asked. */
+export function withNeeds(game, position) {
+  const { decision } = position;
   const { choices } = game.fields.find(({ key }) => key === "decision");
   const expansion = choices.find(([value]) => value === decision)?.[3];
+  const noCaller = !(position.caller < players(position));
   return {
-    ...(expansion && { expansions: [...new Set([...expansions(position), expansion])] }),
-    ...(decision === "victim" && players(position) === 2 && { players: 3 }),
+    ...position,
+    ...(expansion && { expansions: `${[...new Set([...expansions(position), expansion])]}` }),
+    ...(decision === "victim" && players(position) === 2 && { players: "3" }),
     ...(decision === "search" && !position.pile && { pile: "left" }),
+    ...(decision === "last-go" && noCaller && { caller: "1" }),
   };
 }
 
@@ -81,7 +85,6 @@ export function toRequest(game, position) {
     if (at === null) request[key] = value;
     else (request[key] ??= [])[at] = value;
   }
-  request.score = request.score.some(Boolean) ? request.score.map((total) => total ?? 0) : null;
   // Tapping cards towards a call starts from an empty hand, and not from an unknown one.
   request.hand ??= request.points || request.decision ? null : NONE;
   return { ...request, thorough: Boolean(position.thorough) };

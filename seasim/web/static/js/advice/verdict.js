@@ -30,11 +30,12 @@ export function headline({ best, options, too_close: close }) {
   return close.length > 1 || either.length > LONGEST_HEADLINE ? "A close choice" : sentence(either);
 }
 
-export function verdict(advice, lookCloser, findFlip) {
+export function verdict(game, advice, lookCloser, findFlip) {
   const { options, assumed_score: score, players } = advice;
   const rivals = [1, 2, 3].map((seat) => (players > 2 ? `opponent ${seat}` : "the opponent"));
   return [
     h("h2.headline", headline(advice)),
+    advice.keeps_either && h("p", "The two cards are the same, so keep one of them."),
     advice.rough && h("p.problem", h("b", "A rough answer: "), "play hardly ever comes near this."),
     advice.too_close.length > 0 && h("p", "The best options are too close to separate."),
     chances(options),
@@ -42,7 +43,7 @@ export function verdict(advice, lookCloser, findFlip) {
     score &&
       h(
         "p.note",
-        `No totals were given, so this is an average over match scores, with yours about ${Math.round(score.totals[0])}.`,
+        `Without everyone's total, this is an average over match scores, with yours about ${Math.round(score.totals[0])}.`,
       ),
     lookCloser &&
       advice.too_close.length > 0 &&
@@ -62,7 +63,7 @@ export function verdict(advice, lookCloser, findFlip) {
         h("p.note", "Brackets give 95% intervals. In a terminal: ", h("code", advice.command)),
       ),
     ),
-    advice.decision === "call" && callHelp(),
+    advice.decision === "call" && callHelp(game),
   ];
 }
 

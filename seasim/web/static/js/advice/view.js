@@ -5,15 +5,16 @@ import { h, redraw, sentence } from "../dom.js";
 import { cardHelp } from "../learn/help.js";
 import { answerer } from "./answer.js";
 import { question, table } from "./form.js";
-import { changed, fromQuery, listed, toQuery } from "./position.js";
+import { changed, expansions, fromQuery, listed, toQuery, withNeeds } from "./position.js";
 import { firstZone, picker, tapped, zones } from "./zones.js";
 
 const MOST_UNDOS = 200;
 const REDIRECTING = ["decision", "drawn", "pile", "victim", "wanted"]; // the next tap
 
-/** `state` is the positions that came before, which the browser keeps with the address. */
+/** `state` is the positions that came before, each with its `zone`, which the browser keeps with the address. */
 export function showAdvice(root, { game, query, state, remember }) {
-  let position = fromQuery(query);
+  let entered = fromQuery(query);
+  let position = withNeeds(game, entered);
   let past = state ?? [];
   let zoneParam = firstZone(position);
   let typingIn = null;
@@ -30,8 +31,8 @@ export function showAdvice(root, { game, query, state, remember }) {
   );
   const help = h("div", lesson, cardHelp(game));
   const picking = h("section.panel.stack.picking", { "aria-label": "The position" }, asked, deck, help);
-  const entered = h("section.panel.stack.yours", { "aria-label": "Your entries" }, chosen, answer.sums);
-  const cards = h("div.stack", picking, entered);
+  const yours = h("section.panel.stack.yours", { "aria-label": "Your entries" }, chosen, answer.sums);
+  const cards = h("div.stack", picking, yours);
   root.append(h("div.advice", cards, h("div.stack.side", dock, answer.panel), form));
   draw();
 
@@ -41,26 +42,27 @@ export function showAdvice(root, { game, query, state, remember }) {
   }
 
   /** All that is typed into one field is one change to undo. */
-  function change(changes, field = null) {
-    if (!field || field !== typingIn) past = [...past, toQuery(position)].slice(-MOST_UNDOS);
+  function change(changes, { field, movesOn } = {}) {
+    const before = toQuery({ ...entered, zone: zoneParam });
+    if (!field || field !== typingIn) past = [...past, before].slice(-MOST_UNDOS);
     typingIn = field;
-    const led = zoneParam === firstZone(position);
-    position = changed(position, { thorough: null, ...changes });
+    const led = movesOn || zoneParam === firstZone(position);
+    entered = changed(entered, { thorough: null, ...changes });
+    position = withNeeds(game, entered);
     if (led || REDIRECTING.some((param) => param in changes)) zoneParam = firstZone(position);
     draw();
   }
 
   function add(name) {
     const { param, control } = zone();
-    if (control === "card") zoneParam = firstZone(position);
     redraw(lesson, h("b", sentence(kindOf(name))), ": ", game.kinds[kindOf(name)]);
-    change({ [param]: control === "card" ? name : [...listed(position[param]), name] });
+    const movesOn = control === "card";
+    change({ [param]: movesOn ? name : [...listed(position[param]), name] }, { movesOn });
   }
 
   function undo() {
-    const led = zoneParam === firstZone(position);
-    position = fromQuery(past.at(-1));
-    if (led) zoneParam = firstZone(position);
+    ({ zone: zoneParam, ...entered } = fromQuery(past.at(-1)));
+    position = withNeeds(game, entered);
     past = past.slice(0, -1);
     typingIn = null;
     draw();
@@ -71,9 +73,14 @@ export function showAdvice(root, { game, query, state, remember }) {
     const rules = game.fields.filter(({ group }) => group === "rules").map(({ param }) => param);
     const stays = ["players", "expansions", "me", "opponent1", "opponent2", "opponent3", ...rules];
     const gone = Object.keys(position).filter((param) => !stays.includes(param));
-    zoneParam = "hand";
     redraw(lesson);
-    change(Object.fromEntries(gone.map((param) => [param, null])));
+    change(Object.fromEntries(gone.map((param) => [param, null])), { movesOn: true });
+  }
+
+  /** One that is on only for the question does not become the table's. */
+  function setExpansions(all) {
+    const isOwn = (name) => expansions(entered).includes(name) || !expansions(position).includes(name);
+    change({ expansions: all.filter(isOwn) });
   }
 
   function drawDeck() {
@@ -85,12 +92,13 @@ export function showAdvice(root, { game, query, state, remember }) {
   }
 
   function draw() {
-    remember(toQuery(position), past);
+    remember(toQuery(entered), past);
     drawDeck();
-    entered.hidden = help.hidden = !zone();
+    yours.hidden = help.hidden = !zone();
     redraw(chosen, tapped(game, position, change));
     if (!typingIn) {
-      const actions = { change, type: (changes) => change(changes, Object.keys(changes)[0]) };
+      const type = (changes) => change(changes, { field: Object.keys(changes)[0] });
+      const actions = { change, type, setExpansions };
       redraw(asked, question(game, position, actions));
       redraw(form, table(game, position, actions));
     }

@@ -1,6 +1,6 @@
 // The places that cards can be put in: choosing one, and what has been tapped into each.
 
-import { card, cardWords } from "../cards.js";
+import { card, cards, cardWords } from "../cards.js";
 import { toggle } from "../controls.js";
 import { deck } from "../deck.js";
 import { h } from "../dom.js";
@@ -14,11 +14,13 @@ export const zones = (game, position) =>
 export function firstZone(position) {
   const { decision, pile = "left", victim = 1 } = position;
   const piles = { left: 1, right: 1 };
+  const [one, other] = listed(position.drawn);
   const needed = {
     take: piles,
+    "last-go": piles,
     angelfish: piles,
     pile: piles,
-    keep: { drawn: 2 },
+    keep: { drawn: 2, ...(one && one === other && piles) },
     discard: { drawn: 1, ...piles },
     peek: { drawn: 5 },
     search: { [pile]: 1, [`${pile}_under`]: Infinity },
@@ -26,8 +28,8 @@ export function firstZone(position) {
     give: { wanted: 1 },
     rob: { laid1: Infinity },
   }[decision];
-  const isShort = ([param, cards]) =>
-    position[param] !== NONE && listed(position[param]).length < cards;
+  const isShort = ([param, count]) =>
+    position[param] !== NONE && listed(position[param]).length < count;
   return Object.entries(needed ?? {}).find(isShort)?.[0] ?? "hand";
 }
 
@@ -40,8 +42,12 @@ export function picker(game, position, zone, { chooseZone, add, change }) {
   return [
     toolbar("div.zones", "Where tapped cards go", all.filter(({ after }) => !after).map(button)),
     h(
-      "div.ask",
-      h("h2", zone.ask),
+      "div.ask.target",
+      h(
+        "div",
+        h("h2", zone.ask),
+        h("div.cards", h("span.note", `${zone.label}:`), cards(listed(position[zone.param]))),
+      ),
       under
         ? button({ ...under, label: "Cards under it" })
         : zone.none && toggle(zone.none, position[zone.param] === NONE, nothing),

@@ -1,37 +1,47 @@
 // What a followed game looks like: a question beside the table, or the end of a round.
 
-import { cards } from "../cards.js";
-import { percent } from "../chances.js";
+import { card, cards } from "../cards.js";
+import { chances, percent } from "../chances.js";
 import { deck } from "../deck.js";
 import { dialog } from "../dialog.js";
-import { h, problem, sentence } from "../dom.js";
+import { h, sentence } from "../dom.js";
 import { toolbar } from "../keys.js";
 import { callHelp, cardHelp, goHelp } from "../learn/help.js";
 import { board, remembered } from "../table/board.js";
 import { hintPanel } from "../table/hint.js";
 import { optionButtons, places } from "../table/options.js";
 import { roundResult } from "../table/result.js";
-import { chooseEntry, correcting } from "./corrections.js";
+import { chooseEntry, correcting, link, lostTrack, refused } from "./corrections.js";
 
 const NEWS = 3;
 
+/** `trouble` is the notice of a request that failed. */
 export function screen(game, state, trouble, actions) {
   const { table, options, result } = state;
   const notices = [
-    trouble && problem(trouble),
+    trouble,
     state.correction && correcting(state.correction, actions.edit),
+    state.refusal && refused(state, actions.edit),
   ];
   if (result)
     return h("div.practice", ending(state, notices, actions), about(game, state, actions));
-  const ask = h("div.ask", h("h2", state.question), undo(state, actions));
-  const picked =
-    state.picked.length > 0 && h("div.cards.picked", h("span.note", "Tapped"), cards(state.picked));
+  const ask = h("div.ask", h("h2", state.question || "The round is over."), undo(state, actions));
   const region = { "aria-label": "The question" };
-  if (state.cards.length || !table || state.sort === "number" || !options.length) {
-    const answers = keypad(game, state, actions.answer);
-    const top = h("div.stack.top", notices, ask);
-    const below = [picked, also(state, actions)]; // where they move no button
-    const question = h("section.panel.stack.keypad", region, top, answers, below);
+  const isDetour = state.can_cancel && !state.correction;
+  const onTheTable = table && state.question && !isDetour;
+  if (state.cards.length || !onTheTable || state.sort === "number" || !options.length) {
+    const question = h(
+      "section.panel.stack.keypad",
+      region,
+      h("div.stack.top", notices, ask, picked(state)),
+      keypad(game, state, actions.answer),
+      h(
+        "div.stack.bottom",
+        others(state, actions),
+        also(state, actions),
+        isDetour && link("Cancel, and go back to the game", () => actions.edit("cancel")),
+      ),
+    );
     return h("div.practice", question, news(state, actions), about(game, state, actions));
   }
   const prompt = h(
@@ -40,9 +50,10 @@ export function screen(game, state, trouble, actions) {
     notices,
     state.warning && h("p.tag.alert", sentence(state.warning)),
     ask,
-    picked,
+    state.picked.length > 0 && picked(state),
     state.sort === "choice" && h("div.counsel"),
     optionButtons(game, state, actions.answer),
+    others(state, actions),
     also(state, actions),
   );
   const taps = places(options, actions.answer);
@@ -51,30 +62,47 @@ export function screen(game, state, trouble, actions) {
 }
 
 /** The line of advice. It has its room from the start, so no button moves when it comes. */
-export function counsel(hint, retry) {
+export function counsel(hint, retry, discard) {
   if (!hint) return h("p.note", "Thinking…");
+  if (hint.status === 422) return h("p.note", `No advice: ${hint.message}.`);
   if (hint instanceof Error) return [h("p.note", "No advice."), link("Try again", retry)];
   const { label, win_probability: chance } = hint.options[hint.best];
   return [
     h(
       "p",
-      h("b", `${sentence(label)}.`),
+      h("b", `${sentence(label)}${discard ? `; discard ${discard.best}` : ""}.`),
       ` ${percent(chance)} to win${hint.close ? "; a close choice" : ""}`,
     ),
-    link("Why?", () => dialog("Advice", hintPanel(hint))),
+    link("Why?", () => dialog("Advice", hintPanel(hint), discard && [h("h3", "The other card"), chances(discard.options)])),
   ];
 }
-
-const link = (label, onclick) => h("button.link", { onclick, "data-key": label }, label);
 
 function undo({ can_undo: possible }, { edit }) {
   const attributes = { onclick: () => edit("undo"), disabled: !possible, "data-key": "undo" };
   return h("button.button", attributes, "Undo");
 }
 
+/** Over the deck it has its room from the start, so that no card moves between two taps. */
+function picked({ picked: names, refusal, cards: allowed }) {
+  const wrong = refusal?.card && card(refusal.card, { "data-refused": true });
+  const any = names.length > 0 || wrong;
+  return (
+    (any || allowed.length > 0) &&
+    h("div.cards.picked", any && h("span.note", "Tapped"), cards(names), wrong)
+  );
+}
+
+const answerButton =
+  (answer) =>
+  ({ key, label, description, cards: shown = [] }) =>
+    h(
+      "button.button",
+      { onclick: () => answer(key), "aria-label": description, "data-plays": key },
+      shown.length > 0 && h("span.duo", { "aria-hidden": true }, cards(shown)),
+      sentence(label),
+    );
+
 function keypad(game, { cards: allowed, options, question, expansions, sort }, answer) {
-  if (!allowed.length && !options.length)
-    return h("p", "No card fits here. Undo, or correct an earlier entry.");
   if (allowed.length) {
     const rows = game.deck.filter((row) => row.some(({ name }) => allowed.includes(name)));
     const gone = rows.flat().filter(({ name }) => !allowed.includes(name));
@@ -82,26 +110,30 @@ function keypad(game, { cards: allowed, options, question, expansions, sort }, a
     const whole = { ...game, deck: rows };
     return deck(whole, { expansions, placed, verb: "Tap", pick: answer, refuse: answer });
   }
-  const button = ({ key, label }) =>
-    h("button.button", { onclick: () => answer(key), "data-plays": true }, sentence(label));
-  return toolbar(sort === "number" ? "div.numbers" : "div.choices", question, options.map(button));
+  if (!options.length)
+    return h("p", question ? "No card fits here, by the entries so far." : "The match is over.");
+  const buttons = options.map(answerButton(answer));
+  return toolbar(sort === "number" ? "div.numbers" : "div.choices", question, buttons);
+}
+
+function others({ others: ways }, { answer }) {
+  return ways.length > 0 && h("div.row.onward", ways.map(answerButton(answer)));
 }
 
 function also({ also: more }, { answer }) {
-  const button = ({ key, label }) =>
-    h("button.button", { onclick: () => answer(key), "data-plays": true }, label);
   const label = more && `${more.name} also`;
-  return more && toolbar("div.row.also", label, h("span.note", label), more.options.map(button));
+  const buttons = more?.options.map(answerButton(answer));
+  return more && toolbar("div.row.also", label, h("span.note", label), buttons);
 }
 
 function ending(state, notices, actions) {
-  const next = { "data-landing": true, "data-plays": true };
+  const next = { "data-landing": true, "data-plays": state.options[0]?.key };
   return h(
     "section.panel.stack.result",
     { "aria-label": "The result" },
+    notices,
     state.over && h("h2.headline", sentence(state.over)),
     roundResult(state.result, state.table),
-    notices,
     h(
       "div.row.onward",
       undo(state, actions),
@@ -116,32 +148,38 @@ function ending(state, notices, actions) {
   );
 }
 
-function news(state, { edit }) {
+function mending(state, { edit }) {
+  const correctable = state.log.length > 0 && state.correction?.sort !== "replace";
+  return [correctable && link("Correct", () => chooseEntry(state, edit)), lostTrack(state, edit)];
+}
+
+function news(state, actions) {
   const latest = state.log.slice(-NEWS);
   const line = ({ text }, at) => h(at < latest.length - 1 ? "li.earlier" : "li", text);
+  const links = mending(state, actions);
   return (
-    latest.length > 0 &&
+    (latest.length > 0 || links.some(Boolean)) &&
     h(
       "section.panel.news.ask",
       { "aria-label": "Latest entries" },
-      h("ol.lines", latest.map(line)),
-      link("Correct", () => chooseEntry(state, edit)),
+      latest.length > 0 && h("ol.lines", latest.map(line)),
+      links,
     )
   );
 }
 
-function about(game, state, { edit, newGame }) {
+function about(game, state, actions) {
   const { table, log, id } = state;
   const under = table && !state.result && remembered(table);
   return h(
     "section.panel.stack.about",
+    state.result && h("div.helps", mending(state, actions)),
     under && h("div", { role: "group", "aria-label": "Under the piles" }, under),
     h("p.note", table && `Round ${table.round}. `, state.rules_text, "."),
-    h("div.helps", goHelp(), cardHelp(game), callHelp()),
+    h("div.helps", goHelp(game), cardHelp(game), callHelp(game)),
     h(
       "div.row.onward",
-      state.result && h("button.button", { onclick: () => chooseEntry(state, edit) }, "Correct"),
-      h("button.button", { onclick: newGame }, "New game"),
+      h("button.button", { onclick: actions.newGame }, "New game"),
       log.length > 1 &&
         !state.over &&
         h("a.button", { href: `#review?match=${id}` }, "Review so far"),

@@ -49,7 +49,7 @@ export function showSetup(root, game, { start, resume, trouble }) {
       h("h2", "Follow a game at the table"),
       h(
         "p.note",
-        "Tap each move as it happens. The page remembers the cards, keeps the score and advises you. Make sure that the others are happy with that.",
+        "Tap each move as it happens. The page remembers the cards, keeps the score and advises you. You can miss cards, skip a round, or join a game that is under way. Make sure that the others are happy with that.",
       ),
       trouble && problem(trouble),
       h(

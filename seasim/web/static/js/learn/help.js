@@ -3,16 +3,17 @@
 import { spaced } from "../cards.js";
 import { dialog } from "../dialog.js";
 import { h, sentence } from "../dom.js";
-import { callLesson, cardLessons, goLesson } from "./lessons.js";
+import { cardLessons, terms } from "./lessons.js";
 
 const helpButton = (label, onclick) => h("button.link", { onclick, "data-key": label }, label);
 
-export function goHelp() {
-  return helpButton("How does a go work?", () => dialog("Your go", goLesson()));
+export function goHelp(game) {
+  return helpButton("How does a go work?", () => dialog("Your go", terms(game.lessons.go)));
 }
 
-export function callHelp() {
-  return helpButton("What do the calls mean?", () => dialog("Ending a round", callLesson()));
+export function callHelp({ lessons }) {
+  const lesson = () => dialog("Ending a round", terms({ ...lessons.calls, ...lessons.scoring }));
+  return helpButton("What do the calls mean?", lesson);
 }
 
 export function cardHelp(game, kinds = Object.keys(game.kinds)) {

@@ -2,9 +2,10 @@
 
 import { kindOf } from "../cards.js";
 import { h } from "../dom.js";
-import { callLesson, cardLessons, eventLessons, goLesson } from "./lessons.js";
+import { cardLessons, eventLessons, terms, workedExample } from "./lessons.js";
 
 export function showRules(root, { game }) {
+  const { lessons } = game;
   const kinds = (wanted) => {
     const all = game.deck.flat().filter(({ expansion }) => expansion === wanted);
     return Object.keys(game.kinds).filter((kind) => all.some(({ name }) => kindOf(name) === kind));
@@ -15,25 +16,17 @@ export function showRules(root, { game }) {
       "div.stack.rules",
       section(
         "How to play",
-        h(
-          "p",
-          "Collect cards that score together, and end the round while you are ahead. Rounds add up, and the match ends when someone has 40 points, or 35 with three players and 30 with four. The highest total wins.",
-        ),
-        h("p", "A round starts with empty hands, a deck and two discard piles. On your go:"),
-        goLesson(),
+        h("p", lessons.aim),
+        h("p", "A round starts with empty hands, a deck and two discard piles of one card each. On your go:"),
+        terms(lessons.go),
         h("a.button.primary", { href: "#practice?learn" }, "Learn by playing"),
       ),
-      section("Ending a round", callLesson()),
+      section("Scoring", terms(lessons.scoring)),
+      section("Ending a round", terms(lessons.calls)),
+      section("An example", workedExample(lessons.example)),
       section("The cards", cardLessons(game, kinds(null))),
       section("Extra Salt: more cards", cardLessons(game, kinds("salt"))),
-      section(
-        "Extra Pepper: events",
-        h(
-          "p",
-          "Each round has an event that applies to everyone. Afterwards the leader keeps one of the first four, which hinder, and whoever is last keeps any other. It applies to them for as long as they stay alone in that place.",
-        ),
-        eventLessons(game),
-      ),
+      section("Extra Pepper: events", h("p", lessons.events), eventLessons(game)),
     ),
   );
 }

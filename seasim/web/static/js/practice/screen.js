@@ -2,28 +2,27 @@
 
 import { kindOf } from "../cards.js";
 import { toggle } from "../controls.js";
-import { folded, h, problem, sentence, working } from "../dom.js";
+import { folded, h, sentence, working } from "../dom.js";
 import { callHelp, cardHelp, goHelp } from "../learn/help.js";
 import { board, remembered } from "../table/board.js";
 import { hintPanel } from "../table/hint.js";
-import { optionButtons, places } from "../table/options.js";
+import { optionButtons } from "../table/options.js";
 import { roundResult } from "../table/result.js";
 
-/** `hint` is null, "coming", or the hint. */
+/** `hint` is null, "coming", or the hint. `trouble` is the notice of a request that failed. */
 export function screen(game, match, { hint, trouble, tutor }, actions) {
-  const alert = trouble && problem(trouble);
   if (match.result) {
     const result = h(
       "section.panel.stack.result",
       { "aria-label": "The result" },
-      ending(match, alert, actions),
+      ending(match, trouble, actions),
     );
-    return h("div.practice", result, news(match), about(game, match, tutor, actions));
+    return h("div.practice", result, about(game, match, tutor, actions));
   }
   const prompt = h(
     "section.panel.stack.prompt",
     { "aria-label": "Your move" },
-    alert,
+    trouble,
     match.warning && h("p.tag.alert", sentence(match.warning)),
     h(
       "div.ask",
@@ -34,25 +33,21 @@ export function screen(game, match, { hint, trouble, tutor }, actions) {
     hint === "coming" && working("Thinking"),
     hint?.options && hintPanel(hint),
   );
-  const play = h(
-    "div.play",
-    board(game, match, places(match.options, actions.choose)),
-    prompt,
-    news(match),
-  );
+  const play = h("div.play", board(game, match), prompt, news(match, "section.panel.news"));
   return h("div.practice", play, about(game, match, tutor, actions));
 }
 
-function ending(match, alert, { choose, newMatch }) {
+function ending(match, trouble, { choose, newMatch }) {
   const next = {
     onclick: () => choose(match.options[0].key),
     "data-landing": true,
     "data-plays": true,
   };
+  const lastGoes = match.goes.filter(({ seat }) => seat !== match.table.seat);
   return [
+    trouble,
     match.over && h("h2.headline", sentence(match.over)),
-    roundResult(match.result, match.table),
-    alert,
+    roundResult(match.result, match.table, news({ ...match, goes: lastGoes }, "section.news")),
     h(
       "div.row.onward",
       match.over
@@ -69,17 +64,15 @@ function ending(match, alert, { choose, newMatch }) {
   ];
 }
 
-function news({ goes, table }) {
+function news({ goes, table }, selector) {
   const go = ({ seat, text }, at) =>
     h(
       seat === table.seat && at === 0 && goes.length > 1 ? "li.earlier" : "li",
       seat !== null && h("b", `${sentence(table.seats[seat].name)} `),
       text,
     );
-  return (
-    goes.length > 0 &&
-    h("section.panel.news", { "aria-label": "Latest moves" }, h("ol.lines", goes.map(go)))
-  );
+  const lines = h("ol.lines", goes.map(go));
+  return goes.length > 0 && h(selector, { "aria-label": "Latest moves" }, lines);
 }
 
 function about(game, match, tutor, { newMatch, setTutor }) {
@@ -99,9 +92,9 @@ function about(game, match, tutor, { newMatch, setTutor }) {
     h(
       "p.note",
       match.rules_text,
-      ". An opponent's card is face up if you know that they hold it. Tap any card to see what it does.",
+      ". An opponent's card is face up if you know that they hold it. Tap any card on the table to see what it does.",
     ),
-    h("div.helps", goHelp(), cardHelp(game, kinds), callHelp()),
+    h("div.helps", goHelp(game), cardHelp(game, kinds), callHelp(game)),
     h(
       "div.folds",
       under && folded("Cards under the piles", under),

@@ -1,13 +1,15 @@
-// The tutor, who speaks up before a blunder.
+// The tutor, who speaks up before a blunder. Only its buttons close it, and not by a double tap.
 
 import { percent, reasons } from "../chances.js";
-import { dialog } from "../dialog.js";
-import { h } from "../dom.js";
+import { insist } from "../dialog.js";
+import { h, problem } from "../dom.js";
+
+const button = (style, label, onclick) =>
+  h(`button.button${style}`, { onclick, "data-closes": true }, label);
 
 export function warn({ best, options }, key, playAnyway) {
   const [chosen, better] = [options[key], options[best]];
-  const closing = { "data-closes": true };
-  dialog(
+  insist(
     "Are you sure?",
     h(
       "p",
@@ -15,7 +17,17 @@ export function warn({ best, options }, key, playAnyway) {
       h("b", `If you ${better.label}, it is ${percent(better.win_probability)}.`),
     ),
     reasons(chosen.why),
-    h("button.button.primary", { ...closing, autofocus: true }, "Think again"),
-    h("button.button", { ...closing, onclick: playAnyway }, "Play it anyway"),
+    button(".primary", "Think again"),
+    button("", "Play it anyway", playAnyway),
+  );
+}
+
+export function couldNotCheck(message, again, playAnyway) {
+  insist(
+    "The tutor could not check this move",
+    problem(message),
+    button(".primary", "Try again", again),
+    button("", "Play it unchecked", playAnyway),
+    button("", "Think again"),
   );
 }

@@ -80,8 +80,14 @@ export function holding({ hand, hand_size: size, laid }) {
   return h(
     "div.cards",
     !size && !laid.length && emptyPlace("no cards"),
-    cards(hand),
-    backs(size - hand.length),
+    size > 0 &&
+      h(
+        "span.held-cards",
+        { role: "group", "aria-label": "In hand" },
+        laid.length > 0 && h("span.caption", { "aria-hidden": true }, "hand"),
+        cards(hand),
+        backs(size - hand.length),
+      ),
     laid.length > 0 &&
       h(
         "span.laid",

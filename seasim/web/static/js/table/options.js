@@ -1,11 +1,11 @@
 // The buttons that answer a question, and the guards against answering by accident.
 
 import { cards, kindOf } from "../cards.js";
+import { DOUBLE_TAP } from "../dialog.js";
 import { h, sentence } from "../dom.js";
 import { isPlain } from "../keys.js";
 import { CALLS } from "../learn/lessons.js";
 
-const DOUBLE_TAP = 400; // milliseconds
 const MOST_LESSONS = 2;
 
 export function optionButtons(game, { question, options }, choose, advised) {
@@ -21,7 +21,7 @@ export function optionButtons(game, { question, options }, choose, advised) {
         "aria-label": description ?? label,
         "aria-keyshortcuts": at < 9 ? at + 1 : null,
         "data-landing": at === 0,
-        "data-plays": true,
+        "data-plays": key,
       },
       shown.length > 0 && h("span.duo", { "aria-hidden": true }, cards(shown)),
       h(
@@ -41,12 +41,13 @@ export function places(options, choose) {
   return Object.fromEntries(there.map(({ place, key }) => [place, () => choose(key)]));
 }
 
-/** Digits choose. Neither a second tap nor a key held down answers the next question too. */
+/** Digits choose. Neither a double tap nor a key held down answers the next question too. */
 export function takeAnswers(root, signal) {
-  root.addEventListener("click", ({ detail, target }) => {
+  root.addEventListener("click", ({ detail, target, clientX, clientY }) => {
     if (!detail || !target.closest("[data-plays]")) return;
-    root.classList.add("settling");
-    setTimeout(() => root.classList.remove("settling"), DOUBLE_TAP);
+    const shield = h("div.settling", { "--x": `${clientX}px`, "--y": `${clientY}px` });
+    document.body.append(shield);
+    setTimeout(() => shield.remove(), DOUBLE_TAP);
   });
   const press = (event) => {
     if (event.repeat && event.target.matches("[data-plays]") && event.key === "Enter")

@@ -1,31 +1,38 @@
-// How a round came out: each hand, where its points came from, and what counted.
+// How a round came out: the scores at a glance, then each hand and where its points came from.
 
 import { spaced } from "../cards.js";
-import { h, sentence } from "../dom.js";
+import { h, sentence, table } from "../dom.js";
 import { holding } from "./board.js";
 
-export function roundResult({ headline, explanation, rows }, { seats, target }) {
+/** `latest` is any news of the moves that ended the round. */
+export function roundResult(result, { seats, target }, latest) {
+  const { headline, explanation, rows, shows_cards: showsCards } = result;
   const player = (row, seat) =>
     h(
       "div.scored",
       { role: "group", "aria-label": row.name },
-      h(
-        "div.row.spread",
-        h("b", sentence(row.name)),
-        h("span", h("b.gain", `+${row.scored}`), ` makes ${row.total} of ${target}`),
-      ),
-      row.breakdown && holding(seats[seat]),
+      h("b", sentence(row.name)),
+      holding(seats[seat]),
       row.card_points !== null && [
         part("Card points", row.card_points, row.points_count, sources(row.breakdown ?? {})),
         row.colour_bonus !== null && part("Colour bonus", row.colour_bonus, row.bonus_counts),
       ],
     );
+  const score = ({ name, scored, total }, seat) => [
+    [sentence(name), " ", seats[seat].notes.filter(isCall).map((call) => h("span.tag.alert", call))],
+    scored === undefined ? "" : h("b.gain", `+${scored}`),
+    `${total} of ${target}`,
+  ];
   return [
     h("h2", sentence(headline)),
+    latest,
+    h("div.scores", table(["Player", "Scored", "Total"], rows.map(score))),
     explanation && h("p", sentence(explanation)),
-    rows.map(player),
+    showsCards && rows.map(player),
   ];
 }
+
+const isCall = (note) => ["STOP", "LAST CHANCE"].includes(note);
 
 function sources(breakdown) {
   const each = Object.entries(breakdown).map(([source, points]) => `${spaced(source)} ${points}`);
