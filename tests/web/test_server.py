@@ -63,7 +63,7 @@ def test_a_link_from_another_site_opens_the_page(client):
         ("points", b"[" * 10_000, 400, "parsing"),
         ("points", b'{"hand": ["crab:pink"]}', 422, "pink"),
         ("points", b'{"hand": ["lobster"]}', 422, "Extra Salt"),
-        ("points", b'{"deck": 1.5}', 422, "deck"),
+        ("points", b'{"thorough": 1.5}', 422, "thorough"),
         ("advice", b'{"samples": 1000000000}', 422, "samples"),
         ("matches", b'{"opponents": []}', 422, "opponents"),
         ("matches", b'{"opponents": ["greedy"], "expansions": ["sugar"]}', 422, "salt"),

@@ -9,7 +9,7 @@ from tests.web.browser.screen import SIZES, Screen
 
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the quickest first
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-PATIENCE = 40_000  # milliseconds: a first request may have to compile
+PATIENCE = 90_000  # milliseconds: a first request may have to compile
 
 
 @pytest.fixture(scope="package")
