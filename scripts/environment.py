@@ -54,7 +54,7 @@ def install(*extras):
         )
     project = f"{ROOT}[{','.join(extras)}]" if extras else ROOT
     pip = [program("python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if not succeeds(*pip, "--editable", project):
+    if not succeeds(*pip, "--prefer-binary", "--editable", project):
         if (sys.platform, platform.machine()) == ("darwin", "x86_64"):
             sys.exit('Error: numba has no wheel for Intel Macs; see "Systems" in README.md')
         sys.exit("Error: pip could not install seasim's dependencies; see the error above")

@@ -12,7 +12,7 @@ import pytest
 
 import seasim
 from seasim.running import cluster
-from seasim.running.chunks import IN_FLIGHT
+from seasim.running.chunks import IN_FLIGHT, Dispatcher
 from seasim.running.errors import Suspended
 from strategies.catalog import resolve
 
@@ -196,6 +196,7 @@ def test_a_class_from_a_script_or_a_notebook_plays_on_workers(client, tmp_path):
     assert here == there != later_here == later_there
 
 
-def test_a_run_with_a_table_for_its_calls_is_the_same_on_a_cluster(client, figures):
+def test_a_run_with_a_table_for_its_calls_is_the_same_on_a_cluster(client, figures, monkeypatch):
+    monkeypatch.setattr(Dispatcher, "_size", lambda *_: 2000)  # a trip to a worker is slow
     here, there = (seasim.run(["greedy"] * 2, 24_000, seed=1, client=c) for c in (None, client))
     assert figures(here) == figures(there) and not there.declarations.played_out.any()

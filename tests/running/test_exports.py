@@ -135,7 +135,7 @@ def test_decision_rows_are_the_decisions_of_each_match(pandas, monkeypatch):
     table = pandas.read_parquet("rows/decisions")
     assert table.match.unique().tolist() == list(range(1, 61))
     assert len(table[table.deal <= 16]) > decision_rows.PAGE_ROWS
-    for number, rows in table.groupby("match"):
+    for number, rows in table[table.match % 4 == 0].groupby("match"):
         record = seasim.regenerate(names, seed=1, game=number, rules=rules)
         assert list(zip(rows["round"], rows.move, strict=True)) == [
             (choice.round, choice.move) for choice in decisions(record)

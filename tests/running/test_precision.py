@@ -25,7 +25,7 @@ def test_a_bare_number_that_may_be_a_percentage_is_refused():
 
 
 def test_it_plays_until_the_intervals_are_that_tight_and_little_longer():
-    result = seasim.run([*PAIR, "random"], precision="0.6%", seed=1)
+    result = seasim.run([*PAIR, "random"], precision="0.6%", seed=1, declarations=False)
     assert 0.0055 < max(high - low for low, high in result.strategies.ci95) / 2 <= 0.006
     assert result.precision_reached
 

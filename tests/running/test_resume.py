@@ -72,12 +72,12 @@ def test_other_experiments_report_their_results_so_far(ctrl_c, kind, arguments, 
     assert document.tables[0].rows
 
 
-def test_a_partial_guide_is_a_smaller_one(small_chunks):
+def test_a_partial_guide_is_a_smaller_one():
     def stop_near_the_end(done, expected):
         if done > expected / 2 > 0:
             raise KeyboardInterrupt
 
-    options = {"rules": seasim.Rules(target=5), "seed": 1}
+    options = {"strategy": "expert", "seed": 1}
     partial = interrupt(seasim.guide, games=500, progress=stop_near_the_end, **options).partial
     assert partial.partial and partial.advice.equals(seasim.guide(games=100, **options).advice)
 

@@ -130,7 +130,8 @@ def test_advice_and_review_play_it_on(write, cli):
         "run", "greedy", "greedy", "--games", 2, "--target", 8, "--record", "a.jsonl", "--no-report"
     )
     playing = ["--me", "mine.py", "--opponent", "greedy", "--threads", 1, "--samples", 32]
-    for words in (["review", "a.jsonl", "--game", 1, "--seat", 0], ["advise", "--points", 8]):
+    move = ["--game", 1, "--round", 1, "--move", 1]
+    for words in (["review", "a.jsonl", "--round", 1], ["advise", "--record", "a.jsonl", *move]):
         outcome = cli(*words, *playing)
         assert outcome.code == 0, outcome.err
 
