@@ -159,11 +159,11 @@ def test_commands_are_quoted_for_cmd_and_powershell(monkeypatch):
 
 
 def test_a_long_command_in_a_report_keeps_its_quotes_and_backslashes(monkeypatch):
-    from reports.drawing import pages
+    from reports import wording
 
-    monkeypatch.setattr(pages, "ON_WINDOWS", True)
+    monkeypatch.setattr(wording, "ON_WINDOWS", True)
     command = "seasim run" + r' "C:\my files\a.py" D:\b.py' * 6
-    lines = pages._shell_lines(command, 4)
+    lines = wording.shell_lines(command, 60)
     assert len(lines) > 1 and "\n".join(lines).replace("^\n", "") == command
     assert all(line.count('"') % 2 == 0 for line in lines)
 
