@@ -17,7 +17,6 @@ from simulator.observations import Verb
 
 Record = dict[str, Any]
 _DETAILS = ("names", "strategies", "me", "started", "bga_table", "stand_ins", "abandoned")
-_SHOWN_AT_THE_END = ("card_points", "colour_bonuses", "hands")
 
 
 def complete(record: Mapping[str, Any], seed: int = 0) -> Record:
@@ -84,7 +83,11 @@ class _Copier(Replay):
         if self.open and self.as_written:
             stated = self.record["rounds"][self.round - 1]
             self.rounds[-1]["piles"] = [NAME_OF[code] for code in self.open.written.moves[0].cards]
-            self.rounds[-1] |= {key: stated[key] for key in _SHOWN_AT_THE_END if stated.get(key)}
+            for key in ("card_points", "colour_bonuses"):
+                if numbers := getattr(self.open.written, key):
+                    self.rounds[-1][key] = list(numbers)
+            if stated.get("hands"):
+                self.rounds[-1]["hands"] = stated["hands"]
 
     def play(self, move: Move) -> None:
         super().play(move)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from seasim.records.header import names_of
 from seasim.records.notation import SIDES, kind_of
-from seasim.records.options import Names, card_words, seat_name
+from seasim.records.options import card_words, seat_name
 from seasim.records.recorder import Recorder
 from seasim.records.replay import Replay
 from seasim.records.written import WrittenRound
@@ -30,22 +30,13 @@ class Line(NamedTuple):
     text: str
 
 
-def narrate(record: Mapping[str, Any], seat: int | None = None, names: Names = None) -> list[Line]:
-    """`tell` a record. With `seat`, the cards that this seat did not see are left out."""
-    narrator = Narrator(record, seat=seat, names=names)
-    narrator.run()
-    return narrator.lines
-
-
 class Narrator(Replay):
     """A replay whose `lines` tell what it has played, which leads up to a fault if there is one."""
 
-    def __init__(
-        self, record: Any, match: int | None = None, seat: int | None = None, names: Names = None
-    ) -> None:
+    def __init__(self, record: Any, match: int | None = None, seat: int | None = None) -> None:
         super().__init__(record, match)
         self.viewer, self.recorder = seat, Recorder(self.game, self.header.rules)
-        names = names or names_of(record, self.header.players)
+        names = names_of(record, self.header.players)
         self.names = [seat_name(seat, names) for seat in range(self.header.players)]
         self.director.step = self.recorder.step
         self._written: list[WrittenRound | None] = []  # for the rounds that leave cards open

@@ -317,7 +317,8 @@ def _stops_early(game: Game) -> SeasimError:
 
 
 def _compare(key: str, stated: object, actual: object) -> None:
-    stated = list(stated) if isinstance(stated, tuple) else stated
+    if isinstance(stated, list | tuple):
+        stated = [each if as_whole(each) is None else as_whole(each) for each in stated]
     if stated != actual or (isinstance(stated, list) and bool in map(type, stated)):
         raise SeasimError(f"'{key}' is {quoted(stated)}, but the rules give {actual!r}")
 

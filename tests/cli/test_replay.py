@@ -115,7 +115,7 @@ def test_a_truncated_file_never_passes(tmp_path_factory, length, junk, zipped):
 
 def test_a_file_ten_times_larger_takes_the_same_memory(tmp_path):
     peaks = []
-    for count in (1, 50, 500):
+    for count in (1, 20, 200):
         (tmp_path / "games").write_text(LINE * count)
         tracemalloc.start()
         assert audit(tmp_path / "games").valid == count

@@ -25,7 +25,7 @@ def position_in(tmp_path, text):
     [
         ('expansion = "Extra Salt"', 'expansion = "salt"'),
         ('expansions = "Extra Salt + extra-pepper."', 'expansions = ["salt", "pepper"]'),
-        ('expansion = "none"', ""),
+        ('expansion = "none"', "format = 1"),
         ('rules = "Board Game Arena"', 'rules = "bga"'),
         ('tie_break = "Last player"', 'tie_break = "last-player"'),
         ('hand = "3 shells, yellow crab."', 'hand = "3 shells, yellow crab"'),
@@ -55,12 +55,18 @@ def test_cards(typed, clean):
     assert parse_cards(typed) == parse_cards(clean)
 
 
+def test_an_empty_file_is_no_position(tmp_path):
+    with pytest.raises(seasim.SeasimError, match="is empty"):
+        position_in(tmp_path, "")
+
+
 def test_events():
     assert parse_events("The Delphins and le Kraken.") == parse_events("dolphins, kraken")
 
 
 def test_a_record():
     typed = SHORT | {"format": 1.0, "players": 2.0, "first": "0", "rules": "Rulebook"}
+    typed["rounds"] = [SHORT["rounds"][0] | {"card_points": ["11", "3"], "totals": [12.0, 2.0]}]
     assert seasim.replay(typed | {"expansions": ["Extra Salt"]}).totals == [12, 2]
 
 

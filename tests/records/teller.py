@@ -1,12 +1,20 @@
-"""Tells a seat's record as notes, in wordings chosen at random."""
+"""Tells a seat's record as seasim does, or as notes in wordings chosen at random."""
 
 import random
 import re
 
+from seasim.records.narration import Narrator
 from seasim.records.notation import NAME_OF, SIDES, read_move
 from simulator.observations import Verb
 
 NAMES = ["Ann", "Bob", "Zoé", "Mary Jane", "Drew", "Rose", "Rob", "Sam 2", "O'Neil", "李", "A"]
+
+
+def narrate(record, seat=None):
+    """The lines of `seasim replay --game`."""
+    narrator = Narrator(record, seat=seat)
+    narrator.run()
+    return narrator.lines
 
 
 def tell(record, seed):

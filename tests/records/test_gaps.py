@@ -3,7 +3,7 @@ import pytest
 import seasim
 from seasim.records.completion import checked
 from seasim.records.gaps import is_partial
-from seasim.records.narration import narrate
+from tests.records.teller import narrate
 
 BEGUN = {"piles": ["sailor:pink", "missed"], "moves": ["0 take left sailor:pink", "0 end"]}
 UNSEEN = {"piles": ["missed", "missed"], "moves": []}

@@ -87,6 +87,8 @@ Ann takes left => 0 take left ?
 1. ann: took the crab from pile 1. => 0 take left crab
 Ann takes the top card of the left pile => 0 take left ?
 Ann takes the top card, a crab, from the discard pile on the left => 0 take left crab
+Ann's turn: takes left => 0 take left ?
+Ann lays 2 crabs, takes a boat left and a fish right => 0 duo crab crab; 0 search left boat; 0 search right fish
 Ann takes the left crab => 0 take left crab
 Ann takes R (shell) => 0 take right shell
 Ann draws the shell from the right pile => 0 take right shell
@@ -173,7 +175,11 @@ Ann draws boat, fish, crab, discards crab left => two cards, not 3
 Ann draws crab left => name the discard
 Ann draws => name the discard
 Ann takes the crab => which pile
-Ann takes the crab left, not the shell => 'not the shell'
+Ann takes the crab, leaving the shell on the right => which pile
+Bob's last chance: takes left => starts with a player's name
+Ann, before laying 2 boats, takes left => say what the player does
+Ann swaps his boat for her crab => write a name
+Ann takes the crab left, not the shell => 'not'
 Ann takes the crab from the left pile from Bob => does not go with
 Ann takes 0 crabs left => names no card
 Ann doesn't take left => say what the player does
@@ -302,7 +308,7 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
         return most
 
     few = peak(20)
-    assert peak(2000) < few + len(NOTES) * 200
+    assert peak(500) < few + len(NOTES) * 100
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,14 @@
-import contextlib
 import copy
 import json
 import pickle
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import seasim
 from seasim.reading.inputs import lineup_of
-from seasim.records.narration import narrate
 from seasim.records.options import describe_option, option_key, options, question
 from seasim.records.recorder import Recorder
 from seasim.records.replay import decisions
@@ -21,6 +19,7 @@ from simulator.native import popcount
 from simulator.play import decide
 from simulator.rounds import start_match
 from simulator.rules import Rules
+from tests.records.teller import narrate
 from tests.twin.game import Match
 
 SHORT = json.loads(Path(__file__).with_name("short_match.json").read_text())
@@ -144,9 +143,12 @@ def test_a_value_too_large_or_deep_to_print_still_gives_a_record_error():
 
 
 @given(st.sampled_from(LONG["rounds"][0]["moves"]), st.integers(0, 40), st.integers(0, 2))
-def test_a_move_out_of_place_gives_a_result_or_a_record_error(move, at, seat):
-    with contextlib.suppress(seasim.RecordError):
-        seasim.replay(changed(LONG, ("rounds", 0, "moves", at), f"{seat}{move[1:]}"))
+def test_a_move_out_of_place_is_refused_there_or_later(move, at, seat):
+    move = f"{seat}{move[1:]}"
+    assume(move != LONG["rounds"][0]["moves"][at])
+    with pytest.raises(seasim.RecordError) as fault:
+        seasim.replay(changed(LONG, ("rounds", 0, "moves", at), move))
+    assert fault.value.move is None or fault.value.move > at
 
 
 def test_decisions_give_each_choice_and_end_with_the_pending_one():
@@ -181,7 +183,7 @@ def test_a_recorder_has_a_valid_record_after_every_action():
 
 
 def test_narration_leaves_out_what_a_seat_did_not_see():
-    told = {line.move: line.text for line in narrate(SHORT, seat=0, names=["you", "Bot"])}
+    told = {line.move: line.text for line in narrate(SHORT | {"names": ["you", "Bot"]}, seat=0)}
     assert told[3] == "Bot drew two, kept one and discarded the orange sailor on the left pile."
     assert told[9].startswith("You drew two, kept the captain")
     assert told[13] == "Bot searched the left pile and took a card."

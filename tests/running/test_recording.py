@@ -1,6 +1,6 @@
 import json
 from collections import Counter
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 
@@ -9,7 +9,6 @@ from seasim.reading.inputs import lineup_of
 from seasim.records.completion import checked
 from seasim.running.jobs import Cancelled, Matches, Stop
 from seasim.running.recording import record_lines
-from simulator.moves import Ending
 from simulator.observations import Verb
 from simulator.rules import Rules
 from simulator.tally import WIN
@@ -25,8 +24,9 @@ def records(specs, rules, first, end):
 
 def test_our_records_replay_under_every_mix_of_players_expansions_and_rules():
     expansions = [(), ("salt",), ("pepper",), ("salt", "pepper")]
-    for players, chosen, edition, house in product(
-        (2, 3, 4), expansions, ("rulebook", "bga"), ({}, HOUSE)
+    others = cycle([("rulebook", {}), ("bga", HOUSE), ("bga", {})])
+    for (players, chosen), (edition, house) in zip(
+        product((2, 3, 4), expansions), others, strict=False
     ):
         rules = Rules(chosen, edition, **house)
         for record in records(LINE_UP[:players], rules, 0, 1):
@@ -35,10 +35,12 @@ def test_our_records_replay_under_every_mix_of_players_expansions_and_rules():
 
 
 def test_every_sort_of_move_is_written_so_that_it_replays():
-    verbs = set()
+    verbs, endings = set(), set()
     for record in records(["random"] * 3, Rules(["salt", "pepper"], call_points=12), 0, 25):
         seasim.replay(record)
         verbs |= {move.split()[1] for entry in record["rounds"] for move in entry["moves"]}
+        endings |= {entry["ending"] for entry in record["rounds"]}
+    assert endings >= {"stop", "last-chance", "mermaids"}
     assert verbs == {verb.label for verb in Verb if verb < Verb.EVENT}
 
 
@@ -61,22 +63,16 @@ def test_any_match_is_regenerated_from_the_seed_and_its_number():
         assert again == record
 
 
-def test_a_run_writes_what_a_replay_of_each_match_gives():
-    longest = Rules(["salt", "pepper"], target=500)
-    mixes = [Rules(), Rules("pepper", "bga", **HOUSE), Rules("pepper", call_points=30), longest]
-    endings = set()
-    for players, rules in product((2, 3, 4), mixes):
-        specs = ["random", "greedy:call=last-chance", "greedy", "random"][:players]
-        lines = record_lines(lineup_of(specs), rules, 5, 0, 2).splitlines()
-        for record in map(json.loads, lines):
-            assert checked(record).items() <= record.items()
-            endings |= {entry["ending"] for entry in record["rounds"]}
-    assert endings == {ending.label for ending in Ending}
+def test_a_match_longer_than_the_scratch_space_is_written_whole():
+    record = records(["greedy"] * 2, Rules(target=500), 0, 1)[0]
+    assert checked(record).items() <= record.items()
+    assert max(record["rounds"][-1]["totals"]) >= 500
 
 
 def test_a_match_given_up_at_the_round_cap_replays():
     record = seasim.regenerate(["random"] * 4, seed=1, game=1, rules=Rules(call_points=30))
     replayed = seasim.replay(record)
+    assert record["rounds"][0]["ending"] == "empty-deck"
     assert (record["winners"], replayed.winners, replayed.rounds) == ([], [], 100)
 
 

@@ -258,6 +258,8 @@ def read_file(path: FileName) -> tuple[dict[str, Any], dict[str, Any]]:
     if name.lower().endswith((".json", ".jsonl", ".gz")):
         raise SeasimError(f"{name} is not a TOML position file; name a record with --record")
     data = {key.replace("color", "colour"): value for key, value in read_toml(path).items()}
+    if not data:
+        raise SeasimError(f'{name} is empty; describe the position, as in hand = "3 shells"')
     check_format(data.pop("format", POSITION_FORMAT), POSITION_FORMAT, name)
     known = (*KEYS, "me", "opponent")
     for key, value in data.items():

@@ -143,7 +143,8 @@ class _Parser:
                 clause.fill(kind, lead)
             clause.phrases[kind] = token
             return
-        if kind == "cards" and token.paused and not clause.phrases:  # `boat kept, fish discarded`
+        adrift = token.paused and not clause.phrases and not opened  # `boat kept, fish discarded`
+        if kind == "cards" and adrift:
             raise SeasimError(f"say what happens to {quoted(token.words)}, with the verb first")
         if kind != "duo":
             self._check_lead()

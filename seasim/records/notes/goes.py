@@ -71,7 +71,8 @@ class Goes:
             following = ("take", "draw", "keep", *(("swap", "steal") * (head.verb == "look")))
             return len(verbs) == 1 and clause.verb in following
         if head.verb == "take":
-            of_the_deck = "pile" not in head and "player" not in head
+            of_the_deck = "deck" in head or bool(re.match(r"(?:2|two)\b", head.words()))
+            of_the_deck &= "pile" not in head and "player" not in head
             return of_the_deck and clause.verb in ("keep", "discard")
         dolphins = clause.verb == "draw" and self._under("dolphins", clause.seat)
         return head.verb in _OF_A_DRAW and clause.verb in _OF_A_DRAW and not dolphins
@@ -203,6 +204,8 @@ class Goes:
             raise SeasimError(
                 "write it as in 'swaps crab for boat', 'swaps a card' or 'swaps nothing'"
             )
+        if re.match(r"(?:his|her|their)\b", wanted := _only([swap], "for", "with")):
+            raise SeasimError(f"write a name in {quoted(wanted)}")
         theirs = "player" in swap and not swap.words("player").startswith("with ")
         owned = swap.phrases["player"].kind == "owner" if theirs else False
         after_it = swap.words("player").startswith("from ") and swap.comes_before("player", "for")

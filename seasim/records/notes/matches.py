@@ -30,7 +30,8 @@ _ROUND = re.compile(
     rf"\W*(?:new |next )?round(?: ?(\d{{1,4}}|{'|'.join(_ORDINALS)}))?\b[^\w?]*", re.IGNORECASE
 )
 _IN_TITLES = {
-    "target": r"\b(?:to|target\W*) ?\d{1,3}\b(?![:./-]\d| ?[ap]m)",
+    "target": r"\b(?:(?<!\d )to|target\W*) ?\d{1,3}\b(?![:./-]\d| ?[ap]m)|\d points to win",
+    "rules": r"\bbga rules\b",
     "expansions": r"\b(?:extra|with) (?:salt|pepper)\b",
 }
 _MOST_POINTS = 10_000
@@ -66,6 +67,9 @@ class _Match:
             raise SeasimError("name the players first, as in 'Players: Ann, Bob'")
         with self._at(*told[start]) as line:
             self.players = Players(lines.players_of(line) or "")
+            for found in filter(None, map(keyed, self.players.names)):
+                if found.colon or found.value.isdigit():
+                    raise SeasimError(f"give '{found.key}' a line of its own")
         self.draft = Draft(self.rules, self.players.names)
         self.goes = Goes(self.draft, None)
         for at, each in enumerate(told):
@@ -106,7 +110,7 @@ class _Match:
     def _above(self, line: str) -> None:
         """Above the players a line is a title, unless it is plainly meant as more."""
         found, named = keyed(line), self.players.at(fold(line))
-        if found and found.key in OF_ROUNDS and found.colon:
+        if found and found.key in OF_ROUNDS and (found.colon or found.key == "piles"):
             raise SeasimError("name the players first, as in 'Players: Ann, Bob'")
         if found and found.key in HEADINGS[1:]:
             try:
@@ -124,6 +128,9 @@ class _Match:
         text, found = fold(line), keyed(line)
         named = self.players.at(text)
         rest = text[named.end :].lstrip(":.,- ") if named else ""
+        if named and named.owns:  # only as in `Ann's turn:`
+            rest, turns = re.subn(r"^(?:turn|go)\b\W*", "", rest)
+            named = named if turns else None
         acts = named and (VERB.match(rest) or not (found or _ROUND.match(line)))
         if (
             found

@@ -27,7 +27,7 @@ VERBS = {
     "keep": ("keep(?:s|ing)?|kept|chooses?|chose", "cards pile"),
     "discard": (
         "discard(?:s|ed|ing)?|put(?:s|ting)?(?: down| back)?|leav(?:es?|ing)|drop(?:s|ped|ping)?"
-        "|plac(?:e[sd]?|ing)|(?:throw(?:s|ing)?|threw)(?: away)?",
+        "|plac(?:e[sd]?|ing)|return(?:s|ed)?|(?:throw(?:s|ing)?|threw)(?: away)?",
         "cards pile",
     ),
     "lay": (
@@ -86,7 +86,8 @@ _PHRASES = {
     "with": "with|using",
 }
 _LINKS = (
-    "then|but|also|finally|afterwards|after that|before|(?:(?:go(?:es)?|plays?) )?again"
+    "then|but|also|finally|afterwards|after that|(?:(?:go(?:es)?|plays?) )?again"
+    r"|(?<=\w )(?<!and )(?<!then )before(?= \w+ing)"
     "|(?:is |was )?stung|to(?= (?:take|draw|get|search|steal|rob|peek|look|swap))"
 )
 
