@@ -8,6 +8,7 @@ import pytest
 
 from seasim.advice.reviewing import identity
 from seasim.web import puzzles, reviewed, reviews
+from seasim.web.library import Library
 from tests.web.conftest import NOTES, imported, play_on, review, start
 
 
@@ -140,3 +141,11 @@ def test_a_new_version_of_a_game_loses_nothing_that_still_holds(trainee, client,
     client.post(f"/api/games/{trainee.game}/replace", json={"correction": correction})
     assert trainee.review()
     assert trainee.state()["solved"] == 1
+
+
+def test_moves_that_are_dropped_take_their_puzzles_with_them(trainee, data_folder):
+    trainee.answer()
+    with Library(data_folder / "games").changing(trainee.game) as saved:
+        saved.record["rounds"] = []
+    state = trainee.state()
+    assert (state["puzzle"], state["of"]) == (None, 0)
