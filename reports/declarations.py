@@ -7,29 +7,11 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from reports.document import (
-    Bullets,
-    Chart,
-    Column,
-    Document,
-    Estimates,
-    Labels,
-    Numbers,
-    Section,
-    Table,
-)
+from reports.document import Bullets, Chart, Document, Section
 from reports.drawing import charts, palette
 from reports.results.declarations import THIN, CallRow, CallTables, DeclarationsResult, Factor
-from reports.wording import (
-    BANDS,
-    Style,
-    capital,
-    counted,
-    percent,
-    percent_gap,
-    signed,
-    tenths,
-)
+from reports.tables import Column, Estimates, Labels, Numbers, Table
+from reports.wording import BANDS, Style, capital, counted, percent, percent_gap, tenths
 from simulator.errors import listed
 
 if TYPE_CHECKING:
@@ -294,9 +276,7 @@ def _by_points(
         ),
         each_call("win", "The chance to win the match", percent),
         each_call("points", "Points scored in the round", tenths),
-        replace(
-            each_call("margin", "The round's margin over the best opponent", signed), pdf=False
-        ),
+        Table(f"call_margin_by_points{suffix}", "The round's margin", rows),
         Chart(
             f"best_call{suffix}",
             f"With {who}, {_map_title(grid)}",

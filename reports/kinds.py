@@ -2,7 +2,8 @@
 
 from importlib import import_module
 
-from reports.document import Document, Row
+from reports.document import Document
+from reports.tables import Row
 from simulator.errors import unknown
 
 # The module that words each kind, and its result's class. Only the one in use is imported.

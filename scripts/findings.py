@@ -15,11 +15,12 @@ from PIL import Image
 
 import seasim
 from reports import wording
-from reports.document import Chart, Document, Labels, Table
+from reports.document import Chart, Document
 from reports.drawing.output import save_chart
 from reports.guide import SHEET_PDF, opponents
 from reports.kinds import document_for
 from reports.results.guide import GuideResult
+from reports.tables import Labels, Table
 
 SEED = 1
 _COLOURS = 64  # of a picture, which then takes a third of the space
@@ -51,7 +52,7 @@ def blocks(document: Document) -> Iterator[str]:
                 yield item
             elif isinstance(item, Chart):
                 yield f"![{item.title}]({image_of(item)})"
-            elif item.columns and item.rows and item.pdf:
+            elif item.columns and item.rows:
                 yield from (f"### {item.title}", "\n".join(table_lines(item)), item.note)
 
 

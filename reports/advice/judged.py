@@ -6,10 +6,11 @@ from functools import partial
 
 from reports import wording
 from reports.advice.styles import UNKNOWN
-from reports.document import Chart, Labels, Row, Table
+from reports.document import Chart
 from reports.drawing import charts, palette
 from reports.results.estimate import Estimate
 from reports.results.review import Choice, Judgement, Player
+from reports.tables import Labels, Row, Table
 from reports.wording import capital
 from simulator.errors import listed
 

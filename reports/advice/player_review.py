@@ -6,19 +6,10 @@ from typing import TYPE_CHECKING
 
 from reports import wording
 from reports.advice import judged, luck
-from reports.document import (
-    Bullets,
-    Chart,
-    Document,
-    Estimates,
-    Labels,
-    Numbers,
-    Part,
-    Section,
-    Table,
-)
+from reports.document import Bullets, Chart, Document, Part, Section
 from reports.drawing import charts, palette
 from reports.results.review import Habit, Period, PlayerReview
+from reports.tables import Estimates, Labels, Numbers, Table
 from reports.wording import capital
 
 if TYPE_CHECKING:
@@ -46,15 +37,15 @@ _PER_MATCH = " per match"
 
 
 def document(data: PlayerReview, details: bool = False) -> Document:
-    """`details` adds the trend and the worst examples of each habit to the summary."""
+    """`details` adds the worst examples of each habit to the summary."""
     shown = as_shown(data)
-    trend, by_kind = _trend(shown), _by_kind(shown)
-    rates = [*judged.scale_chart(data, data.player), *trend]
+    chart, by_kind = _by_kind(shown)
+    rates = [*judged.scale_chart(data, data.player), *_trend(shown)]
     habits = [_habit(number, habit) for number, habit in enumerate(data.habits, 1)]
     sections = [
         Section("The error rate", [*rates, Table("matches", "Matches", data.matches)]),
         Section("Luck and skill", [luck.chart(data, _PER_MATCH)]),
-        Section("By kind of decision", by_kind),
+        Section("By kind of decision", [chart, by_kind]),
         Section("The habits that cost most, with their worst examples", habits),
     ]
     title = "Review of your matches" if data.player == "you" else f"Review of {data.player}"
@@ -63,12 +54,11 @@ def document(data: PlayerReview, details: bool = False) -> Document:
             "The habits that cost most win chance",
             [f"{capital(_cost_of(h))}." for h in data.habits],
         ),
-        *(replace(t, columns=t.columns[:-1]) for t in by_kind if isinstance(t, Table)),
+        replace(by_kind, columns=by_kind.columns[:-1]),
         Bullets("", [f"{_change(data)}.", luck.in_brief(data, _PER_MATCH), *_skipped(data)]),
     ]
     if details:
-        tables = [item for item in (*trend, *by_kind) if isinstance(item, Table)]
-        summary = [*habits, *tables, Bullets("", findings(data)[1 + len(habits) :])]
+        summary = [*habits, by_kind, Bullets("", findings(data)[1 + len(habits) :])]
     return Document.of(data, title, findings(data), sections, summary, games=data.games)
 
 
@@ -139,11 +129,10 @@ def _trend(data: PlayerReview) -> list[Chart | Table]:
     if len(data.trend) < 2:
         return []
     rows = [{"matches": _span(period), **period.to_json()} for period in data.trend]
-    columns = [Labels("matches", "Matches"), Estimates("error_rate", judged.RATE, judged.rate)]
     note = f"Each dot is a match, and the line joins the means of several. {wording.BANDS}"
     return [
         Chart("trend", _change(data), partial(_draw_trend, data), note),
-        Table("trend", "The error rate, in order of play", rows, columns, pdf=False),
+        Table("trend", "The error rate, in order of play", rows),
     ]
 
 
@@ -161,7 +150,7 @@ def _draw_trend(data: PlayerReview, ax: "Axes") -> None:
     )
 
 
-def _by_kind(data: PlayerReview) -> list[Chart | Table]:
+def _by_kind(data: PlayerReview) -> tuple[Chart, Table]:
     names = [KINDS[kind.decision] for kind in data.by_kind]
     draw = partial(
         charts.bars,
@@ -179,10 +168,8 @@ def _by_kind(data: PlayerReview) -> list[Chart | Table]:
         Estimates("error_rate", "Per decision", judged.rate),
     ]
     title = f"The costliest kind of decision: {names[0]}"
-    return [
-        Chart("by-kind", title, draw, wording.WHISKERS, charts.bars_height(names)),
-        Table("by-kind", "Win chance lost, by kind of decision", rows, columns),
-    ]
+    chart = Chart("by-kind", title, draw, wording.WHISKERS, charts.bars_height(names))
+    return chart, Table("by-kind", "Win chance lost, by kind of decision", rows, columns)
 
 
 def _habit(number: int, habit: Habit) -> Table:

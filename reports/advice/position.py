@@ -11,20 +11,11 @@ from typing import TYPE_CHECKING, Any
 
 from reports.advice import styles
 from reports.declarations import CALL_NAMES, DEEDS
-from reports.document import (
-    Bullets,
-    Chart,
-    Document,
-    Estimates,
-    Labels,
-    Numbers,
-    Part,
-    Section,
-    Table,
-)
+from reports.document import Bullets, Chart, Document, Part, Section
 from reports.drawing import charts, palette
 from reports.results.advice import AdviceResult, AsDescribed, Place, RivalPoints, Worth
 from reports.results.estimate import Estimate
+from reports.tables import Estimates, Labels, Numbers, Table
 from reports.wording import (
     WHISKERS,
     Style,

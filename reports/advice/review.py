@@ -8,20 +8,10 @@ from typing import TYPE_CHECKING
 
 from reports import wording
 from reports.advice import judged, luck
-from reports.document import (
-    Bullets,
-    Chart,
-    Document,
-    Estimates,
-    Labels,
-    Numbers,
-    Part,
-    Row,
-    Section,
-    Table,
-)
+from reports.document import Bullets, Chart, Document, Part, Section
 from reports.drawing import charts, palette
 from reports.results.review import GRADES, Choice, MatchReview
+from reports.tables import Estimates, Labels, Numbers, Row, Table
 from simulator.errors import listed
 
 if TYPE_CHECKING:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from reports import wording
-from reports.document import Chart, Labels, Table
+from reports.document import Chart
 from reports.drawing import framing, palette
 from reports.drawing.fonts import Font
 from reports.drawing.sheet import BODY, CAPTION, MARGIN, NOTE, PAGE_WIDTH, WIDTH, Sheet
+from reports.tables import Labels, Table
 
 NEVER = 1000.0
 _TITLE = Font(19, palette.PAPER, "bold")

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reports import wording
-from reports.document import Chart, Document, Row, Table
+from reports.document import Chart, Document
 from reports.drawing.forking import meanwhile
 from reports.results.schema import Schema
+from reports.tables import Row, Table
 from simulator.errors import SeasimError, printable, quoted
 
 if TYPE_CHECKING:

@@ -76,7 +76,7 @@ def _sections(sections: Sequence[Section]) -> Iterator[Block]:
                 found.append(blocks.paragraph(item, BODY))
             elif isinstance(item, Chart):
                 found.append(blocks.chart(item))
-            elif item.pdf and item.columns and item.rows:
+            elif item.columns and item.rows:
                 found += blocks.table(item)
         yield from blocks.headed(section.heading, found)
 

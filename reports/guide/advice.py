@@ -3,22 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from reports.document import (
-    Chart,
-    Estimates,
-    Labels,
-    Section,
-    Table,
-)
+from reports.document import Chart, Section
 from reports.drawing import charts, palette
-from reports.results.guide import (
-    HOLDS,
-    HURTS,
-    NO_DIFFERENCE,
-    VERDICTS,
-    AdviceTest,
-    GuideResult,
-)
+from reports.results.guide import HOLDS, HURTS, NO_DIFFERENCE, VERDICTS, AdviceTest, GuideResult
+from reports.tables import Estimates, Labels, Table
 from reports.wording import counted, percent, percent_gap
 from simulator.errors import listed
 
@@ -76,18 +64,7 @@ def section(data: GuideResult) -> Section:
         [
             Chart("advice", _tally(rows), draw, height=0.5 + 0.29 * len(rows)),
             method,
-            Table(
-                "advice",
-                "Common advice",
-                rows,
-                [
-                    advice,
-                    Labels("verdict", "Verdict"),
-                    Estimates("effect", "Effect", percent_gap),
-                ],
-                "The effect is in percentage points of win chance.",
-                pdf=False,
-            ),
+            Table("advice", "Common advice", rows),
             Table(
                 "advice_win_rates",
                 f"The verdicts, and how both players did against {data.player}s",

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from reports import declarations
-from reports.document import Section, Table
-from reports.results.guide import (
-    GuideResult,
-)
+from reports.document import Section
+from reports.results.guide import GuideResult
+from reports.tables import Table
 
 
 def finding(data: GuideResult) -> str:

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from reports.document import Chart, Section, Table
+from reports.document import Chart, Section
 from reports.drawing import charts, palette
 from reports.guide.verdicts import ranked
-from reports.results.guide import (
-    CardValue,
-    GuideResult,
-)
+from reports.results.guide import CardValue, GuideResult
+from reports.tables import Table
 from reports.wording import counted, percent_gap
 from simulator.errors import listed
 from simulator.measurements.situations import LATE_CARDS, MIDDLE_CARDS

@@ -4,18 +4,11 @@ from functools import partial
 
 from reports import character
 from reports.character import RARE
-from reports.document import (
-    Chart,
-    Labels,
-    Section,
-    Table,
-)
+from reports.document import Chart, Section
 from reports.drawing import charts
 from reports.results.common import Character
-from reports.results.guide import (
-    Expanded,
-    GuideResult,
-)
+from reports.results.guide import Expanded, GuideResult
+from reports.tables import Labels, Table
 from reports.wording import percent
 
 

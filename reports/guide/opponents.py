@@ -2,9 +2,10 @@
 
 import math
 
-from reports.document import Estimates, Labels, Section, Table
+from reports.document import Section
 from reports.results.estimate import Estimate
 from reports.results.guide import GuideResult
+from reports.tables import Estimates, Labels, Table
 from reports.wording import percent_gap
 
 _CLEARLY = 3 / 1.96  # margins of a gap; of 70 figures, chance then lists one in a fifth of runs

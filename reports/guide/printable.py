@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from reports.document import Table
 from reports.drawing import palette
 from reports.drawing.fonts import Font
 from reports.drawing.sheet import BODY, MARGIN, NOTE, WIDTH, Sheet, house_style
 from reports.guide import rules_of_thumb, sheet_calls
 from reports.results.guide import SheetResult
+from reports.tables import Table
 from simulator.moves import Call
 
 _TITLE = Font(15, palette.SEA, "bold")

@@ -1,8 +1,9 @@
 """The cheat sheet in words: everything that the `cheat-sheet` strategy does with its numbers."""
 
-from reports.document import Labels, Section, Table
+from reports.document import Section
 from reports.guide import sheet_calls
 from reports.results.guide import GuideResult, SheetResult
+from reports.tables import Labels, Table
 from reports.wording import percent, tenths
 from simulator.cards import SALT_KINDS, Kind
 from simulator.measurements.sheet import (

@@ -3,23 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from reports.document import (
-    Chart,
-    Estimates,
-    Labels,
-    Row,
-    Section,
-    Table,
-)
+from reports.document import Chart, Section
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
 from reports.guide.cards import STAGES
 from reports.guide.verdicts import ranked
 from reports.results.estimate import Estimate
-from reports.results.guide import (
-    GuideResult,
-    SetValue,
-)
+from reports.results.guide import GuideResult, SetValue
+from reports.tables import Estimates, Labels, Row, Table
 from reports.wording import percent, percent_gap
 from simulator.errors import listed
 from simulator.measurements.situations import SETS, Stage

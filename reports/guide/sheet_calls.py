@@ -3,11 +3,12 @@
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from reports.document import Chart, Labels, Table
+from reports.document import Chart
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
 from reports.results.guide import GuideResult, SheetResult
-from reports.wording import counted, percent_gap
+from reports.tables import Labels, Table
+from reports.wording import capital, counted, percent_gap
 from simulator.measurements.sheet import (
     BY_LEAD,
     CLEAR_LEAD,
@@ -121,7 +122,7 @@ def lead_table(data: SheetResult) -> Table:
         "Near the end, go by your lead" if grids(data) else "Go by your lead",
         rows,
         [Labels("situation", "When")]
-        + [Labels(c.label, w[0].upper() + w[1:]) for c, w in CALL_WORDS.items()],
+        + [Labels(c.label, capital(w)) for c, w in CALL_WORDS.items()],
         f"{lead_meaning(data)}, held and laid. Use the first row that fits. * Here it is your "
         f"total plus your points, less the highest total plus cards of an opponent.{forbidden}",
     )
@@ -149,9 +150,7 @@ def _grid_items(data: SheetResult, standing: Standing) -> list[Table | Chart]:
         {"points": label, **dict(zip(cards, row, strict=True))}
         for label, row in zip(points, short, strict=True)
     ]
-    columns = [Labels("points", "Points"), *(Labels(label, label) for label in cards)]
-    heading = f"{title}: your points against the cards of {rival(data)}"
-    return [Table(name, heading, rows, columns, pdf=False), Chart(name, title, draw, height=1.8)]
+    return [Table(name, title, rows), Chart(name, title, draw, height=1.8)]
 
 
 def grid_items(data: SheetResult) -> list[Table | Chart]:

@@ -3,18 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from reports.document import (
-    Bullets,
-    Chart,
-    Document,
-    Estimates,
-    Labels,
-    Section,
-    Table,
-)
+from reports.document import Bullets, Chart, Document, Section
 from reports.drawing import charts, palette
 from reports.results.estimate import Estimate
 from reports.results.lab import EQUAL, FIRST, UNDECIDED, CompareResult
+from reports.tables import Estimates, Labels, Table
 from reports.wording import counted, percent, whole
 
 if TYPE_CHECKING:

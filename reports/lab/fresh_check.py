@@ -2,15 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from reports.document import (
-    Chart,
-    Estimates,
-    Labels,
-    Section,
-    Table,
-)
+from reports.document import Chart, Section
 from reports.drawing import charts, palette
 from reports.results.lab import Check, Search
+from reports.tables import Estimates, Labels, Table
 from reports.wording import counted, percent, percent_gap
 from simulator.errors import listed
 

@@ -4,19 +4,12 @@ from functools import partial
 from itertools import groupby
 
 from reports import character
-from reports.document import (
-    Bullets,
-    Chart,
-    Document,
-    Estimates,
-    Labels,
-    Section,
-    Table,
-)
+from reports.document import Bullets, Chart, Document, Section
 from reports.drawing import charts
 from reports.lab import fresh_check
 from reports.lab.fresh_check import setting
 from reports.results.lab import RulePoint, RuleSweepResult
+from reports.tables import Estimates, Labels, Table
 from reports.wording import BANDS, WHISKERS, counted, percent
 
 _CHARTED = ("rounds_per_game", "turns_per_round", "last_chance_share")

@@ -3,21 +3,12 @@
 import math
 from typing import TYPE_CHECKING
 
-from reports.document import (
-    Bullets,
-    Chart,
-    Document,
-    Estimates,
-    Labels,
-    Part,
-    Row,
-    Section,
-    Table,
-)
+from reports.document import Bullets, Chart, Document, Part, Section
 from reports.drawing import charts, palette
 from reports.lab import fresh_check
 from reports.lab.fresh_check import setting
 from reports.results.lab import Axis, Point, SweepResult
+from reports.tables import Estimates, Labels, Row, Table
 from reports.wording import Style, counted, percent, percent_loss
 from simulator.errors import listed
 

@@ -1,20 +1,13 @@
 """The report of a tournament: ratings, the win matrix and the equilibrium mix."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from reports.document import (
-    Bullets,
-    Chart,
-    Document,
-    Estimates,
-    Labels,
-    Numbers,
-    Section,
-    Table,
-)
+from reports.document import Bullets, Chart, Document, Section
 from reports.drawing import charts, palette
 from reports.results.estimate import Estimate
 from reports.results.lab import AVERAGE_ELO, Circle, TournamentResult
+from reports.tables import Estimates, Labels, Numbers, Table
 from reports.wording import Style, counted, percent, whole, whole_percent
 from simulator.errors import listed
 
@@ -54,7 +47,7 @@ def document(data: TournamentResult) -> Document:
             "Who beats whom",
             [
                 _matrix_chart(data),
-                *matrix,
+                *(replace(table, columns=()) for table in matrix),
                 Table("matchups", "Matchups", data.matchups),
                 _mix_chart(data),
             ],
@@ -196,7 +189,7 @@ def _matrix_tables(data: TournamentResult) -> list[Table]:
         columns += [Numbers(f"v_{at + 1}", f"#{at + 1}", style) for at in shown]
         name = "win_matrix" + (f"_from_{start + 1}" if start else "")
         title = f"Win matrix, in % {_widest(data)}".strip()
-        tables.append(Table(name, title, rows, columns, _matrix_note(data), pdf=False))
+        tables.append(Table(name, title, rows, columns, _matrix_note(data)))
     return tables
 
 

@@ -3,19 +3,13 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from reports.document import (
-    Bullets,
-    Chart,
-    Document,
-    Labels,
-    Section,
-    Table,
-)
+from reports.document import Bullets, Chart, Document, Section
 from reports.drawing import charts, palette
 from reports.lab import fresh_check
 from reports.lab.fresh_check import setting
 from reports.results.estimate import Estimate
 from reports.results.lab import Improvement, Tuned, TuneResult
+from reports.tables import Labels, Table
 from reports.wording import Style, counted, percent
 from simulator.errors import listed
 

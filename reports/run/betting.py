@@ -6,16 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from reports import declarations
-from reports.document import Chart, Section, Table
+from reports.document import Chart, Section
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
 from reports.results.estimate import UNKNOWN, Estimate
-from reports.results.run import (
-    THIN,
-    Bets,
-    RunResult,
-)
+from reports.results.run import THIN, Bets, RunResult
 from reports.run import sentences
+from reports.tables import Table
 from reports.wording import BANDS, whole_percent
 from simulator.tally import CARDS_BINS, POINTS_BINS
 

@@ -4,29 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from reports.document import (
-    Chart,
-    Column,
-    Estimates,
-    Labels,
-    Numbers,
-    Row,
-    Section,
-    Table,
-)
+from reports.document import Chart, Section
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
 from reports.results.common import Named
 from reports.results.estimate import Estimate
-from reports.results.run import (
-    RunResult,
-    contenders,
-)
+from reports.results.run import RunResult, contenders
 from reports.run import sentences
 from reports.run.sentences import Bin, own
+from reports.tables import Estimates, Labels, Numbers, Table
 from reports.wording import BANDS, WHISKERS, number, percent, tenths, whole, whole_percent
 
-_NAME = Labels("name", "Strategy")
 _RAREST_DRAWN = 5e-4  # a histogram's tails are cut where shares are smaller
 _Named = TypeVar("_Named", bound=Named)
 
@@ -57,7 +45,7 @@ def wins(data: RunResult) -> Section:
 
 def standings(data: RunResult) -> Table:
     columns = [
-        _NAME,
+        Labels("name", "Strategy"),
         Estimates("win_rate", "Matches won", percent),
         Numbers("points_per_round", "Points a round", tenths),
         Numbers("stops_per_round", "Calls STOP", whole_percent),
@@ -77,18 +65,14 @@ def calls(data: RunResult) -> Section:
         colours=[palette.CALLS.get(row.ending, palette.NEUTRAL) for row in rows],
         xlabel="Share of rounds",
     )
-    habits = [
-        Estimates("stops_per_round", "Calls STOP", percent),
-        Estimates("last_chances_per_round", "Calls LAST CHANCE", percent),
-        Estimates("bets_won_per_bet", "Bets won", percent),
-    ]
-    note = "Calls are shares of all rounds. A bet counts once it has been played out to a score."
     by_strategy = partial(
         charts.grouped_bars,
-        labels=[column.heading for column in habits],
+        labels=["Calls STOP", "Calls LAST CHANCE", "Bets won"],
         series=[
-            Series(row.name, [column.figure(row) for column in habits], colour)
-            for row, colour in zip(data.strategies, _colours(data).values(), strict=True)
+            Series(
+                r.name, [r.stops_per_round, r.last_chances_per_round, r.bets_won_per_bet], colour
+            )
+            for r, colour in zip(data.strategies, _colours(data).values(), strict=True)
         ],
         xlabel="Calls as a share of all rounds, and wins as a share of the bets played out",
         ylabel="Share",
@@ -104,7 +88,7 @@ def calls(data: RunResult) -> Section:
                 [r.to_json() | {"how": h} for r, h in zip(rows, how, strict=True)],
             ),
             Chart("calls", sentences.callers(data), by_strategy, WHISKERS, 1.7),
-            Table("calls", "Calls and bets", data.strategies, [_NAME, *habits], note, pdf=False),
+            Table("calls", "Calls and bets", data.strategies),
         ],
     )
 
@@ -121,12 +105,10 @@ def why(data: RunResult) -> Section:
         ylabel="Points",
         style=number,
     )
-    totals = [row.points_per_round for row in data.strategies]
-    with_totals = [
-        one._replace(estimates=[*one.estimates, total])
-        for one, total in zip(series, totals, strict=True)
-    ]
-    rows, columns = _side_by_side("source", [*labels, "total"], with_totals)
+    rows = [{"source": label} for label in (*labels, "total")]
+    for one, strategy in zip(series, data.strategies, strict=True):
+        for row, points in zip(rows, [*one.estimates, strategy.points_per_round], strict=True):
+            row |= points.fields(f"{one.label} points")
     note = "Points scored in an average round, by source. A lost bet or a void round forfeits some."
     least = 1.4 if len(labels) > 8 else 1.05  # many labels are slanted
     return Section(
@@ -134,7 +116,7 @@ def why(data: RunResult) -> Section:
         [
             Chart("sources", sentences.scoring(data), draw, note, 2, least, movable=True),
             sentences.reasons(data),
-            Table("sources", "Points per round, by source", rows, columns, pdf=False),
+            Table("sources", "Points per round, by source", rows),
         ],
     )
 
@@ -287,16 +269,3 @@ def _series(
         Series(name, [figure(row) for row in own(rows, name)], colour)
         for name, colour in _colours(data).items()
     ]
-
-
-def _side_by_side(
-    key: str, labels: Sequence[str], series: Sequence[Series]
-) -> tuple[list[Row], list[Column]]:
-    """A table with a row for each label and a column of points for each strategy."""
-    rows = [{key: label} for label in labels]
-    columns: list[Column] = [Labels(key, key.title())]
-    for one in series:
-        columns.append(Estimates(f"{one.label} points", one.label, number))
-        for row, estimate in zip(rows, one.estimates, strict=True):
-            row |= estimate.fields(columns[-1].key)
-    return list(rows), columns

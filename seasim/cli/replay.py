@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from reports.wording import capital
 from seasim.cli import options
 from seasim.reading.inputs import MAX_GAMES, lineup_of, parse_count
 from seasim.records.audit import Audit, audit
@@ -118,7 +119,7 @@ def _tell(record: Any, number: int, seat: int | None, as_json: bool) -> None:
             click.echo(wrapper.fill(f"{line.move or '':>4}  {line.text}"))
     if narrator.header.conceded is not None:
         name = narrator.names[narrator.header.conceded]
-        click.echo(f"\n{name[:1].upper()}{name[1:]} conceded the match.")
+        click.echo(f"\n{capital(name)} conceded the match.")
     if unfinished:
         click.echo("\nThe record stops here, unfinished.")
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from reports.document import Labels, Table
+from reports.tables import Labels, Table
 from seasim.cli import options
 from seasim.cli.terminal import show_parts
 from seasim.lookups import listing

@@ -11,7 +11,8 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from reports import wording
-from reports.document import Bullets, Document, Labels, Part, Table
+from reports.document import Bullets, Document, Part
+from reports.tables import Labels, Table
 from simulator.errors import printable
 
 _WIDEST = 100

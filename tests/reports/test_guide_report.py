@@ -4,11 +4,11 @@ import copy
 
 import pytest
 
-from reports.document import Table
 from reports.drawing.sheet import house_style
 from reports.guide import opponents, printable
 from reports.kinds import document_for
 from reports.results.guide import GuideResult
+from reports.tables import Table
 from simulator.measurements.situations import ALWAYS, NEVER, Zone, lead_names
 from tests.output.examples import stored
 
@@ -83,7 +83,7 @@ def test_the_rule_for_calls(data, row, said):
 )
 def test_verdicts_on_advice_follow_the_interval(data, effect, verdict, said):
     plant(data["advice"], effect, "effect")
-    assert {row[1] for row in cells(data, "advice")} == {verdict}
+    assert {row[1] for row in cells(data, "advice_win_rates")} == {verdict}
     assert said in words(data)
     assert ("helps most" in words(data), "hurts most" in words(data)) == (
         verdict == "holds",

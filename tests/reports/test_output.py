@@ -12,13 +12,14 @@ from xml.etree import ElementTree
 import pytest
 
 from reports import wording
-from reports.document import Chart, Document, Estimates, Labels, Numbers, Section, Table
+from reports.document import Chart, Document, Section
 from reports.drawing import charts, pages
 from reports.drawing.forking import meanwhile
 from reports.drawing.output import save_chart, write_csv, write_document
 from reports.drawing.sheet import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, house_style
 from reports.results.common import Findings
 from reports.results.estimate import Estimate
+from reports.tables import Estimates, Labels, Numbers, Table
 from seasim.cli.terminal import show
 from simulator.errors import SeasimError
 

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 import seasim
-from reports.document import Table
 from reports.guide import rules_of_thumb, sheet_calls
+from reports.tables import Table
 from seasim.reading.inputs import conditions
 from seasim.running.jobs import set_table
 from simulator.cards import Kind
