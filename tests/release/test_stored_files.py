@@ -38,7 +38,7 @@ def test_a_finished_folder_opens_and_is_shown(written, kind, changes):
     folder = written / f"finished-{kind}"
     result = seasim.load(folder)
     assert changes(saved_result(folder), result.to_dict()) == []
-    assert "<table" in result._repr_html_()
+    assert "<strong>" in result._repr_html_()  # its verdict, worded anew
 
 
 @each_folder(lambda kind: kind in ("sheet", "review"))
