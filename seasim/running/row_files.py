@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from seasim.reading.inputs import conditions, labels_of
 from seasim.running.faults import fault_error
@@ -137,7 +137,7 @@ def _seat_columns(strategies: NDArray[Any], by_seat: Columns, names: list[str]) 
     }
 
 
-def categories(codes: NDArray[Any], labels: list[str], missing: NDArray[Any] | None = None) -> Any:
+def categories(codes: NDArray[Any], labels: list[str], missing: ArrayLike | None = None) -> Any:
     import pyarrow as pa
 
     return pa.DictionaryArray.from_arrays(pa.array(codes.astype(np.int8), mask=missing), labels)
