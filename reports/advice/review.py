@@ -10,6 +10,7 @@ from reports import wording
 from reports.advice import judged, luck
 from reports.document import Bullets, Chart, Document, Part, Section
 from reports.drawing import charts, palette
+from reports.results.estimate import UNKNOWN
 from reports.results.review import GRADES, Choice, MatchReview
 from reports.tables import Estimates, Labels, Numbers, Row, Table
 from simulator.errors import listed
@@ -70,7 +71,7 @@ def _decisions(data: MatchReview, shown: Sequence[Choice]) -> Table:
     columns = [
         Labels("place", "Round, move"),
         Labels("told", "Played"),
-        Estimates("loss", "Win chance lost", wording.percent),
+        Estimates("lost", "Win chance lost", wording.percent),
         Labels("verdict", "Verdict"),
     ]
     more = sum(choice.is_error and choice not in shown for choice in data.decisions)
@@ -146,14 +147,16 @@ def _who(data: MatchReview) -> str:
 
 
 def _told(choice: Choice) -> Row:
-    better = f" Better: {judged.better(choice)}." * (choice.verdict != "best")
+    is_best = choice.verdict == "best"
+    better = f" {'Better' if choice.is_error else 'Or'}: {judged.better(choice)}." * (not is_best)
     return {
         **{key: value for key, value in choice.to_json().items() if key != "position"},
         **judged.lost(choice.loss).fields("loss"),
+        **(UNKNOWN if is_best else choice.loss).fields("lost"),
         "place": f"{choice.round}, {choice.move}",
         "told": f"{wording.capital(judged.played(choice))}.{better}",
         "played_text": judged.played(choice),
-        "best_text": None if choice.verdict == "best" else judged.better(choice),
+        "best_text": None if is_best else judged.better(choice),
     }
 
 

@@ -20,6 +20,7 @@ _GAP = 2  # between columns
 _NARROWEST_LABELS = 24  # to which a column of words is wrapped before intervals give way
 _BRACKETS = r"\([-+\d.,]+ to [-+\d.,]+\)"
 _UNBROKEN = re.compile(rf" {_BRACKETS}|LAST CHANCE")
+_IN_ASCII = str.maketrans({"±": "+-", "·": "-", "“": '"', "”": '"'})
 _GLUE = "\ue000"  # a space at which no line may end
 
 
@@ -57,7 +58,7 @@ def _screen() -> Iterator["_Screen"]:
 class _Screen(Console):
     def write(self, words: str, style: str = "", end: str = "\n") -> None:
         if words:
-            self.print(_text(printable(words), self.width, style), end=end)
+            self.print(_text(self._safe(words), self.width, style), end=end)
 
     def add(self, parts: Iterable[Part]) -> None:
         for part in parts:
@@ -69,17 +70,20 @@ class _Screen(Console):
                 self._table(part)
             self.print()
 
+    def _safe(self, words: str) -> str:
+        return printable(words.translate(_IN_ASCII) if self.options.ascii_only else words)
+
     def _list(self, bullets: Bullets) -> None:
         grid = Grid.grid(padding=(0, 1))
         grid.add_column(style="cyan")
         grid.add_column(overflow="fold")
         for sentence in bullets.sentences:
-            grid.add_row("-", _text(printable(sentence), self.width - 2))
+            grid.add_row("-", _text(self._safe(sentence), self.width - 2))
         self.write(bullets.title, "bold cyan")
         self.print(grid)
 
     def _table(self, table: Table) -> None:
-        written = [[*map(printable, column)] for column in zip(*table.written(), strict=True)]
+        written = [[*map(self._safe, column)] for column in zip(*table.written(), strict=True)]
         are_labels = [isinstance(column, Labels) for column in table.columns]
         room = self.width - _GAP * (len(written) - 1)
         columns = [*map(_aligned, written)]

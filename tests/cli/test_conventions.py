@@ -19,7 +19,7 @@ RESULTS = {
     "sweep": "greedy --parameter call --games 20",
     "tune": "--parameter draw --games 20 --check-games 20 --generations 1",
     "declarations": "greedy --games 20",
-    "guide": "--games 100",
+    "guide": "--games 100 --strategy expert",
     "advise": "--points 9 --samples 32",
     "review": "games.jsonl --samples 32",
 }

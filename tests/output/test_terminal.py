@@ -3,6 +3,7 @@
 To accept a change, once you have read it:  python scripts/test tests/output --snapshot-update
 """
 
+import io
 import re
 import sys
 
@@ -114,3 +115,15 @@ def test_a_progress_bar_ends_full_even_if_the_work_stops_early(capsys, monkeypat
     with progress_bar() as progress:
         progress(150, 1_000_000)
     assert re.findall(r"\d+%", capsys.readouterr().err)[-1] == "100%"
+
+
+def test_a_terminal_without_unicode_loses_no_sign(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), "ascii"))
+    show(document_for(stored("run")))
+    assert b"+-0.1" in written.getvalue()
+
+
+def test_a_list_of_every_decision_gives_no_loss_for_the_best(capsys):
+    review.present(review.document_of(stored("review"), True, False), False)
+    best = re.findall(r"(?m)(\S+) +best$", capsys.readouterr().out)
+    assert len(best) > 50 and set(best) == {"-"}
