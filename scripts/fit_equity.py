@@ -1,7 +1,7 @@
 """Fit the experts' match-equity table for every game: `python scripts/fit_equity.py`.
 
 Run it after the networks change. Each table is fitted on one thread from a fixed seed, so a rerun
-gives the same file for as long as experts play the same moves. scripts/calibrate.py checks them.
+gives the same file for as long as experts play the same moves. scripts/check.py checks them.
 """
 
 from concurrent.futures import ThreadPoolExecutor

@@ -1,14 +1,14 @@
 """Fit the unknown opponent's tables for every game: `python scripts/fit_styles.py`.
 
 Run it after the master or the population changes. The seeds are fixed, so a rerun gives the same
-tables. scripts/calibrate.py checks them against other opponents.
+tables. scripts/check.py checks them against other opponents.
 """
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
+from seasim.advice.judging.watching import watch_styles
 from seasim.running.pools import thread_count
-from seasim.training.styles import fit
 from simulator.rules import Rules
 from strategies.unknown import tables
 
@@ -17,7 +17,7 @@ GAMES = [Rules(names) for names in ((), "salt", "pepper", ("salt", "pepper"))]
 
 def ship(table: tuple[int, Rules]) -> str:
     players, rules = table
-    tables.write(fit(rules, players), tables.path_for(rules, players))
+    tables.write(watch_styles(rules, players), tables.path_for(rules, players))
     return rules.describe(players)
 
 

@@ -19,7 +19,7 @@ from simulator.chance import Stream
 from simulator.engine import new_game
 from simulator.native.aligning import aligned
 from simulator.play import Lineup
-from simulator.rollouts.equity import Equity, first_guess
+from simulator.rollouts.equity import Equity, equity_judge, first_guess
 from simulator.rules import Rules
 from strategies.expert import shipped
 from strategies.expert.network import Network
@@ -74,7 +74,7 @@ def teach(network: Network, equity: Equity, course: Course) -> None:
     lineup, trainer = Lineup(), Trainer(rate=course.rate, stream=Stream(course.seed))
     partner = build_policy(Balanced, {}, BOTH, course.players)
     trainer.network = network
-    trainer.branches.use_equity, trainer.branches.equity = True, equity
+    trainer.equity, trainer.rollouts.judge = equity, equity_judge(equity)
     games = cycle([new_game(rules, course.players) for rules in course.games])
     for step, first in enumerate(range(0, course.matches, MATCHES_PER_STEP)):
         trainer.partners = course.partners * (step % 2)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 from simulator.native import POINTER, clear, local
-from simulator.rollouts.loop import Branches
+from simulator.rollouts.equity import equity_judge
 from simulator.rules import Rules
 from simulator.view import View
 from strategies.expert.network import SCORE_PER_WIN, Scores
@@ -12,15 +12,18 @@ from strategies.expert.player import Expert
 from strategies.expert.shipped import equity_for
 from strategies.parameters import parameter
 from strategies.policies import build_policy
-from strategies.racing import Evidence, Model, model_of, race
+from strategies.racing import Evidence, Racing, race, racing_for
 
 _NETWORK_ERROR, _STEADYING = 0.007, 4 * 0.1**2
 
 
 @lru_cache(maxsize=16)
-def _model(rules: Rules, players: int) -> Model:
-    branches = Branches(use_equity=True, equity=equity_for(rules, players))
-    return model_of(build_policy(Expert, {}, rules, players), branches, rules, players)
+def _racing(rules: Rules, players: int) -> Racing:
+    policy, judge = (
+        build_policy(Expert, {}, rules, players),
+        equity_judge(equity_for(rules, players)),
+    )
+    return racing_for(policy, judge, 0, rules, players)
 
 
 class Champion(Expert):
@@ -28,12 +31,12 @@ class Champion(Expert):
 
     rollouts = parameter(6000, "the most rounds that it plays out for one decision", 0, 10**6)
 
-    model: Annotated[Model, POINTER]
+    racing: Annotated[Racing, POINTER]
 
     @classmethod
     def prepare(cls, settings: Any, rules: Rules, players: int) -> None:
         super().prepare(settings, rules, players)
-        settings.model = _model(rules, players)
+        settings.racing = _racing(rules, players)
 
     def best(self, view: View) -> int:
         scores, evidence = local(Scores), local(Evidence)
@@ -42,4 +45,4 @@ class Champion(Expert):
         evidence.network_error, evidence.steadying = _NETWORK_ERROR, _STEADYING
         for option in view.options:
             evidence.prior[option] = (scores.of[option] - scores.of[favourite]) / SCORE_PER_WIN
-        return race(self.model, view, evidence, favourite, self.rollouts)
+        return race(self.racing, view, evidence, favourite, self.rollouts)

@@ -22,8 +22,8 @@ from simulator.native import (
     struct,
 )
 from simulator.play import Lineup, Policy
-from simulator.rollouts.judge import CERTAIN
-from simulator.rollouts.loop import Branches, branch
+from simulator.rollouts.judge import CERTAIN, Judge
+from simulator.rollouts.loop import Rollouts, branch
 from simulator.rules import MAX_PLAYERS, Rules
 from simulator.state import Game
 from simulator.view import View, knowledge_of
@@ -33,21 +33,22 @@ _HOPELESS = 2.0  # an option this many standard errors behind the best is droppe
 
 
 @struct
-class Model(Struct):
+class Racing(Struct):
     """What the search assumes: that everyone plays one way."""
 
     policy: Annotated[Policy, POINTER]
     belief: Belief
-    branches: Branches  # how rollouts are judged
+    judge: Judge
+    goes: int  # see `Rollouts`
 
 
-def model_of(policy: Policy, branches: Branches, rules: Rules, players: int) -> Model:
-    model, lineup = Model(), Lineup()
-    model.policy, model.branches = policy, branches
+def racing_for(policy: Policy, judge: Judge, goes: int, rules: Rules, players: int) -> Racing:
+    racing, lineup = Racing(judge=judge, goes=goes), Lineup()
+    racing.policy = policy
     for seat in lineup.strategies:
         seat.policy = policy
-    model.belief, _ = learn(new_game(rules, players), lineup)
-    return model
+    racing.belief, _ = learn(new_game(rules, players), lineup)
+    return racing
 
 
 @struct
@@ -90,22 +91,23 @@ class Evidence(Struct):
 
 
 @entry
-def race(model: Model, view: View, evidence: Evidence, favourite: int, rollouts: int) -> int:
+def race(racing: Racing, view: View, evidence: Evidence, favourite: int, rollouts: int) -> int:
     """The best option, after at most about so many rollouts. `evidence` has only its priors."""
-    lineup, branches, game, stream = local(Lineup), local(Branches), local(Game), local(Stream)
+    lineup, tried, game, stream = local(Lineup), local(Rollouts), local(Game), local(Stream)
     clear(lineup)
     for seat in range(MAX_PLAYERS):
-        lineup.seats[seat].policy = model.policy
-    copy(branches, model.branches)
+        lineup.seats[seat].policy = racing.policy
+    copy(tried.judge, racing.judge)
+    tried.goes = racing.goes
     stream.state = knowledge_of(view).me.coin.bits()
     options = evidence.contenders(knowledge_of(view).legal)
     while popcount(options) > 1 and rollouts > 0:
         played = options | 1 << favourite
         for _ in range(min(_LOOK_EVERY, 1 + rollouts // popcount(played))):
-            guess(view, model.belief, stream, game)
-            branch(game, lineup, played, branches)
+            guess(view, racing.belief, stream, game)
+            branch(game, lineup, played, tried)
             for option in members(options):
-                gap = (branches.outcomes[option].win - branches.outcomes[favourite].win) / CERTAIN
+                gap = (tried.outcomes[option].win - tried.outcomes[favourite].win) / CERTAIN
                 evidence.sums[option] += gap
                 evidence.squares[option] += gap * gap
             evidence.guesses += 1

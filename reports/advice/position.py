@@ -131,9 +131,7 @@ def _assumed(data: AdviceResult) -> str:
     if all(other == me or (other, me) == (styles.UNKNOWN, "master") for other in others):
         return f"The win chances are between {data.players} equally strong players{score}."
     rivals = listed(dict.fromkeys(others))
-    if data.played_out:
-        return f"The win chances are for {me} against {rivals}, not equals{score}."
-    return f"This round is {me} against {rivals}, and the rest between equals{score}."
+    return f"The win chances are for {me} against {rivals}, not equals{score}."
 
 
 def assumptions(data: AdviceResult) -> list[str]:

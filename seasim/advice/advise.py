@@ -22,7 +22,7 @@ from seasim.advice.judging.assumptions import (
     contenders_for,
 )
 from seasim.advice.judging.budget import Budget, fraction_of
-from seasim.advice.judging.described import examples_of, survey
+from seasim.advice.judging.described import weigh_position
 from seasim.advice.judging.recorded import find_decision, weigh_views
 from seasim.reading import inputs
 from seasim.records.alternatives import agreed, alternatives
@@ -169,8 +169,8 @@ def _from_description(
         budget = budget.leaving_time(_FOR_OTHER_TABLES)
     if calling:
         budget = what_if.with_enough_to_split(budget)
-    ranking = survey(position, assumptions, budget, effort.seed, runner)
-    question = Question.described(position, examples_of(position, assumptions, effort.seed))
+    ranking = weigh_position(position, assumptions, budget, effort.seed, runner)
+    question = Question.described(position, ranking)
     nearest = None
     if effort.flip:
         nearest = find_flip(question, ranking, position, assumptions, effort.seed, runner)

@@ -9,20 +9,22 @@ import numpy as np
 
 from reports.results.common import Named
 from reports.results.declarations import THIN, CallRow, CallTables, DeclarationsResult
-from seasim.advice.judging.assumptions import counts_of
 from seasim.advice.judging.ranking import gap, rank
 from seasim.experiments import standings
 from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts, Stop, add
 from seasim.running.runner import Runner
+from seasim.running.tallies import counts_of
 from simulator.errors import SeasimError
 from simulator.measurements import declarations as cells
 from simulator.moves import Call
 from simulator.rollouts.judge import CERTAIN
-from simulator.rollouts.standings import UNIT
+from simulator.rollouts.loop import Rollouts
+from simulator.rollouts.play_out import play_out
+from simulator.rollouts.standings import UNIT, table_judge
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, player_count
-from simulator.tally import BATCHES, CARDS_BINS, Batch
+from simulator.tally import CARDS_BINS, Batch
 from strategies.catalog import Contender, Spec, resolve
 
 _FIELDS = ("samples", "win", "points", "margin", "bets", "bets_won")
@@ -50,18 +52,15 @@ class Calls(standings.TableJob):
         return self.counts_of(calls)
 
     def new_tally(self) -> cells.CallTally:
-        calls = cells.CallTally()
+        calls = cells.CallTally(rollouts=Rollouts(play_out()))
         np.asarray(calls.deals_by_points)[:] = _SAMPLED_DEALS if self.sampled else _EVERY_DEAL
         if self.table:
-            calls.branches.round_only, calls.scores.model = True, self.model
+            calls.rollouts.judge, calls.scores.model = table_judge(calls.scores), self.model
             calls.deals_scored = _SAMPLED_FOR_THE_TABLE if self.sampled else _EVERY_DEAL
         return calls
 
     def counts_of(self, calls: cells.CallTally) -> Counts:
-        counts = {
-            name: counts.reshape(BATCHES, cells.CELLS, *counts.shape[1:])
-            for name, counts in counts_of(calls.cells, cells.Cell).items()
-        }
+        counts = counts_of(calls.cells)
         if self.table:
             counts |= self.counts_in(calls.scores)
             counts["slopes"] = np.asarray(calls.slopes)[..., self.used]

@@ -20,8 +20,8 @@ from simulator.rollouts.standings import (
     BY_TURN,
     MOST_KNOTS,
     UNIT,
-    Model,
     Scores,
+    WinTable,
     score_matches,
 )
 
@@ -43,11 +43,11 @@ class TableJob(LineupJob):
 
     replayable: ClassVar[bool] = False  # a fault is not in a match of the run
 
-    table: bytes = b""  # a `Model`
+    table: bytes = b""  # a `WinTable`
 
     @property
-    def model(self) -> Model:
-        return Model.from_buffer_copy(self.table)
+    def model(self) -> WinTable:
+        return WinTable.from_buffer_copy(self.table)
 
     @property
     def knots(self) -> int:
@@ -93,7 +93,7 @@ def forecasts(runner: Runner, job: TableJob, deals: int, stage: int = len(PILOTS
 
 
 def first_table(runner: Runner, job: TableJob) -> bytes:
-    """A `Model` for a job's line-up, or nothing if its matches are better played out."""
+    """A `WinTable` for a job's line-up, or nothing if its matches are better played out."""
     if job.knots < 2 or any(contender.remembers for contender in job.contenders):
         return b""  # to a player who remembers, the totals are not all that a round leaves
     weights = _first_guess(job)
@@ -125,7 +125,7 @@ def _first_guess(job: TableJob) -> Array:
 
 def _packed(job: TableJob, weights: Array) -> bytes:
     """The knots are evenly spaced in the square root of the points needed."""
-    model = Model(knots=job.knots)
+    model = WinTable(knots=job.knots)
     roots = np.sqrt(np.arange(len(model.places)))
     places = np.interp(roots, [1, np.sqrt(job.target)], [0, job.knots - 1 - _GRAIN])
     np.asarray(model.places)[:] = _rounded(places)

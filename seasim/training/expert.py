@@ -25,8 +25,9 @@ from simulator.native import (
     struct,
 )
 from simulator.play import Lineup, decide, seat_match, view_of
+from simulator.rollouts.equity import Equity
 from simulator.rollouts.judge import CERTAIN
-from simulator.rollouts.loop import Branches, branch
+from simulator.rollouts.loop import Rollouts, branch
 from simulator.state import Game, Match
 from simulator.view import View, knowledge_of
 from strategies.expert.features import CELLS, head_of
@@ -51,7 +52,8 @@ class Trainer(Struct):
     partners: int  # a bit for each of the line-up that is a sparring partner, not the network
     lessons: int
     stream: Stream
-    branches: Branches
+    equity: Annotated[Equity, POINTER]
+    rollouts: Rollouts  # judged by that
     uses: Annotated[Row[int], CELLS]
 
 
@@ -125,8 +127,8 @@ def _study(trainer: Trainer, game: Game, lineup: Lineup) -> int:
         interest *= _DISCARDS_STUDIED
     if stream.fraction() >= interest:
         return chosen
-    branch(game, lineup, 1 << chosen | 1 << challenger, trainer.branches)
-    outcomes = trainer.branches.outcomes
+    branch(game, lineup, 1 << chosen | 1 << challenger, trainer.rollouts)
+    outcomes = trainer.rollouts.outcomes
     gap = (outcomes[chosen].win - outcomes[challenger].win) * SCORE_PER_WIN / CERTAIN
     _learn(trainer, view, chosen, challenger, gap - scores.of[chosen] + scores.of[challenger])
     return challenger if stream.fraction() < _EXPLORATION else chosen
@@ -149,5 +151,5 @@ def train(trainer: Trainer, game: Game, lineup: Lineup, seed: int, first: int, e
             step(game, action)
             scored = match.phase == Phase.ROUND_OVER or match.phase == Phase.MATCH_OVER
             if scored and not trainer.partners:
-                trainer.branches.equity.learn(before, game, _EQUITY_RATE * trainer.rate)
+                trainer.equity.learn(before, game, _EQUITY_RATE * trainer.rate)
     return 0

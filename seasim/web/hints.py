@@ -9,7 +9,7 @@ from seasim.advice.explaining import styles
 from seasim.advice.explaining.findings import findings
 from seasim.advice.explaining.flip import FEWEST_SAMPLES, flip
 from seasim.advice.explaining.question import Question
-from seasim.advice.explaining.reasons import reasons
+from seasim.advice.explaining.reasons import why
 from seasim.advice.judging.assumptions import (
     DEFAULT_OPPONENT,
     DEFAULT_STRATEGY,
@@ -51,7 +51,7 @@ def hint_on(views: Sequence[Alternative], names: Sequence[str], with_flip: bool)
     best, options = ranking.best.option, advice["options"]
     for valued in ranking.options:
         options[question.names[valued.option].key] |= {
-            "why": [] if valued.option == best else reasons(question, ranking, best, valued.option),
+            "why": [] if valued.option == best else why(question, ranking, best, valued.option),
             "blunder": valued.loss.value >= GRADES["blunder"] and valued.loss.low > 0,
         }
     close = f"The best {len(ranking.close) + 1} options are too close to separate."

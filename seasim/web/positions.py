@@ -113,7 +113,7 @@ def advice(position: Position) -> dict[str, Any]:
     players = len(read_position(described, rules).seats)
     assumed = Assumptions.of(contenders_for(me, others, players), rules, play_out=False)
     samples = EFFORT * (THOROUGH if position.thorough else 1) // players
-    samples //= 1 if assumed.equity else PLAYED_OUT
+    samples //= 1 if assumed.estimated else PLAYED_OUT
     found = advise(
         **described,
         me=me,

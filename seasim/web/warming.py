@@ -9,13 +9,13 @@ from seasim.advice.judging.assumptions import (
     DEFAULT_STRATEGY,
     Assumptions,
     contenders_for,
+    style_players,
 )
 from seasim.web import hints, positions
 from seasim.web.facts import built_in
 from seasim.web.practice import Practice
 from seasim.web.requests import Position
 from simulator.errors import Unavailable
-from simulator.rollouts.guessed import Rollouts
 from simulator.rules import EXPANSIONS, MAX_PLAYERS, MIN_PLAYERS, Rules
 from strategies.catalog import LISTED
 
@@ -37,6 +37,8 @@ def warm_the_rest() -> None:
     for expansions, players in product(choices, range(MIN_PLAYERS, MAX_PLAYERS + 1)):
         contenders = contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, players)
         assumed = Assumptions.of(contenders, Rules(expansions), play_out=False)
-        assumed.set_up(Rollouts(), assumed.belief)
+        assumed.judge()
+        style_players(assumed.rules, players)
+        assumed.opponents()
     for name in LISTED:
         built_in(name).policy(Rules(), MIN_PLAYERS)

@@ -1,36 +1,28 @@
-"""Opponents whose way of playing is not known, and is drawn afresh for each sample."""
+"""What the opponents tend to hold. An unknown one's style is drawn afresh for each sample."""
 
 from typing import Annotated
 
 from simulator.chance import Stream, derive
-from simulator.inference.belief import Belief, Beliefs
-from simulator.native import POINTER, Row, Struct, kernel, local, struct
-from simulator.play import Lineup, Policy
+from simulator.inference.belief import Belief, Beliefs, about_all
+from simulator.native import POINTER, Row, Struct, kernel, local, members, struct
 from simulator.rules import MAX_PLAYERS
-from simulator.state import NOBODY
 
 GROUPS, STYLES_PER_GROUP = 9, 6
 STYLES = GROUPS * STYLES_PER_GROUP
 
 
 @struct
-class Style(Struct):
-    policy: Annotated[Policy, POINTER]
-    belief: Belief  # about the hands of those who play so
+class StyleBeliefs(Struct):
+    of: Annotated[Row[Belief], STYLES]  # group by group
 
 
 @struct
-class Population(Struct):
-    styles: Annotated[Row[Style], STYLES]  # group by group
+class Drawn(Struct):
+    """The opponents of one sample."""
 
-
-@struct
-class Opponents(Struct):
-    """All zeros leaves every seat to its own strategy."""
-
-    unknown: int  # a bit for each such place in the line-up
-    population: Annotated[Population, POINTER]
-    chances: Annotated[Row[Row[float]], MAX_PLAYERS, STYLES]  # for each place, of each style
+    styles: Annotated[Row[int], MAX_PLAYERS]  # of the unknown seats
+    group: int  # of the last of those, or else 0
+    beliefs: Beliefs
 
 
 @kernel
@@ -46,30 +38,23 @@ def _draw(chances: Row[float], first: int, end: int, stream: Stream) -> int:
     return style
 
 
-@kernel
-def seat_styles(
-    opponents: Opponents, lineup: Lineup, players: int, key: int, alike: bool, beliefs: Beliefs
-) -> int:
-    """Give each unknown seat a style, and `beliefs` that style's. The other seats keep theirs.
+@struct
+class Opponents(Struct):
+    named: Belief  # about those who are not unknown
+    unknown: int  # a bit for each such seat
+    beliefs: Annotated[StyleBeliefs, POINTER]
+    chances: Annotated[Row[Row[float]], MAX_PLAYERS, STYLES]  # for each seat, of each style
 
-    Returns the last style's group, or NOBODY. If `alike`, that is the group of them all.
-    """
-    stream, group = local(Stream), NOBODY
-    stream.state = derive(key, -2)  # apart from the cards that the same key deals
-    for seat in range(players):
-        place = lineup.seats[seat].strategy
-        if opponents.unknown >> place & 1:
-            first, end = 0, STYLES
-            if alike and group != NOBODY:
-                first, end = group * STYLES_PER_GROUP, (group + 1) * STYLES_PER_GROUP
-            number = _draw(opponents.chances[place], first, end, stream)
-            style, group = opponents.population.styles[number], number // STYLES_PER_GROUP
-            lineup.seats[seat].policy, beliefs.seats[seat].belief = style.policy, style.belief
-    return group
-
-
-@kernel
-def unseat_styles(lineup: Lineup, players: int) -> None:
-    """Give every seat back to its own strategy."""
-    for seat in range(players):
-        lineup.seats[seat].policy = lineup.strategies[lineup.seats[seat].strategy].policy
+    def draw(self, key: int, alike: bool, drawn: Drawn) -> Drawn:
+        """If `alike`, the styles are all of one group."""
+        stream, first, end = local(Stream), 0, STYLES
+        stream.state, drawn.group = derive(key, -2), 0  # apart from the cards that the key deals
+        about_all(self.named, drawn.beliefs)
+        for seat in members(self.unknown):
+            style = _draw(self.chances[seat], first, end, stream)
+            drawn.styles[seat], drawn.group = style, style // STYLES_PER_GROUP
+            drawn.beliefs.seats[seat].belief = self.beliefs.of[style]
+            if alike:
+                first = drawn.group * STYLES_PER_GROUP
+                end = first + STYLES_PER_GROUP
+        return drawn

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from simulator.cards import KIND_OF, KINDS, Kind
-from simulator.chance import derive
 from simulator.measurements.situations import (
     SETS,
     STAGES,
@@ -15,11 +14,10 @@ from simulator.measurements.situations import (
 )
 from simulator.moves import EVERY_CALL, Call, Phase, Place
 from simulator.native import Row, Struct, entry, kernel, local, members, struct
-from simulator.play import Lineup, apply, decide, view_of
-from simulator.rollouts.loop import Branches, branch
-from simulator.rounds import start_match
+from simulator.play import Lineup, view_of
+from simulator.rollouts.loop import Rollouts, branch
 from simulator.scoring import COLLECTIONS
-from simulator.state import NOBODY, Game
+from simulator.state import Game
 from simulator.tally import BATCHES
 from simulator.view import View, knowledge_of
 
@@ -57,6 +55,7 @@ class ChoiceBatch(Struct):
 
 @struct
 class Choices(Struct):
+    tried: Rollouts
     batches: Annotated[Row[ChoiceBatch], BATCHES]
     # By kind, whether the card completes a duo, and the points that it adds. Not in last goes.
     keeps_by_gain: Annotated[Row[Row[Row[Edge]]], KINDS, 2, GAIN_BINS]
@@ -74,7 +73,7 @@ def _count_card(
 
 
 @kernel
-def _count_keep(view: View, tried: Branches, choices: Choices, batch: ChoiceBatch) -> None:
+def _count_keep(view: View, tried: Rollouts, choices: Choices, batch: ChoiceBatch) -> None:
     for number in range(2):
         card, other = view.drawn(number), view.drawn(1 - number)
         kind, edge = KIND_OF[card], tried.outcomes[card].win - tried.outcomes[other].win
@@ -89,14 +88,14 @@ def _count_keep(view: View, tried: Branches, choices: Choices, batch: ChoiceBatc
 
 
 @kernel
-def _count_take(view: View, tried: Branches, choices: Choices, batch: ChoiceBatch) -> None:
+def _count_take(view: View, tried: Rollouts, choices: Choices, batch: ChoiceBatch) -> None:
     for pile in members(knowledge_of(view).legal ^ 1 << Place.DECK):
         edge = tried.outcomes[pile].win - tried.outcomes[Place.DECK].win
         _count_card(view, view.top(pile), edge, batch.takes, choices.takes_by_gain)
 
 
 @kernel
-def _count_call(view: View, tried: Branches, batch: ChoiceBatch) -> None:
+def _count_call(view: View, tried: Rollouts, batch: ChoiceBatch) -> None:
     zone, lead = zone_of(view), MOST_LEAD + max(-MOST_LEAD, min(lead_of(view), MOST_LEAD))
     playing_on = tried.outcomes[Call.CONTINUE].win
     batch.stops[zone][lead].add(tried.outcomes[Call.STOP].win - playing_on)
@@ -112,27 +111,17 @@ def _is_studied(view: View) -> bool:
 
 
 @entry
-def force_choices(
-    game: Game, lineup: Lineup, tried: Branches, choices: Choices, seed: int, first: int, end: int
-) -> int:
-    """Play deals `first` to `end` - 1 once each, as seated, and count what each option is worth.
-
-    Returns NOBODY, or the deal in which a fault or cancelling stopped it.
-    """
-    match, view = game.match, local(View)
-    for deal in range(first, end):
-        batch = choices.batches[deal % BATCHES]
-        start_match(game, derive(seed, 2 * deal), derive(seed, 2 * deal + 1))
-        while match.phase != Phase.MATCH_OVER:
-            if _is_studied(view_of(game, view)):
-                if not branch(game, lineup, match.legal, tried):
-                    return deal
-                if match.phase == Phase.TAKE:
-                    _count_take(view, tried, choices, batch)
-                elif match.phase == Phase.KEEP:
-                    _count_keep(view, tried, choices, batch)
-                else:
-                    _count_call(view, tried, batch)
-            if lineup.cancelled or not apply(game, lineup, decide(game, lineup)):
-                return deal
-    return NOBODY
+def force_choice(choices: Choices, game: Game, lineup: Lineup, batch: int) -> int:
+    """A `Study` of what each option is worth."""
+    match, view, tried = game.match, view_of(game, local(View)), choices.tried
+    if not _is_studied(view):
+        return True
+    if not branch(game, lineup, match.legal, tried):
+        return False
+    if match.phase == Phase.TAKE:
+        _count_take(view, tried, choices, choices.batches[batch])
+    elif match.phase == Phase.KEEP:
+        _count_keep(view, tried, choices, choices.batches[batch])
+    else:
+        _count_call(view, tried, choices.batches[batch])
+    return True

@@ -6,10 +6,9 @@ from simulator.engine import best_rival_total
 from simulator.moves import EVERY_CALL, Call, Phase
 from simulator.native import Row, Struct, clear, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply, decide, is_between_rounds, play_until, seat_match
-from simulator.rollouts.guessed import Sums
-from simulator.rollouts.judge import CERTAIN
-from simulator.rollouts.loop import Branches, branch
-from simulator.rollouts.standings import UNIT, WEIGHTS, Scores, Standing, one_match_of
+from simulator.rollouts.loop import Rollouts, branch
+from simulator.rollouts.standings import UNIT, WEIGHTS, Scores, one_match_of
+from simulator.rollouts.tally import CallBin
 from simulator.rules import MAX_PLAYERS
 from simulator.state import NOBODY, Game
 from simulator.tally import (
@@ -43,24 +42,13 @@ _IN_A_BRANCH = -2  # in place of a match's number, for a fault that the match it
 
 
 @struct
-class Cell(Struct):
-    samples: int
-    options: Annotated[Row[Sums], len(Call)]
-
-    def add(self, branches: Branches) -> None:
-        self.samples += 1
-        for call in members(EVERY_CALL):
-            self.options[call].add(branches.outcomes[call])
-
-
-@struct
 class CallTally(Struct):
-    cells: Annotated[Row[Row[Cell]], BATCHES, CELLS]
-    branches: Branches
+    cells: Annotated[Row[Row[CallBin]], BATCHES, CELLS]
+    rollouts: Rollouts
     # Positions are valued in so many deals, by card points. Common ones need fewer.
     deals_by_points: Annotated[Row[int], POINTS]
     deals_scored: int
-    # With `branches.round_only`: how the table fares, and how each sum of wins depends on it.
+    # If a table is the judge: how it fares, and how each sum of wins depends on it.
     scores: Scores
     slopes: Annotated[Row[Row[Row[int]]], CELLS, len(Call), WEIGHTS]
 
@@ -96,20 +84,12 @@ def _sort(game: Game, lineup: Lineup, cells: Row[int]) -> None:
 
 
 @kernel
-def _judge(game: Game, lineup: Lineup, calls: CallTally, position: _Position) -> int:
-    """As `branch`, for the calls, with the table in place of the later rounds."""
-    seat, branches, standing = game.match.turn, calls.branches, local(Standing)
-    for call in members(EVERY_CALL):
-        if not branch(game, lineup, 1 << call, branches):
-            return False
-        if not branches.outcomes[call].decided:
-            standing.read(branches.reached, lineup, calls.scores.model)
-            branches.outcomes[call].win = int(CERTAIN * standing.chances[seat] + 0.5)
-            for term in range(standing.terms):
-                slope = int(UNIT * standing.slope(seat, term))
-                for table in range(position.tables):
-                    calls.slopes[position.cells[table]][call][standing.indices[term]] += slope
-    return True
+def _note_slopes(calls: CallTally, position: _Position, call: int, seat: int) -> None:
+    forecast = calls.scores.judged
+    for term in range(forecast.terms):
+        slope = int(UNIT * forecast.slope(seat, term))
+        for table in range(position.tables):
+            calls.slopes[position.cells[table]][call][forecast.indices[term]] += slope
 
 
 @kernel
@@ -119,19 +99,20 @@ def _study(game: Game, lineup: Lineup, calls: CallTally, deal: int) -> int:
     _sort(game, lineup, position.cells)
     # Tables that pool card points take only the deals in which none are left out.
     position.tables = _TABLES if deal < calls.deals_by_points[0] else 1
-    if calls.branches.round_only:
-        sound = _judge(game, lineup, calls, position)
-    else:
-        sound = branch(game, lineup, EVERY_CALL, calls.branches)
+    for call in members(EVERY_CALL):
+        calls.scores.judged.terms = 0
+        if not branch(game, lineup, 1 << call, calls.rollouts):
+            return False
+        _note_slopes(calls, position, call, game.match.turn)
     for table in range(position.tables):
-        calls.cells[deal % BATCHES][position.cells[table]].add(calls.branches)
-    return sound
+        calls.cells[deal % BATCHES][position.cells[table]].add(calls.rollouts)
+    return True
 
 
 @entry
 def _study_match(game: Game, lineup: Lineup, calls: CallTally, batch: Batch, deal: int) -> int:
     """As `play_match`, valuing its calls. Returns _IN_A_BRANCH after a fault in one."""
-    match, use_table, positions = game.match, calls.branches.round_only, 0
+    match, use_table, positions = game.match, calls.scores.model.knots, 0
     while match.phase != Phase.MATCH_OVER and (use_table or positions < MOST_PER_MATCH):
         if play_until(game, lineup, True) == Phase.CALL:
             positions += 1

@@ -1,4 +1,4 @@
-"""Choosing where the cards are in a described position, after the model of a real one.
+"""Choosing where the cards are in a described position, as like a real one as can be.
 
 Only what the advised player can see is arranged. A hidden hand is just a number of cards.
 """
@@ -26,7 +26,7 @@ from simulator.positions.description import (
     ANY,
     EVERY_CARD,
     MAX_SLOTS,
-    Sketch,
+    Description,
     Slot,
     SlottedMeld,
     Spot,
@@ -50,7 +50,7 @@ class Arrangement(Struct):
     exchanges: int  # how many were tried
     spare: Annotated[Row[Byte], CARD_NUMBERS]  # the copies of each card that are in no slot
     size: int
-    slots: Annotated[Row[Slot], MAX_SLOTS]  # those of the sketch come first
+    slots: Annotated[Row[Slot], MAX_SLOTS]  # those of the description come first
     meld_count: int
     melds: Annotated[Row[SlottedMeld], MAX_MELDS]
     laid: Annotated[Row[int], MAX_PLAYERS]
@@ -96,7 +96,7 @@ class Arrangement(Struct):
 
 @struct
 class _Changes(Struct):
-    """How many more cards than the model's each seat gets, as failed attempts have suggested."""
+    """How many more cards than the real one's each seat gets, as failed attempts have suggested."""
 
     hand: Annotated[Row[int], MAX_PLAYERS]
     laid: Annotated[Row[int], MAX_PLAYERS]
@@ -116,28 +116,28 @@ class _Limits(Struct):
 
 
 @entry
-def _place_named(sketch: Sketch, model: Game, cards: Arrangement) -> int:
-    setup, shown = model.match.setup, model.table.shown[0]
+def _place_named(description: Description, real: Game, cards: Arrangement) -> int:
+    setup, shown = real.match.setup, real.table.shown[0]
     for card in range(CARD_NUMBERS):
         cards.spare[card] = 0
     for at in range(setup.deck_size):
         cards.spare[setup.deck.cards[at]] += 1
-    cards.size, cards.meld_count = sketch.size, sketch.meld_count
-    for at in range(sketch.size):
-        copy(cards.slots[at], sketch.slots[at])
+    cards.size, cards.meld_count = description.size, description.meld_count
+    for at in range(description.size):
+        copy(cards.slots[at], description.slots[at])
         cards.slots[at].card = NO_CARD
         cards.slots[at].public = cards.stream.below(shown.hand_size) < bag_size(shown.known.bag)
     for vagueness in range(3):  # a card, a kind, anything
-        for at in range(sketch.size):
-            accepts = sketch.slots[at].accepts
+        for at in range(description.size):
+            accepts = description.slots[at].accepts
             if (accepts & accepts - 1 != 0) + (accepts == EVERY_CARD) == vagueness:
                 cards.slots[at].card = cards.take_one_of(accepts)
     for seat in range(MAX_PLAYERS):
         cards.laid[seat] = 0
-    for number in range(sketch.meld_count):
-        meld = sketch.melds[number]
+    for number in range(description.meld_count):
+        meld = description.melds[number]
         copy(cards.melds[number], meld)
-        cards.laid[meld.owner] += 2 + (sketch.slots[meld.first + 2].accepts != 0)
+        cards.laid[meld.owner] += 2 + (description.slots[meld.first + 2].accepts != 0)
     return 0
 
 
@@ -152,9 +152,11 @@ def _spare_plays(cards: Arrangement, events: int) -> int:
 
 
 @entry
-def _lay_duos(sketch: Sketch, model: Game, cards: Arrangement, seat: int, change: int) -> int:
-    """The model's duos, then any others. False if a given number of laid cards cannot be had."""
-    player, table, wanted = sketch.seats[seat], model.table, sketch.seats[seat].laid_size
+def _lay_duos(
+    description: Description, real: Game, cards: Arrangement, seat: int, change: int
+) -> int:
+    """The real duos, then any others. False if a given number of laid cards cannot be had."""
+    player, table, wanted = description.seats[seat], real.table, description.seats[seat].laid_size
     if wanted == ANY:
         wanted = max(cards.laid[seat], player.lays_more * table.shown[seat].laid_size) + change
         if player.cards != ANY:
@@ -166,7 +168,7 @@ def _lay_duos(sketch: Sketch, model: Game, cards: Arrangement, seat: int, change
             break
         if copies and meld.owner != seat:
             continue
-        plays = _spare_plays(cards, model.match.events_of(seat))
+        plays = _spare_plays(cards, real.match.events_of(seat))
         trio = plays >> Play.TRIO != 0 and (room & 1 == 1 or (copies and meld.starfish != NO_CARD))
         trio = trio and room != 2
         plays &= 1 << meld.play if copies else _DUOS
@@ -184,13 +186,13 @@ def _lay_duos(sketch: Sketch, model: Game, cards: Arrangement, seat: int, change
 
 @kernel
 def _set_limits(
-    sketch: Sketch, model: Game, changes: _Changes, cards: Arrangement, limits: _Limits
+    description: Description, real: Game, changes: _Changes, cards: Arrangement, limits: _Limits
 ) -> None:
-    """Each heap starts with the model's size, as far as the sketch allows."""
-    table, setup = model.table, model.match.setup
+    """Each heap starts with the real one's size, as far as the description allows."""
+    table, setup = real.table, real.match.setup
     clear(limits)
     for seat in range(setup.players):
-        player, exact = sketch.seats[seat], sketch.seats[seat].hand_size
+        player, exact = description.seats[seat], description.seats[seat].hand_size
         cards.sizes[seat] = max(player.least_hand, table.shown[seat].hand_size + changes.hand[seat])
         if exact == ANY and player.cards != ANY:
             exact = player.cards - cards.laid[seat]
@@ -200,23 +202,25 @@ def _set_limits(
         limits.most[seat] = setup.deck_size if exact == ANY else limits.least[seat]
     for side in range(2):
         cards.sizes[PILES + side] = table.piles[side].height
-        limits.least[PILES + side] = sketch.piles[side].least
-        limits.most[PILES + side] = sketch.piles[side].most
+        limits.least[PILES + side] = description.piles[side].least
+        limits.most[PILES + side] = description.piles[side].most
     cards.sizes[DECK] = table.deck_size
-    limits.least[DECK] = sketch.least_deck if sketch.deck_size == ANY else sketch.deck_size
-    limits.most[DECK] = setup.deck_size if sketch.deck_size == ANY else sketch.deck_size
+    limits.least[DECK] = (
+        description.least_deck if description.deck_size == ANY else description.deck_size
+    )
+    limits.most[DECK] = setup.deck_size if description.deck_size == ANY else description.deck_size
     for heap in range(_HEAPS):
         cards.sizes[heap] = max(limits.least[heap], min(cards.sizes[heap], limits.most[heap]))
 
 
 @entry
-def _share_out(sketch: Sketch, model: Game, changes: _Changes, cards: Arrangement) -> int:
+def _share_out(description: Description, real: Game, changes: _Changes, cards: Arrangement) -> int:
     """Settle the sizes. Returns 0, or whether the players need more cards (1) or fewer (-1)."""
-    limits, sizes, total = local(_Limits), cards.sizes, model.match.setup.deck_size
-    _set_limits(sketch, model, changes, cards, limits)
-    missing = total - sketch.drawn.size
-    for seat in range(model.match.setup.players):
-        missing -= cards.laid[seat] + sketch.seats[seat].shield.size
+    limits, sizes, total = local(_Limits), cards.sizes, real.match.setup.deck_size
+    _set_limits(description, real, changes, cards, limits)
+    missing = total - description.drawn.size
+    for seat in range(real.match.setup.players):
+        missing -= cards.laid[seat] + description.seats[seat].shield.size
     for heap in range(_HEAPS):
         missing -= sizes[heap]
     step = 1 if missing > 0 else -1
@@ -237,13 +241,17 @@ def _share_out(sketch: Sketch, model: Game, changes: _Changes, cards: Arrangemen
 
 
 @entry
-def _fill_hand(sketch: Sketch, model: Game, cards: Arrangement, seat: int) -> int:
-    """Add what the model shows of a hand. An open one is then filled up at random."""
-    player, public, spot = sketch.seats[seat], model.table.shown[seat].known.bag, Spot.HAND + seat
-    room, is_open = cards.sizes[seat] - player.hand.size, sketch.is_open(seat)
-    seen = (public + model.seats[0].known[seat].bag) * player.knows_more
+def _fill_hand(description: Description, real: Game, cards: Arrangement, seat: int) -> int:
+    """Add what the real position shows of a hand. An open one is then filled up at random."""
+    player, public, spot = (
+        description.seats[seat],
+        real.table.shown[seat].known.bag,
+        Spot.HAND + seat,
+    )
+    room, is_open = cards.sizes[seat] - player.hand.size, description.is_open(seat)
+    seen = (public + real.seats[0].known[seat].bag) * player.knows_more
     if is_open:
-        seen = model.seats[seat].holding.hand
+        seen = real.seats[seat].holding.hand
     left = bag_size(seen)
     for card in members(distinct(seen)):
         for nth in range(copies_in(seen, card)):
@@ -258,17 +266,17 @@ def _fill_hand(sketch: Sketch, model: Game, cards: Arrangement, seat: int) -> in
 
 
 @entry
-def _misfit(sketch: Sketch, model: Game, cards: Arrangement) -> int:
+def _misfit(description: Description, real: Game, cards: Arrangement) -> int:
     """How far the open hands are from their points, and the angelfish's cards from one colour."""
-    match, misfit = model.match, 0
+    match, misfit = real.match, 0
     for seat in range(match.setup.players):
-        if sketch.is_open(seat):
+        if description.is_open(seat):
             holding = cards.fill(local(Holding), match, seat)
-            misfit += abs(sketch.points_short(match, seat, holding))
-            misfit += abs(sketch.bonus_short(seat, holding))
+            misfit += abs(description.points_short(match, seat, holding))
+            misfit += abs(description.bonus_short(seat, holding))
             misfit += _MATCH_OVER * holding.has_winning_mermaids
-    if sketch.phase == Phase.ANGELFISH:
-        left, right = sketch.piles[0].cards.first, sketch.piles[1].cards.first
+    if description.phase == Phase.ANGELFISH:
+        left, right = description.piles[0].cards.first, description.piles[1].cards.first
         misfit += COLOUR_OF[cards.slots[left].card] != COLOUR_OF[cards.slots[right].card]
     return misfit
 
@@ -285,9 +293,9 @@ def _exchange(cards: Arrangement, slot: Slot, other: int, card: int) -> None:
 
 
 @entry
-def _climb(sketch: Sketch, model: Game, cards: Arrangement) -> int:
+def _climb(description: Description, real: Game, cards: Arrangement) -> int:
     """Exchange cards, as long as that does no harm, until they fit. False if they never do."""
-    misfit = _misfit(sketch, model, cards)
+    misfit = _misfit(description, real, cards)
     for _ in range(_SWAPS * (cards.size > 0)):
         if not misfit:
             break
@@ -301,7 +309,7 @@ def _climb(sketch: Sketch, model: Game, cards: Arrangement) -> int:
                 other = at
         if cards.spare[new] or other != ANY:
             _exchange(cards, slot, other, new)
-            then = _misfit(sketch, model, cards)
+            then = _misfit(description, real, cards)
             if then > misfit:
                 _exchange(cards, slot, other, old)
             misfit = min(misfit, then)
@@ -309,47 +317,51 @@ def _climb(sketch: Sketch, model: Game, cards: Arrangement) -> int:
 
 
 @kernel
-def _resize_for_points(sketch: Sketch, model: Game, cards: Arrangement, changes: _Changes) -> None:
-    for seat in range(model.match.setup.players):
-        if sketch.is_open(seat):
-            holding = cards.fill(local(Holding), model.match, seat)
-            short = sketch.points_short(model.match, seat, holding)
-            short += sketch.bonus_short(seat, holding)
+def _resize_for_points(
+    description: Description, real: Game, cards: Arrangement, changes: _Changes
+) -> None:
+    for seat in range(real.match.setup.players):
+        if description.is_open(seat):
+            holding = cards.fill(local(Holding), real.match, seat)
+            short = description.points_short(real.match, seat, holding)
+            short += description.bonus_short(seat, holding)
             step = (short + 2) // 3 if short > 0 else short // 3
-            if sketch.seats[seat].hand_size == ANY:
+            if description.seats[seat].hand_size == ANY:
                 changes.hand[seat] += step
-            if sketch.seats[seat].hand_size != ANY or step < 0:
-                _change_laid(model, changes, seat, 2 * step)
+            if description.seats[seat].hand_size != ANY or step < 0:
+                _change_laid(real, changes, seat, 2 * step)
 
 
 @kernel
-def _change_laid(model: Game, changes: _Changes, seat: int, step: int) -> None:
-    changes.laid[seat] = max(changes.laid[seat] + step, -model.table.shown[seat].laid_size)
+def _change_laid(real: Game, changes: _Changes, seat: int, step: int) -> None:
+    changes.laid[seat] = max(changes.laid[seat] + step, -real.table.shown[seat].laid_size)
 
 
 @entry
-def arrange(sketch: Sketch, model: Game, key: int, cards: Arrangement) -> int:
-    """Make `cards` fit the sketch, as like `model` as they can be. False if no way is found."""
-    changes, players = local(_Changes), model.match.setup.players
+def arrange(description: Description, real: Game, key: int, cards: Arrangement) -> int:
+    """Make `cards` fit the description, as like `real` as they can be. False if no way is found."""
+    changes, players = local(_Changes), real.match.setup.players
     clear(changes)
     clear(cards)
     cards.stream.state = key
     for _ in range(_ATTEMPTS):
-        _place_named(sketch, model, cards)
+        _place_named(description, real, cards)
         first, laid = cards.stream.below(players), 1
         for turn in range(first, first + players):
-            laid &= _lay_duos(sketch, model, cards, turn % players, changes.laid[turn % players])
+            laid &= _lay_duos(
+                description, real, cards, turn % players, changes.laid[turn % players]
+            )
         if not laid:
             changes.laid[first] -= 1  # another seat may have taken the cards
             continue
-        step = _share_out(sketch, model, changes, cards)
+        step = _share_out(description, real, changes, cards)
         if step:
-            _change_laid(model, changes, first, step)
+            _change_laid(real, changes, first, step)
             changes.hand[first] += step * (step * changes.hand[first] < 0)
             continue
         for seat in range(players):
-            _fill_hand(sketch, model, cards, seat)
-        if _climb(sketch, model, cards):
+            _fill_hand(description, real, cards, seat)
+        if _climb(description, real, cards):
             return True
-        _resize_for_points(sketch, model, cards, changes)
+        _resize_for_points(description, real, cards, changes)
     return False

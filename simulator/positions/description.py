@@ -66,7 +66,7 @@ class SlottedMeld(Struct):
 
 
 @struct
-class SketchedSeat(Struct):
+class DescribedSeat(Struct):
     """One player."""
 
     total: int
@@ -84,7 +84,7 @@ class SketchedSeat(Struct):
 
 
 @struct
-class SketchedPile(Struct):
+class DescribedPile(Struct):
     least: int
     most: int
     cards: Run  # from the top down
@@ -92,7 +92,7 @@ class SketchedPile(Struct):
 
 
 @struct
-class Sketch(Struct):
+class Description(Struct):
     phase: int
     options: int  # a bit for each; they are actions, unless `slot_of` says otherwise
     slot_of: Annotated[Row[int], CARD_NUMBERS]  # for each option, the card that it picks, or ANY
@@ -110,8 +110,8 @@ class Sketch(Struct):
     has_score: bool
     has_events: bool  # the round's or a held one is given, and then no other is held
     has_cards: bool
-    seats: Annotated[Row[SketchedSeat], MAX_PLAYERS]
-    piles: Annotated[Row[SketchedPile], 2]
+    seats: Annotated[Row[DescribedSeat], MAX_PLAYERS]
+    piles: Annotated[Row[DescribedPile], 2]
     drawn: Run
     size: int
     slots: Annotated[Row[Slot], MAX_SLOTS]
@@ -132,6 +132,10 @@ class Sketch(Struct):
     def bonus_short(self, seat: int, holding: Holding) -> int:
         given = self.seats[seat].colour_bonus
         return (given != ANY) * (given - holding.colour_bonus)
+
+    def overshoot(self, game: Game) -> int:
+        """A distance that no later moment of the round can be within."""
+        return max(0, self.deck_size - game.table.deck_size) // 2
 
     def distance(self, game: Game) -> int:
         """About how many cards would have to move for `game` to have the given figures."""

@@ -1,136 +1,135 @@
-"""Playing rounds to find the real positions that are nearest to a described one.
+"""Playing rounds, and picking out the moments in them that are like a described position.
 
-The match score is settled first, and as many positions are taken at one score as at any other.
-So what is said of the round cannot move a score that was left out.
+Every moment within a fixed `reach` of the description counts once, however many rounds it took to
+find. With a reach of 0 these are exactly the positions that real play meets, given the facts.
 """
 
 from typing import Annotated
 
 from simulator.chance import Stream, derive
 from simulator.events import ALL_EVENTS
-from simulator.inference.belief import Beliefs
-from simulator.inference.opponents import Opponents, seat_styles
+from simulator.inference.opponents import STYLES, Drawn, Opponents
 from simulator.moves import PROCEED, Call, Phase
-from simulator.native import Row, Struct, clear, copy, entry, kernel, local, struct
-from simulator.play import Lineup, apply, decide, play_round
-from simulator.positions.description import ANY, Sketch
+from simulator.native import POINTER, Row, Struct, copy, entry, kernel, local, members, struct
+from simulator.play import Lineup, Seat, apply, decide, play_round
+from simulator.positions.description import ANY, Description
 from simulator.rounds import deserved_events, start_match, wait
 from simulator.rules import MAX_PLAYERS
 from simulator.state import Game, Match
 
-MODELS = 8
-"""The most positions that are taken at one score."""
-
-# So many are wanted: if fewer fit exactly, the next nearest make up the number. A score that was
-# left out is most of the noise, so then it pays to have more scores and less at each.
-_AT_A_GIVEN_SCORE, _AT_A_DRAWN_SCORE = 4, 2
-_MOST_ROUNDS_EACH, _MOST_MATCHES = 8, 16
+MOST_MOMENTS = 16  # of one round
+FINE = 1 << 16
+"""A moment's *rank* is its distance times this, and a random part that breaks ties."""
+_MOST_STARTS, _STARTS_AT_A_GIVEN_SCORE = 32, 5
 _OWN_CALL, _RIVAL_CALL = 1, 3  # the distance that comes of holding one back
-_FAR = 1000
-_MODELLED_AS_ASKED = sum(1 << phase for phase in (Phase.TAKE, Phase.KEEP, Phase.DISCARD))
+_REACHED_AS_ASKED = sum(1 << phase for phase in (Phase.TAKE, Phase.KEEP, Phase.DISCARD))
 
 
 @struct
-class Score(Struct):
+class Start(Struct):
+    """How a round begins."""
+
+    starter: int
     totals: Annotated[Row[int], MAX_PLAYERS]
+    held: Annotated[Row[int], MAX_PLAYERS]
 
 
 @struct
-class Model(Struct):
-    rank: int  # its distance, then 32 random bits
-    game: Game
-
-    @property
-    def distance(self) -> int:
-        return self.rank >> 32
-
-
-@struct
-class Models(Struct):
-    """The nearest positions so far."""
-
-    wanted: int
-    rounds: int  # played to find them
+class Starts(Struct):
     size: int
-    order: Annotated[Row[int], MODELS]  # the nearest first
-    kept: Annotated[Row[Model], MODELS]
+    of: Annotated[Row[Start], _MOST_STARTS]
 
-    def nth(self, place: int) -> Model:
-        return self.kept[self.order[place]]
 
-    @property
-    def reach(self) -> int:
-        """No position beyond this distance can be of use any more."""
-        return self.nth(self.wanted - 1).distance if self.size >= self.wanted else _FAR
+@struct
+class Moments(Struct):
+    """Those of one round, and who played it."""
 
-    @property
-    def usable(self) -> int:
-        usable = min(self.size, self.wanted)
-        while usable < self.size and self.nth(usable).distance == self.reach:
-            usable += 1
-        return usable
+    drawn: Drawn
+    size: int
+    ranks: Annotated[Row[int], MOST_MOMENTS]
+    games: Annotated[Row[Game], MOST_MOMENTS]
 
-    def offer(self, game: Game, rank: int) -> None:
-        if self.size < MODELS:
-            self.order[self.size] = self.size
+    def offer(self, game: Game, rank: int, reach: int) -> None:
+        if rank < reach and self.size < MOST_MOMENTS:
+            self.ranks[self.size] = rank
+            copy(self.games[self.size], game)
             self.size += 1
-        elif rank >= self.nth(MODELS - 1).rank:
-            return
-        place, free = self.size - 1, self.order[self.size - 1]
-        while place and self.nth(place - 1).rank > rank:
-            self.order[place] = self.order[place - 1]
-            place -= 1
-        self.order[place], self.kept[free].rank = free, rank
-        copy(self.kept[free].game, game)
+
+
+@struct
+class StylePlayers(Struct):
+    of: Annotated[Row[Seat], STYLES]
+
+
+@struct
+class Search(Struct):
+    description: Description
+    reach: int  # the ranks below this count
+    styles: Annotated[StylePlayers, POINTER]  # they play the unknown seats up to the position
 
 
 @kernel
-def _allows_events(sketch: Sketch, match: Match, turned: int) -> bool:
-    """Whether the held events could be held, with the totals of `match` moved round the table."""
-    players, allowed = match.setup.players, True
-    for seat in range(players):
-        allowed &= not sketch.seats[seat].held & ~deserved_events(match, (seat + turned) % players)
-    return allowed
+def give_totals(match: Match, start: Start, turn: int) -> bool:
+    """Give out the totals, moved `turn` seats round the table, or further to suit held events.
+
+    If no way suits them, nothing changes, and this is False.
+    """
+    players, trial = match.setup.players, local(Match)
+    copy(trial, match)
+    for turned in range(turn, turn + players):
+        undeserved = 0
+        for seat in range(players):
+            trial.totals[seat] = start.totals[(seat + turned) % players]
+        for seat in range(players):
+            undeserved |= trial.held[seat] & ~deserved_events(trial, seat)
+        if not undeserved:
+            copy(match, trial)
+            return True
+    return False
 
 
 @entry
-def draw_score(game: Game, lineup: Lineup, sketch: Sketch, key: int, turn: int, to: Score) -> int:
-    """The sketch's score, or one from the start of a random round of a match.
-
-    Each `turn` moves it one seat round the table, so that nobody is ahead on average.
-    Returns False if no score allows the held events, and after a fault.
-    """
-    match, players, seen, stream = game.match, game.match.setup.players, 0, local(Stream)
-    stream.state = key
-    for seat in range(players):
-        to.totals[seat] = sketch.seats[seat].total
-    for number in range(_MOST_MATCHES * (not sketch.has_score)):
-        start_match(game, derive(key, number), ~derive(key, number))
-        while match.phase < Phase.MATCH_OVER and not lineup.cancelled:
-            turned = turn
-            while turned < turn + players and not _allows_events(sketch, match, turned):
-                turned += 1
-            if turned < turn + players:
-                seen += 1
-                for seat in range(players * (not stream.below(seen))):
-                    to.totals[seat] = match.totals[(seat + turned) % players]
-            play_round(game, lineup)
-        if seen or match.phase == Phase.FAULT:
-            return match.phase != Phase.FAULT
-    return sketch.has_score
+def find_starts(game: Game, lineup: Lineup, description: Description, key: int, to: Starts) -> int:
+    """The rounds of one match, or as many at the described score. False after a fault."""
+    match, players, stream = game.match, game.match.setup.players, local(Stream)
+    stream.state, to.size = key, 0
+    for _ in range(_STARTS_AT_A_GIVEN_SCORE * description.has_score):
+        start, to.size = to.of[to.size], to.size + 1
+        start.starter = stream.below(players)
+        for seat in range(players):
+            start.totals[seat], start.held[seat] = description.seats[seat].total, 0
+    if description.has_score:
+        return True
+    start_match(game, derive(key, 0), derive(key, 1))
+    match.starter = match.turn = stream.below(players)
+    seen = 0
+    while match.phase < Phase.MATCH_OVER and not lineup.cancelled:
+        if match.phase == Phase.ROUND_OVER or match.phase == Phase.EVENT:
+            apply(game, lineup, decide(game, lineup))
+            continue
+        seen += 1
+        at, to.size = to.size, min(seen, _MOST_STARTS)
+        if seen > _MOST_STARTS:  # a very long match gives a fair sample of its rounds
+            at = stream.below(seen)
+        if at < _MOST_STARTS:
+            to.of[at].starter = match.starter
+            for seat in range(players):
+                to.of[at].totals[seat], to.of[at].held[seat] = match.totals[seat], match.held[seat]
+        play_round(game, lineup)
+    return match.phase == Phase.MATCH_OVER
 
 
 @kernel
-def _set_events(game: Game, sketch: Sketch, stream: Stream) -> None:
-    """Just before the deal, replace the events that the sketch rules out."""
+def _set_events(game: Game, description: Description, stream: Stream) -> None:
+    """Just before the deal, replace the events that the description rules out."""
     match, held = game.match, 0
     for seat in range(match.setup.players):
-        if sketch.has_events:
-            match.held[seat] = sketch.seats[seat].held
-        elif sketch.is_open(seat) or sketch.has_cards:
-            match.held[seat] &= sketch.events
+        if description.has_events:
+            match.held[seat] = description.seats[seat].held
+        elif description.is_open(seat) or description.has_cards:
+            match.held[seat] &= description.events
         held |= match.held[seat]
-    match.event = stream.one_of(sketch.events & ~held)
+    match.event = stream.one_of(description.events & ~held)
     match.event_deck = ALL_EVENTS & ~(held | 1 << match.event)
     match.event_discards = 0
     for seat in range(match.setup.players):
@@ -138,50 +137,54 @@ def _set_events(game: Game, sketch: Sketch, stream: Stream) -> None:
 
 
 @entry
-def start_round(game: Game, lineup: Lineup, sketch: Sketch, score: Score, key: int) -> int:
-    """Get a round ready to deal, or for the choice of an event that comes before it."""
+def start_round(
+    game: Game, lineup: Lineup, description: Description, start: Start, key: int
+) -> int:
+    """Get a round ready to deal, or for the choice of an event. False if the score forbids it."""
     match, scored, stream = game.match, 0, local(Stream)
     stream.state = derive(key, -1)
     start_match(game, key, ~key)
-    match.starter = stream.below(match.setup.players) if sketch.starter == ANY else sketch.starter
+    match.starter = start.starter if description.starter == ANY else description.starter
     for seat in range(match.setup.players):
-        match.totals[seat] = score.totals[seat]
-        scored |= score.totals[seat]
+        match.totals[seat], match.held[seat] = start.totals[seat], start.held[seat]
+        scored |= start.totals[seat]
     if match.setup.pepper:
-        if scored:  # hand out an earlier round's event, as this score would
+        if scored and description.has_score:  # hand out an earlier round's event, as it would
             match.phase = Phase.ROUND_OVER
             apply(game, lineup, PROCEED)
-        _set_events(game, sketch, stream)
-    if sketch.phase == Phase.EVENT:
+        _set_events(game, description, stream)
+    if description.phase == Phase.EVENT:
         match.turn = 0
-        wait(match, Phase.EVENT, sketch.options)
-    return 0
+        wait(match, Phase.EVENT, description.options)
+    return description.has_score or give_totals(match, start, 0)
 
 
 @entry
-def _watch(game: Game, lineup: Lineup, sketch: Sketch, key: int, models: Models) -> int:
-    """Play a round, holding back any call that the sketch does not have. False after a fault.
+def _watch(game: Game, lineup: Lineup, search: Search, key: int, moments: Moments) -> int:
+    """Play a round. False after a fault.
 
-    So the round can get as late as a description may be, though each such call makes it less like.
+    A call that the description does not have is held back, if the reach allows it. So the round
+    can get as late as a description may be, though each such call makes it less like.
     """
-    match, table, strain, moment = game.match, game.table, 0, 0
-    phase = sketch.phase if _MODELLED_AS_ASKED >> sketch.phase & 1 else int(Phase.CALL)
+    match, table, description = game.match, game.table, search.description
+    phase = description.phase if _REACHED_AS_ASKED >> description.phase & 1 else int(Phase.CALL)
+    strain, seen = 0, 0
     while match.phase != Phase.ROUND_OVER and match.phase != Phase.MATCH_OVER:
         if match.turn == 0 and match.phase == phase and not table.stung:
-            if strain + max(0, sketch.deck_size - table.deck_size) // 2 > models.reach:
+            seen += 1
+            distance = strain + description.distance(game)
+            moments.offer(game, distance * FINE + derive(key, seen) % FINE, search.reach)
+            if (strain + description.overshoot(game)) * FINE >= search.reach:
                 break
-            moment += 1
-            distance = strain + sketch.distance(game)
-            models.offer(game, distance << 32 | derive(key, moment) & 0xFFFFFFFF)
         action = decide(game, lineup)
         if match.phase == Phase.CALL and 0 < action < 3 and match.legal >> action & 1:
-            if match.turn == sketch.caller:
+            if match.turn == description.caller:
                 strain += action != Call.LAST_CHANCE
                 action = int(Call.LAST_CHANCE)
             else:
                 strain += _RIVAL_CALL if match.turn else _OWN_CALL
                 action = int(Call.CONTINUE)
-            if strain > models.reach:
+            if strain * FINE >= search.reach:
                 break
         if not apply(game, lineup, action):
             return False
@@ -189,28 +192,26 @@ def _watch(game: Game, lineup: Lineup, sketch: Sketch, key: int, models: Models)
 
 
 @entry
-def find_models(
+def find_moments(
     game: Game,
     lineup: Lineup,
     opponents: Opponents,
-    sketch: Sketch,
-    score: Score,
+    search: Search,
+    start: Start,
     key: int,
-    models: Models,
+    moments: Moments,
 ) -> int:
-    """Play rounds at one score until enough positions fit. False after a fault or cancelling.
-
-    Each round has its own styles, so those that lead to such a position more often count more.
-    """
-    clear(models)
-    models.wanted = _AT_A_GIVEN_SCORE if sketch.has_score else _AT_A_DRAWN_SCORE
-    while models.rounds < _MOST_ROUNDS_EACH * models.wanted and models.reach:
-        round_key = derive(key, models.rounds)
-        models.rounds += 1
-        seat_styles(opponents, lineup, game.match.setup.players, round_key, True, local(Beliefs))
-        start_round(game, lineup, sketch, score, round_key)
-        if sketch.phase == Phase.EVENT:
-            models.offer(game, 0)
-        elif not _watch(game, lineup, sketch, ~round_key, models) or lineup.cancelled:
-            return False
-    return True
+    """Play one round, in styles of its own. False after a fault or cancelling."""
+    moments.size = 0
+    opponents.draw(key, True, moments.drawn)
+    if not start_round(game, lineup, search.description, start, key):
+        return not lineup.cancelled
+    if search.description.phase == Phase.EVENT:
+        moments.offer(game, 0, search.reach)
+        return not lineup.cancelled
+    for seat in members(opponents.unknown):
+        lineup.seats[seat].policy = search.styles.of[moments.drawn.styles[seat]].policy
+    sound = _watch(game, lineup, search, ~key, moments)
+    for seat in members(opponents.unknown):
+        lineup.seats[seat].policy = lineup.strategies[seat].policy
+    return sound and not lineup.cancelled

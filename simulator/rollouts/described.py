@@ -1,200 +1,160 @@
-"""Weighing the options of a described position, over the ways in which it arises.
+"""A source of games: the ways in which a described position arises.
 
-A real position that fits the description exactly is used as it is, so its hidden cards are a true
-sample. Otherwise it is rebuilt to fit, and the hidden cards are guessed.
+A real position that fits the description is used as it is, so its hidden cards are a true sample.
+Any other is rebuilt to fit, and the hidden cards are guessed. If the totals were left out, they are
+then replaced by those of any round, from each seat in turn: so nobody leads on average, and what
+is said of the round does not move the score.
 """
 
 from typing import Annotated
 
-from simulator.cards import CARD_NUMBERS
 from simulator.chance import derive
 from simulator.engine import best_rival_total
-from simulator.inference.belief import Beliefs, about_all
-from simulator.inference.opponents import GROUPS, seat_styles, unseat_styles
-from simulator.measurements.declarations import Cell
-from simulator.moves import Call, Phase
-from simulator.native import POINTER, Code, Row, Struct, copy, entry, kernel, local, members, struct
-from simulator.play import Lineup, Policy, apply
-from simulator.positions.description import Sketch
-from simulator.positions.reaching import Model, Models, Score, draw_score, find_models
+from simulator.inference.opponents import Opponents
+from simulator.native import Row, Struct, copy, entry, kernel, local, members, struct
+from simulator.play import Lineup
+from simulator.positions.description import Description
+from simulator.positions.reaching import (
+    FINE,
+    Moments,
+    Search,
+    Starts,
+    find_moments,
+    find_starts,
+    give_totals,
+)
 from simulator.positions.rebuild import Posed, rebuild
-from simulator.rollouts.guessed import Rollouts, guess_by_seat
-from simulator.rollouts.loop import branch
+from simulator.rollouts.guessed import guess_by_seat
+from simulator.rollouts.tally import Sample, Weighing, weigh_sample
 from simulator.rounds import seed_round
 from simulator.rules import MAX_PLAYERS, MAX_TARGET
 from simulator.state import NOBODY, Game
-from simulator.tally import BATCHES, CARDS_BINS
+from simulator.tally import BATCHES
 
-SAMPLES_PER_MODEL = 4  # of those wanted; finding one costs far more than playing on from it
 MAX_DISTANCE = 63
-CLEAR_LEAD, NEAR_THE_END = 8, 10
-
-
-class Standing(Code):
-    """The match score, in the cases that call for different calls. The first that applies."""
-
-    STOP_ENDS_IT = 0
-    RIVAL_IS_NEAR = 1
-    AHEAD = 2
-    LEVEL = 3
-    BEHIND = 4
-
-
-STANDINGS = len(Standing)
 
 
 @struct
-class Sources(Struct):
+class Origins(Struct):
     """Where the samples came from."""
 
     rounds: int  # played to find them
-    models: int  # the real positions that were used
+    positions: int  # the real ones that were used
     rebuilt: int  # of the samples
-    distances: Annotated[Row[int], MAX_DISTANCE + 1]  # samples, by that of their model
+    exchanges: int  # of cards, tried in rebuilding them
+    distances: Annotated[Row[int], MAX_DISTANCE + 1]  # samples, by that of their real position
     totals: Annotated[Row[int], MAX_PLAYERS]  # added up over the samples
     leads: Annotated[Row[int], 2 * MAX_TARGET]  # samples, by the lead in the match plus MAX_TARGET
 
-
-@struct
-class Against(Struct):
-    """The samples in which unknown opponents had one group of styles."""
-
-    samples: int
-    bets: int  # of a LAST CHANCE called now
-    bets_won: int
-    win: Annotated[Row[int], CARD_NUMBERS]  # by option
+    def note(self, game: Game, distance: int) -> None:
+        match = game.match
+        self.distances[min(distance, MAX_DISTANCE)] += 1
+        self.leads[match.totals[0] - best_rival_total(match, 0) + MAX_TARGET] += 1
+        for seat in range(match.setup.players):
+            self.totals[seat] += match.totals[seat]
 
 
 @struct
-class Harvest(Struct):
-    sketch: Sketch
-    rollouts: Rollouts
-    sources: Sources
-    stand_in: Annotated[Policy, POINTER]  # a quick player, for what led up to the position
-    replaced: int  # a bit for each seat that it plays
-    latest: Posed
-    example: Posed  # the latest that became a sample
-    beliefs: Beliefs  # about the latest sample's opponents
-    by_style: Annotated[Row[Row[Against]], BATCHES, GROUPS]
-    # For a call: by `Standing`, and then by the most cards that an opponent has.
-    cases: Annotated[Row[Row[Cell]], BATCHES, STANDINGS + CARDS_BINS]
+class Described(Struct):
+    search: Search
+    rounds_each: int  # played from each start
+    samples_each: int  # for each real position; with none, positions are only counted by distance
+    origins: Origins
+    examples: Annotated[Row[Sample], BATCHES]  # one from each of the first deals
 
 
 @kernel
-def _standing(game: Game) -> int:
-    match = game.match
-    mine, rival = match.totals[0], best_rival_total(match, 0)
-    if mine + game.seats[0].holding.points >= match.setup.target:
-        return int(Standing.STOP_ENDS_IT)
-    if rival + NEAR_THE_END >= match.setup.target:
-        return int(Standing.RIVAL_IS_NEAR)
-    return Standing.LEVEL - (mine - rival >= CLEAR_LEAD) + (rival - mine >= CLEAR_LEAD)
-
-
-@kernel
-def _note_sample(harvest: Harvest, game: Game, distance: int, batch: int) -> None:
-    match, sources, branches = game.match, harvest.sources, harvest.rollouts.branches
-    harvest.rollouts.note_rivals(batch, game)
-    copy(harvest.example, harvest.latest)
-    sources.distances[min(distance, MAX_DISTANCE)] += 1
-    sources.leads[match.totals[0] - best_rival_total(match, 0) + MAX_TARGET] += 1
-    for seat in range(match.setup.players):
-        sources.totals[seat] += match.totals[seat]
-    if match.phase == Phase.CALL:
-        cards = min(game.table.most_rival_cards(0), CARDS_BINS - 1)
-        harvest.cases[batch][_standing(game)].add(branches)
-        harvest.cases[batch][STANDINGS + cards].add(branches)
-
-
-@kernel
-def _is_as_described(sketch: Sketch, model: Model) -> bool:
-    if model.distance or sketch.has_cards or model.game.match.phase != sketch.phase:
+def _is_as_described(description: Description, real: Game, rank: int) -> bool:
+    if rank >= FINE or description.has_cards or real.match.phase != description.phase:
         return False
-    return model.game.match.legal == sketch.options
+    return real.match.legal == description.options
 
 
 @entry
-def _make_sample(harvest: Harvest, model: Model, key: int, sample: Game) -> int:
+def _make_sample(source: Described, moments: Moments, at: int, key: int, sample: Sample) -> int:
     """Make `sample` a whole game in the described position. False if no way is found."""
-    sketch, posed = harvest.sketch, harvest.latest
-    if _is_as_described(sketch, model):
-        copy(posed.game, model.game)
-        for option in members(sketch.options):
-            posed.actions[option] = option
-        copy(sample, model.game)
-        sample.secrets.key, sample.secrets.coin_key = key, ~key
-        seed_round(sample)
+    description, real, posed = source.search.description, moments.games[at], local(Posed)
+    sample.group, sample.options = moments.drawn.group, description.options
+    sample.with_discard = description.with_discard
+    if _is_as_described(description, real, moments.ranks[at]):
+        for option in members(description.options):
+            sample.actions[option] = option
+        copy(sample.game, real)
+        sample.game.secrets.key, sample.game.secrets.coin_key = key, ~key
+        seed_round(sample.game)
+        for seat in range(real.match.setup.players):
+            sample.game.seats[seat].coin.state = derive(~key, seat)
         return True
-    if not rebuild(sketch, model.game, ~key, posed):
+    posed.exchanges = 0
+    built = rebuild(description, real, ~key, posed)
+    source.origins.exchanges += posed.exchanges
+    if not built:
         return False
-    guess_by_seat(posed.game, harvest.beliefs, key, sample)
-    for seat in range(sample.match.setup.players):
-        if sample.seats[seat].holding.has_winning_mermaids:
+    for option in members(description.options):
+        sample.actions[option] = posed.actions[option]
+    guess_by_seat(posed.game, moments.drawn.beliefs, key, sample.game)
+    for seat in range(real.match.setup.players):
+        if sample.game.seats[seat].holding.has_winning_mermaids:
             return False
-    harvest.sources.rebuilt += 1
+    source.origins.rebuilt += 1
+    return True
+
+
+@kernel
+def _weigh_moments(
+    game: Game,
+    lineup: Lineup,
+    weighing: Weighing,
+    source: Described,
+    starts: Starts,
+    moments: Moments,
+    key: int,
+    deal: int,
+) -> bool:
+    sample, players = local(Sample), game.match.setup.players
+    for at in range(moments.size):
+        distance = moments.ranks[at] // FINE
+        source.origins.positions += 1
+        source.origins.distances[min(distance, MAX_DISTANCE)] += not source.samples_each
+        for number in range(source.samples_each):
+            own = derive(key, at)
+            if not _make_sample(source, moments, at, derive(own, number), sample):
+                continue
+            if not source.search.description.has_score:
+                start = starts.of[derive(~own, number // players) % starts.size]
+                give_totals(sample.game.match, start, number % players)
+            if not weigh_sample(weighing, sample, deal % BATCHES, game, lineup):
+                return False
+            source.origins.note(sample.game, distance)
+            if deal < BATCHES:
+                copy(source.examples[deal], sample)
     return True
 
 
 @entry
-def _play_options(
-    game: Game, lineup: Lineup, harvest: Harvest, sample: Game, batch: int, against: Against
+def weigh_described(
+    game: Game,
+    lineup: Lineup,
+    opponents: Opponents,
+    weighing: Weighing,
+    source: Described,
+    seed: int,
+    first: int,
+    end: int,
 ) -> int:
-    """False after a fault, which is then in `game`."""
-    sketch, branches = harvest.sketch, harvest.rollouts.branches
-    branches.explains, branches.follows_kept = True, sketch.with_discard
-    for option in members(sketch.options):
-        action = harvest.latest.actions[option]
-        copy(game, sample)
-        if sketch.with_discard:
-            apply(game, lineup, action)
-            branches.kept, action = action, option & 1
-        if not branch(game, lineup, 1 << action, branches):
-            return False
-        harvest.rollouts.add(batch, option, branches.outcomes[action])
-        against.win[option] += branches.outcomes[action].win
-    against.samples += 1
-    if sketch.phase == Phase.CALL and sketch.options >> Call.LAST_CHANCE & 1:
-        against.bets += branches.outcomes[Call.LAST_CHANCE].bet
-        against.bets_won += branches.outcomes[Call.LAST_CHANCE].bet_won
-    return True
-
-
-@entry
-def harvest_deals(
-    game: Game, lineup: Lineup, harvest: Harvest, seed: int, first: int, end: int
-) -> int:
-    """Sample deals `first` to `end` - 1. Each is a match score and a few positions at it.
+    """Sample deals `first` to `end` - 1. Each is the rounds of a match, played a few times over.
 
     Returns NOBODY, or the deal in which a fault or cancelling stopped it.
     """
-    sketch, score, models, sample = harvest.sketch, local(Score), local(Models), local(Game)
-    opponents, beliefs = harvest.rollouts.opponents, harvest.beliefs
-    about_all(harvest.rollouts.belief, beliefs)
+    starts, moments = local(Starts), local(Moments)
     for deal in range(first, end):
-        # Within a batch, each score is tried from every seat in turn. The first seat is drawn by
-        # lot, or a sample that ends before the last would favour the stronger strategy's totals.
-        key, batch, players = derive(seed, deal), deal % BATCHES, game.match.setup.players
-        tried = deal // BATCHES % players
-        score_key = derive(~seed, deal - tried * BATCHES)
-        turn = (tried + (derive(score_key, -1) & 0xFFFFFFFF)) % players
-        unseat_styles(lineup, players)
-        for seat in members(harvest.replaced):
-            lineup.seats[seat].policy = harvest.stand_in
-        if not draw_score(game, lineup, sketch, score_key, turn, score):
-            if game.match.phase == Phase.FAULT or lineup.cancelled:
-                return deal
-            continue
-        if not find_models(game, lineup, opponents, sketch, score, key, models):
+        if not find_starts(game, lineup, source.search.description, derive(~seed, deal), starts):
             return deal
-        unseat_styles(lineup, players)
-        harvest.sources.rounds += models.rounds
-        harvest.sources.models += models.usable
-        for number in range(SAMPLES_PER_MODEL * models.wanted * (models.size > 0)):
-            model = models.nth(number % models.usable)
-            group = seat_styles(opponents, lineup, players, model.game.secrets.key, True, beliefs)
-            against = harvest.by_style[batch][max(0, group)]
-            if _make_sample(harvest, model, derive(~key, number), sample):
-                if not _play_options(game, lineup, harvest, sample, batch, against):
-                    return deal
-                _note_sample(harvest, sample, model.distance, batch)
+        for number in range(source.rounds_each * starts.size):
+            key, start = derive(derive(seed, deal), number), starts.of[number % starts.size]
+            source.origins.rounds += 1
+            if not find_moments(game, lineup, opponents, source.search, start, key, moments):
+                return deal
+            if not _weigh_moments(game, lineup, weighing, source, starts, moments, ~key, deal):
+                return deal
     return NOBODY

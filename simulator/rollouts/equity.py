@@ -9,6 +9,7 @@ from simulator.events import EVENTS, NO_EVENT
 from simulator.moves import Phase
 from simulator.native import Row, Single, Struct, copy, entry, kernel, local, members, struct
 from simulator.play import Lineup, play_round, seat_match
+from simulator.rollouts.judge import CERTAIN, Judge, judge_by
 from simulator.rounds import deserved_events
 from simulator.rules import MAX_PLAYERS
 from simulator.state import Game, Match
@@ -85,6 +86,16 @@ class Equity(Struct):
             event = self.event_due(before, seat, fewest)
             if event != NO_EVENT:
                 self.holding[event][fewest] *= (4 + growth) / (4 - growth)
+
+
+@entry
+def _by_equity(equity: Equity, game: Game, seat: int, _: Lineup) -> int:
+    return int(CERTAIN * equity.chance(game.match, seat) + 0.5)
+
+
+def equity_judge(equity: Equity) -> Judge:
+    """It judges only between rounds."""
+    return judge_by(_by_equity, equity)
 
 
 def first_guess() -> Equity:

@@ -1,81 +1,15 @@
-"""Adding up what each option of a decision leads to, over many guesses at the hidden cards."""
+"""A source of games: those that a seat could be in, guessed from its view."""
 
-from typing import Annotated
-
-from simulator.cards import CARD_NUMBERS
 from simulator.chance import Stream, derive
-from simulator.engine import rivals_of
 from simulator.inference.belief import Belief, Beliefs, about_all
 from simulator.inference.guess import guess_each
-from simulator.inference.opponents import Opponents, seat_styles
-from simulator.moves import Call, Phase
-from simulator.native import Row, Struct, copy, entry, kernel, local, members, struct
+from simulator.inference.opponents import Drawn, Opponents
+from simulator.native import entry, kernel, local, members
 from simulator.play import Lineup, view_of
-from simulator.rollouts.loop import Branches, Outcome, branch
-from simulator.rollouts.tally import Explanation
+from simulator.rollouts.tally import Sample, Weighing, weigh_sample
 from simulator.state import NOBODY, Game
-from simulator.tally import BATCHES, CARDS_BINS, POINTS_BINS
+from simulator.tally import BATCHES
 from simulator.view import View
-
-
-@struct
-class Sums(Struct):
-    """`Outcome`s, added up."""
-
-    win: int
-    points: int
-    margin: int
-    bets: int
-    bets_won: int
-    decided: int
-
-    def add(self, outcome: Outcome) -> None:
-        self.win += outcome.win
-        self.points += outcome.points
-        self.margin += outcome.margin
-        self.bets += outcome.bet
-        self.bets_won += outcome.bet_won
-        self.decided += outcome.decided
-
-
-@struct
-class RolloutBatch(Struct):
-    """One batch of samples. The histograms are of the opponent who has the most."""
-
-    samples: int
-    rival_cards: Annotated[Row[int], CARDS_BINS]
-    rival_points: Annotated[Row[int], POINTS_BINS]
-    rival_points_after_bet: Annotated[Row[int], POINTS_BINS]
-    options: Annotated[Row[Sums], CARD_NUMBERS]
-
-    def note_rivals(self, game: Game, branches: Branches) -> None:
-        """Count a sample whose options have just been branched."""
-        match, most = game.match, 0
-        for other in rivals_of(match, match.turn):
-            most = max(most, game.seats[other].holding.points)
-        self.samples += 1
-        self.rival_cards[min(game.table.most_rival_cards(match.turn), CARDS_BINS - 1)] += 1
-        self.rival_points[min(most, POINTS_BINS - 1)] += 1
-        if match.phase == Phase.CALL and match.legal >> Call.LAST_CHANCE & 1:
-            after = branches.outcomes[Call.LAST_CHANCE].rival_points
-            self.rival_points_after_bet[min(after, POINTS_BINS - 1)] += 1
-
-
-@struct
-class Rollouts(Struct):
-    belief: Belief  # about the opponents that are not unknown
-    opponents: Opponents
-    branches: Branches
-    batches: Annotated[Row[RolloutBatch], BATCHES]
-    explanation: Explanation
-
-    def note_rivals(self, batch: int, game: Game) -> None:
-        self.batches[batch].note_rivals(game, self.branches)
-        self.explanation.note_hands(batch, game)
-
-    def add(self, batch: int, option: int, outcome: Outcome) -> None:
-        self.batches[batch].options[option].add(outcome)
-        self.explanation.add(batch, option, outcome)
 
 
 @kernel
@@ -91,23 +25,27 @@ def guess_anew(game: Game, belief: Belief, key: int, guessed: Game) -> None:
 
 
 @entry
-def weigh_samples(
-    game: Game, lineup: Lineup, rollouts: Rollouts, seed: int, first: int, end: int
+def weigh_guesses(
+    game: Game,
+    lineup: Lineup,
+    opponents: Opponents,
+    weighing: Weighing,
+    asked: Game,
+    seed: int,
+    first: int,
+    end: int,
 ) -> int:
-    """Branch every option in guesses `first` to `end` - 1 at the acting seat's position.
+    """Weigh guesses `first` to `end` - 1 at the position of the seat that acts in `asked`.
 
     Returns NOBODY, or the number of the sample that was cancelled or left `game` in a fault.
     """
-    guessed, options = local(Game), game.match.legal
-    rollouts.branches.explains = True
-    beliefs, players = about_all(rollouts.belief, local(Beliefs)), game.match.setup.players
-    for sample in range(first, end):
-        seat_styles(rollouts.opponents, lineup, players, derive(~seed, sample), False, beliefs)
-        guess_by_seat(game, beliefs, derive(seed, sample), guessed)
-        if not branch(guessed, lineup, options, rollouts.branches) or lineup.cancelled:
-            copy(game, guessed)
-            return sample
-        rollouts.note_rivals(sample % BATCHES, guessed)
-        for option in members(options):
-            rollouts.add(sample % BATCHES, option, rollouts.branches.outcomes[option])
+    sample, drawn = local(Sample), local(Drawn)
+    sample.options, sample.with_discard = asked.match.legal, False
+    for option in members(sample.options):
+        sample.actions[option] = option
+    for number in range(first, end):
+        sample.group = opponents.draw(derive(~seed, number), False, drawn).group
+        guess_by_seat(asked, drawn.beliefs, derive(seed, number), sample.game)
+        if not weigh_sample(weighing, sample, number % BATCHES, game, lineup):
+            return number
     return NOBODY

@@ -1,168 +1,116 @@
-"""Valuing a decision: every option is played on from the same state, on the same chance."""
+"""The rollout loop: every option is played on from the same state, on the same chance.
+
+Its caller brings the games (`guessed.py`, `described.py`, `played.py`), chooses the judge, and
+adds up the outcomes (`tally.py`).
+"""
 
 from typing import Annotated
 
-from simulator.cards import CARD_NUMBERS, NO_CARD, UNIT
-from simulator.chance import derive
+from simulator.cards import CARD_NUMBERS
 from simulator.engine import best_rival_total, rivals_of
-from simulator.inference.opponents import unseat_styles
-from simulator.moves import PROCEED, Ending, Phase
-from simulator.native import POINTER, Row, Struct, copy, entry, kernel, local, members, struct
+from simulator.moves import Ending, Phase
+from simulator.native import Code, Row, Struct, copy, entry, kernel, local, members, struct
 from simulator.play import Keeping, Lineup, apply, decide, keep_memories, play_round
-from simulator.rollouts import endings as cases
-from simulator.rollouts.equity import Equity
 from simulator.rollouts.judge import CERTAIN, Judge
-from simulator.rollouts.luck import round_with_luck
-from simulator.state import NOBODY, Game, Match
+from simulator.state import NOBODY, Game
 from simulator.tally import WIN, win_share
+
+
+class Close(Code):
+    """How the round ended, as the seat that chose sees it."""
+
+    BET_HOLDS = 0
+    BET_FAILS = 1
+    STOP_AHEAD = 2  # on this round's points
+    STOP_NOT_AHEAD = 3
+    RIVAL_STOPS = 4
+    RIVAL_BET_HOLDS = 5
+    RIVAL_BET_FAILS = 6
+    EMPTY_DECK = 7
+    MERMAIDS = 8
+    RIVAL_MERMAIDS = 9
 
 
 @struct
 class Outcome(Struct):
-    """What one option led to, for the seat that chose it."""
+    """What one option led to, for the seat that chose it. All but `win` need a finished round."""
 
     win: int  # out of CERTAIN
+    close: int
     points: int  # scored in this round
     margin: int  # those less the best opponent's
-    rival_points: int  # the best opponent's card points when the round ended
-    bet: bool  # this seat's LAST CHANCE was played out to a score
-    bet_won: bool
-    decided: bool  # the match ended with this round
+    rival_points: int  # the best opponent's card points
     total: int  # after the round
     rival_total: int  # the best opponent's
-    case: int  # see cases.py; only if `Branches.explains`
+    decided: bool  # the match ended with this round
+    starts: bool  # the next round
+
+    def note_round(self, game: Game, seat: int) -> None:
+        match, table = game.match, game.table
+        best_scored = self.rival_points = 0
+        for other in rivals_of(match, seat):
+            best_scored = max(best_scored, table.scored[other])
+            self.rival_points = max(self.rival_points, game.seats[other].holding.points)
+        self.points, self.margin = table.scored[seat], table.scored[seat] - best_scored
+        self.total, self.rival_total = match.totals[seat], best_rival_total(match, seat)
+        self.close, self.decided = (
+            _close_of(game, seat, self.margin),
+            match.phase == Phase.MATCH_OVER,
+        )
+        self.starts = match.starter == seat and not self.decided
 
 
 @struct
-class Branches(Struct):
-    """How options are played on, and what they led to. All zeros plays the match out plainly."""
-
-    use_equity: bool  # `equity` judges the match when the round is over
-    equity: Annotated[Equity, POINTER]
-    use_judge: bool  # `judge` does
+class Rollouts(Struct):
     judge: Judge
-    goes: int  # if not 0, `judge` steps in after so many goes, counting this one
-    luck_outcomes: int  # if not 0, later rounds' luck is taken out, as `judge` measures it
-    stand_ins: bool  # whether `lineup.seats` play this round only, and `strategies` the rest
-    explains: bool
-    follows_kept: bool  # a discard's case is also about the card just `kept`
-    kept: int
-    round_only: bool  # a match that goes on is left in `reached`, for the caller to judge
-    reached: Match
+    goes: int  # if not 0, the judge steps in after so many, counting this one; but not for a call
     outcomes: Annotated[Row[Outcome], CARD_NUMBERS]  # by option
 
 
 @kernel
-def _note_round(outcome: Outcome, game: Game, seat: int) -> None:
-    table = game.table
-    best_scored = outcome.rival_points = 0
-    for other in rivals_of(game.match, seat):
-        best_scored = max(best_scored, table.scored[other])
-        outcome.rival_points = max(outcome.rival_points, game.seats[other].holding.points)
-    outcome.points, outcome.margin = table.scored[seat], table.scored[seat] - best_scored
-    outcome.bet = table.ending == Ending.LAST_CHANCE and table.caller == seat
-    outcome.bet_won = outcome.bet & table.bet_won
-    outcome.decided = game.match.phase == Phase.MATCH_OVER
-    outcome.total, outcome.rival_total = game.match.totals[seat], best_rival_total(game.match, seat)
-
-
-@kernel
-def _is_in_round(game: Game) -> bool:
-    return game.match.phase != Phase.ROUND_OVER and game.match.phase < Phase.MATCH_OVER
+def _close_of(game: Game, seat: int, margin: int) -> int:
+    table, mine = game.table, game.table.caller == seat
+    if table.ending == Ending.STOP:
+        return Close.STOP_AHEAD + (margin <= 0) if mine else int(Close.RIVAL_STOPS)
+    if table.ending == Ending.LAST_CHANCE:
+        return (Close.BET_HOLDS if mine else Close.RIVAL_BET_HOLDS) + (not table.bet_won)
+    if table.ending == Ending.MERMAIDS:
+        return Close.MERMAIDS + (game.match.winners != 1 << seat)
+    return int(Close.EMPTY_DECK)
 
 
 @kernel
 def _play_goes(game: Game, lineup: Lineup, last_go: int) -> None:
     """Play until a later go begins, or the round ends. A bet is always settled."""
-    while _is_in_round(game) and (game.table.goes <= last_go or game.table.caller != NOBODY):
+    match, table = game.match, game.table
+    while match.phase != Phase.ROUND_OVER and match.phase < Phase.MATCH_OVER:
+        if table.goes > last_go and table.caller == NOBODY:
+            break
         apply(game, lineup, decide(game, lineup))
 
 
 @entry
-def _follow_card(game: Game, lineup: Lineup, option: int, branches: Branches) -> int:
-    """Play an option that gets or leaves a card, and the rest of the round. Returns its case."""
-    match, piles, seat = game.match, game.table.piles, game.match.turn
-    card, holding = cases.card_gained(game, option), game.seats[seat].holding
-    before = cases.family_points(holding.kinds + UNIT[card], card)
-    if branches.follows_kept:
-        card, before = branches.kept, cases.family_points(holding.kinds, branches.kept)
-    side, discard, case = 0, NOBODY, 0
-    while _is_in_round(game):
-        if match.turn != seat:
-            taken = match.phase == Phase.TAKE and option == side and piles[side].top == discard
-            case = cases.DISCARD_TAKEN * taken
-            apply(game, lineup, option)
-            break
-        left, right = piles[0].height, piles[1].height
-        apply(game, lineup, option)
-        if piles[0].height > left or piles[1].height > right:
-            side = int(piles[1].height > right)
-            discard = piles[side].top
-        option = decide(game, lineup) if _is_in_round(game) else PROCEED
-    if _is_in_round(game):
-        play_round(game, lineup)
-    joined = card != NO_CARD and cases.family_points(holding.kinds, card) > before
-    return case | cases.JOINED * joined
-
-
-@entry
-def _play_on(game: Game, lineup: Lineup, branches: Branches, seat: int) -> int:
-    """Finish the match, dealing each round by who starts it and how many they have started.
-
-    Options often leave different players to start. Dealt by round number, those would swap their
-    luck for the rest of the match, which makes the gap between the options far noisier.
-    """
-    match, secrets, started, luck = game.match, game.secrets, 0, 0  # `started`: 15 bits a seat
-    seated = local(Lineup)
-    for other in range(match.setup.players * branches.stand_ins):
-        seated.seats[other].policy = lineup.seats[other].policy
-    unseat_styles(lineup, match.setup.players * branches.stand_ins)
-    while match.phase == Phase.ROUND_OVER and not lineup.cancelled:
-        apply(game, lineup, PROCEED)
-        if match.phase == Phase.EVENT and not apply(game, lineup, decide(game, lineup)):
-            break
-        started += 1 << 15 * match.starter
-        key = derive(secrets.key, ~(started & 0x7FFF << 15 * match.starter))
-        secrets.shuffle.state, secrets.steals.state = derive(key, 0), derive(key, 1)
-        if branches.luck_outcomes:
-            luck += round_with_luck(game, lineup, branches.judge, seat, branches.luck_outcomes)
-        else:
-            play_round(game, lineup)
-    for other in range(match.setup.players * branches.stand_ins):
-        lineup.seats[other].policy = seated.seats[other].policy
-    return win_share(game, seat) * (CERTAIN // WIN) - luck
-
-
-@entry
-def branch(game: Game, lineup: Lineup, options: int, branches: Branches) -> int:
+def branch(game: Game, lineup: Lineup, options: int, rollouts: Rollouts) -> int:
     """Try each of `options`, a bit for each, with `lineup.seats` playing on.
 
     `game` is left alone, unless a strategy faults: then it becomes that game, and this is False.
     """
     seat, trial, remembered = game.match.turn, local(Game), lineup.coin_key
     for option in members(options):
-        outcome, case = branches.outcomes[option], NOBODY
+        outcome = rollouts.outcomes[option]
         copy(trial, game)
         if lineup.observed_step:
             keep_memories(trial, lineup, Keeping.SET_ASIDE)
-        if branches.explains and cases.is_about_cards(game):
-            case = _follow_card(trial, lineup, option, branches)
+        apply(trial, lineup, option)
+        if rollouts.goes and game.match.phase != Phase.CALL:
+            _play_goes(trial, lineup, game.table.goes + rollouts.goes - 1)
+        elif trial.match.phase != Phase.ROUND_OVER:
+            play_round(trial, lineup)
+        outcome.note_round(trial, seat)
+        if trial.match.phase >= Phase.MATCH_OVER:
+            outcome.win = win_share(trial, seat) * (CERTAIN // WIN)
         else:
-            apply(trial, lineup, option)
-            if branches.goes and game.match.phase != Phase.CALL:
-                _play_goes(trial, lineup, game.table.goes + branches.goes - 1)
-            elif trial.match.phase != Phase.ROUND_OVER:
-                play_round(trial, lineup)
-        _note_round(outcome, trial, seat)
-        outcome.case = cases.close_of(trial, seat, outcome.margin) if case == NOBODY else case
-        if branches.round_only and trial.match.phase == Phase.ROUND_OVER:
-            copy(branches.reached, trial.match)
-        elif branches.use_equity and trial.match.phase == Phase.ROUND_OVER:
-            outcome.win = int(CERTAIN * branches.equity.chance(trial.match, seat) + 0.5)
-        elif branches.use_judge and trial.match.phase < Phase.MATCH_OVER:
-            outcome.win = branches.judge.chance(trial, seat)
-        else:
-            outcome.win = _play_on(trial, lineup, branches, seat)
+            outcome.win = rollouts.judge.chance(trial, seat, lineup)
         if trial.match.phase == Phase.FAULT:
             copy(game, trial)
             return False

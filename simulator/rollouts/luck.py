@@ -41,7 +41,7 @@ def expected_chance(judge: Judge, game: Game, seat: int, outcomes: int, key: int
             deck.cards[at], deck.cards[left] = deck.cards[left], deck.cards[at]
             action |= naming(deck.cards[left], position)
         step(trial, action)
-        total += judge.chance(trial, seat)
+        total += judge.glance(trial, seat)
     return (total + stream.below(outcomes)) // outcomes  # rounded at random, and so without bias
 
 
@@ -51,7 +51,7 @@ def luck_of(judge: Judge, game: Game, action: int, seat: int, outcomes: int, key
     after = local(Game)
     copy(after, game)
     step(after, action)
-    return judge.chance(after, seat) - expected_chance(judge, game, seat, outcomes, key)
+    return judge.glance(after, seat) - expected_chance(judge, game, seat, outcomes, key)
 
 
 @entry
@@ -66,7 +66,7 @@ def round_with_luck(game: Game, lineup: Lineup, judge: Judge, seat: int, outcome
         if not apply(game, lineup, decide(game, lineup)):
             break
         if chance:
-            luck += judge.chance(game, seat)
+            luck += judge.glance(game, seat)
         if match.phase == Phase.ROUND_OVER:
             break
     return luck

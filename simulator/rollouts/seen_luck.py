@@ -58,10 +58,10 @@ def seen_chance(judge: Judge, belief: Belief, game: Game, seat: int, guesses: in
     stream.state, total = key, 0
     for _ in range(guesses):
         guess(view, belief, stream, guessed)
-        total += judge.chance(guessed, seat)
+        total += judge.glance(guessed, seat)
     return round(total / guesses)
 
 
 @entry
 def open_chance(judge: Judge, game: Game, seat: int) -> int:
-    return judge.chance(game, seat)
+    return judge.glance(game, seat)

@@ -12,6 +12,7 @@ from simulator.events import EVENTS
 from simulator.moves import Phase
 from simulator.native import Row, Single, Struct, copy, entry, kernel, local, members, struct
 from simulator.play import Lineup, play_round, seat_match
+from simulator.rollouts.judge import CERTAIN, Judge, judge_by
 from simulator.rounds import deserved_events
 from simulator.rules import MAX_PLAYERS, MAX_TARGET
 from simulator.state import NOBODY, Game, Match
@@ -29,14 +30,14 @@ _MOST_TERMS = 10 * MAX_PLAYERS
 
 
 @struct
-class Model(Struct):
+class WinTable(Struct):
     knots: int
     places: Annotated[Row[Single], MAX_TARGET + 1]  # among the knots, by the points needed
     weights: Annotated[Row[Single], WEIGHTS]
 
 
 @struct
-class Standing(Struct):
+class Forecast(Struct):
     """The terms of every seat's score, and the chances that they give."""
 
     terms: int
@@ -45,7 +46,7 @@ class Standing(Struct):
     amounts: Annotated[Row[float], _MOST_TERMS]
     chances: Annotated[Row[float], MAX_PLAYERS]
 
-    def read(self, match: Match, lineup: Lineup, model: Model) -> None:
+    def read(self, match: Match, lineup: Lineup, model: WinTable) -> None:
         self.terms, players, target, total = 0, match.setup.players, match.setup.target, 0.0
         for seat in range(players):
             mine = model.places[target - match.totals[seat]]
@@ -65,7 +66,7 @@ class Standing(Struct):
         for seat in range(players):
             self.chances[seat] /= total
 
-    def add(self, model: Model, seat: int, row: int, place: float, amount: float) -> float:
+    def add(self, model: WinTable, seat: int, row: int, place: float, amount: float) -> float:
         """Share `amount` between two knots of a row, and return what that adds to the score."""
         at, index, upper = self.terms, row + int(place), amount * (place - int(place))
         self.terms += 2
@@ -97,16 +98,17 @@ class Scores(Struct):
     That is far less noisy than asking who won in the end.
     """
 
-    model: Model
+    model: WinTable
     standings: int
     unfinished: int
     changes: Annotated[Row[Row[int]], BATCHES, WEIGHTS]  # in the chances, by each term before
     slopes: Annotated[Row[Row[int]], WEIGHTS, WEIGHTS]  # how they fall as each weight grows
-    last: Standing
+    last: Forecast  # of the match that is being played
+    judged: Forecast  # where the latest rollout ended
 
     def add(self, game: Game, lineup: Lineup, batch: int) -> None:
         """Count a round that has just ended."""
-        last, now = self.last, local(Standing)
+        last, now = self.last, local(Forecast)
         if game.match.phase == Phase.ROUND_OVER:
             self.standings += 1
             now.read(game.match, lineup, self.model)
@@ -123,6 +125,17 @@ class Scores(Struct):
             for other in range(now.terms):
                 self.slopes[index][now.indices[other]] -= int(amount * now.slope(seat, other))
         copy(last, now)
+
+
+@entry
+def _by_table(scores: Scores, game: Game, seat: int, lineup: Lineup) -> int:
+    scores.judged.read(game.match, lineup, scores.model)
+    return int(CERTAIN * scores.judged.chances[seat] + 0.5)
+
+
+def table_judge(scores: Scores) -> Judge:
+    """It judges only between rounds."""
+    return judge_by(_by_table, scores)
 
 
 @kernel

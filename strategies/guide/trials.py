@@ -8,9 +8,9 @@ from simulator.measurements.sheet import CELLS, TERMS, add_worth, cell_of, crab_
 from simulator.measurements.situations import ZONES, Zone, lead_of, zone_of
 from simulator.moves import EVERY_CALL, Call, Phase, Place, Play
 from simulator.native import Row, Struct, clear, entry, kernel, local, struct
-from simulator.play import Lineup, apply, decide, seat_match, view_of
-from simulator.rollouts.loop import Branches, branch
-from simulator.state import NOBODY, Game
+from simulator.play import Lineup, view_of
+from simulator.rollouts.loop import Rollouts, branch
+from simulator.state import Game
 from simulator.tally import BATCHES
 from simulator.view import View, knowledge_of
 from strategies.guide.cheat_sheet import Numbers, best_remembered
@@ -22,14 +22,11 @@ _MOST_TERMS = 16
 
 
 @struct
-class Study(Struct):
+class Trials(Struct):
+    tried: Rollouts
     numbers: Numbers
     closer_than: float  # the gap in worth under which a choice of cards is tried
     strategies: int  # how many of the line-up, from the first, have their decisions tried
-
-
-@struct
-class Trials(Struct):
     stops: Annotated[Row[Row[Edge]], BATCHES, SPOTS]  # over playing on
     bets: Annotated[Row[Row[Edge]], BATCHES, SPOTS]
     # Normal equations for what one option gains over another, by the terms in which they differ.
@@ -97,7 +94,7 @@ def _describe(choice: _Choice, numbers: Numbers, view: View) -> bool:
 
 
 @kernel
-def _count_choice(trials: Trials, choice: _Choice, tried: Branches) -> None:
+def _count_choice(trials: Trials, choice: _Choice, tried: Rollouts) -> None:
     gain = tried.outcomes[choice.first].win - tried.outcomes[choice.second].win
     for at in range(choice.size):
         term, times = choice.terms[at], choice.times[at]
@@ -107,7 +104,7 @@ def _count_choice(trials: Trials, choice: _Choice, tried: Branches) -> None:
 
 
 @kernel
-def _count_call(trials: Trials, batch: int, view: View, tried: Branches) -> None:
+def _count_call(trials: Trials, batch: int, view: View, tried: Rollouts) -> None:
     zone, lead = zone_of(view), MOST_LEAD + max(-MOST_LEAD, min(lead_of(view), MOST_LEAD))
     spot = cell_of(view) if zone == Zone.USUAL else CELLS + zone * LEAD_BINS + lead
     playing_on = tried.outcomes[Call.CONTINUE].win
@@ -116,42 +113,26 @@ def _count_call(trials: Trials, batch: int, view: View, tried: Branches) -> None
 
 
 @entry
-def try_sheet(
-    game: Game,
-    lineup: Lineup,
-    study: Study,
-    tried: Branches,
-    trials: Trials,
-    seed: int,
-    first: int,
-    end: int,
-) -> int:
-    """Play deals `first` to `end` - 1 once each, the seats rotating, and count the trials.
-
-    Returns NOBODY, or the deal in which a fault or cancelling stopped it.
-    """
-    match, view, choice = game.match, local(View), local(_Choice)
-    lineup.fresh_deals = True
-    for deal in range(first, end):
-        seat_match(game, lineup, seed, deal)
-        while match.phase != Phase.MATCH_OVER:
-            view_of(game, view)
-            if (
-                match.legal & match.legal - 1
-                and lineup.seats[match.turn].strategy < study.strategies
-            ):
-                if match.phase == Phase.CALL and match.legal == EVERY_CALL:
-                    if not branch(game, lineup, EVERY_CALL, tried):
-                        return deal
-                    _count_call(trials, deal % BATCHES, view, tried)
-                elif (
-                    study.closer_than > 0
-                    and _describe(choice, study.numbers, view)
-                    and abs(choice.gap(study.numbers)) < study.closer_than
-                ):
-                    if not branch(game, lineup, 1 << choice.first | 1 << choice.second, tried):
-                        return deal
-                    _count_choice(trials, choice, tried)
-            if lineup.cancelled or not apply(game, lineup, decide(game, lineup)):
-                return deal
-    return NOBODY
+def try_sheet(trials: Trials, game: Game, lineup: Lineup, batch: int) -> int:
+    """A `Study` of calls and close choices."""
+    match, view, choice, tried = (
+        game.match,
+        view_of(game, local(View)),
+        local(_Choice),
+        trials.tried,
+    )
+    if lineup.seats[match.turn].strategy >= trials.strategies:
+        return True
+    if match.phase == Phase.CALL and match.legal == EVERY_CALL:
+        if not branch(game, lineup, EVERY_CALL, tried):
+            return False
+        _count_call(trials, batch, view, tried)
+    elif (
+        trials.closer_than > 0
+        and _describe(choice, trials.numbers, view)
+        and abs(choice.gap(trials.numbers)) < trials.closer_than
+    ):
+        if not branch(game, lineup, 1 << choice.first | 1 << choice.second, tried):
+            return False
+        _count_choice(trials, choice, tried)
+    return True

@@ -4,7 +4,6 @@ It has two networks. One sees what a seat sees, and plays. The other sees every 
 games whose cards are known or guessed: in training, at the end of a play-out, and for luck.
 """
 
-import ctypes
 import math
 from typing import Annotated
 
@@ -24,7 +23,8 @@ from simulator.native import (
     struct,
 )
 from simulator.native.shorts import Shorts
-from simulator.rollouts.judge import CERTAIN, Judge
+from simulator.play import Lineup
+from simulator.rollouts.judge import CERTAIN, Judge, judge_by
 from simulator.rules import MAX_PLAYERS
 from simulator.state import Game, Match
 from simulator.tally import WIN, win_share
@@ -199,13 +199,17 @@ def open_chances(evaluator: Evaluator, game: Game, chances: BySeat) -> int:
     return chances_of(evaluator.open_hands, game, marks, chances)
 
 
-@entry
+@kernel
 def judged(evaluator: Evaluator, game: Game, seat: int) -> int:
     chances = local(BySeat)
     open_chances(evaluator, game, chances)
     return (chances.of[seat] * CERTAIN + ONE // 2) // ONE
 
 
+@entry
+def _judged(evaluator: Evaluator, game: Game, seat: int, _: Lineup) -> int:
+    return judged(evaluator, game, seat)
+
+
 def judge_of(evaluator: Evaluator) -> Judge:
-    """It holds only the evaluator's address."""
-    return Judge(judged.address, ctypes.addressof(evaluator))
+    return judge_by(_judged, evaluator)

@@ -3,13 +3,11 @@
 A drawn card is worth what can be done with it, which the network tells better once that is done.
 """
 
-import ctypes
-
 from simulator.engine import step
 from simulator.moves import DECISIONS, Phase
 from simulator.native import copy, entry, local, lowest_bit
-from simulator.play import view_of
-from simulator.rollouts.judge import Judge
+from simulator.play import Lineup, view_of
+from simulator.rollouts.judge import Judge, judge_by
 from simulator.state import Game
 from simulator.view import View
 from strategies.master.evaluator import ByOption, Evaluator, judged, score_options
@@ -17,7 +15,7 @@ from strategies.master.mixing import favourite
 
 
 @entry
-def _foreseen(evaluator: Evaluator, game: Game, seat: int) -> int:
+def _foreseen(evaluator: Evaluator, game: Game, seat: int, _: Lineup) -> int:
     trial, before, scores = local(Game), local(Game), local(ByOption)
     copy(trial, game)
     while trial.match.phase < DECISIONS and trial.table.goes == game.table.goes:
@@ -34,5 +32,4 @@ def _foreseen(evaluator: Evaluator, game: Game, seat: int) -> int:
 
 
 def luck_judge_of(evaluator: Evaluator) -> Judge:
-    """It holds only the evaluator's address."""
-    return Judge(_foreseen.address, ctypes.addressof(evaluator))
+    return judge_by(_foreseen, evaluator)

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 from simulator.native import POINTER, clear, local
-from simulator.rollouts.loop import Branches
 from simulator.rules import Rules
 from simulator.view import View
 from strategies.master.evaluator import ByOption, judge_of, win_per_score
@@ -12,17 +11,16 @@ from strategies.master.mixing import SCORE_PER_POINT, favourite, pick
 from strategies.master.player import Master
 from strategies.parameters import parameter
 from strategies.policies import build_policy
-from strategies.racing import Evidence, Model, model_of, race
+from strategies.racing import Evidence, Racing, race, racing_for
 
 _NETWORK_ERROR, _STEADYING = 0.3, 4 * 5**2  # in points of score; see `Evidence`
 _GOES = 3  # that a rollout plays, counting this one
 
 
 @lru_cache(maxsize=16)
-def _model(rules: Rules, players: int) -> Model:
+def _racing(rules: Rules, players: int) -> Racing:
     policy = build_policy(Master, {}, rules, players)
-    branches = Branches(use_judge=True, judge=judge_of(policy.settings.evaluator), goes=_GOES)
-    return model_of(policy, branches, rules, players)
+    return racing_for(policy, judge_of(policy.settings.evaluator), _GOES, rules, players)
 
 
 class Grandmaster(Master):
@@ -30,12 +28,12 @@ class Grandmaster(Master):
 
     rollouts = parameter(9000, "the most rollouts that it plays for one decision", 0, 10**6)
 
-    model: Annotated[Model, POINTER]
+    racing: Annotated[Racing, POINTER]
 
     @classmethod
     def prepare(cls, settings: Any, rules: Rules, players: int) -> None:
         super().prepare(settings, rules, players)
-        settings.model = _model(rules, players)
+        settings.racing = _racing(rules, players)
 
     def best(self, view: View) -> int:
         scores, evidence = self.scores(view, local(ByOption)), local(Evidence)
@@ -47,4 +45,4 @@ class Grandmaster(Master):
         evidence.network_error, evidence.steadying = _NETWORK_ERROR * point, _STEADYING * point**2
         for option in view.options:
             evidence.prior[option] = (scores.of[option] - scores.of[first]) * scale
-        return race(self.model, view, evidence, first, self.rollouts)
+        return race(self.racing, view, evidence, first, self.rollouts)

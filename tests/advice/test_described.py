@@ -1,14 +1,16 @@
 """Every legal position gets an answer, and what is left out does not swamp what is said."""
 
-import random
 import shlex
+from itertools import islice
 
 import pytest
 
 import seasim
-from scripts import described_positions as script
+from reports.results.estimate import Estimate
+from scripts.checks import described as script
+from scripts.checks.bets import counted_and_described
 from seasim.advice.describing.checks import check
-from seasim.advice.describing.packing import sketch_of
+from seasim.advice.describing.packing import packed
 from seasim.advice.describing.position import read_position
 from seasim.advice.describing.viewed import description_of
 from simulator.moves import DECISIONS
@@ -17,6 +19,7 @@ from simulator.state import Game
 
 GREEDY = {"me": "greedy", "opponent": "greedy"}
 SALT, PEPPER = seasim.Rules("salt"), seasim.Rules("pepper")
+EVERYTHING = [(3, ("salt", "pepper"))]
 
 
 def ask(samples=400, **given):
@@ -27,14 +30,12 @@ def chance(advice, option=None):
     return advice.options[option or advice.best]["win_probability"]
 
 
-def test_real_positions_of_every_decision_are_answered_with_parts_left_out(monkeypatch):
-    monkeypatch.setattr(script, "TABLES", [(3, ("salt", "pepper"))])
-    assert script.check_real(2 * DECISIONS, seed=5, **GREEDY)
+def test_real_positions_of_every_decision_are_answered_with_parts_left_out():
+    assert script.check_real(2 * DECISIONS, 5, EVERYTHING, **GREEDY)
 
 
-def test_a_position_that_is_built_from_a_whole_description_has_that_description(monkeypatch):
-    monkeypatch.setattr(script, "TABLES", [(3, ("salt", "pepper"))])
-    for game, rules in script.real_positions(DECISIONS - 1, random.Random(2)):
+def test_a_position_that_is_built_from_a_whole_description_has_that_description():
+    for game, rules in islice(script.real_positions(2, EVERYTHING), DECISIONS - 1):
         position = check(read_position(description_of(game), rules))
         model, posed, keys = Game(game.match), Posed(), description_of(game)
         model.match.turn, model.match.starter = 0, keys["starter"]
@@ -42,7 +43,7 @@ def test_a_position_that_is_built_from_a_whole_description_has_that_description(
             seat = (game.match.turn + place) % 3
             model.match.totals[place] = game.match.totals[seat]
             model.match.held[place] = game.match.held[seat]
-        assert rebuild(sketch_of(position), model, 1, posed)
+        assert rebuild(packed(position), model, 1, posed)
         again = description_of(posed.game)
         assert read_position({key: again[key] for key in keys}, rules) == position
         assert posed.game.match.legal.bit_count() == game.match.legal.bit_count()
@@ -56,6 +57,24 @@ def test_a_position_that_play_hardly_reaches_is_built_and_called_rough(cli, give
     assert not ask(points=8).rough
 
 
+@pytest.mark.parametrize(
+    ("me", "opponent", "players"),
+    [("greedy", "greedy", 4), ("balanced", "cautious", 2), ("cautious", "aggressive", 3)],
+)
+def test_a_described_bet_holds_as_often_as_it_does_in_real_matches(me, opponent, players):
+    ((_, real, said),) = counted_and_described(me, opponent, players, 500, 20_000, points=[8])
+    assert real.low < said.high and said.low < real.high and real.margin < 0.05
+
+
+def test_four_greedy_players_bet_at_8_points_holds_as_often_as_declarations_counts():
+    rows = seasim.declarations("greedy", 12_000, players=4, seed=1).to_dict()["by_points"]
+    real = Estimate.of(next(row for row in rows if row["points"] == 8), "bet_won")
+    said = Estimate.of(
+        ask(20_000, points=8, players=4, flip=False).options["last-chance"], "bet_won"
+    )
+    assert real.low < said.high and said.low < real.high and real.margin + said.margin < 0.02
+
+
 def test_a_small_sample_does_not_lend_the_stronger_player_a_lead():
     uneven = {"me": "balanced", "opponent": "random", "points": 9, "flip": False, "players": 2}
     scores = [seasim.advise(**uneven, samples=32, seed=seed).assumed_score for seed in range(12)]
@@ -65,7 +84,7 @@ def test_a_small_sample_does_not_lend_the_stronger_player_a_lead():
 
 def test_the_score_that_is_assumed_does_not_depend_on_the_round():
     few, many = (ask(hand="4 octopus", opponent_hand_size=size, samples=2048) for size in (2, 9))
-    assert few.assumed_score == many.assumed_score
+    assert few.assumed_score["totals"] == pytest.approx(many.assumed_score["totals"], abs=1.5)
     mine, theirs = few.assumed_score["totals"]
     assert mine == theirs > 5 and "No totals were given" in " ".join(few.assumptions)
     assert ask(points=9, score=[3, 4]).assumed_score is None

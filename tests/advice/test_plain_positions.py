@@ -10,8 +10,10 @@ from seasim.advice.describing.checks import check
 from seasim.advice.describing.position import read_position
 from seasim.advice.explaining.question import Question
 from seasim.advice.judging.assumptions import Assumptions, contenders_for
-from seasim.advice.judging.described import examples_of
+from seasim.advice.judging.budget import Budget
+from seasim.advice.judging.described import weigh_position
 from seasim.running.jobs import set_table
+from seasim.running.runner import Runner
 from simulator.moves import option_of
 from simulator.play import decide
 
@@ -144,14 +146,23 @@ def test_the_advice_is_right(right, said):
 def test_the_master_is_right(right, said):
     right, rules, said = parts(right, said)
     position = check(read_position(said, rules, 2))
-    assumed = Assumptions(contenders_for("master", "unknown", len(position.seats)), rules)
-    question = Question.described(position, examples_of(position, assumed, seed=1))
+    assumed = Assumptions(contenders_for("master", "unknown", len(position.seats)), rules, True)
+    question = Question.described(
+        position, weigh_position(position, assumed, Budget(32), 1, Runner())
+    )
     _, lineup = set_table(assumed.contenders, rules)
     played = set()
     for game, actions in question.examples:
         action = option_of(decide(game, lineup))
         played |= {kind(question.names[n].key) for n in actions if actions[n] == action}
     assert len(question.examples) > 8 and played and played <= right
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_no_assumed_opponent_passes_up_a_fourth_mermaid(players):
+    known = [THREE, *[None] * (players - 2)]
+    said = {"hand": "octopus", "drawn": "mermaid, octopus", "opponent_known": known}
+    assert seasim.advise(**said, samples=600).options["octopus"]["win_probability"] == 0
 
 
 def test_laying_the_fish_first_does_not_waste_the_steal():

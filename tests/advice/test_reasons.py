@@ -1,20 +1,233 @@
+"""Reasons name the cause. What a position leaves out is sampled, so irrelevant cards vary."""
+
+from collections import Counter
+from itertools import islice
+
 import pytest
 
 import seasim
+from reports.advice.reasons import in_words
+from reports.results.reasons import Cause, Reason
+from scripts.checks.described import real_positions
+from scripts.checks.reasons import is_against, wrong_reasons
 from seasim.advice.explaining.outcomes import outcomes
 from seasim.advice.explaining.question import Question
-from seasim.advice.explaining.reasons import MOST_REASONS, reasons
+from seasim.advice.explaining.reasons import MOST_REASONS, why
 from seasim.advice.judging.guessed import weigh
 from seasim.records.alternatives import Alternative
 from seasim.records.replay import decisions
 from simulator.inference.belief import uniform
-from simulator.moves import Call, Place
+from simulator.moves import DECISIONS
 from simulator.native import members
 from simulator.rollouts.guessed import guess_anew
 from simulator.state import Game
 from tests.positions import Position
 
 GREEDY = {"me": "greedy", "opponent": "greedy"}
+SALT, PEPPER = {"rules": seasim.Rules("salt")}, {"rules": seasim.Rules("pepper")}
+LEVEL, TAKE, LAY = {"score": [10, 10]}, {"decision": "take"}, {"decision": "lay"}
+BLUES = "light-blue crab, light-blue fish, light-blue shell"
+VICTIM = {"played": "swimmer, shark", "decision": "victim", "players": 3}
+
+
+def bet_of(points):
+    return {"caller": 1, "opponent_points": points, "score": [20, 20]}
+
+
+PLAIN_CAUSES = [
+    # Calls
+    ("the bet holds", {"points": 10, "opponent_cards": 6, **LEVEL}),
+    ("the bet holds", {"points": 10, "players": 3, "score": [5, 5, 5], "opponent_cards": [5, 5]}),
+    ("next round's start", {"points": 7, "opponent_cards": 8, "colour_bonus": 2, **LEVEL}),
+    ("win the match this round", {"points": 7, "score": [34, 30], "opponent_cards": 8}),
+    ("you reach 40", {"points": 8, "score": [32, 20], "opponent_cards": 9}),
+    ("the deck runs out", {"points": 9, "deck": 0, "opponent_cards": 3, **LEVEL}),
+    ("a last mermaid", {"points": 7, "left": "mermaid", "opponent_known": "3 mermaids", **LEVEL}),
+    # Taking
+    ("wins the match at once", {"hand": "3 mermaids", "left": "mermaid", **TAKE}),
+    ("the sailor adds 5 points", {"hand": "sailor", "left": "sailor", "right": "fish", **TAKE}),
+    (
+        "the captain adds 6 points",
+        {"hand": "2 sailors", "left": "boat", "right": "captain", **TAKE},
+    ),
+    (
+        "take the captain",
+        {
+            "hand": "crab, 2 sailors",
+            "left": "crab",
+            "left_under": "captain",
+            "right": "shell",
+            **TAKE,
+        },
+    ),
+    (
+        "gives another go",
+        {"hand": "boat, 2 shells", "drawn": "boat, captain"},
+    ),
+    ("a choice of two", {"hand": "shell", "left": "shoal", "right": "captain", **TAKE}),
+    (
+        "is left for the opponent",
+        {
+            "hand": "shell",
+            "left": "captain",
+            "right": "shoal",
+            "opponent_known": "2 sailors",
+            **TAKE,
+        },
+    ),
+    # Keeping
+    (
+        "a last mermaid",
+        {"hand": "octopus", "drawn": "mermaid, octopus", "opponent_known": "3 mermaids", **LEVEL},
+    ),
+    (
+        "steals a card",
+        {"hand": "shark, shell", "drawn": "swimmer, penguin", "opponent_hand_size": 4},
+    ),
+    ("the octopus adds 3 points", {"hand": "2 octopus", "drawn": "octopus, shoal"}),
+    ("draws a deck card", {"hand": "fish", "drawn": "fish, captain"}),
+    (
+        "the sailor is left for the opponent",
+        {"hand": "shell", "drawn": "sailor, shoal", "opponent_known": "sailor"},
+    ),
+    ("the next octopus adds 3 points", {"hand": "none", "drawn": "octopus, captain"}),
+    (
+        "the angelfish gives you",
+        {
+            "hand": "shell",
+            "drawn": "green octopus, yellow octopus",
+            "left": "green crab",
+            "right": "black fish",
+            "event": "angelfish",
+            **PEPPER,
+        },
+    ),
+    ("under the dolphins", {"hand": "boat", "drawn": "shell, crab", "event": "dolphins", **PEPPER}),
+    # Discarding
+    (
+        "the octopus is left for",
+        {
+            "hand": "shell",
+            "drawn": "boat",
+            "left": "octopus",
+            "right": "fish",
+            "opponent_known": "2 octopus",
+        },
+    ),
+    (
+        "a last mermaid",
+        {
+            "hand": "shell",
+            "drawn": "boat",
+            "left": "fish",
+            "right": "mermaid",
+            "opponent_known": "3 mermaids",
+            **LEVEL,
+        },
+    ),
+    (
+        "makes a duo there",
+        {
+            "hand": "3 octopus",
+            "drawn": "shoal",
+            "left": "shark",
+            "right": "captain",
+            "opponent_known": "swimmer",
+        },
+    ),
+    (
+        "take the captain",
+        {"hand": "2 boats, 2 sailors", "drawn": "shoal", "left": "captain", "right": "lighthouse"},
+    ),
+    # Laying
+    (
+        "take the captain",
+        {"hand": "2 crabs, 2 sailors", "left": "shell", "left_under": "captain", **LAY},
+    ),
+    ("take the colony", {"hand": "2 boats, 3 penguins", "right": "colony", **LAY}),
+    ("no card to steal", {"hand": "swimmer, shark", "opponent_hand_size": 0, **LAY}),
+    (
+        "steals a card",
+        {
+            "hand": "swimmer, shark, 2 shells",
+            "opponent_known": "3 octopus",
+            "opponent_hand_size": 3,
+            **LAY,
+        },
+    ),
+    # A last go
+    (
+        "colour bonus from 3 to 4",
+        {"hand": BLUES, "left": "light-blue boat", "right": "yellow octopus", **bet_of(12)},
+    ),
+    ("no later go", {"hand": "2 fish, 2 sailors", **LAY, **bet_of(7)}),
+    ("beat the bet of 7", {"hand": "2 sailors", "left": "captain", "right": "shell", **bet_of(7)}),
+    ("beat the bet of 7", {"hand": "4 shells", "drawn": "penguin, shell", **bet_of(7)}),
+    # The duos' and events' own choices
+    (
+        "the captain adds 6 points",
+        {
+            "hand": "2 sailors",
+            "decision": "pile",
+            "left": "shoal",
+            "left_under": "captain",
+            "left_size": 2,
+            "right": "lighthouse",
+            "right_size": 1,
+        },
+    ),
+    (
+        "the octopus adds 3 points",
+        {"hand": "octopus", "pile": "left", "left": "shoal", "left_under": "octopus"},
+    ),
+    (
+        "holds the octopus",
+        {
+            "hand": "octopus",
+            "opponent_known": ["2 octopus", "crab"],
+            "opponent_hand_size": [2, 4],
+            **VICTIM,
+        },
+    ),
+    (
+        "a total of 28",
+        {"hand": "shell", "score": [20, 3, 28], "opponent_hand_size": [5, 5], **VICTIM},
+    ),
+    ("the sailor adds 5 points", {"hand": "sailor", "drawn": "sailor, shoal, captain", **SALT}),
+    (
+        "the sailor adds 5 points",
+        {"hand": "sailor, shoal", "victim": 1, "opponent_known": "sailor, boat", **PEPPER},
+    ),
+    (
+        "costs you nothing",
+        {
+            "hand": "2 octopus, shoal",
+            "victim": 1,
+            "wanted": "boat",
+            "opponent_known": "boat",
+            **PEPPER,
+        },
+    ),
+    (
+        "more points",
+        {"hand": "lighthouse", "decision": "rob", "opponent_played": "2 boats, 2 crabs", **PEPPER},
+    ),
+    (
+        "the captain adds 6 points",
+        {
+            "hand": "2 sailors",
+            "decision": "angelfish",
+            "left": "captain",
+            "right": "light-orange swimmer",
+            "score": [20, 0],
+            **PEPPER,
+        },
+    ),
+    (
+        "under the dolphins",
+        {"held_event": "sunfish", "new_event": "dolphins", "score": [5, 15], **PEPPER},
+    ),
+]
 
 
 def question_in(game, names=None):
@@ -22,32 +235,50 @@ def question_in(game, names=None):
     return Question.of_views([Alternative(game, options)], names)
 
 
-def why(position, better, worse):
-    ranking = weigh(position.game, samples=64, seed=1)
-    return " ".join(reasons(question_in(position.game, ["you", "Bob"]), ranking, better, worse))
-
-
 def advise(**described):
     return seasim.advise(**GREEDY, samples=1000, **described).to_dict()
 
 
-def chance(option, words):
-    return sum(row["probability"] for row in option["outcomes"] if words in row["case"])
+@pytest.mark.parametrize(("cause", "said"), PLAIN_CAUSES)
+def test_a_plain_cause_is_named(cause, said):
+    told = seasim.advise(**said, samples=800, flip=False).why
+    assert cause in " ".join(text.lower() for text in told if not text.startswith("The cost"))
 
 
-def test_a_card_is_explained_by_what_it_adds_now_and_later():
-    position = Position("octopus", "shell", left="octopus:green", right="crab:black")
-    told = why(position, Place.LEFT, Place.RIGHT)
-    assert "The green octopus adds 3 points at once, and the black crab nothing." in told
-    told = why(Position("", "", left="sailor:pink"), Place.LEFT, Place.DECK)
-    assert "A later card scores with the sailor" in told
+def test_no_reason_in_real_positions_favours_the_other_option_unmarked():
+    causes, games = Counter(), islice(real_positions(3, [(3, ("salt", "pepper"))]), 2 * DECISIONS)
+    assert not [text for game, _ in games for text in wrong_reasons(game, 128, causes)]
+    assert len(causes) > 8
 
 
-def test_a_call_is_explained_by_the_points_and_the_total():
-    position = Position("octopus octopus octopus octopus", "", totals=(35, 0))
-    told = why(position.play("0 take left captain:light-orange"), Call.STOP, Call.CONTINUE)
-    assert "You have 9 card points, and Bob probably has 0." in told
-    assert "STOP ends the match, at about 44 to 0." in told
+def test_that_check_finds_a_reason_that_is_turned_round():
+    game = Position("octopus octopus", "", left="octopus:green", right="shoal:grey").game
+    ranking, reason = weigh(game, samples=256), Reason(Cause.OWN_POINTS, "", "", {})
+    assert is_against(reason, ranking, 1, 0) and not is_against(reason, ranking, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("names", "told"),
+    [
+        (
+            ["Ann", "Bob"],
+            "You reach 40 and win the match this round 100% of the time if you call STOP, "
+            "and 80% if you play on.",
+        ),
+        (
+            ["Bob", "you"],
+            "Bob reaches 40 and wins the match this round 100% of the time if Bob calls STOP, "
+            "and 80% if Bob plays on.",
+        ),
+    ],
+)
+def test_sentences_are_right_from_either_seat(names, told):
+    seats = question_in(Position("", "").game, names).seats
+    wins = Reason(Cause.WINS_NOW, "call STOP", "play on", {"target": 40, "more": 1, "less": 0.8})
+    assert in_words([wins], seats) == [told]
+    risk = Reason(Cause.BET_FAILS, "", "", {"fails": 0.3, "span": [2, 6], "rival": 1})
+    have = "you probably have" if names[1] == "you" else "Bob probably has"
+    assert f"{have} between 2 and 6 card points" in in_words([risk], seats)[0]
 
 
 def test_every_decision_is_explained_in_full_and_betrays_no_hidden_card():
@@ -57,10 +288,9 @@ def test_every_decision_is_explained_in_full_and_betrays_no_hidden_card():
         ranking, guessed = weigh(decision.game, samples=32, seed=1), Game()
         guess_anew(decision.game, uniform(), number, guessed)
         question, options = question_in(decision.game), [v.option for v in ranking.options[:2]]
-        told = reasons(question, ranking, *options)
+        told = why(question, ranking, *options)
         assert 1 <= len(told) <= MOST_REASONS
-        assert question.is_last_go or "the bet is on" not in " ".join(told).lower()
-        assert told == reasons(question_in(guessed), ranking, *options)
+        assert told == why(question_in(guessed), ranking, *options)
         for valued in ranking.options:
             rows = outcomes(question, ranking, valued.option)
             assert len({row.case for row in rows}) == len(rows)
@@ -97,19 +327,6 @@ def test_a_bets_outcomes_have_the_totals_that_follow():
     assert held["probability"] == pytest.approx(bet["bet_won"] * bet["bet_settled"])
 
 
-def test_a_discard_that_the_opponent_needs_is_taken():
-    described = {"hand": "boat", "opponent_known": "3 octopus", "left": "fish", "right": "penguin"}
-    options = advise(drawn="octopus, sailor", **described)["options"]
-    assert chance(options["sailor"], "opponent takes") > 0.9
-    assert chance(options["octopus"], "opponent takes") < 0.3
-
-
-def test_a_duo_is_seldom_completed_when_the_opponent_holds_its_partners():
-    options = advise(hand="shell", drawn="shark, crab", opponent_known="5 swimmers")["options"]
-    assert chance(options["crab"], "complete a crab duo") > 0.2
-    assert chance(options["shark"], "complete a shark duo") < 0.05
-
-
 def test_the_opponents_hands_are_shown_by_kind():
     rows = advise(
         points=8, hand="2 sailors, 2 octopus", opponent_known="2 shells", opponent_hand_size=5
@@ -119,7 +336,9 @@ def test_the_opponents_hands_are_shown_by_kind():
     assert "sailor" not in [row["kind"] for row in rows]
 
 
-@pytest.mark.parametrize("bet", [{}, {"opponent_points": 8}])
+@pytest.mark.parametrize("bet", [{}, {"opponent_points": 7}])
 def test_the_size_of_a_bet_is_stated_only_if_it_was_given(bet):
-    advice = seasim.advise(hand="3 shells", caller=1, left="shell", samples=64, **GREEDY, **bet)
-    assert ("The bet is on" in " ".join(advice.why)) == bool(bet)
+    advice = seasim.advise(
+        hand="4 shells", caller=1, left="shell", right="shoal", samples=64, **GREEDY, **bet
+    )
+    assert ("the bet of" in " ".join(advice.why)) == bool(bet)

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import seasim
-from seasim.advice.judging.bounds import most_points
+from seasim.advice.describing.bounds import most_points
 from seasim.advice.judging.guessed import weigh
 from seasim.running.jobs import set_table
 from simulator.cards import NAMES, NO_CARD, Kind, unpack
@@ -116,7 +116,7 @@ def test_every_kind_of_decision_can_be_weighed():
     for game in decisions(["random"] * 3, Rules(["salt", "pepper"]), 60):
         if game.match.phase not in seen:
             seen.add(game.match.phase)
-            options = {"me": "random", "opponent": "random", "belief": uniform()}
+            options = {"me": "random", "opponent": "random"}
             ranking = weigh(game, **options, samples=32, threads=1)
             assert {v.option for v in ranking.options} == set(members(game.match.legal))
     assert len(seen) == DECISIONS

@@ -17,7 +17,8 @@ from simulator.measurements.sheet import CELLS, GRID_COLUMNS, ROWS
 from simulator.measurements.situations import ALWAYS, NEVER, SETS
 from simulator.moves import Call, Phase, Place
 from simulator.play import apply, decide, view_of
-from simulator.rollouts.loop import Branches, branch
+from simulator.rollouts.equity import equity_judge
+from simulator.rollouts.loop import Rollouts, branch
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.view import View, kind_of
@@ -30,8 +31,7 @@ LEADS = np.arange(LEAD_BINS) - MOST_LEAD
 
 def test_forced_choices_agree_with_branching_each_decision_by_hand():
     game, lineup = set_table(GREEDY.contenders, GREEDY.rules)
-    tried = Branches(use_equity=True)
-    tried.equity = equity_for(Rules(), 2)
+    tried = Rollouts(equity_judge(equity_for(Rules(), 2)))
     keeps, takes, bets = np.zeros((2, KINDS, 2), int), np.zeros((2, KINDS, 2), int), 0
     sets = np.zeros((len(SETS), HELD_BINS, UNSEEN_BINS, 2), int)
     start_match(game, derive(7, 0), derive(7, 1))

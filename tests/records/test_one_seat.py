@@ -227,7 +227,7 @@ def test_telling_a_record_never_shows_an_invented_card(expansions, monkeypatch):
 
 @pytest.mark.parametrize("game", ["base", "salt", "pepper", "salt-pepper"])
 def test_conformance_matches_cut_down_to_one_seat_replay(conformance, game):
-    """Every hundredth; scripts/one_seat_check.py takes them all."""
+    """Every hundredth; scripts/check.py one-seat-records takes them all."""
     for number, record in enumerate(conformance(f"games-{game}")[::100]):
         cut = masked(record, number % record["players"])
         assert seasim.replay(cut).winners == record["winners"]

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
+from seasim.advice.describing.bounds import known_score, most_described
 from seasim.advice.describing.choices import choices_of
 from seasim.advice.describing.position import SIDES, SWAPPING, Player, Position
-from seasim.advice.judging.bounds import known_score, most_described
 from seasim.reading.card_text import check_deck, colours_of
 from seasim.reading.laid import group_played
 from simulator.errors import SeasimError, listed

@@ -180,7 +180,7 @@ def _victims(position: Position) -> Iterator[Choice]:
 
 
 def _duos(position: Position) -> Iterator[Choice]:
-    """Duos are numbered round the table from the advised player, as the sketch has them."""
+    """Duos are numbered round the table from the advised player, as the description has them."""
     laid = [
         (place, duo)
         for place, player in enumerate(position.seats)

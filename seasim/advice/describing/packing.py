@@ -12,10 +12,10 @@ from simulator.moves import Phase, Place
 from simulator.positions.description import (
     ANY,
     EVERY_CARD,
+    DescribedPile,
+    DescribedSeat,
+    Description,
     Run,
-    Sketch,
-    SketchedPile,
-    SketchedSeat,
     Slot,
     SlottedMeld,
     Spot,
@@ -24,9 +24,9 @@ from simulator.positions.description import (
 _AMONG_PLACES = (Phase.TAKE, Phase.DISCARD, Phase.PILE, Phase.ANGELFISH)
 
 
-def sketch_of(position: Position) -> Sketch:
+def packed(position: Position) -> Description:
     choices = choices_of(position)
-    sketch = Sketch(
+    description = Description(
         phase=position.decision,
         options=_bits(choice.option for choice in choices),
         slot_of=(ANY,) * CARD_NUMBERS,
@@ -43,15 +43,15 @@ def sketch_of(position: Position) -> Sketch:
         has_events=position.has_events,
         has_cards=position.has_cards,
     )
-    sketch.drawn = _add(sketch, Spot.ASIDE, map(_accepts, position.drawn))
+    description.drawn = _add(description, Spot.ASIDE, map(_accepts, position.drawn))
     for side in SIDES:
-        sketch.piles[side] = _sketched_pile(sketch, position, side)
+        description.piles[side] = _described_pile(description, position, side)
     for place in range(len(position.seats)):
-        sketch.seats[place] = _sketched_seat(sketch, position, place)
-    _point_at_cards(sketch, position, choices)
+        description.seats[place] = _described_seat(description, position, place)
+    _point_at_cards(description, position, choices)
     if position.decision == Phase.TAKE:
-        sketch.least_deck = sketch.options >> Place.DECK
-    return sketch
+        description.least_deck = description.options >> Place.DECK
+    return description
 
 
 def _or_any(number: int | None) -> int:
@@ -66,38 +66,40 @@ def _accepts(face: Face | None) -> int:
     return 0 if face is None else BAG_OF_KIND[face.kind] if face.card is None else 1 << face.card
 
 
-def _add(sketch: Sketch, spot: int, cards: Iterable[int]) -> Run:
+def _add(description: Description, spot: int, cards: Iterable[int]) -> Run:
     """A slot for each of `cards`, which are what the slots accept."""
-    first = sketch.size
+    first = description.size
     for accepts in cards:
-        sketch.slots[sketch.size] = Slot(spot, accepts)
-        sketch.size += 1
-    return Run(first, sketch.size - first)
+        description.slots[description.size] = Slot(spot, accepts)
+        description.size += 1
+    return Run(first, description.size - first)
 
 
-def _sketched_pile(sketch: Sketch, position: Position, side: Place) -> SketchedPile:
+def _described_pile(description: Description, position: Position, side: Place) -> DescribedPile:
     pile, decision = position.piles[side], position.decision
     cards, depth = list(map(_accepts, pile.named)), int(pile.top is None)
     if decision == Phase.ANGELFISH and depth:  # so that its colour can be made to match
         cards, depth = [EVERY_CARD, *cards], 0
-    used = sketch.with_discard or (decision in _AMONG_PLACES and sketch.options >> side & 1)
+    used = description.with_discard or (
+        decision in _AMONG_PLACES and description.options >> side & 1
+    )
     most = 0 if pile.is_empty else pile.size or MAX_CARDS
     if decision == Phase.SEARCH and side == position.pile:
         most = pile.least
     least = max(pile.least, used and not pile.is_empty)
-    return SketchedPile(least, most, _add(sketch, Spot.PILE + side, cards), depth)
+    return DescribedPile(least, most, _add(description, Spot.PILE + side, cards), depth)
 
 
-def _sketched_seat(sketch: Sketch, position: Position, place: int) -> SketchedSeat:
+def _described_seat(description: Description, position: Position, place: int) -> DescribedSeat:
     player, decision = position.seats[place], position.decision
     duos, shield = group_played(player.played or (), position.events_of(player))
     for play, *faces in duos:
-        slots = _add(sketch, Spot.LAID + place, map(_accepts, faces))
-        sketch.melds[sketch.meld_count] = SlottedMeld(place, play, slots.first)
-        sketch.meld_count += 1
+        slots = _add(description, Spot.LAID + place, map(_accepts, faces))
+        description.melds[description.meld_count] = SlottedMeld(place, play, slots.first)
+        description.meld_count += 1
     needs_a_card = decision == Phase.SWAP and not place
-    needs_a_card |= decision == Phase.VICTIM and sketch.options >> place & 1 == 1
-    return SketchedSeat(
+    needs_a_card |= decision == Phase.VICTIM and description.options >> place & 1 == 1
+    return DescribedSeat(
         total=position.score[place] if position.score else 0,
         held=_bits([player.event, None if place else position.new_event]),
         points=_or_any(player.points),
@@ -106,24 +108,24 @@ def _sketched_seat(sketch: Sketch, position: Position, place: int) -> SketchedSe
         hand_size=_or_any(player.held),
         laid_size=_or_any(player.laid),
         least_hand=max(len(player.hand or ()), needs_a_card),
-        hand=_add(sketch, Spot.HAND + place, map(_accepts, player.hand or ())),
+        hand=_add(description, Spot.HAND + place, map(_accepts, player.hand or ())),
         knows_more=player.hand is None,
         lays_more=player.hand is None or not position.is_shown(place),
-        shield=_add(sketch, Spot.ASIDE, [_accepts(shield)] if shield else []),
+        shield=_add(description, Spot.ASIDE, [_accepts(shield)] if shield else []),
     )
 
 
-def _point_at_cards(sketch: Sketch, position: Position, choices: list[Choice]) -> None:
+def _point_at_cards(description: Description, position: Position, choices: list[Choice]) -> None:
     runs = {
-        Phase.SEARCH: sketch.piles[sketch.side].cards,
-        Phase.SWAP: sketch.seats[sketch.victim].hand,
-        Phase.GIVE: sketch.seats[0].hand,
+        Phase.SEARCH: description.piles[description.side].cards,
+        Phase.SWAP: description.seats[description.victim].hand,
+        Phase.GIVE: description.seats[0].hand,
     }
     for choice in choices:
         if choice.card is not None:
-            first = runs.get(position.decision, sketch.drawn).first
-            sketch.slot_of[choice.option] = first + choice.card
+            first = runs.get(position.decision, description.drawn).first
+            description.slot_of[choice.option] = first + choice.card
     for wanted in position.wanted:
-        hand = position.seats[sketch.victim].hand or ()
+        hand = position.seats[description.victim].hand or ()
         at = max(range(len(hand)), key=lambda at: (hand[at] == wanted, could_be(hand[at], wanted)))
-        sketch.wanted = sketch.seats[sketch.victim].hand.first + at
+        description.wanted = description.seats[description.victim].hand.first + at

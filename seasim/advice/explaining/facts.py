@@ -1,147 +1,304 @@
 """What speaks for one option over another, in what the acting seat can see for itself."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from reports.wording import counted
-from seasim.advice.explaining.question import Question
+from reports.results.reasons import Cause
+from seasim.advice.explaining.parts import Found, Part
+from seasim.advice.explaining.preview import Preview
+from seasim.advice.explaining.question import briefly
 from seasim.reading.card_words import kind_name
-from seasim.records.alternatives import UNKNOWN_CARD, agreed
 from seasim.records.options import card_words
-from simulator.cards import CARDS, KIND_OF, MERMAID_CARD, NO_CARD, UNIT
+from simulator.cards import CARDS, FAMILY_OF, KIND_OF, MERMAID_CARD, NO_CARD, UNIT, Kind, unpack
+from simulator.events import HANDICAPS, Event
+from simulator.go import possible_plays
 from simulator.holding import Holding
-from simulator.moves import Phase, Place, Play
+from simulator.moves import FIRST_KIND, SECOND_KIND, Ending, Phase, Place, Play
 from simulator.scoring import duos
-from simulator.state import NOBODY, Game
+from simulator.state import Game
 from simulator.stepping import Snapshot, take_snapshot
+from simulator.view import knowledge_of
 
-_FROM_A_PILE = (Phase.TAKE, Phase.ANGELFISH)
-_AMONG_CARDS = (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP)
+# Points of one's own also end the round sooner, and so leave the others fewer.
+_THEIRS, _BET = {Part.RIVAL_POINTS, Part.MATCH_END}, {Part.BET}
+_OWN = _THEIRS | {Part.OWN_POINTS}
+_DECISIVE, _EFFECT = 100, 2  # weights, beside card points
+_STEALS = (Play.SWIMMER_SHARK, Play.SWIMMERS)
+_PLAIN_DUOS = {play for play in Play if Play.NOTHING < play < Play.SHIELD}
+_OF_EACH_KIND = {KIND_OF[card]: card for card in CARDS}
 
-
-def facts(question: Question, better: int, worse: int) -> list[str]:
-    """Those that hold in every example, so that none rests on an invented card."""
-    if not question.knows_own_cards:
-        return []
-    first, *others = (
-        list(
-            _Comparison(game, its[better], its[worse], question.next_player).facts(
-                question.knows_bet
-            )
-        )
-        for game, its in question.examples
-    )
-    return [fact for fact in (_in_all(fact, others) for fact in first) if fact]
+Facts = Iterator[Found]
 
 
-def _in_all(fact: str, others: list[list[str]]) -> str:
-    for its_facts in others:
-        merged = (agreed([fact, other]) for other in its_facts)
-        fact = next((text for text in merged if text and UNKNOWN_CARD not in text), "")
-    return fact
+def _found(cause: Cause, parts: set[Part], weight: float, **values: Any) -> Found:
+    cards = {key: card_words(values[key]) for key in ("card", "other_card") if key in values}
+    return Found(cause, parts, weight, values | cards)
 
 
-def _points(number: int) -> str:
-    return counted(number, "point") if number else "nothing"
+def of_events(good: int, bad: int) -> Facts:
+    """The better event's boon, or the worse one's burden."""
+    event = bad if HANDICAPS >> bad & 1 else good
+    yield _found(Cause.EVENT, _OWN, 1, event=Event(event))
 
 
-class _Comparison:
-    def __init__(self, game: Game, better: int, worse: int, next_player: str) -> None:
-        self.game, self.better, self.worse, self.next_player = game, better, worse, next_player
-        self.view = Snapshot()
+class Comparison:
+    """Two options of a game. `own` says whether the player's own cards are really known."""
+
+    def __init__(self, game: Game, good: Preview, bad: Preview, own: bool, bet: bool) -> None:
+        self.game, self.good, self.bad, self.own = game, good, bad, own
+        self.view, self.holding = Snapshot(), game.seats[game.match.turn].holding
         take_snapshot(game, game.match.turn, 0, self.view)
+        self.phase, self.last_go = Phase(game.match.phase), bool(self.view.last_chance)
+        self.bet = (
+            game.table.shown[game.table.caller].revealed_points if self.last_go and bet else None
+        )
 
-    def facts(self, knows_bet: bool) -> Iterator[str]:
-        phase, options = self.game.match.phase, (self.better, self.worse)
-        if knows_bet and phase != Phase.EVENT:  # at an event, the table is the last round's
-            yield from self._of_bet()
-        if phase in _FROM_A_PILE:
-            tops = [NO_CARD if place == Place.DECK else self.view.top(place) for place in options]
-            yield from self._of_cards(*tops)
-        elif phase in _AMONG_CARDS:
-            yield from self._of_cards(*options)
-        elif phase == Phase.DISCARD:
-            yield from self._of_discard()
-        elif phase == Phase.PILE:
-            yield from self._of_search()
-        elif phase == Phase.LAY:
+    def facts(self) -> Facts:
+        yield from self._of_gifts()
+        if self.phase in (Phase.VICTIM, Phase.ROB):
+            yield from self._of_victims()
+        if not self.own or self.phase == Phase.CALL:
+            return
+        yield from self._of_plans()
+        yield from self._of_bet()
+        if self.phase == Phase.LAY:
             yield from self._of_laying()
+        elif self.phase == Phase.DISCARD:
+            yield from self._of_discard()
+        elif self.phase == Phase.GIVE:
+            yield from self._of_giving()
+        elif self.phase != Phase.VICTIM:
+            yield from self._of_cards(self.good.card, self.bad.card)
 
-    def _of_bet(self) -> Iterator[str]:
+    def _place(self, seat: int) -> int:
+        return int((seat - self.view.seat) % self.view.players)
+
+    def _known(self, seat: int) -> Holding:
+        holding = Holding()
+        knowledge_of(self.view).fill_known(holding, seat)
+        return holding
+
+    def _of_gifts(self) -> Facts:
+        """The tops that only the worse option leaves to the next player."""
+        plays_on = not self.bad.ends_the_round and self.view.caller != self.view.next_seat
+        left = self.bad.tops - (set() if self.good.ends_the_round else self.good.tops)
+        drew = self.phase == Phase.TAKE and self.good.card == NO_CARD
+        theirs = self._known(self.view.next_seat)
+        for card in sorted(left) if plays_on and not drew else ():
+            gain = theirs.gain(card)
+            if card == MERMAID_CARD and theirs.one_mermaid_short:
+                yield _found(Cause.GIFTS_MERMAID, {Part.MERMAIDS}, _DECISIVE, rival=1)
+            elif self.phase == Phase.CALL:
+                continue
+            elif gain == 1 and duos(theirs.hand_kinds + UNIT[card]) > duos(theirs.hand_kinds):
+                yield _found(Cause.GIFTS_DUO, _THEIRS, gain + 1, card=card, rival=1)
+            elif gain > max(map(theirs.gain, self.good.tops - self.bad.tops), default=0):
+                yield _found(Cause.GIFT, _THEIRS, 0.9 * gain, card=card, gain=gain, rival=1)
+            elif not gain:
+                partners = [int(kind) for kind in _partners(KIND_OF[card])]
+                yield _found(Cause.LIKELY_GIFT, _THEIRS, 0, card=card, rival=1, partners=partners)
+
+    def _of_plans(self) -> Facts:
+        good, bad = self.good, self.bad
+        if _wins(good) and not _wins(bad):
+            yield _found(Cause.LAST_MERMAID, {Part.MERMAIDS}, _DECISIVE)
+        gifts = [[s for s in p.later if s.phase == Phase.ANGELFISH] for p in (good, bad)]
+        if gifts[0] and not gifts[1]:
+            yield _found(Cause.ANGELFISH, _OWN, 3 + gifts[0][0].gain, card=gifts[0][0].card)
+        if _feeds_dolphins(good) and not _feeds_dolphins(bad):
+            drawn = [self.view.drawn(0), self.view.drawn(1)]
+            yield _found(Cause.DOLPHINS, _OWN, _EFFECT, card=sum(drawn) - good.card)
+        # A pile's search, like the angelfish's gift, has a sentence of its own.
+        steps = [s for s in good.later if s.phase != Phase.ANGELFISH][self.phase == Phase.PILE :]
+        gained = sum(step.gain for step in steps if step.card != NO_CARD)
+        calls = any(step.phase == Phase.CALL for step in steps) and len(steps) > 1
+        if (gained or calls or (_wins(good) and steps)) and (
+            _wins(good) or good.points > bad.points
+        ):
+            told = [[briefly(step.label), step.gain * (step.card != NO_CARD)] for step in steps]
+            yield _found(Cause.PLAN, _OWN | _BET, gained + 1 + _DECISIVE * _wins(good), steps=told)
+
+    def _of_bet(self) -> Facts:
         """The caller wins a tie."""
-        if (caller := self.game.table.caller) != NOBODY:
-            bet = self.game.table.shown[caller].revealed_points
-            short = bet + 1 - self.view.points
-            need = f"you need {short} more to beat it, or you may score only your colour bonus"
-            need = need if short > 0 else "you already beat it"
-            yield f"the bet is on {counted(bet, 'card point')}, so {need}"
+        good, bad, bet = self.good, self.bad, self.bet
+        if bet is None or bad.points > bet:
+            return
+        if good.points > bet:
+            yield _found(Cause.BEATS_BET, _BET, _DECISIVE / 2, points=good.points, bet=bet)
+        elif self.phase == Phase.TAKE and good.card == NO_CARD and bad.is_settled:
+            enough = (
+                c for c in _OF_EACH_KIND.values() if self.view.points + self.view.gain(c) > bet
+            )
+            if outs := sum(self.view.unseen(KIND_OF[card]) for card in enough):
+                yield _found(Cause.OUTS, _BET, _EFFECT, other_card=bad.card, bet=bet, outs=outs)
 
-    def _of_cards(self, better: int, worse: int) -> Iterator[str]:
+    def _of_cards(self, card: int, other: int) -> Facts:
         """NO_CARD is the deck, or no card at all."""
-        view, goes_on = self.view, self.game.table.caller == NOBODY
-        if better == MERMAID_CARD and self.game.seats[view.seat].holding.one_mermaid_short:
-            yield "the mermaid is the last that you need, and wins the match at once"
+        view, good, bad = self.view, self.good, self.bad
+        gain, less = (0 if each == NO_CARD else view.gain(each) for each in (card, other))
+        if card == NO_CARD:
+            if self.phase == Phase.TAKE and view.deck_size > 1 and not less:
+                yield _found(Cause.CHOICE_OF_TWO, _OWN, 0.5, card=other)
+            yield from self._of_dead_card(other)
             return
-        gain, other = (0 if card == NO_CARD else view.gain(card) for card in (better, worse))
-        if gain > other:
-            rest = "" if worse == NO_CARD else f", and the {card_words(worse)} {_points(other)}"
-            yield f"the {card_words(better)} adds {_points(gain)} at once{rest}"
-        if self._gives_a_duo(better) and not self._gives_a_duo(worse):
-            yield f"the {card_words(better)} completes a duo, and so gives you its effect"
-        if better == NO_CARD and self.game.match.phase == Phase.TAKE and view.deck_size > 1:
-            yield f"the {card_words(worse)} adds {_points(other)} now, and the deck offers a choice"
-        if better == NO_CARD or not goes_on:
+        hopeless = self.bet is not None and good.is_settled and good.points <= self.bet
+        if gain > less and not hopeless:
+            cause = Cause.POINTS if other == NO_CARD else Cause.MORE_POINTS
+            others = {} if other == NO_CARD else {"other_card": other, "less": less}
+            yield _found(cause, _OWN | _BET, gain - less, card=card, gain=gain, **others)
+        if (play := self._duo_with(card)) and not self._duo_with(other):
+            kinds = FIRST_KIND[play], SECOND_KIND[play]
+            partner = kind_name(kinds[kinds[0] == KIND_OF[card]])
+            yield _found(Cause.DUO, _OWN | _BET, _EFFECT, card=card, partner=partner, play=play)
+        after = self._with(card).colour_bonus
+        if after > max(view.colour_bonus, self._with(other).colour_bonus, 1):
+            cause, weight = (Cause.LAST_BONUS, 1.1) if self.last_go else (Cause.BONUS, 0.3)
+            if not (self.bet is not None and min(good.points, bad.points) > self.bet):
+                yield _found(cause, _OWN, weight, card=card, less=view.colour_bonus, more=after)
+        if self.phase == Phase.SWAP and (loss := self._loss(self.view.victim, card)) > 0:
+            yield _found(Cause.RIVAL_LOSS, _THEIRS, loss, loss=loss, rival=self._place(view.victim))
+        if not self.last_go:
+            if view.points + less < view.points_to_call <= view.points + gain:
+                points = view.points + gain
+                yield _found(Cause.ENOUGH_TO_CALL, _OWN, 0.8, card=card, points=points)
+            yield from self._of_prospect(card, other)
+
+    def _with(self, card: int) -> Holding:
+        holding = Holding.from_buffer_copy(self.holding)
+        if card != NO_CARD:
+            holding.add(card)
+        return holding
+
+    def _loss(self, seat: int, card: int) -> int:
+        theirs = self._known(seat)
+        points = theirs.points
+        theirs.remove(card)
+        return int(points - theirs.points)
+
+    def _duo_with(self, card: int) -> Play:
+        """A new duo that the card allows, if its effect would find anything."""
+        new = possible_plays(self._with(card), 1) & ~possible_plays(self.holding, 1)
+        return min(
+            (play for play in _PLAIN_DUOS - self._idle() if new >> play & 1), default=Play.NOTHING
+        )
+
+    def _idle(self) -> set[Play]:
+        """The duos whose effect would find nothing."""
+        shown = self.game.table.shown
+        exposed = [shown[seat] for seat in self.view.opponents if not self.view.protected(seat)]
+        idle = set() if any(each.hand_size for each in exposed) else set(_STEALS)
+        return idle if any(each.laid_size for each in exposed) else idle | {Play.SHARKS}
+
+    def _promise(self, card: int) -> tuple[float, int, int]:
+        """What a card adds to the worth of the unseen ones; and their best kind, with its gain."""
+        view, then = self.view, self._with(card)
+        family = FAMILY_OF[Kind(KIND_OF[card])] if card != NO_CARD else ()
+        hopes = [
+            (view.unseen(kind) * (gain - view.gain(_OF_EACH_KIND[kind])), int(kind), gain)
+            for kind in family
+            if view.unseen(kind)
+            for gain in [min(then.gain(each) for each in CARDS if KIND_OF[each] == kind)]
+        ]
+        return max(hopes, default=(0, 0, 0))
+
+    def _of_prospect(self, card: int, other: int) -> Facts:
+        (promise, kind, gain), (less, *_) = self._promise(card), self._promise(other)
+        if promise > max(0, less) and gain > 0:
+            values = {"wanted": kind_name(kind), "gain": gain, "unseen": self.view.unseen(kind)}
+            yield _found(Cause.PROSPECT, _OWN, min(0.9, (promise - less) / 10), card=card, **values)
+        yield from self._of_dead_card(other)
+
+    def _of_dead_card(self, card: int) -> Facts:
+        if card == NO_CARD or self.last_go or self.view.gain(card):
             return
-        theirs = view.known_gain(view.next_seat, better)
-        if theirs and self.game.match.phase != Phase.PEEK:
-            yield f"the {card_words(better)} would be worth {_points(theirs)} to {self.next_player}"
-        yield from self._prospect(better)
+        partners = _partners(KIND_OF[card])
+        if partners and not any(map(self.view.unseen, partners)):
+            yield _found(Cause.DEAD_CARD, _OWN, 0.95, card=card)
 
-    def _gives_a_duo(self, card: int) -> bool:
-        hand = self.game.seats[self.view.seat].holding.hand_kinds
-        return duos(hand + UNIT[card]) > duos(hand)
+    def _of_discard(self) -> Facts:
+        still_open, covered = (
+            self.view.top(self.bad.steps[0].option),
+            self.view.top(self.good.steps[0].option),
+        )
+        gain = 0 if still_open == NO_CARD or self.last_go else self.view.gain(still_open)
+        if gain and gain > self.view.gain(covered):
+            yield _found(Cause.STAYS_OPEN, _OWN, 0.4 * gain, card=still_open, gain=gain)
 
-    def _prospect(self, card: int) -> Iterator[str]:
-        """The unseen kind that a card makes most valuable."""
-        view, then = self.view, Holding.from_buffer_copy(self.game.seats[self.view.seat].holding)
-        then.add(card)
+    def _of_laying(self) -> Facts:
+        view, play, other = self.view, self.good.steps[0].option, self.bad.steps[0].option
+        if play == Play.SHIELD:
+            yield _found(Cause.SHIELD, _OWN, 1)
+        elif other in (Play.NOTHING, play | Play.TRIO) and play in _PLAIN_DUOS - self._idle():
+            cause = Cause.LAST_EFFECT if self.last_go else Cause.EFFECT
+            yield _found(cause, _OWN | _BET, 0.9, play=Play(play))
+        piles = [*view.pile(Place.LEFT), *view.pile(Place.RIGHT)]
+        barren = other == Play.CRABS and not any(map(view.gain, piles))
+        if not self.last_go and (barren or other in self._idle()) and other != Play.SHARKS:
+            yield _found(Cause.WASTED, _OWN, _EFFECT, play=Play(other))
 
-        def promise(other: int) -> int:
-            unseen = view.unseen(KIND_OF[other])
-            return unseen and unseen * min(2, then.gain(other) - view.gain(other))
+    def _of_giving(self) -> Facts:
+        card, other = self.good.steps[0].option, self.bad.steps[0].option
+        less, more = self.view.loss(card), self.view.loss(other)
+        if less < more:
+            yield _found(
+                Cause.CHEAPER, _OWN, more - less, card=card, other_card=other, less=less, more=more
+            )
+        victim = self.view.victim
+        if (gain := self.view.known_gain(victim, other)) > self.view.known_gain(victim, card):
+            yield _found(
+                Cause.GIFT, _THEIRS, gain, card=other, gain=gain, rival=self._place(victim)
+            )
 
-        wanted = max(CARDS, key=promise)
-        kind = KIND_OF[wanted]
-        if promise(wanted) > 0:
-            least = min(then.gain(other) for other in CARDS if KIND_OF[other] == kind)
-            if least > 0:
-                yield (
-                    f"with the {card_words(card)}, the next {kind_name(kind)} adds "
-                    f"{_points(least)}, and you have yet to see {view.unseen(kind)}"
-                )
+    def _of_victims(self) -> Facts:
+        view, seats = self.view, [preview.steps[0].option for preview in (self.good, self.bad)]
+        seat, other = map(view.duo_owner, seats) if self.phase == Phase.ROB else seats
+        who = {"rival": self._place(seat), "other": self._place(other)}
+        if self.phase == Phase.VICTIM:
+            hands = [unpack(knowledge_of(view).rival_hand(each)) for each in (seat, other)]
+            loot, less = (
+                sum(map(view.gain, hand)) / view.hand_size(each)
+                for hand, each in zip(hands, (seat, other), strict=True)
+            )
+            if self.own and loot > less:
+                card, size = max(hands[0], key=view.gain), view.hand_size(seat)
+                values = {
+                    "card": card,
+                    "gain": view.gain(card),
+                    "size": size,
+                    "rival": who["rival"],
+                }
+                yield _found(Cause.KNOWN_LOOT, _OWN, 1 + loot - less, **values)
+        elif self.own and (gain := self.good.steps[0].gain) > self.bad.steps[0].gain:
+            told = [[self.good.steps[0].label.partition(" from")[0], gain]]
+            yield _found(Cause.PLAN, _OWN, gain, steps=told)
+        if (more := view.known_points(seat)) > (fewer := view.known_points(other)) + 1:
+            yield _found(
+                Cause.STRONGER_HAND, _THEIRS, (more - fewer) / 3, more=more, less=fewer, **who
+            )
+        if (more := view.total(seat)) > (fewer := view.total(other)) + 2:
+            yield _found(
+                Cause.MATCH_LEADER, _THEIRS, (more - fewer) / 8, more=more, less=fewer, **who
+            )
 
-    def _of_discard(self) -> Iterator[str]:
-        view, covered, open_ = self.view, self.view.top(self.better), self.view.top(self.worse)
-        if covered == NO_CARD:  # both piles are empty
-            return
-        theirs = view.known_gain(view.next_seat, covered)
-        worth = f", worth {_points(theirs)} to {self.next_player}," if theirs else ""
-        yield f"this covers the {card_words(covered)}{worth} and not the {card_words(open_)}"
-        if mine := view.gain(open_):
-            yield f"the {card_words(open_)} would add {_points(mine)} if it is still there for you"
 
-    def _of_search(self) -> Iterator[str]:
-        view, sides = self.view, (self.better, self.worse)
-        best, other = (max(view.pile(side), key=view.gain) for side in sides)
-        if view.gain(best) > view.gain(other):
-            where = f"last seen in the {Place(self.better).label} pile"
-            yield f"the {card_words(best)}, {where}, adds {_points(view.gain(best))}"
+def _partners(kind: int) -> list[Kind]:
+    """The kinds that one of this kind scores with."""
+    alone = (Kind.MERMAID, Kind.STARFISH, Kind.SEAHORSE)
+    pairs_with_itself = kind <= Kind.FISH or Kind.SHELL <= kind <= Kind.SAILOR
+    family = FAMILY_OF[Kind(kind)]
+    return [] if kind in alone else [k for k in family if k != kind or pairs_with_itself]
 
-    def _of_laying(self) -> Iterator[str]:
-        view = self.view
-        best = max([*view.pile(Place.LEFT), *view.pile(Place.RIGHT)], key=view.gain, default=None)
-        if self.better == Play.CRABS and best is not None and (gain := view.gain(best)):
-            yield f"the crabs can fetch the {card_words(best)}, which adds {_points(gain)}"
-        if self.better == Play.NOTHING and self.worse < Play.SWIMMERS:
-            yield "a duo scores in your hand too, and its effect keeps for a better moment"
-        if self.worse == Play.NOTHING and self.better < Play.SHIELD:
-            yield "a duo has its effect only once it is laid, and is then safe from a shark's theft"
+
+def _wins(preview: Preview) -> bool:
+    game = preview.game
+    return bool(game.match.phase == Phase.MATCH_OVER and game.table.ending == Ending.MERMAIDS)
+
+
+def _feeds_dolphins(preview: Preview) -> bool:
+    game = preview.game
+    return bool(
+        preview.steps[0].phase == Phase.KEEP
+        and game.match.phase == Phase.TOP
+        and game.match.turn == preview.seat
+        and game.table.effect == Play.NOTHING
+    )

@@ -18,10 +18,10 @@ from seasim.advice.describing.position import Position
 from seasim.advice.explaining.flip import Searched
 from seasim.advice.explaining.outcomes import holdings, outcomes
 from seasim.advice.explaining.question import Question
-from seasim.advice.explaining.reasons import reasons
+from seasim.advice.explaining.reasons import why
 from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.certainty import own_points
-from seasim.advice.judging.described import SOURCE, is_rough
+from seasim.advice.judging.described import ORIGIN, is_rough
 from seasim.advice.judging.ranking import Ranking, Valued
 from seasim.reading import inputs
 from seasim.statistics.intervals import proportion
@@ -52,7 +52,7 @@ def findings(
         **inputs.conditions(assumptions.rules, assumptions.players, seed),
         decision=question.phase.label,
         best=best,
-        why=reasons(question, ranking, ranking.best.option, question.runner_up(ranking)),
+        why=why(question, ranking, ranking.best.option, question.runner_up(ranking)),
         flip=flip.found if flip else None,
         changes_tried=flip.tried if flip else 0,
         options=options,
@@ -62,8 +62,8 @@ def findings(
         what_if=[],
         samples=ranking.samples,
         strategies=[Named(name=contender.spec) for contender in assumptions.contenders],
-        played_out=not assumptions.equity,
-        judge=assumptions.judge,
+        played_out=not assumptions.estimated,
+        judge=assumptions.estimator,
         assumptions=[],
     )
 
@@ -102,7 +102,7 @@ def as_described(
     said: Position, position: Position, ranking: Ranking, across_styles: AcrossStyles | None
 ) -> AsDescribed:
     """How a position was found, and what was assumed. `position` is `said`, once checked."""
-    counts = {k.removeprefix(SOURCE): v for k, v in ranking.counts.items() if k.startswith(SOURCE)}
+    counts = {k.removeprefix(ORIGIN): v for k, v in ranking.counts.items() if k.startswith(ORIGIN)}
     samples, players = ranking.samples, len(position.seats)
 
     def quantile(name: str, share: float) -> int:
@@ -118,7 +118,7 @@ def as_described(
         assumed_score=None if position.score else score,
         assumed_event=None if position.event == said.event else position.to_dict()["event"],
         found=Found(
-            positions=int(counts["models"]),
+            positions=int(counts["positions"]),
             rounds=int(counts["rounds"]),
             matches=round(int(counts["rounds"]) / _ROUNDS_IN_A_MATCH),
             least_points=own_points(position)[0] if position.decision == Phase.CALL else None,

@@ -20,7 +20,7 @@ from seasim.advice.describing.viewed import description_of
 from seasim.advice.explaining.question import Question, briefly
 from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import Budget
-from seasim.advice.judging.described import SOURCE, Unbuildable, survey
+from seasim.advice.judging.described import HURRIED, ORIGIN, Unbuildable, weigh_position
 from seasim.advice.judging.ranking import Ranking
 from seasim.running.runner import Runner
 from simulator.cards import NO_KIND
@@ -42,7 +42,9 @@ _NUMBERED_BY_SEAT = (Phase.VICTIM, Phase.ROB)  # so a record's keys are not a de
 
 def _work(ranking: Ranking) -> float:
     """In rounds played."""
-    rounds, exchanges = (ranking.counts.get(name, 0) for name in (f"{SOURCE}rounds", "exchanges"))
+    rounds, exchanges = (
+        ranking.counts.get(name, 0) for name in (f"{ORIGIN}rounds", f"{ORIGIN}exchanges")
+    )
     return float(ranking.samples * len(ranking.options) + rounds + exchanges / _EXCHANGES_PER_ROUND)
 
 
@@ -60,9 +62,13 @@ class _Search:
     allowance: float  # of `_work`
     tried: int = 0
 
-    def rival(self, position: Position, samples: int, seed: int) -> tuple[Choice, Estimate]:
+    def rival(
+        self, position: Position, samples: int, seed: int, patience: int | None = HURRIED
+    ) -> tuple[Choice, Estimate]:
         """The best of the other options, and its lead over the advised one."""
-        ranking = survey(position, self.assumptions, Budget(samples), seed, self.runner)
+        ranking = weigh_position(
+            position, self.assumptions, Budget(samples), seed, self.runner, patience
+        )
         self.allowance -= _work(ranking)
         choices = {choice.option: choice for choice in choices_of(position)}
         advised, other = (
@@ -88,7 +94,7 @@ class _Search:
 
     def proved(self, change: Change) -> Flip | None:
         with suppress(Unbuildable):
-            choice, lead = self.rival(change.position, _PROOF, derive(self.seed, 1))
+            choice, lead = self.rival(change.position, _PROOF, derive(self.seed, 1), None)
             if lead.side() > 0:
                 sentence = f"With {change.words}, {briefly(choice.label)}."
                 return Flip(

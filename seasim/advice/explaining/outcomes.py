@@ -5,60 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
+from reports.advice.reasons import close_in_words
 from reports.results.advice import Held, Outcome
 from seasim.advice.explaining.question import Question
-from seasim.advice.judging.ranking import CASES_OF, Ranking
-from seasim.reading.card_words import kind_name
+from seasim.advice.judging.ranking import CLOSES_OF, Ranking
 from seasim.running.jobs import Counts
 from seasim.statistics.intervals import mean_share, proportion, ratio
-from simulator.cards import KINDS, NO_KIND, Kind
+from simulator.cards import Kind
 from simulator.moves import Call, Phase
-from simulator.native import members
-from simulator.rollouts.endings import CASES, DISCARD_TAKEN, JOINED, PAIRED_KINDS, Close
 from simulator.rollouts.judge import CERTAIN
-from simulator.rollouts.tally import CaseSums, Explanation
-from simulator.tally import BATCHES
+from simulator.rollouts.loop import Close
+from simulator.rollouts.tally import CloseBin
 
-_FIELDS = [name for name, *_ in CaseSums._fields_]
-_CLOSES = {
-    Close.BET_HOLDS: "you call LAST CHANCE and the bet holds",
-    Close.BET_FAILS: "you call LAST CHANCE and the bet fails",
-    Close.STOP_AHEAD: "you call STOP and score the most",
-    Close.STOP_NOT_AHEAD: "you call STOP and {rival} scores as much or more",
-    Close.RIVAL_STOPS: "{rival} calls STOP",
-    Close.RIVAL_BET_HOLDS: "{rival} wins a LAST CHANCE bet",
-    Close.RIVAL_BET_FAILS: "{rival} loses a LAST CHANCE bet",
-    Close.EMPTY_DECK: "the deck runs out and nobody scores",
-    Close.MERMAIDS: "four mermaids end the match",
-}
-_AFTER_A_CALL = {
-    Close.BET_HOLDS: "the bet holds",
-    Close.BET_FAILS: "the bet fails",
-    Close.STOP_AHEAD: "you score the most",
-    Close.STOP_NOT_AHEAD: "{rival} scores as much or more",
-}
-_IN_A_LAST_GO = {Close.RIVAL_BET_HOLDS: "the bet holds", Close.RIVAL_BET_FAILS: "the bet fails"}
-
-
-def explanation_counts(explanation: Explanation, options: int) -> Counts:
-    """Only the cases of `options`, a bit for each, since most of the table is empty."""
-    cases, hands = (
-        np.frombuffer(rows, np.int64)  # type: ignore[call-overload]
-        for rows in (explanation.cases, explanation.hands)
-    )
-    cases = cases.reshape(-1, BATCHES, CASES, len(_FIELDS))
-    hands = hands.reshape(BATCHES, 2, -1, KINDS)
-    return {
-        **{f"{CASES_OF}{option}": cases[option].copy() for option in members(options)},
-        "hands_holding": hands[:, 0].copy(),
-        "hands_cards": hands[:, 1].copy(),
-    }
+_FIELDS = [name for name, *_ in CloseBin._fields_]
 
 
 class Pooled(NamedTuple):
     """Some cases of an option taken together."""
 
-    sums: Counts  # each field of `CaseSums`, by batch
+    sums: Counts  # each field of `CloseBin`, by batch
     of: np.ndarray  # all the samples, by batch
 
     @property
@@ -67,57 +32,31 @@ class Pooled(NamedTuple):
 
     @property
     def win(self) -> float:
-        return self.means("win")[0] / CERTAIN
+        return self.mean("win") / CERTAIN
 
-    def means(self, *names: str) -> list[float]:
-        return [float(self.sums[name].sum() / self.sums["samples"].sum()) for name in names]
+    def mean(self, name: str) -> float:
+        return float(self.sums[name].sum() / self.sums["samples"].sum())
 
 
 def pooled(ranking: Ranking, option: int, cases: Iterable[int]) -> Pooled:
-    table = ranking.counts[f"{CASES_OF}{option}"][:, list(cases)].sum(axis=1)
+    table = ranking.counts[f"{CLOSES_OF}{option}"][:, list(cases)].sum(axis=1)
     return Pooled(dict(zip(_FIELDS, table.T, strict=True)), ranking.counts["samples"])
 
 
 def outcomes(question: Question, ranking: Ranking, option: int) -> list[Outcome]:
     """The likeliest first. Each probability times its win chance adds up to the option's."""
     parts = {case: part for case in Close if (part := pooled(ranking, option, [case])).share}
-    discards = any(case & DISCARD_TAKEN for case in parts)
+    called = question.is_last_go or (question.phase == Phase.CALL and option != Call.CONTINUE)
     return [
         Outcome(
-            case=_card_case(question, option, case, discards)
-            if question.is_about_cards
-            else close_words(question, option, case),
+            case=close_in_words(case, question.seats, called),
             probability=proportion(part.sums["samples"], part.of),
             win_probability=mean_share(part.sums["win"] / CERTAIN, part.sums["samples"]),
-            round_points=part.means("points", "rival_scored"),
-            totals=part.means("total", "rival_total"),
+            round_points=[part.mean("points"), part.mean("rival_scored")],
+            totals=[part.mean("total"), part.mean("rival_total")],
         )
         for case, part in sorted(parts.items(), key=lambda item: -item[1].share)
     ]
-
-
-def close_words(question: Question, option: int, case: Close) -> str:
-    called = question.phase == Phase.CALL and option != Call.CONTINUE
-    words = _CLOSES | _AFTER_A_CALL if called else _CLOSES
-    words = words | _IN_A_LAST_GO if question.is_last_go else words
-    return words[case].format(rival=question.any_rival)
-
-
-def joined_words(kind: int, happens: bool = True) -> str:
-    """What `JOINED` means for a card of a kind."""
-    if PAIRED_KINDS >> kind & 1:
-        return f"you later complete {'a' if happens else 'no'} {kind_name(kind)} duo"
-    card = "that card" if kind == NO_KIND else f"the {kind_name(kind)}"
-    return f"{'a' if happens else 'no'} later card scores with {card}"
-
-
-def _card_case(question: Question, option: int, case: int, discards: bool) -> str:
-    kind = question.kind_gained(option)
-    parts = [] if kind is None else [joined_words(kind, bool(case & JOINED))]
-    if discards or not parts:
-        verb = "takes" if case & DISCARD_TAKEN else "leaves"
-        parts.append(f"{question.next_player} {verb} your discard")
-    return ", and ".join(parts)
 
 
 def holdings(ranking: Ranking) -> list[Held]:

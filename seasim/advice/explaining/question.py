@@ -1,17 +1,19 @@
 """A decision as its explanation needs it, whether it is from a game or was described."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from reports.advice.reasons import YOU
 from seasim.advice.describing.choices import choices_of
 from seasim.advice.describing.position import Position
+from seasim.advice.judging.described import examples_in
 from seasim.advice.judging.ranking import Ranking
 from seasim.records.alternatives import Alternative, agreed
-from seasim.records.options import Names, describe_option, option_key
+from seasim.records.options import Names, describe_option, option_key, seat_name
 from simulator.cards import KIND_OF, NO_CARD, NO_KIND
 from simulator.moves import Phase, Place
-from simulator.rollouts.endings import card_gained, is_about_cards
 from simulator.state import NOBODY, Game
 
 
@@ -32,7 +34,7 @@ class Example(NamedTuple):
 class Question:
     names: Mapping[int, Name]  # by option
     examples: Sequence[Example]
-    next_player: str
+    seats: Sequence[str]  # what to call each player, from the one who chooses on
     knows_own_cards: bool = True
     knows_score: bool = True
     knows_bet: bool = True  # the card points of whoever called LAST CHANCE
@@ -47,18 +49,21 @@ class Question:
             return Name(*agreed([[option_key(*e), describe_option(*e, names)] for e in each]))
 
         match = views[0].game.match
-        players = match.setup.players
-        next_player = names[(match.turn + 1) % players] if names else _unnamed(players)
-        return cls({option: name(option) for option in views[0].options}, examples, next_player)
+        options = {option: name(option) for option in views[0].options}
+        return cls(options, examples, _seats(match.turn, match.setup.players, names))
 
     @classmethod
-    def described(cls, position: Position, examples: Sequence[Example]) -> Self:
+    def described(cls, position: Position, ranking: Ranking) -> Self:
         names = {c.option: Name(c.key, c.label, c.discard) for c in choices_of(position)}
-        next_player = _unnamed(len(position.seats))
+        examples = [
+            Example(sample.game, {option: sample.actions[option] for option in names})
+            for sample in examples_in(ranking)
+        ]
+        seats = [position.name_of(place) for place in range(len(position.seats))]
         caller = position.seats[position.caller or 0]
         knows_bet = caller.points is not None or (caller.hand is not None and caller.all_played)
         knows_own_cards = position.me.is_all_named
-        return cls(names, examples, next_player, knows_own_cards, bool(position.score), knows_bet)
+        return cls(names, examples, seats, knows_own_cards, bool(position.score), knows_bet)
 
     @property
     def phase(self) -> Phase:
@@ -69,26 +74,8 @@ class Question:
         return self.examples[0].game.match.setup.players
 
     @property
-    def is_about_cards(self) -> bool:
-        return bool(is_about_cards(self.examples[0].game))
-
-    @property
     def is_last_go(self) -> bool:
         return self.phase != Phase.EVENT and self.examples[0].game.table.caller != NOBODY
-
-    @property
-    def best_rival(self) -> str:
-        return self.next_player if self.players == 2 else "the best opponent"
-
-    @property
-    def any_rival(self) -> str:
-        return self.next_player if self.players == 2 else "an opponent"
-
-    @property
-    def points(self) -> int | None:
-        """The player's card points, if those are known."""
-        each = {game.seats[game.match.turn].holding.points for game, _ in self.examples}
-        return each.pop() if len(each) == 1 else None
 
     def runner_up(self, ranking: Ranking) -> int:
         """The best option that differs from the very best in more than the pile for a discard."""
@@ -102,10 +89,21 @@ class Question:
         return None if cards == {NO_CARD} else kinds.pop() if len(kinds) == 1 else NO_KIND
 
 
+def card_gained(game: Game, option: int) -> int:
+    phase = game.match.phase
+    if phase in (Phase.TAKE, Phase.ANGELFISH) and option != Place.DECK:
+        return game.table.piles[option].top
+    return option if phase in (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP) else NO_CARD
+
+
 def briefly(label: str) -> str:
     """An option's label, without what becomes of other cards."""
-    return label.partition(",")[0].partition(" and discard")[0]
+    return re.split(",| and discard| from the (?:left|right) pile", label)[0]
 
 
-def _unnamed(players: int) -> str:
-    return "the opponent" if players == 2 else "the next player"
+def _seats(turn: int, players: int, names: Names) -> list[str]:
+    """Whoever chooses is addressed, unless another seat is the reader's."""
+    me, *others = (seat_name((turn + place) % players, names) for place in range(players))
+    if not names and players == 2:
+        others = ["the opponent"]
+    return [me if YOU in others else YOU, *others]

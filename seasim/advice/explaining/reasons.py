@@ -1,171 +1,124 @@
-"""Why one option beats another, in sentences that a player could repeat at the table.
+"""Why one option beats another. Advice, hints and review all ask `why`.
 
-Advice, hints and review all ask `reasons`. Each sentence states a fact that the player can see, or
-a figure from the play-outs that ranked the options.
+The gap is split into parts, and the largest leads, as the card or rule behind it if the player can
+see one, and otherwise as what the rollouts counted.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
+from itertools import takewhile
+from typing import Any
 
-import numpy as np
-
-from reports.wording import counted, whole_percent
-from seasim.advice.explaining.facts import facts
-from seasim.advice.explaining.outcomes import Pooled, close_words, joined_words, pooled
+from reports.advice.reasons import in_words
+from reports.results.reasons import Cause, Reason
+from seasim.advice.explaining.facts import Comparison, of_events
+from seasim.advice.explaining.parts import Found, Gap, Part
+from seasim.advice.explaining.preview import preview
 from seasim.advice.explaining.question import Question, briefly
 from seasim.advice.judging.ranking import Ranking
-from seasim.reading.card_words import kind_name
-from seasim.statistics.intervals import ratio
-from simulator.cards import NO_KIND
-from simulator.moves import Call, Phase
-from simulator.rollouts.endings import DISCARD_TAKEN, JOINED, Close
+from seasim.records.alternatives import UNKNOWN_CARD, agreed
+from simulator.moves import Phase
 
 MOST_REASONS = 3
-_LIKELY = (0.1, 0.9)  # the quantiles between which an opponent's points probably lie
-_WORTH_SAYING = 0.03  # a chance, or a gap between two
-_ROUNDING = 0.2  # of a gap between four figures in tenths
-_RIVAL_CALLS = (Close.RIVAL_STOPS, Close.RIVAL_BET_HOLDS, Close.RIVAL_BET_FAILS)
-_JOINED, _TAKEN = ((bit, JOINED | DISCARD_TAKEN) for bit in (JOINED, DISCARD_TAKEN))
+_EXAMPLES = 8  # in which a fact must hold
+_PLAIN = 0.9  # card points, from which a fact matters whatever was measured
+_NOTABLE = 0.3  # of the largest part, from which another is worth a sentence
+_LIKELY = 0.25  # the chance of a hidden card that is worth a warning
+_ON_THE_SCORE = (Cause.MATCH_LEADER,)
 
 
-def reasons(question: Question, ranking: Ranking, better: int, worse: int) -> list[str]:
+def why(question: Question, ranking: Ranking, better: int, worse: int) -> list[str]:
     """`ranking` is of `question`, and has both options."""
-    if question.phase == Phase.CALL:
-        call = _Calling(question, ranking)
-        sentences = [call.card_points(), call.what_follows(better), call.what_follows(worse)]
-    else:
-        pair = _Comparison(question, ranking, better, worse)
-        seen, played = facts(question, better, worse), list(pair.differences())
-        sentences = [*seen[:1], *played, *seen[1:]][: MOST_REASONS - 1]
-        sentences.append(pair.round_scores())
-    return [f"{text[0].upper()}{text[1:]}." for text in sentences]
+    return in_words(reasons(question, ranking, better, worse), question.seats)
 
 
-def _often(share: float) -> str:
-    """Rounding never makes a certainty of what was not one."""
-    if 0 < share < 0.005 or 0.995 <= share < 1:
-        return "under 1%" if share < 0.5 else "over 99%"
-    return whole_percent(share)
+def reasons(question: Question, ranking: Ranking, better: int, worse: int) -> list[Reason]:
+    seen, seen_against = _seen(question, ranking, better, worse)
+    parts, against = (
+        Gap(question, ranking, *pair).measured() for pair in ((better, worse), (worse, better))
+    )
+    largest = max((part.weight for part in (*parts, *against)), default=0)
+    parts, against = (
+        [p for p in each if p.weight >= _NOTABLE * largest] for each in (parts, against)
+    )
+    labels = [briefly(question.names[option].label) for option in (better, worse)]
+    if labels[0] == labels[1]:
+        labels = [question.names[option].label for option in (better, worse)]
+    told = [Reason(f.cause, labels[0], labels[1], f.values) for f in _in_order(parts, seen)]
+    costs = [
+        Reason(f.cause, labels[1], labels[0], f.values, True)
+        for f in _in_order(against, seen_against)
+    ]
+    if not told:
+        slight = [Reason(f.cause, labels[0], labels[1], f.values) for f in seen[:1]]
+        told = [Reason(Cause.CLOSE, labels[0], labels[1], {}), *slight]
+    return [*told[: MOST_REASONS - bool(costs)], *costs[:1]]
 
 
-@dataclass(frozen=True)
-class _Calling:
-    question: Question
-    ranking: Ranking
-
-    def card_points(self) -> str:
-        shares, rival = self.ranking.counts["rival_points"].sum(axis=0), self.question.best_rival
-        ends = np.searchsorted(shares.cumsum() / shares.sum(), _LIKELY)
-        span = " to ".join(map(str, dict.fromkeys(ends.tolist())))
-        if (points := self.question.points) is None:
-            return f"{rival} probably has {span} card points"
-        return f"you have {counted(points, 'card point')}, and {rival} probably has {span}"
-
-    def what_follows(self, call: int) -> str:
-        return {Call.STOP: self._stop, Call.LAST_CHANCE: self._bet}.get(Call(call), self._play_on)()
-
-    def _score(self, part: Pooled) -> str:
-        """Totals that were merely assumed would say little, so then it is the round's score."""
-        if self.question.knows_score:
-            return "about {:.0f} to {:.0f}".format(*part.means("total", "rival_total"))
-        return "about {:.0f} to their {:.0f}".format(*part.means("points", "rival_scored"))
-
-    def _leads_to(self, part: Pooled) -> str:
-        deed = "takes the match to" if self.question.knows_score else "scores you"
-        return f"{deed} {self._score(part)}"
-
-    def _stop(self) -> str:
-        stop = pooled(self.ranking, Call.STOP, Close)
-        if self.ranking.counts["decided"][:, Call.STOP].sum() == self.ranking.samples:
-            return "STOP ends the match, at about {:.0f} to {:.0f}".format(
-                *stop.means("total", "rival_total")
-            )
-        return f"STOP {self._leads_to(stop)}"
-
-    def _bet(self) -> str:
-        held, failed = (
-            pooled(self.ranking, Call.LAST_CHANCE, [case])
-            for case in (Close.BET_HOLDS, Close.BET_FAILS)
-        )
-        if not held.share + failed.share:
-            return "a LAST CHANCE bet is never scored, because the round ends first"
-        if not held.share:
-            return f"a LAST CHANCE bet never holds, and {self._leads_to(failed)}"
-        told = f"a LAST CHANCE bet holds {_often(held.share)} of the time, and then "
-        told += self._leads_to(held)
-        if (void := 1 - held.share - failed.share) > max(failed.share, _WORTH_SAYING):
-            return f"{told}; in {_often(void)} the round ends before it is scored"
-        return f"{told}; if it fails, it is {self._score(failed)}" if failed.share else told
-
-    def _play_on(self) -> str:
-        def part(*cases: Close) -> Pooled:
-            return pooled(self.ranking, Call.CONTINUE, cases)
-
-        risks = {
-            f"{self.question.any_rival} calls first": part(*_RIVAL_CALLS).share,
-            "the deck runs out and nobody scores": part(Close.EMPTY_DECK).share,
-        }
-        risk, share = max(risks.items(), key=lambda item: item[1])
-        told = f"playing on {self._leads_to(part(*Close))} on average"
-        return f"{told}, and {risk} {_often(share)} of the time" if share else told
+def _in_order(parts: list[Found], seen: list[Found]) -> list[Found]:
+    """For each part the facts behind it, or else its figures. Plain facts come in any case."""
+    ordered = [fact for fact in seen if Part.MERMAIDS in fact.parts]
+    for part in parts:
+        behind = [fact for fact in seen if fact.parts & part.parts]
+        plain = [fact for fact in behind if fact.weight >= _PLAIN]
+        ordered += plain[:2] or [*behind[:1], part]
+    ordered += [fact for fact in seen if fact.weight >= _PLAIN]
+    return [fact for at, fact in enumerate(ordered) if fact not in ordered[:at]]
 
 
-@dataclass(frozen=True)
-class _Comparison:
-    question: Question
-    ranking: Ranking
-    better: int
-    worse: int
+def _seen(question: Question, ranking: Ranking, better: int, worse: int) -> list[list[Found]]:
+    """The facts for each option that hold in every example, so none rests on an invented card."""
+    if question.phase == Phase.EVENT:
+        options = question.examples[0].options
+        return [list(of_events(options[better], options[worse])), []]
+    sides: list[list[list[Found]]] = [[], []]
+    for game, options in question.examples[:_EXAMPLES]:
+        one, other = (preview(game, options[o], question.names[o].discard) for o in (better, worse))
+        for side, pair in zip(sides, ((one, other), (other, one)), strict=True):
+            comparison = Comparison(game, *pair, question.knows_own_cards, question.knows_bet)
+            side.append(list(comparison.facts()))
+    return [_usable(_common(side), question, ranking) for side in sides]
 
-    @property
-    def instead(self) -> str:
-        return briefly(self.question.names[self.worse].label)
 
-    def round_scores(self) -> str:
-        better, worse = self.ranking[self.better], self.ranking[self.worse]
-        mine, other = better.points.value, worse.points.value
-        if better.win.value == 1 > worse.win.value:  # mermaids win without scoring the round
-            return self._against("you then win the match", 1, worse.win.value)
-        behind = better.margin.value < worse.margin.value - _ROUNDING
-        return (
-            f"you then score about {mine:.1f} this round on average, and "
-            f"{self.question.best_rival} {mine - better.margin.value:.1f}, against {other:.1f} and "
-            f"{other - worse.margin.value:.1f} if you {self.instead}"
-        ) + "; but the match counts, and not the average round" * behind
+def _common(examples: list[list[Found]]) -> Iterable[Found]:
+    first, *others = examples
+    for fact in first:
+        values = fact.values
+        for facts in others:
+            merged = (_merged(values, f.values) for f in facts if f.cause == fact.cause)
+            values = next(filter(_is_known, merged), {"": None})
+            if not _is_known(values):
+                break
+        else:
+            yield fact._replace(values=values)
 
-    def differences(self) -> Iterator[str]:
-        """What clearly goes better after the better option."""
-        return self._of_cards() if self.question.is_about_cards else self._of_closes()
 
-    def _shares(self, cases: tuple[int, ...]) -> tuple[float, float, int]:
-        """How often some cases follow each option, and the sign of a clear gap between those."""
-        one, other = (pooled(self.ranking, option, cases) for option in (self.better, self.worse))
-        gap = ratio(one.sums["samples"] - other.sums["samples"], one.of)
-        return one.share, other.share, gap.side() * (abs(gap.value) >= _WORTH_SAYING)
+def _merged(one: dict[str, Any], other: dict[str, Any]) -> Any:
+    """Of two plans, the steps that they begin with alike, as long as those gain anything."""
+    both = agreed([one, other])
+    if "unseen" in both:
+        both["unseen"] = both["unseen"] or 0
+    if "steps" in both:
+        steps = list(takewhile(_is_known, both["steps"]))
+        whole = len(steps) == len(one["steps"])
+        both = {"steps": steps if whole or any(gain for _, gain in steps) else None}
+    return both
 
-    def _of_cards(self) -> Iterator[str]:
-        kind, rejected = map(self.question.kind_gained, (self.better, self.worse))
-        share, other, side = self._shares(_JOINED)
-        if side > 0 and kind is not None:
-            told = f"{joined_words(kind)} {_often(share)} of the time"
-            if rejected is not None and rejected not in (NO_KIND, kind):
-                told += f", against {_often(other)} for the {kind_name(rejected)}"
-            yield told
-        share, other, side = self._shares(_TAKEN)
-        if side < 0 and share:
-            yield self._against(f"{self.question.next_player} takes your discard", share, other)
 
-    def _of_closes(self) -> Iterator[str]:
-        """The one way for the round to end whose change in likelihood gains the most."""
-        usual, gains = self.ranking[self.worse].win.value, {}
-        for case in Close:
-            share, other, side = self._shares((case,))
-            if side:
-                part = pooled(self.ranking, self.better if side > 0 else self.worse, [case])
-                words = close_words(self.question, self.better, case)
-                gains[self._against(words, share, other)] = (share - other) * (part.win - usual)
-        if gains and gains[best := max(gains, key=gains.__getitem__)] > 0:
-            yield best
+def _is_known(value: object) -> bool:
+    if isinstance(value, dict | list):
+        return all(map(_is_known, value.values() if isinstance(value, dict) else value))
+    return value not in (None, "?") and UNKNOWN_CARD not in str(value)
 
-    def _against(self, event: str, share: float, other: float) -> str:
-        return f"{event} {_often(share)} of the time, against {_often(other)} if you {self.instead}"
+
+def _usable(facts: Iterable[Found], question: Question, ranking: Ranking) -> list[Found]:
+    """The weightiest first. A risk gets its figure from the guesses at the next player's hand."""
+    usable = []
+    for fact in facts:
+        if fact.cause == Cause.LIKELY_GIFT:
+            holding = ranking.counts["hands_holding"][:, 0, fact.values["partners"]].sum(axis=0)
+            holds = float(holding.max(initial=0) / ranking.samples)
+            if holds >= _LIKELY:
+                usable.append(fact._replace(weight=holds, values=fact.values | {"holds": holds}))
+        elif question.knows_score or fact.cause not in _ON_THE_SCORE:
+            usable.append(fact)
+    return sorted(usable, key=lambda fact: -fact.weight)

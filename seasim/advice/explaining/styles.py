@@ -8,8 +8,8 @@ from reports.results.declarations import THIN
 from reports.results.styles import AcrossStyles, InferredStyle, StyleChance, StyleRow
 from seasim.advice.explaining.question import Name
 from seasim.advice.judging.assumptions import Assumptions
-from seasim.advice.judging.described import STYLE
 from seasim.advice.judging.ranking import Ranking, gap
+from seasim.advice.judging.sampling import STYLE
 from seasim.running.jobs import Counts
 from seasim.statistics.intervals import mean_share, proportion
 from simulator.inference.opponents import GROUPS

@@ -12,19 +12,20 @@ from reports.results.declarations import THIN
 from seasim.advice.describing.position import Player, Position
 from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import DEFAULT_BUDGET, Budget
-from seasim.advice.judging.described import CASE, Unbuildable, survey
+from seasim.advice.judging.described import Unbuildable, weigh_position
 from seasim.advice.judging.ranking import Ranking, rank
+from seasim.advice.judging.sampling import CASE
 from seasim.running.runner import Runner
 from simulator.moves import Call
-from simulator.rollouts.described import CLEAR_LEAD, NEAR_THE_END, STANDINGS, Standing
+from simulator.rollouts.tally import CLEAR_LEAD, NEAR_THE_END, SCORE_CASES, ScoreCase
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS
 
-_STANDINGS = {
-    Standing.STOP_ENDS_IT: "STOP would end the match",
-    Standing.RIVAL_IS_NEAR: f"an opponent needs {NEAR_THE_END} or less",
-    Standing.AHEAD: f"you lead by {CLEAR_LEAD} or more",
-    Standing.LEVEL: "the score is close",
-    Standing.BEHIND: f"you trail by {CLEAR_LEAD} or more",
+_SCORE_WORDS = {
+    ScoreCase.STOP_ENDS_IT: "STOP would end the match",
+    ScoreCase.RIVAL_IS_NEAR: f"an opponent needs {NEAR_THE_END} or less",
+    ScoreCase.AHEAD: f"you lead by {CLEAR_LEAD} or more",
+    ScoreCase.LEVEL: "the score is close",
+    ScoreCase.BEHIND: f"you trail by {CLEAR_LEAD} or more",
 }
 _UNUSUAL = 0.15  # the share of positions in which an opponent has "few" cards, and "many"
 _FEWEST_BATCHES = 28  # with fewer in use, the samples are repeats of a few rare positions
@@ -44,9 +45,9 @@ def by_case(position: Position, ranking: Ranking) -> Rows:
     counts = {k.removeprefix(CASE): v for k, v in ranking.counts.items() if k.startswith(CASE)}
     cases: list[tuple[str, str, slice]] = []
     if all(other.cards is None and other.hand_size is None for other in position.seats[1:]):
-        cases += _card_bands(counts["samples"][:, STANDINGS:].sum(axis=0), len(position.seats))
+        cases += _card_bands(counts["samples"][:, SCORE_CASES:].sum(axis=0), len(position.seats))
     if position.score is None:
-        cases += [("score", words, slice(at, at + 1)) for at, words in _STANDINGS.items()]
+        cases += [("score", words, slice(at, at + 1)) for at, words in _SCORE_WORDS.items()]
     for factor, words, cells in cases:
         pooled = {name: column[:, cells].sum(axis=1) for name, column in counts.items()}
         if pooled["samples"].any():
@@ -63,9 +64,11 @@ def by_players(
     budget = Budget(min(samples // _SHARE_FOR_PLAYERS + 1, _MOST_FOR_PLAYERS))
     for others in range(MIN_PLAYERS, MAX_PLAYERS):
         table = replace(position, seats=(position.me, *[Player()] * others))
-        lineup = Assumptions.of((me, *[opponent] * others), position.rules, not assumptions.equity)
+        lineup = Assumptions.of(
+            (me, *[opponent] * others), position.rules, not assumptions.estimated
+        )
         with suppress(Unbuildable):
-            ranking = survey(table, lineup, budget, seed, runner)
+            ranking = weigh_position(table, lineup, budget, seed, runner)
             yield _row("players", f"there are {others + 1} players", ranking)
 
 
@@ -79,7 +82,11 @@ def _card_bands(samples: Any, players: int) -> Iterator[tuple[str, str, slice]]:
         (middle, few + 1, usual + 1),
         (f"over {usual}", usual + 1, len(samples)),
     ):
-        yield "opponent_cards", f"{who} {words} cards", slice(STANDINGS + first, STANDINGS + end)
+        yield (
+            "opponent_cards",
+            f"{who} {words} cards",
+            slice(SCORE_CASES + first, SCORE_CASES + end),
+        )
 
 
 def _row(factor: str, case: str, ranking: Ranking) -> WhatIf:

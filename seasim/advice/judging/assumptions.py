@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 
+from seasim.advice.judging.watching import watch_styles
 from seasim.running.faults import fault_error
-from seasim.running.jobs import Counts, set_table
-from seasim.training.styles import fit
+from seasim.running.jobs import set_table
 from simulator.errors import SeasimError
 from simulator.inference import learning
 from simulator.inference.belief import Belief
-from simulator.inference.opponents import Population
-from simulator.native import Struct
-from simulator.rollouts.guessed import RolloutBatch, Rollouts
+from simulator.inference.opponents import Opponents
+from simulator.positions.reaching import StylePlayers
+from simulator.rollouts.equity import equity_judge
+from simulator.rollouts.judge import Judge
+from simulator.rollouts.play_out import Luck, play_out
 from simulator.rules import STANDARD_CALL_POINTS, Rules
 from simulator.state import NOBODY
 from strategies.catalog import Contender, Spec, resolve
@@ -30,36 +32,46 @@ from strategies.unknown.tables import Array, Tables
 
 DEFAULT_STRATEGY, DEFAULT_OPPONENT = "master", "unknown"
 UNKNOWN = Contender(DEFAULT_OPPONENT, origin=DEFAULT_STRATEGY)
-"""It plays this round in a style of the population, and any later one as the master does."""
-Opponents = Spec | Sequence[Spec]
+"""It holds what a style of the population would, and from here on plays as the master does."""
+Specs = Spec | Sequence[Spec]
 _LUCK_OUTCOMES = 8
 _HOUSE_RULE_EFFORT = 0.1  # of the shipped tables'
 
 
 @dataclass(frozen=True)
 class Assumptions:
+    """Every option is valued in one world: the same players finish the round and the match."""
+
     contenders: tuple[Contender, ...]  # the advised player, then the others in turn order
     rules: Rules
-    equity: bool = False  # once the round is over, estimate the match and do not play it out
+    estimated: bool = False  # once the round is over, the match is not played out
 
     @classmethod
     def of(cls, contenders: tuple[Contender, ...], rules: Rules, play_out: bool) -> "Assumptions":
-        """An estimate needs far fewer samples, so it is used for the games that it describes."""
-        known = was_trained_on(rules)
-        if set(contenders) == {resolve("expert")}:
-            known = rules == Rules(rules.expansions, rules.edition)
-        equals = set(contenders) <= {resolve("master"), resolve("expert"), UNKNOWN}
-        return cls(contenders, rules, equals and known and not play_out)
+        """An estimate needs far fewer samples, so it judges the games that it was fitted to."""
+        masters = set(contenders) <= {resolve("master"), UNKNOWN} and was_trained_on(rules)
+        experts = set(contenders) == {resolve("expert")}
+        experts &= rules == Rules(rules.expansions, rules.edition)
+        return cls(contenders, rules, (masters or experts) and not play_out)
 
     @property
     def players(self) -> int:
         return len(self.contenders)
 
     @property
-    def judge(self) -> str | None:
-        """What estimates the match, as JSON names it."""
-        experts = set(self.contenders) == {resolve("expert")}
-        return ("equity-table" if experts else "evaluator") if self.equity else None
+    def estimator(self) -> str | None:
+        """As JSON names it."""
+        experts = self.contenders[0] == resolve("expert")
+        return ("equity-table" if experts else "evaluator") if self.estimated else None
+
+    def judge(self) -> Judge:
+        if self.estimator == "equity-table":
+            return equity_judge(equity_for(self.rules, self.players))
+        if self.estimated:
+            return judge_of(evaluator_for(self.rules, self.players))
+        if any(contender.is_plain for contender in self.contenders):
+            return _play_out_less_luck(self.rules, self.players)
+        return play_out()
 
     @property
     def belief(self) -> Belief:
@@ -78,24 +90,19 @@ class Assumptions:
             seat: style_tables(self.rules, self.players).chances(conducts[seat]) for seat in seats
         }
 
-    def set_up(
-        self, rollouts: Rollouts, belief: Belief, turn: int = 0, seen: Seen | None = None
-    ) -> None:
-        branches, opponents = rollouts.branches, rollouts.opponents
-        rollouts.belief = belief
-        if self.judge == "equity-table":
-            branches.use_equity, branches.equity = True, equity_for(self.rules, self.players)
-        elif self.judge:
-            evaluator = evaluator_for(self.rules, self.players)
-            branches.use_judge, branches.judge = True, judge_of(evaluator)
-        elif any(contender.is_plain for contender in self.contenders):
-            # Measuring luck takes as long as several compiled matches, so it pays only here.
-            branches.judge = luck_judge_of(evaluator_for(self.rules, self.players))
-            branches.luck_outcomes = _LUCK_OUTCOMES
+    def opponents(self, turn: int = 0, seen: Seen | None = None) -> Opponents:
+        opponents = Opponents(self.belief)
         for seat, chances in self.style_chances(turn, seen).items():
-            branches.stand_ins, opponents.population = True, _population(self.rules, self.players)
+            opponents.beliefs = style_tables(self.rules, self.players).style_beliefs
             opponents.unknown |= 1 << seat
             np.ctypeslib.as_array(opponents.chances[seat])[:] = chances
+        return opponents
+
+
+@cache
+def _play_out_less_luck(rules: Rules, players: int) -> Judge:
+    """Measuring luck takes as long as several compiled matches, so only slow players gain."""
+    return play_out(Luck(luck_judge_of(evaluator_for(rules, players)), _LUCK_OUTCOMES))
 
 
 @lru_cache(maxsize=32)
@@ -103,16 +110,15 @@ def style_tables(rules: Rules, players: int) -> Tables:
     """Other points to call change what hands hold, so then the styles are watched anew."""
     if rules.call_points == STANDARD_CALL_POINTS:
         return tables.read(tables.path_for(rules, players))
-    return fit(rules, players, _HOUSE_RULE_EFFORT)
+    return watch_styles(rules, players, _HOUSE_RULE_EFFORT)
 
 
 @lru_cache(maxsize=32)
-def _population(rules: Rules, players: int) -> Population:
-    population, beliefs = Population(), style_tables(rules, players).beliefs
-    for style, contender, factors in zip(population.styles, styles(), beliefs, strict=True):
-        style.policy = contender.policy(rules, players)
-        np.ctypeslib.as_array(style.belief.factors)[:] = factors
-    return population
+def style_players(rules: Rules, players: int) -> StylePlayers:
+    found = StylePlayers()
+    for seat, contender in zip(found.of, styles(), strict=True):
+        seat.policy = contender.policy(rules, players)
+    return found
 
 
 def _opponent(spec: Spec) -> Contender:
@@ -120,7 +126,7 @@ def _opponent(spec: Spec) -> Contender:
     return UNKNOWN if is_unknown else resolve(spec)
 
 
-def contenders_for(me: Spec, opponent: Opponents, players: int) -> tuple[Contender, ...]:
+def contenders_for(me: Spec, opponent: Specs, players: int) -> tuple[Contender, ...]:
     """The advised player, then the others. One `opponent` stands for them all."""
     several = isinstance(opponent, Sequence) and not isinstance(opponent, str)
     others: list[Any] = list(opponent) if several else [opponent]  # type: ignore[arg-type]
@@ -139,17 +145,3 @@ def _learnt(contenders: tuple[Contender, ...], rules: Rules) -> Belief:
     if stopped_at != NOBODY:
         raise fault_error(game, lineup, contenders, rules, learning.SEED, stopped_at)
     return belief
-
-
-def counts_of(rows: object, layout: type[Struct] = RolloutBatch) -> Counts:
-    """A row of structs as an array for each field. The fields of `options` come last."""
-    table = np.frombuffer(rows, dtype=_dtype(layout))  # type: ignore[call-overload]
-    columns = {name: table[name] for name in table.dtype.names}
-    if "options" not in columns:
-        return columns
-    options = columns.pop("options")
-    columns |= {name: options[name] for name in options.dtype.names}
-    return {name: np.ascontiguousarray(column) for name, column in columns.items()}
-
-
-_dtype = lru_cache(maxsize=None)(np.dtype)

@@ -69,7 +69,10 @@ class Budget:
         )
         started = time.perf_counter()
         while True:
-            ranking = ranked(play(min(deals, most)))
+            deals = min(deals, most)
+            ranking = ranked(play(deals))
+            if self.samples and ranking.samples < self.samples:  # a deal's yield was only a guess
+                most = max(most, math.ceil(deals * self.samples / ranking.samples))
             growth = self._growth(ranking, time.perf_counter() - started)
             if deals >= most or growth <= 1:
                 return ranking

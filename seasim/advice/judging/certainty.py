@@ -1,18 +1,14 @@
 """Proving that STOP wins or loses the match, whatever the hidden cards are."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from seasim.advice.describing.position import Position
-from seasim.advice.judging.bounds import UNBOUNDED, known_score, most_described, most_points
+from seasim.advice.describing.bounds import UNBOUNDED, known_score, most_described
+from seasim.advice.describing.position import Position, read_position
+from seasim.advice.describing.viewed import description_of
 from seasim.advice.judging.ranking import Ranking
-from simulator.cards import KIND_OF, Kind
-from simulator.holding import Holding
 from simulator.moves import Call
-from simulator.native import members
-from simulator.play import view_of
 from simulator.state import Game
-from simulator.view import View, knowledge_of
+from simulator.stepping import rules_of
 
 Span = tuple[int, int]
 """The fewest and the most card points that a player could have."""
@@ -24,7 +20,7 @@ def is_unanimous(ranking: Ranking) -> bool:
     return decided == ranking.samples and ranking[Call.STOP].win.value in (0, 1)
 
 
-def _stop_wins(
+def _result(
     totals: Sequence[int], points: Sequence[Span], target: int, caller_wins_ties: bool
 ) -> bool | None:
     """The result of STOP, if there is only one. The caller comes first in both lists."""
@@ -39,22 +35,11 @@ def _stop_wins(
 
 
 def stop_is_certain(game: Game) -> bool:
-    view, setup = view_of(game, View()), game.match.setup
-    points = [(view.points, view.points)]
-    unseen = Counter({kind: view.unseen(kind) for kind in Kind})
-    # A card that a pile lists may have gone to a crab, so it may be in a hand too.
-    for side, pile in enumerate(game.table.piles):
-        if (listed := knowledge_of(view).remembered(side)).bit_count() > pile.height:
-            unseen.update(Kind(KIND_OF[pile.cards[at]]) for at in members(listed))
-    for seat in view.opponents:
-        known = Holding()
-        knowledge_of(view).fill_known(known, seat)
-        points.append((known.points, most_points(known, view.unknown_cards(seat), unseen)))
-    totals = [view.total(seat) for seat in (view.seat, *view.opponents)]
-    return _stop_wins(totals, points, view.target, bool(setup.last_player_wins_ties)) is not None
+    keys = description_of(game)
+    return stop_wins(read_position(keys, rules_of(game.match.setup))) is not None
 
 
-def described_stop_wins(position: Position) -> bool | None:
+def stop_wins(position: Position) -> bool | None:
     """Whether STOP wins the match or loses it; None unless that can be proved."""
     if position.score is None or (position.rules.pepper and position.event is None):
         return None
@@ -67,7 +52,7 @@ def described_stop_wins(position: Position) -> bool | None:
         )
     rules = position.rules
     target = rules.target_for(len(points))
-    return _stop_wins(position.score, points, target, rules.tie_break == "last-player")
+    return _result(position.score, points, target, rules.tie_break == "last-player")
 
 
 def own_points(position: Position) -> Span:

@@ -4,28 +4,27 @@ import math
 from dataclasses import dataclass
 from functools import partial
 
-from seasim.advice.explaining.outcomes import explanation_counts
 from seasim.advice.judging import certainty
 from seasim.advice.judging.assumptions import (
     DEFAULT_OPPONENT,
     DEFAULT_STRATEGY,
     Assumptions,
-    Opponents,
+    Specs,
     contenders_for,
-    counts_of,
 )
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.ranking import Ranking, rank
-from seasim.running.faults import fault_error
-from seasim.running.jobs import Counts, Stop, set_table
+from seasim.advice.judging.sampling import Sampling
+from seasim.running.jobs import Counts
 from seasim.running.pools import thread_count
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
-from simulator.inference.belief import Belief
-from simulator.moves import DECISIONS, Call, Phase
+from simulator.moves import DECISIONS, Phase
 from simulator.native import members
-from simulator.rollouts.guessed import Rollouts, weigh_samples
-from simulator.state import NOBODY, Game
+from simulator.play import Lineup
+from simulator.rollouts.guessed import weigh_guesses
+from simulator.rollouts.tally import Weighing
+from simulator.state import Game
 from simulator.stepping import rules_of
 from strategies.catalog import Spec
 from strategies.unknown.conduct import Seen
@@ -34,44 +33,29 @@ _BRIEF = 1024  # samples, which are played in one chunk for each thread
 
 
 @dataclass(frozen=True)
-class _Guesses:
+class _Guesses(Sampling):
     """A job whose deals are guesses at one position."""
 
-    game: bytes
-    assumptions: Assumptions
-    belief: bytes
+    asked: bytes
     seen: bytes
-    seed: int
 
-    def prepare(self) -> None:
-        self.play(0, 0, Stop())
-
-    def play(self, first: int, end: int, stop: Stop) -> Counts:
-        game, rules = Game.from_buffer_copy(self.game), self.assumptions.rules
-        contenders, turn = self.assumptions.contenders, game.match.turn
-        seated = contenders[-turn:] + contenders[:-turn]
-        _, lineup = set_table(seated, rules)
-        rollouts = Rollouts()
-        belief, seen = Belief.from_buffer_copy(self.belief), Seen.from_buffer_copy(self.seen)
-        self.assumptions.set_up(rollouts, belief, turn, seen)
-        with stop.watching(lineup):
-            stopped_at = weigh_samples(game, lineup, rollouts, self.seed, first, end)
-        if stopped_at != NOBODY:
-            raise fault_error(game, lineup, seated, rules, self.seed, stopped_at)
-        explained = explanation_counts(rollouts.explanation, game.match.legal)
-        return {**counts_of(rollouts.batches), **explained}
+    def sample(
+        self, game: Game, lineup: Lineup, weighing: Weighing, first: int, end: int
+    ) -> tuple[int, Counts]:
+        opponents = self.assumptions.opponents(self.turn, Seen.from_buffer_copy(self.seen))
+        asked = Game.from_buffer_copy(self.asked)
+        return weigh_guesses(game, lineup, opponents, weighing, asked, self.seed, first, end), {}
 
 
 def weigh(
     game: Game,
     *,
     me: Spec = DEFAULT_STRATEGY,
-    opponent: Opponents = DEFAULT_OPPONENT,
+    opponent: Specs = DEFAULT_OPPONENT,
     samples: int | None = None,
     precision: float | None = None,
     seconds: float | None = None,
     play_out: bool = False,
-    belief: Belief | None = None,
     seen: Seen | None = None,
     seed: int = 0,
     threads: int | None = None,
@@ -83,7 +67,6 @@ def weigh(
         samples, precision, seconds: see `Budget`. Without `seconds`, the answer depends on the
             seed alone, whatever the threads.
         play_out: play every match to its end, even where `Assumptions.of` allows a quicker way.
-        belief: how hidden cards are guessed; by default, as learnt from watching the strategies.
         seen: how everyone has played so far, from which unknown opponents' styles are inferred.
     """
     match = game.match
@@ -91,8 +74,7 @@ def weigh(
         raise SeasimError("there is no decision to make at this point")
     contenders = contenders_for(me, opponent, match.setup.players)
     assumptions = Assumptions.of(contenders, rules_of(match.setup), play_out)
-    known = bytes(belief or assumptions.belief), bytes(seen or Seen())
-    job = _Guesses(bytes(game), assumptions, *known, seed)
+    job = _Guesses(assumptions, seed, match.turn, match.legal, bytes(game), bytes(seen or Seen()))
     if seconds:
         job.prepare()  # so that compiling is not counted against them
     budget, calling = Budget.of(samples, precision, seconds), match.phase == Phase.CALL
@@ -102,7 +84,6 @@ def weigh(
         partial(runner.play, job),
         lambda counts: rank(counts, members(match.legal), calling),
     )
-    may_stop = calling and match.legal >> Call.STOP & 1
-    if may_stop and certainty.is_unanimous(ranking) and certainty.stop_is_certain(game):
+    if calling and certainty.is_unanimous(ranking) and certainty.stop_is_certain(game):
         return ranking.with_certain_stop()
     return ranking

@@ -14,8 +14,8 @@ from seasim.statistics.intervals import Z95, mean_share, proportion, ratio
 from simulator.moves import Call
 from simulator.rollouts.judge import CERTAIN
 
-CASES_OF = "cases_of_"
-"""With an option's number, the name of its counts by batch, case and field of `CaseSums`."""
+CLOSES_OF = "closes_of_"
+"""With an option's number, the name of its counts by batch, `Close` and field of `CloseBin`."""
 
 WIN_BY_VIEW, SAMPLES_BY_VIEW = "win_by_view", "samples_by_view"
 """Where a record leaves several views open, the names of those counts by view and batch."""

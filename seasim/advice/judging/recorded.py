@@ -8,7 +8,7 @@ import numpy as np
 
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.guessed import weigh
-from seasim.advice.judging.ranking import CASES_OF, SAMPLES_BY_VIEW, WIN_BY_VIEW, Ranking, rank
+from seasim.advice.judging.ranking import CLOSES_OF, SAMPLES_BY_VIEW, WIN_BY_VIEW, Ranking, rank
 from seasim.reading.inputs import parse_count
 from seasim.records.alternatives import Alternative
 from seasim.records.files import read_record
@@ -18,7 +18,7 @@ from seasim.running.jobs import Counts
 from simulator.chance import derive
 from simulator.errors import SeasimError, listed, quoted, whole_number
 from simulator.moves import Phase
-from simulator.rollouts.guessed import Sums
+from simulator.rollouts.tally import Sums
 from strategies.text_files import FileName
 
 _FAR = 10**6
@@ -104,5 +104,5 @@ def _one_batch(counts: Counts, options: Mapping[int, int]) -> Counts:
         sums[name][list(options)] = sums[name][list(options.values())]
     sums[WIN_BY_VIEW], sums[SAMPLES_BY_VIEW] = counts["win"].copy(), counts["samples"]
     sums[WIN_BY_VIEW][:, list(options)] = counts["win"][:, list(options.values())]
-    cases = {f"{CASES_OF}{option}": sums[f"{CASES_OF}{its}"] for option, its in options.items()}
-    return {name: sums[name] for name in sums if not name.startswith(CASES_OF)} | cases
+    cases = {f"{CLOSES_OF}{option}": sums[f"{CLOSES_OF}{its}"] for option, its in options.items()}
+    return {name: sums[name] for name in sums if not name.startswith(CLOSES_OF)} | cases

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from reports.results.review import GRADES
-from seasim.advice.judging.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY, Opponents
+from seasim.advice.judging.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY, Specs
 from seasim.advice.reviewing.all_games import Progress, review_all
 from seasim.advice.reviewing.judge import SAMPLES, Judge
 from seasim.advice.reviewing.match import Review
@@ -29,7 +29,7 @@ def review(
     seat: int | None = None,
     player: str | None = None,
     me: Spec = DEFAULT_STRATEGY,
-    opponent: Opponents = DEFAULT_OPPONENT,
+    opponent: Specs = DEFAULT_OPPONENT,
     samples: int | str = SAMPLES,
     play_out: bool = False,
     seed: int | None = None,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from reports.results.review import Player, Position
+from seasim.advice.explaining import reasons
 from seasim.advice.explaining.question import Question
-from seasim.advice.explaining.reasons import reasons
 from seasim.advice.reviewing.judge import Judged
 from seasim.records.alternatives import agreed
 from seasim.records.options import DUO_WORDS, card_words
@@ -94,7 +94,7 @@ def _of_laying(played: int, better: int) -> str:
 
 def why(judged: Judged, names: Sequence[str]) -> list[str]:
     question = Question.of_views(judged.views, names)
-    return reasons(question, judged.ranking, judged.rival, judged.played)
+    return reasons.why(question, judged.ranking, judged.rival, judged.played)
 
 
 def position(judged: Judged, names: Sequence[str]) -> Position:

@@ -15,7 +15,7 @@ from seasim.advice.judging.assumptions import (
     DEFAULT_OPPONENT,
     DEFAULT_STRATEGY,
     Assumptions,
-    Opponents,
+    Specs,
     contenders_for,
 )
 from seasim.advice.judging.budget import MIN_SAMPLES, Budget
@@ -76,7 +76,7 @@ class Judge:
     """How decisions are judged. See `seasim.review` for the meanings."""
 
     me: Spec
-    opponent: Opponents
+    opponent: Specs
     samples: int
     play_out: bool
     seed: int
@@ -86,7 +86,7 @@ class Judge:
     def of(
         cls,
         me: Spec = DEFAULT_STRATEGY,
-        opponent: Opponents = DEFAULT_OPPONENT,
+        opponent: Specs = DEFAULT_OPPONENT,
         samples: int | str = SAMPLES,
         play_out: bool = False,
         seed: int | None = None,
@@ -110,7 +110,7 @@ class Judge:
             how = {"me": me, "opponent": others, "play_out": self.play_out, "threads": self.threads}
             return weigh_views(views, Budget(samples), derive(key, stream), **how)
 
-        estimated = Assumptions.of((me, *others), rules, self.play_out).equity
+        estimated = Assumptions.of((me, *others), rules, self.play_out).estimated
         ranking = weigh(self.samples // (_FIRST_SHARE if estimated else _FIRST_SHARE_PLAYED_OUT), 0)
         rival = _choice_of(me, decision.game, rules)
         if rival not in views[0].options or ranking[rival].loss.low > 0:

@@ -115,7 +115,7 @@ class Review:
             **conditions(match.rules, match.players, judge.seed),
             strategies=[Named(name=contender.spec) for contender in self.contenders],
             samples=judge.samples,
-            played_out=not assumed.equity,
+            played_out=not assumed.estimated,
             error_rate=sum_of([row.gap for row in rows], 1 / len(rows)),
             scale=scale,
             rough_scale=bool(scale) and not is_measured(match.rules, match.players),

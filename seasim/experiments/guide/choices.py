@@ -17,11 +17,13 @@ from simulator.measurements.choices import (
     MOST_LEAD,
     ChoiceBatch,
     Choices,
-    force_choices,
+    force_choice,
 )
 from simulator.measurements.situations import SETS, Stage, Zone
+from simulator.rollouts.equity import equity_judge
 from simulator.rollouts.judge import CERTAIN
-from simulator.rollouts.loop import Branches
+from simulator.rollouts.loop import Rollouts
+from simulator.rollouts.played import study_by, study_matches
 from simulator.rules import Rules
 from strategies.expert.shipped import equity_for
 
@@ -35,9 +37,8 @@ class ForcedChoices(LineupJob):
     """The counts are the fields of `measurements.choices`, with any batches first."""
 
     def play(self, first: int, end: int, stop: Stop) -> Counts:
-        tried, choices = Branches(use_equity=True), Choices()
-        tried.equity = equity_for(self.rules, len(self.contenders))
-        self.run(force_choices, [tried, choices], first, end, stop)
+        choices = Choices(Rollouts(equity_judge(equity_for(self.rules, len(self.contenders)))))
+        self.run(study_matches, [study_by(force_choice, choices)], first, end, stop)
         record = np.frombuffer(choices, dtype=np.dtype(Choices))[0]  # type: ignore[call-overload]
         edges = {name: record["batches"][name] for name in np.dtype(ChoiceBatch).names or ()}
         edges |= {name: record[name] for name in ("keeps_by_gain", "takes_by_gain")}

@@ -28,11 +28,13 @@ from simulator.measurements.sheet import (
 )
 from simulator.measurements.situations import Zone, lead_names
 from simulator.moves import Call
+from simulator.rollouts.equity import equity_judge
 from simulator.rollouts.judge import CERTAIN
-from simulator.rollouts.loop import Branches
+from simulator.rollouts.loop import Rollouts
+from simulator.rollouts.played import study_by, study_matches
 from strategies.expert.shipped import equity_for
 from strategies.guide.cheat_sheet import Numbers
-from strategies.guide.trials import Study, Trials, try_sheet
+from strategies.guide.trials import Trials, try_sheet
 
 Values = dict[str, Any]
 """A sheet's parameters."""
@@ -63,11 +65,10 @@ class SheetTrials(LineupJob):
     studied: int = 1  # how many of the line-up, from the first
 
     def play(self, first: int, end: int, stop: Stop) -> Counts:
-        tried, trials = Branches(use_equity=True), Trials()
-        tried.equity = equity_for(self.rules, len(self.contenders))
+        tried = Rollouts(equity_judge(equity_for(self.rules, len(self.contenders))))
         numbers = Numbers.named(_centred(dict(zip(NUMBERS, self.numbers, strict=False))))
-        study = Study(numbers, self.closer_than, self.studied)
-        self.run(try_sheet, [study, tried, trials], first, end, stop)
+        trials = Trials(tried, numbers, self.closer_than, self.studied)
+        self.run(study_matches, [study_by(try_sheet, trials)], first, end, stop)
         counts = np.frombuffer(trials, dtype=np.dtype(Trials))[0]  # type: ignore[call-overload]
         calls = np.stack([counts["stops"], counts["bets"]])
         calls = np.stack([calls["cases"], calls["total"]], -1)

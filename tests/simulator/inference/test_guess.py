@@ -16,7 +16,8 @@ from simulator.moves import Call, Phase, Place, dictated
 from simulator.native import copy
 from simulator.play import apply, decide, play_round, view_of
 from simulator.rollouts.judge import CERTAIN
-from simulator.rollouts.loop import Branches, branch
+from simulator.rollouts.loop import Close, Rollouts, branch
+from simulator.rollouts.play_out import play_out
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.state import NOBODY, Game
@@ -99,22 +100,22 @@ def test_a_learnt_belief_guesses_the_opponents_points_and_a_uniform_one_does_not
 
 def test_a_branch_of_the_option_taken_wins_as_often_as_the_match_itself_does():
     game, lineup = table_of("greedy", "greedy")
-    branches, before, real, gaps = Branches(), Game(), Game(), []
+    rollouts, before, real, gaps = Rollouts(play_out()), Game(), Game(), []
     calls = (
         g for g in decisions(game, lineup, 200) if g.match.phase == Phase.CALL and g.match.legal > 1
     )
     for _ in calls:
         copy(before, game)
-        assert branch(game, lineup, game.match.legal, branches)
+        assert branch(game, lineup, game.match.legal, rollouts)
         assert bytes(game) == bytes(before)
         copy(real, game)
         while play_round(real, lineup) != Phase.MATCH_OVER:
             pass
         share = (real.match.winners >> game.match.turn & 1) / real.match.winners.bit_count()
-        gaps.append(branches.outcomes[Call.STOP].win / CERTAIN - share)
-        assert gaps[-1] == 0 or not branches.outcomes[Call.STOP].decided
-        assert branches.outcomes[Call.STOP].points == game.seats[game.match.turn].holding.points
-        assert not branches.outcomes[Call.STOP].bet
+        gaps.append(rollouts.outcomes[Call.STOP].win / CERTAIN - share)
+        assert gaps[-1] == 0 or not rollouts.outcomes[Call.STOP].decided
+        assert rollouts.outcomes[Call.STOP].points == game.seats[game.match.turn].holding.points
+        assert rollouts.outcomes[Call.STOP].close in (Close.STOP_AHEAD, Close.STOP_NOT_AHEAD)
     assert abs(statistics.mean(gaps)) < 0.05
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import seasim
 from seasim.advice.describing.checks import check
-from seasim.advice.describing.packing import sketch_of
+from seasim.advice.describing.packing import packed
 from seasim.advice.describing.position import read_position
 from seasim.running.jobs import set_table
 from simulator.cards import FULL_DECK, KIND_OF, NAMES, NO_CARD, Kind, unpack
@@ -23,7 +23,7 @@ HAND = {"hand": "4 octopus, yellow crab", "played": "2 boats, starfish"}
 
 
 def rebuilt(**given):
-    sketch = sketch_of(check(read_position({"players": 3, **given}, RULES)))
+    description = packed(check(read_position({"players": 3, **given}, RULES)))
     game, lineup = set_table([resolve("greedy")] * 3, RULES)
     games = []
     for key in range(2):
@@ -31,7 +31,7 @@ def rebuilt(**given):
         while game.match.phase != Phase.MATCH_OVER:
             if game.match.phase == Phase.CALL and game.match.turn == 0:
                 posed, whole = Posed(), Game()
-                assert rebuild(sketch, game, len(games), posed)
+                assert rebuild(description, game, len(games), posed)
                 guess_anew(posed.game, uniform(), key, whole)
                 games.append(whole)
             apply(game, lineup, decide(game, lineup))

@@ -12,7 +12,8 @@ from simulator.inference.belief import uniform
 from simulator.moves import Phase
 from simulator.play import apply, decide, start_numbered_match
 from simulator.rollouts.guessed import guess_anew
-from simulator.rollouts.loop import Branches, branch
+from simulator.rollouts.loop import Rollouts, branch
+from simulator.rollouts.play_out import play_out
 from simulator.rules import Rules
 from simulator.state import Game
 from strategies.catalog import resolve
@@ -89,9 +90,9 @@ def test_a_match_depends_on_no_other_match_seat_or_thread(watchers, tmp_path):
 @pytest.mark.parametrize("option", ["", PLAIN])
 def test_a_rollout_has_a_copy_of_memory_and_a_guessed_game_has_none(write, option):
     def outcomes(game, lineup):
-        branches = Branches()
-        assert branch(game, lineup, game.match.legal, branches)
-        return bytes(branches)
+        rollouts = Rollouts(play_out())
+        assert branch(game, lineup, game.match.legal, rollouts)
+        return bytes(rollouts)
 
     mine = resolve(write(COUNTER.format(option)))
     _, blank = set_table([mine] * 2, Rules())

@@ -1,16 +1,11 @@
-#!/usr/bin/env python3
 """Cut whole records down to one seat: are they accepted, and do they get the same advice?"""
 
 import random
-import sys
 import time
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 import click
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import seasim
 from reports.results.estimate import Estimate
@@ -40,10 +35,10 @@ def agreement(whole: dict[str, Estimate], cut: dict[str, Estimate]) -> str:
     return "different" if any(gap.side() for gap in gaps) else "within noise"
 
 
-@click.command()
+@click.command(help=__doc__)
 @click.argument("files", nargs=-1, required=True)
 @click.option("--every", default=10, help="Compare the advice at a decision of every Nth match.")
-def main(files: tuple[str, ...], every: int) -> None:
+def one_seat_records(files: tuple[str, ...], every: int) -> None:
     chance, counts, seconds = random.Random(1), Counter[str](), 0.0
     for stored in (stored for file in files for stored in read_records(file)):
         record = stored.parse()
@@ -60,7 +55,3 @@ def main(files: tuple[str, ...], every: int) -> None:
     for what, count in sorted(counts.items()):
         print(f"{count:6,} {what}")
     print(f"{seconds / counts['matches']:6.2f} s of processor time to replay a match")
-
-
-if __name__ == "__main__":
-    main()

@@ -31,7 +31,7 @@ def _watch(game: Game, lineup: Lineup, seen: Seen, matches: int) -> int:
     return 0
 
 
-def fit(rules: Rules, players: int, effort: float = 1.0) -> Tables:
+def watch_styles(rules: Rules, players: int, effort: float = 1.0) -> Tables:
     """Every seat but the first plays the style. `effort` scales how long it is watched."""
     beliefs, counts, share = [], [], effort / (players - 1)
     for style in styles():

@@ -1,18 +1,15 @@
-"""Check that described positions are answered, and that the answers move the right way.
+"""That described positions are answered, and that the answers move the right way."""
 
-python scripts/described_positions.py real   # positions from matches, with parts left out
-python scripts/described_positions.py grid   # calls, by your points and the opponent's cards
-"""
-
-import argparse
 import math
 import random
 import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import cycle, islice, pairwise, product
 from typing import Any
+
+import click
 
 import seasim
 from reports.results.estimate import Estimate
@@ -20,7 +17,7 @@ from seasim.advice.describing.keys import DESCRIBABLE
 from seasim.advice.describing.viewed import description_of
 from seasim.running.jobs import set_table
 from seasim.statistics.intervals import Z95
-from simulator.moves import DECISIONS, Phase
+from simulator.moves import Phase
 from simulator.play import apply, decide
 from simulator.rounds import start_match
 from simulator.rules import Rules
@@ -46,12 +43,12 @@ POINTS, CARDS = (7, 8, 9, 10, 12, 14, 17, 20), (2, 3, 4, 5, 6, 8, 10, 13, 16)
 NOISE = 3  # standard errors, as the grid makes some hundreds of comparisons
 
 
-def real_positions(number: int, stream: random.Random) -> Iterator[tuple[Game, Rules]]:
+def real_positions(seed: int, tables: Any = TABLES) -> Iterator[tuple[Game, Rules]]:
     """Each kind of decision in turn, each from a match of its own at a random table."""
-    for at in range(number):
-        phase = DESCRIBABLE[at % DECISIONS]
+    stream = random.Random(seed)
+    for phase in cycle(DESCRIBABLE):
         while True:
-            players, expansions = stream.choice(TABLES)
+            players, expansions = stream.choice(tables)
             rules, seated = Rules(expansions), stream.choices(STRATEGIES, k=players)
             game, lineup = set_table([resolve(name) for name in seated], rules)
             start_match(game, stream.getrandbits(60), stream.getrandbits(60))
@@ -94,13 +91,13 @@ def partly(keys: dict[str, Any], stream: random.Random) -> dict[str, Any]:
     return given
 
 
-def check_real(number: int, seed: int, samples: int = 32, **how: Any) -> bool:
+def check_real(number: int, seed: int, tables: Any = TABLES, **how: Any) -> bool:
     stream, asked, answered, rough = random.Random(seed), *(Counter[str]() for _ in range(3))
-    for game, rules in real_positions(number, stream):
+    for game, rules in islice(real_positions(seed, tables), number):
         given = partly(description_of(game), stream)
         asked[given["decision"]] += 1
         try:
-            advice = seasim.advise(**given, rules=rules, samples=samples, **how)
+            advice = seasim.advise(**given, rules=rules, samples=32, **how)
         except seasim.SeasimError as error:
             print(f"Not answered: {error}\n  {given}, {rules.flags()}", flush=True)
             continue
@@ -150,22 +147,17 @@ def check_grid(samples: int, score: list[int] | None, **how: Any) -> bool:
     return not wrong
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("check", choices=("real", "grid"))
-    parser.add_argument("--positions", type=int, default=2000)
-    parser.add_argument("--samples", type=int, help="by default 32, or 2,048 in the grid")
-    parser.add_argument("--score", type=int, nargs=2, help="for the grid; by default left out")
-    parser.add_argument("--me")
-    parser.add_argument("--opponent")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--threads", type=int)
-    args = parser.parse_args()
-    how = {"seed": args.seed, "me": args.me, "opponent": args.opponent, "threads": args.threads}
-    if args.check == "real":
-        sys.exit(not check_real(args.positions, samples=args.samples or 32, **how))
-    sys.exit(not check_grid(args.samples or 2048, args.score, **how))
+@click.command()
+@click.option("--positions", default=2000)
+@click.option("--strategy", default="greedy", help="Who plays on, in every seat.")
+@click.option("--seed", default=1)
+def answered(positions: int, strategy: str, seed: int) -> None:
+    """Positions from real matches, described with parts left out: is each answered?"""
+    sys.exit(not check_real(positions, seed, me=strategy, opponent=strategy))
 
 
-if __name__ == "__main__":
-    main()
+@click.command()
+@click.option("--samples", default=2048)
+def grid(samples: int) -> None:
+    """Calls, by your points and the opponent's cards: do the figures move the right way?"""
+    sys.exit(not check_grid(samples, None, flip=False))

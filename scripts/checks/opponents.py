@@ -1,4 +1,4 @@
-"""Opponents for scripts/calibrate.py that share no code or idea of worth with the built-ins.
+"""Opponents that share no code or idea of worth with the built-ins.
 
 Nothing was fitted to them, and they have no part in the unknown opponent's population.
 """

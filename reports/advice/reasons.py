@@ -1,0 +1,239 @@
+"""Reasons and outcomes in words, from the point of view of any seat."""
+
+from collections.abc import Iterable, Sequence
+from string import Formatter
+from typing import Any
+
+from reports.results.reasons import ANY_RIVAL, BEST_RIVAL, Cause, Reason
+from reports.wording import capital, counted, whole_percent
+from simulator.errors import listed
+from simulator.events import Event
+from simulator.moves import Play
+from simulator.rollouts.loop import Close
+
+YOU = "you"
+# A player's field takes a verb to agree with it, or `own`. `if` is for an option's label.
+_SENTENCES = {
+    Cause.CLOSE: "it is close: no one thing stands out",
+    Cause.OWN_POINTS: "{me:score} about {more:.1f} this round {good:if}, and {less:.1f} {bad:if}",
+    Cause.RIVAL_POINTS: (
+        "{rival:score} about {less:.1f} this round {good:if}, and {more:.1f} {bad:if}"
+    ),
+    Cause.BET_HOLDS: (
+        "the bet holds {holds:often} of the time: {me} then {me:~score} about {mine:.0f}, not "
+        "{otherwise:.0f}, and {rival} only the colour bonus, about {less:.0f}, not {more:.0f}"
+    ),
+    Cause.BET_PAYS: (
+        "the bet holds {holds:often} of the time, and with the colour bonus {me} then {me:~score} "
+        "about {more:.0f}, not {less:.0f}"
+    ),
+    Cause.BET_SHUTS_OUT: (
+        "the bet holds {holds:often} of the time, and {rival} then {rival:~score} only the colour "
+        "bonus: about {less:.0f}, not {more:.0f}"
+    ),
+    Cause.BET_FAILS: (
+        "the bet fails {fails:often} of the time, leaving {me} only the colour bonus: "
+        "{rival} probably {rival:~have} {span:span} card points, and a last go"
+    ),
+    Cause.BET_BROKEN: "the bet fails {more:often} of the time {good:if}, and {less:often} {bad:if}",
+    Cause.NEXT_START: (
+        "whoever calls gives away the next round's start: {me:start} it {more:often} of the "
+        "time {good:if}, and {less:often} {bad:if}"
+    ),
+    Cause.VOID_ROUND: (
+        "the deck runs out and nobody scores {one:often} of the time {good:if}, "
+        "and {another:often} {bad:if}"
+    ),
+    Cause.OWN_MERMAIDS: (
+        "{me:win} the match by mermaids {more:often} of the time {good:if}, "
+        "and {less:often} {bad:if}"
+    ),
+    Cause.RIVAL_MERMAIDS: (
+        "{rival:win} the match by mermaids {more:often} of the time {bad:if}, and {less:often} "
+        "{good:if}"
+    ),
+    Cause.WINS_NOW: (
+        "{me:reach} {target} and {me:~win} the match this round {more:often} of the time "
+        "{good:if}, and {less:often} {bad:if}"
+    ),
+    Cause.LOSES_NOW: (
+        "{rival:reach} {target} and {rival:~win} the match this round {more:often} of the time "
+        "{bad:if}, and {less:often} {good:if}"
+    ),
+    Cause.LAST_MERMAID: "the mermaid is the last that {me:need}, and wins the match at once",
+    Cause.GIFTS_MERMAID: (
+        "{bad:if}, {rival} can take a last mermaid from the pile, and win the match at once"
+    ),
+    Cause.MORE_POINTS: "the {card} adds {gain:points} at once, and the {other_card} {less:points}",
+    Cause.POINTS: "the {card} adds {gain:points} at once",
+    Cause.DUO: "the {card} makes a duo with {me:own} {partner}, which {play:effect}",
+    Cause.PLAN: "{good:if}, {me} can then {steps:steps}",
+    Cause.ENOUGH_TO_CALL: "the {card} takes {me} to {points} card points, enough to call",
+    Cause.BEATS_BET: "{good:if}, {me} can reach {points} card points and beat the bet of {bet}",
+    Cause.OUTS: "the {other_card} does not beat the bet of {bet}, and {outs} unseen cards would",
+    Cause.BONUS: "the {card} raises {me:own} colour bonus from {less} to {more}",
+    Cause.LAST_BONUS: (
+        "the {card} raises {me:own} colour bonus from {less} to {more}, and that is all that "
+        "{me:score} if the bet holds"
+    ),
+    Cause.PROSPECT: "with the {card}, the next {wanted} adds {gain:points}{unseen:unseen}",
+    Cause.DEAD_CARD: "the {card} adds nothing, and no card that it scores with is still unseen",
+    Cause.CHOICE_OF_TWO: "the {card} adds nothing now, and the deck offers a choice of two cards",
+    Cause.GIFT: "{bad:if}, the {card} is left for {rival}, and adds {gain:points} there",
+    Cause.GIFTS_DUO: "{bad:if}, the {card} is left for {rival}, and makes a duo there",
+    Cause.LIKELY_GIFT: (
+        "{bad:if}, the {card} is left for {rival}, who {rival:~hold} a card to go with it "
+        "at least {holds:often} of the time"
+    ),
+    Cause.STAYS_OPEN: "the {card} stays open, and adds {gain:points} if it is left for {me}",
+    Cause.ANGELFISH: (
+        "{good:if}, the piles' tops match in colour, so the angelfish gives {me} the {card}"
+    ),
+    Cause.DOLPHINS: "under the dolphins, discarding the {card} gives {me} a deck card too",
+    Cause.EFFECT: "once it is laid, the duo {play:effect}",
+    Cause.LAST_EFFECT: "once it is laid, the duo {play:effect}, and there is no later go for that",
+    Cause.WASTED: "{play:lack} now, and a duo scores its point in the hand too",
+    Cause.SHIELD: "the shield keeps {me:own} hand from being stolen",
+    Cause.KNOWN_LOOT: (
+        "{rival:hold} the {card}, which would add {gain:points} for {me}, in a hand of {size}"
+    ),
+    Cause.RIVAL_LOSS: "that takes {loss:points} from {rival}",
+    Cause.STRONGER_HAND: (
+        "{rival:own} known cards score {more:points}, and {other:own} {less:points}"
+    ),
+    Cause.MATCH_LEADER: "{rival:have} a total of {more} in the match, and {other} only {less}",
+    Cause.CHEAPER: "giving the {card} costs {me} {less:points}, and the {other_card} {more:points}",
+    Cause.EVENT: "under the {event:event}",
+}
+_EFFECTS = {
+    Play.FISH: "draws a deck card",
+    Play.CRABS: "fetches any card from a pile",
+    Play.SWIMMER_SHARK: "steals a card",
+    Play.BOATS: "gives another go",
+    Play.SWIMMER_JELLYFISH: "leaves the others only a deck card in their next go",
+    Play.CRAB_LOBSTER: "picks one of five deck cards",
+    Play.SWIMMERS: "swaps a card with an opponent",
+    Play.SHARKS: "takes an opponent's laid duo",
+}
+_LACKS = {
+    Play.CRABS: "no card in the piles adds anything",
+    Play.SWIMMER_SHARK: "there is no card to steal",
+    Play.SWIMMERS: "there is no hand to swap with",
+    Play.SHARKS: "there is no duo to take",
+}
+_EVENTS = {
+    Event.KRAKEN: "octopuses score only 1 each",
+    Event.TORNADO: "mermaids score nothing",
+    Event.TREASURE_CHEST: "a call needs 10 points",
+    Event.DIODON: "STOP is not allowed",
+    Event.HERMIT_CRAB: "crabs fetch a card from each pile",
+    Event.SUNFISH: "fish draw two cards",
+    Event.WATER_RODEO: "two swimmers or two sharks make a duo",
+    Event.SHELL_DANCE: "shells score 2 each",
+    Event.MERMAID_DANCE: "three mermaids win",
+    Event.ANGELFISH: "two tops of one colour give an extra card",
+    Event.DOLPHINS: "discarding a collector card gives an extra card",
+    Event.CORAL_REEF: "a shell can be laid as a shield",
+}
+_CLOSES = {
+    Close.BET_HOLDS: "{me:call} LAST CHANCE and the bet holds",
+    Close.BET_FAILS: "{me:call} LAST CHANCE and the bet fails",
+    Close.STOP_AHEAD: "{me:call} STOP and {me:~score} the most",
+    Close.STOP_NOT_AHEAD: "{me:call} STOP and {rival:score} as much or more",
+    Close.RIVAL_STOPS: "{rival:call} STOP",
+    Close.RIVAL_BET_HOLDS: "{rival:win} a LAST CHANCE bet",
+    Close.RIVAL_BET_FAILS: "{rival:lose} a LAST CHANCE bet",
+    Close.EMPTY_DECK: "the deck runs out and nobody scores",
+    Close.MERMAIDS: "{me:win} by mermaids",
+    Close.RIVAL_MERMAIDS: "{rival:win} by mermaids",
+}
+_ONCE_CALLED = {
+    Close.BET_HOLDS: "the bet holds",
+    Close.BET_FAILS: "the bet fails",
+    Close.STOP_AHEAD: "{me:score} the most",
+    Close.STOP_NOT_AHEAD: "{rival:score} as much or more",
+    Close.RIVAL_BET_HOLDS: "the bet holds",
+    Close.RIVAL_BET_FAILS: "the bet fails",
+}
+
+
+class _Voice(Formatter):
+    """`names` are by place. Whoever is called "you" gets the second person."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        alone = len(names) == 2
+        self.names = dict(enumerate(names))
+        self.names[BEST_RIVAL] = names[1] if alone else "the best opponent"
+        self.names[ANY_RIVAL] = names[1] if alone else "an opponent"
+
+    def say(self, template: str, **values: Any) -> str:
+        places = {"me": 0} | {key: values[key] for key in ("rival", "other") if key in values}
+        people = {key: _Person(self.names[place]) for key, place in places.items()}
+        return self.format(template, **values | people)
+
+    def format_field(self, value: Any, spec: str) -> str:
+        match spec:
+            case "if":
+                return f"if {_Person(self.names[0]):{value}}"
+            case "points":
+                return counted(value, "point") if value else "nothing"
+            case "often":
+                return _often(value)
+            case "span":
+                return "between {} and {}".format(*value) if value[0] < value[1] else str(value[0])
+            case "unseen":
+                return f", and {value} {'is' if value == 1 else 'are'} still unseen" * bool(value)
+            case "effect":
+                return _EFFECTS[value]
+            case "lack":
+                return _LACKS[value]
+            case "event":
+                return f"{Event(value).label.replace('-', ' ')}, {_EVENTS[value]}"
+            case "steps":
+                return listed([_step(*step) for step in value])
+        return format(value, spec)
+
+
+class _Person(str):
+    """As a field: with `own`, with a deed, or after `~` only the deed."""
+
+    def __format__(self, deed: str) -> str:
+        name, second_person = str(self), self == YOU
+        if not deed:
+            return name
+        if deed == "own":
+            return "your" if second_person else f"{name}'s"
+        verb, space, rest = deed.removeprefix("~").partition(" ")
+        if not second_person:
+            verb = "has" if verb == "have" else verb + ("es" if verb.endswith("ch") else "s")
+        return f"{'' if deed.startswith('~') else f'{name} '}{verb}{space}{rest}"
+
+
+def _step(deed: str, gain: int) -> str:
+    return f"{deed} for {counted(gain, 'more point')}" if gain else deed
+
+
+def _often(share: float) -> str:
+    """Rounding never makes a certainty of what was not one."""
+    if 0 < share < 0.005 or 0.995 <= share < 1:
+        return "under 1%" if share < 0.5 else "over 99%"
+    return whole_percent(share)
+
+
+def in_words(reasons: Iterable[Reason], names: Sequence[str]) -> list[str]:
+    """`names` are by place: whoever chooses, then the others in turn order."""
+    voice = _Voice(names)
+    return [
+        capital(
+            "the cost: " * is_cost
+            + voice.say(_SENTENCES[cause], good=good, bad=bad, **values)
+            + "."
+        )
+        for cause, good, bad, values, is_cost in reasons
+    ]
+
+
+def close_in_words(close: Close, names: Sequence[str], called: bool) -> str:
+    """`called` if the option is itself a call, or answers one."""
+    template = (_CLOSES | _ONCE_CALLED if called else _CLOSES)[close]
+    return _Voice(names).say(template, rival=ANY_RIVAL)

@@ -1,0 +1,1 @@
+"""Checks of what seasim says against what happens. Run them with scripts/check.py."""
