@@ -9,7 +9,6 @@ from seasim.advice.judging.assumptions import (
     DEFAULT_STRATEGY,
     Assumptions,
     contenders_for,
-    style_players,
 )
 from seasim.web import hints, positions
 from seasim.web.facts import built_in
@@ -38,7 +37,6 @@ def warm_the_rest() -> None:
         contenders = contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, players)
         assumed = Assumptions.of(contenders, Rules(expansions), play_out=False)
         assumed.judge()
-        style_players(assumed.rules, players)
         assumed.opponents()
     for name in LISTED:
         built_in(name).policy(Rules(), MIN_PLAYERS)

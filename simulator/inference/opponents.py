@@ -1,10 +1,11 @@
-"""What the opponents tend to hold. An unknown one's style is drawn afresh for each sample."""
+"""What the opponents hold, and how they play. An unknown one's style is drawn afresh for each sample."""
 
 from typing import Annotated
 
 from simulator.chance import Stream, derive
 from simulator.inference.belief import Belief, Beliefs, about_all
 from simulator.native import POINTER, Row, Struct, kernel, local, members, struct
+from simulator.play import Lineup, Policy
 from simulator.rules import MAX_PLAYERS
 
 GROUPS, STYLES_PER_GROUP = 9, 6
@@ -12,8 +13,15 @@ STYLES = GROUPS * STYLES_PER_GROUP
 
 
 @struct
-class StyleBeliefs(Struct):
-    of: Annotated[Row[Belief], STYLES]  # group by group
+class Style(Struct):
+    so_far: Annotated[Policy, POINTER]
+    belief: Belief  # about the hands that this leads to
+    from_here: Annotated[Policy, POINTER]
+
+
+@struct
+class Population(Struct):
+    styles: Annotated[Row[Style], STYLES]  # group by group
 
 
 @struct
@@ -42,7 +50,7 @@ def _draw(chances: Row[float], first: int, end: int, stream: Stream) -> int:
 class Opponents(Struct):
     named: Belief  # about those who are not unknown
     unknown: int  # a bit for each such seat
-    beliefs: Annotated[StyleBeliefs, POINTER]
+    population: Annotated[Population, POINTER]
     chances: Annotated[Row[Row[float]], MAX_PLAYERS, STYLES]  # for each seat, of each style
 
     def draw(self, key: int, alike: bool, drawn: Drawn) -> Drawn:
@@ -53,8 +61,20 @@ class Opponents(Struct):
         for seat in members(self.unknown):
             style = _draw(self.chances[seat], first, end, stream)
             drawn.styles[seat], drawn.group = style, style // STYLES_PER_GROUP
-            drawn.beliefs.seats[seat].belief = self.beliefs.of[style]
+            drawn.beliefs.seats[seat].belief = self.population.styles[style].belief
             if alike:
                 first = drawn.group * STYLES_PER_GROUP
                 end = first + STYLES_PER_GROUP
         return drawn
+
+    def seat_so_far(self, drawn: Drawn, lineup: Lineup) -> None:
+        for seat in members(self.unknown):
+            lineup.seats[seat].policy = self.population.styles[drawn.styles[seat]].so_far
+
+    def seat_from_here(self, drawn: Drawn, lineup: Lineup) -> None:
+        for seat in members(self.unknown):
+            lineup.seats[seat].policy = self.population.styles[drawn.styles[seat]].from_here
+
+    def unseat(self, lineup: Lineup) -> None:
+        for seat in members(self.unknown):
+            lineup.seats[seat].policy = lineup.strategies[seat].policy

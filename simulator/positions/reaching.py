@@ -8,10 +8,10 @@ from typing import Annotated
 
 from simulator.chance import Stream, derive
 from simulator.events import ALL_EVENTS
-from simulator.inference.opponents import STYLES, Drawn, Opponents
+from simulator.inference.opponents import Drawn, Opponents
 from simulator.moves import PROCEED, Call, Phase
-from simulator.native import POINTER, Row, Struct, copy, entry, kernel, local, members, struct
-from simulator.play import Lineup, Seat, apply, decide, play_round
+from simulator.native import Row, Struct, copy, entry, kernel, local, struct
+from simulator.play import Lineup, apply, decide, play_round
 from simulator.positions.description import ANY, Description
 from simulator.rounds import deserved_events, start_match, wait
 from simulator.rules import MAX_PLAYERS
@@ -57,15 +57,9 @@ class Moments(Struct):
 
 
 @struct
-class StylePlayers(Struct):
-    of: Annotated[Row[Seat], STYLES]
-
-
-@struct
 class Search(Struct):
     description: Description
     reach: int  # the ranks below this count
-    styles: Annotated[StylePlayers, POINTER]  # they play the unknown seats up to the position
 
 
 @kernel
@@ -209,9 +203,5 @@ def find_moments(
     if search.description.phase == Phase.EVENT:
         moments.offer(game, 0, search.reach)
         return not lineup.cancelled
-    for seat in members(opponents.unknown):
-        lineup.seats[seat].policy = search.styles.of[moments.drawn.styles[seat]].policy
-    sound = _watch(game, lineup, search, ~key, moments)
-    for seat in members(opponents.unknown):
-        lineup.seats[seat].policy = lineup.strategies[seat].policy
-    return sound and not lineup.cancelled
+    opponents.seat_so_far(moments.drawn, lineup)
+    return _watch(game, lineup, search, ~key, moments) and not lineup.cancelled

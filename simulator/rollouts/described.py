@@ -148,6 +148,7 @@ def weigh_described(
     """
     starts, moments = local(Starts), local(Moments)
     for deal in range(first, end):
+        opponents.unseat(lineup)
         if not find_starts(game, lineup, source.search.description, derive(~seed, deal), starts):
             return deal
         for number in range(source.rounds_each * starts.size):
@@ -155,6 +156,7 @@ def weigh_described(
             source.origins.rounds += 1
             if not find_moments(game, lineup, opponents, source.search, start, key, moments):
                 return deal
+            opponents.seat_from_here(moments.drawn, lineup)
             if not _weigh_moments(game, lineup, weighing, source, starts, moments, ~key, deal):
                 return deal
     return NOBODY

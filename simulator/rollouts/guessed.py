@@ -45,6 +45,7 @@ def weigh_guesses(
         sample.actions[option] = option
     for number in range(first, end):
         sample.group = opponents.draw(derive(~seed, number), False, drawn).group
+        opponents.seat_from_here(drawn, lineup)
         guess_by_seat(asked, drawn.beliefs, derive(seed, number), sample.game)
         if not weigh_sample(weighing, sample, number % BATCHES, game, lineup):
             return number

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from simulator.errors import SeasimError
 from simulator.inference.belief import FACTORS, Belief
-from simulator.inference.opponents import STYLES, StyleBeliefs
+from simulator.inference.opponents import STYLES
 from simulator.rules import Rules
 from simulator.writing import write_whole
 from strategies.unknown.conduct import CELLS, TRUST, Conduct
@@ -41,10 +41,6 @@ class Tables:
             chances = own + _LIKE_THE_REST * (anyone - own)
             parts.append(trust * np.log(chances).reshape(STYLES, -1))
         return np.hstack(parts)
-
-    @cached_property
-    def style_beliefs(self) -> StyleBeliefs:
-        return StyleBeliefs.from_buffer_copy(self.beliefs.tobytes())
 
     @cached_property
     def average_belief(self) -> Belief:

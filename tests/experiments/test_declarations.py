@@ -64,7 +64,7 @@ def test_a_study_in_which_nobody_can_call_says_so():
 def test_a_small_run_plays_a_few_calls_out(deals, least, most):
     tables = run_calls.sample_for_run(Runner(1), Calls((resolve("greedy"),) * 2, Rules(), 1), deals)
     assert least <= sum(row.positions for row in tables.by_points) <= most
-    assert ("LAST CHANCE" in finding(tables.by_points)) == (deals > 1)
+    assert ("LAST CHANCE" in finding(tables.by_points, tables.by_points_and_cards)) == (deals > 1)
 
 
 @pytest.fixture

@@ -94,7 +94,6 @@ def test_the_longest_advice_fits_one_screen(shown):
         (["master", "unknown"], False, "between 2 equally strong players"),
         (["greedy", "greedy"], True, "between 2 equally strong players"),
         (["master", "greedy"], True, "master against greedy, not equals"),
-        (["master", "expert"], False, "master against expert, and the rest between equals"),
     ],
 )
 def test_advice_says_whether_its_chances_are_between_equals(names, played_out, said, shown):

@@ -13,8 +13,7 @@ from seasim.running.jobs import set_table
 from simulator.errors import SeasimError
 from simulator.inference import learning
 from simulator.inference.belief import Belief
-from simulator.inference.opponents import Opponents
-from simulator.positions.reaching import StylePlayers
+from simulator.inference.opponents import Opponents, Population
 from simulator.rollouts.equity import equity_judge
 from simulator.rollouts.judge import Judge
 from simulator.rollouts.play_out import Luck, play_out
@@ -27,12 +26,13 @@ from strategies.master.foresight import luck_judge_of
 from strategies.master.shipped import evaluator_for, was_trained_on
 from strategies.unknown import tables
 from strategies.unknown.conduct import Seen
+from strategies.unknown.player import playing_on
 from strategies.unknown.population import styles
 from strategies.unknown.tables import Array, Tables
 
 DEFAULT_STRATEGY, DEFAULT_OPPONENT = "master", "unknown"
 UNKNOWN = Contender(DEFAULT_OPPONENT, origin=DEFAULT_STRATEGY)
-"""It holds what a style of the population would, and from here on plays as the master does."""
+"""It holds what a style of the population would. See `playing_on` for how it plays from here."""
 Specs = Spec | Sequence[Spec]
 _LUCK_OUTCOMES = 8
 _HOUSE_RULE_EFFORT = 0.1  # of the shipped tables'
@@ -93,7 +93,7 @@ class Assumptions:
     def opponents(self, turn: int = 0, seen: Seen | None = None) -> Opponents:
         opponents = Opponents(self.belief)
         for seat, chances in self.style_chances(turn, seen).items():
-            opponents.beliefs = style_tables(self.rules, self.players).style_beliefs
+            opponents.population = _population(self.rules, self.players)
             opponents.unknown |= 1 << seat
             np.ctypeslib.as_array(opponents.chances[seat])[:] = chances
         return opponents
@@ -114,11 +114,14 @@ def style_tables(rules: Rules, players: int) -> Tables:
 
 
 @lru_cache(maxsize=32)
-def style_players(rules: Rules, players: int) -> StylePlayers:
-    found = StylePlayers()
-    for seat, contender in zip(found.of, styles(), strict=True):
-        seat.policy = contender.policy(rules, players)
-    return found
+def _population(rules: Rules, players: int) -> Population:
+    population, master = Population(), resolve(DEFAULT_STRATEGY).policy(rules, players)
+    beliefs = style_tables(rules, players).beliefs
+    for style, contender, factors in zip(population.styles, styles(), beliefs, strict=True):
+        style.so_far = policy = contender.policy(rules, players)
+        style.from_here = playing_on(master, policy)
+        np.ctypeslib.as_array(style.belief.factors)[:] = factors
+    return population
 
 
 def _opponent(spec: Spec) -> Contender:

@@ -9,7 +9,7 @@ import numpy as np
 from seasim.advice.describing.packing import packed
 from seasim.advice.describing.position import Position
 from seasim.advice.judging import certainty
-from seasim.advice.judging.assumptions import UNKNOWN, Assumptions, style_players
+from seasim.advice.judging.assumptions import UNKNOWN, Assumptions
 from seasim.advice.judging.budget import MAX_SAMPLES, Budget
 from seasim.advice.judging.ranking import Ranking, rank
 from seasim.advice.judging.sampling import Sampling
@@ -69,8 +69,6 @@ class _Positions(Sampling):
         source = Described(rounds_each=self.rounds_each, samples_each=self.samples_each)
         source.search.description = Description.from_buffer_copy(self.description)
         source.search.reach, opponents = self.reach, self.assumptions.opponents()
-        if opponents.unknown:
-            source.search.styles = style_players(self.assumptions.rules, self.assumptions.players)
         at = weigh_described(game, lineup, opponents, weighing, source, self.seed, first, end)
         origins = {name: np.array(getattr(source.origins, name)) for name, *_ in Origins._fields_}
         examples = np.frombuffer(bytes(source.examples), np.int64).reshape(BATCHES, -1)
