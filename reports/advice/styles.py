@@ -16,7 +16,7 @@ def who_plays_on(names: Sequence[str]) -> str:
     me, *others = names
     rivals = "the opponent" if len(others) == 1 else "the opponents"
     you = f"You play the rest of the match as {me} does"
-    unknown = "holds cards and answers a bet in one of many modelled styles, and otherwise plays as master does"
+    unknown = "holds cards and answers a bet in one of many styles, and otherwise plays like master"
     if set(others) == {UNKNOWN}:
         return f"{you}. {'The' if len(others) == 1 else 'Each'} opponent is unknown: it {unknown}."
     named = f"{you}, and {rivals} as {others[0] if len(set(others)) == 1 else listed(others)}."

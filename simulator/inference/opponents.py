@@ -1,4 +1,4 @@
-"""What the opponents hold, and how they play. An unknown one's style is drawn afresh for each sample."""
+"""What the opponents hold, and how they play. An unknown one gets a new style in each sample."""
 
 from typing import Annotated
 
