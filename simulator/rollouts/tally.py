@@ -151,7 +151,7 @@ class Weighing(Struct):
 def _score_case(game: Game) -> int:
     match, seat = game.match, game.match.turn
     mine, rival = match.totals[seat], best_rival_total(match, seat)
-    if mine + game.seats[seat].holding.points >= match.setup.target:
+    if mine + game.seats[seat].holding.points >= match.setup.target and mine > rival:
         return int(ScoreCase.STOP_ENDS_IT)
     if rival + NEAR_THE_END >= match.setup.target:
         return int(ScoreCase.RIVAL_IS_NEAR)

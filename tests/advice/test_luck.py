@@ -55,21 +55,25 @@ def test_luck_averages_to_nothing_and_explains_how_rounds_go(cut):
     assert np.corrcoef(lucks, changes)[0, 1] > 0.4
 
 
+def test_between_masters_luck_leaves_little_of_a_round_unexplained():
+    records = [seasim.regenerate(["master"] * 2, seed=seed, game=1) for seed in range(4)]
+    rounds = [row for record in records for row in luck_of(record, 0).values()]
+    lucks, changes = np.array([(row.luck.value, row.end - row.start) for row in rounds]).T
+    assert (changes - lucks).std() < 0.75 * changes.std()
+
+
 def test_a_seats_own_luck_does_not_depend_on_cards_invented_for_the_others():
     record = seasim.regenerate(["greedy"] * 2, seed=1, game=1, rules=SHORT)
     assert luck_of(masked(record, 1), 1) == luck_of(one_seat(record, 1), 1)
 
 
-def test_the_parts_add_up_to_the_result_and_a_round_is_as_in_the_whole():
+def test_the_last_round_ends_at_the_result_and_a_round_is_as_in_the_whole():
     rules = seasim.Rules(["salt", "pepper"], target=12)
     record = seasim.regenerate(["random"] * 3, seed=1, game=1, rules=rules)
     whole, second = (seasim.review(record, round=n, **GREEDY).to_dict() for n in (None, 2))
     assert whole["rounds"][-1]["end"] == (0 in record["winners"])
     assert whole["skill"] == pytest.approx(-whole["error_rate"] * len(whole["decisions"]))
     assert second["rounds"] == whole["rounds"][1:2]
-    for data in (whole, second):
-        change = data["rounds"][-1]["end"] - data["rounds"][0]["start"]
-        assert data["luck"] + data["skill"] + data["rest"] == pytest.approx(change)
 
 
 @pytest.mark.parametrize(

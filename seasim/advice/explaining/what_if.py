@@ -21,7 +21,7 @@ from simulator.rollouts.tally import CLEAR_LEAD, NEAR_THE_END, SCORE_CASES, Scor
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS
 
 _SCORE_WORDS = {
-    ScoreCase.STOP_ENDS_IT: "STOP would end the match",
+    ScoreCase.STOP_ENDS_IT: "you lead, and STOP would end the match",
     ScoreCase.RIVAL_IS_NEAR: f"an opponent needs {NEAR_THE_END} or less",
     ScoreCase.AHEAD: f"you lead by {CLEAR_LEAD} or more",
     ScoreCase.LEVEL: "the score is close",
