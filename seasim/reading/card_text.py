@@ -94,6 +94,12 @@ def is_card_text(text: str) -> bool:
         return False
 
 
+def strange_words(text: str) -> list[str]:
+    """Those that are no part of any card, colour or count."""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"x(?=\d)", " ", _plain(text)))
+    return [word for word in words if _key([word]) not in _WORDS]
+
+
 def check_deck(faces: Iterable[Face], salt: bool = True) -> None:
     """Refuse cards that are more than the deck has, or without `salt` are from Extra Salt."""
     counts = Counter(faces)
@@ -198,7 +204,10 @@ def _by_name(spellings: dict[Meaning, str]) -> dict[str, Meaning]:
 
 _KINDS, _COLOURS = _by_name(KIND_WORDS), _by_name(COLOUR_WORDS)
 _COUNTS, _EVENTS = _by_name(COUNT_WORDS), _by_name(EVENT_WORDS)
-_SUGGESTIONS = [code.label for codes in (Kind, Colour) for code in codes]
+_WORDS = set(
+    _key(" ".join([*_KINDS, *_COLOURS, *_COUNTS, *_ARTICLES, *_GAPS, "x"]).split()).split()
+)
+SUGGESTIONS = [code.label for codes in (Kind, Colour) for code in codes]
 
 
 @lru_cache(maxsize=256)
@@ -233,7 +242,7 @@ def _name_words(tokens: list[_Word]) -> list[_Word]:
             if word and not _is_penguin_then_colony(texts, words):
                 break
         else:
-            raise unknown("card or colour", tokens[at].text, _SUGGESTIONS)
+            raise unknown("card or colour", tokens[at].text, SUGGESTIONS)
         words.append(word)
         at += len(texts)
     return words

@@ -3,14 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from seasim.records.header import ONE_SEAT_FORMAT, required_list
+from seasim.records.header import MOST_POINTS, ONE_SEAT_FORMAT, required_list
 from simulator.errors import SeasimError, whole_number
 from simulator.events import ALL_EVENTS, NO_EVENT, Event
 from simulator.moves import Ending, Phase
 from simulator.rounds import deserved_events, dictate_start, end_round
 from simulator.state import Game
-
-_MOST_POINTS = 10_000
 
 
 def is_skipped(entry: object) -> bool:
@@ -29,7 +27,7 @@ def skip_to_end(game: Game, entry: Mapping[str, Any]) -> None:
     if match.phase >= Phase.ROUND_OVER:
         raise SeasimError("the moves reach the end of the round, so leave out 'scores'")
     for seat, score in enumerate(required_list(entry, "scores", match.setup.players)):
-        table.scored[seat] = whole_number("each of 'scores'", score, 0, _MOST_POINTS)
+        table.scored[seat] = whole_number("each of 'scores'", score, 0, MOST_POINTS)
     end_round(game, Ending.EMPTY_DECK)  # the one ending that scores nothing of its own
 
 

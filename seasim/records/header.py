@@ -9,7 +9,7 @@ from simulator.rules import Rules, player_count
 from strategies.text_files import check_format
 
 FORMAT, ONE_SEAT_FORMAT = 1, 2
-MAX_ROUNDS = 2000
+MAX_ROUNDS, MOST_POINTS = 2000, 10_000
 _HOUSE_RULES = ("target", "call_points", "white_is_colour", "tie_break")
 _LONGEST_NAME = 80
 

@@ -24,7 +24,7 @@ from seasim.records.written import WrittenRound, ending_of, read_deal, read_roun
 from simulator.cards import NAMES, NO_CARD
 from simulator.chance import derive
 from simulator.engine import new_game
-from simulator.errors import SeasimError, Unavailable, as_whole, quoted, whole_number
+from simulator.errors import SeasimError, Unavailable, as_whole, listed, quoted, whole_number
 from simulator.events import NO_EVENT, Event
 from simulator.moves import DECISIONS, PROCEED, Ending, Phase, dictated, option_of
 from simulator.native import members, popcount
@@ -293,6 +293,9 @@ class Replay:
         if stated is not None:
             if winners is None:
                 raise SeasimError("'winners' is stated, but nobody has reached the target")
+            if isinstance(last_round, SourcedRound) and stated != winners:
+                won = listed(f"seat {seat}" for seat in winners) or "nobody"
+                raise SeasimError(f"'winners' is wrong: by the rules {won} won")
             _compare("winners", stated, winners)
         elif winners and last_round.get("ending") is not None and self._needs_winners:
             raise SeasimError(

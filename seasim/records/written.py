@@ -5,13 +5,11 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from seasim.reading.card_text import items_of
-from seasim.records.header import Header, required_list
+from seasim.records.header import MOST_POINTS, Header, required_list
 from seasim.records.notation import Move, check_form, is_exact, read_card, read_cards, read_move
 from simulator.errors import SeasimError, whole_number
 from simulator.moves import Ending
 from simulator.observations import MAX_MOVES, Verb
-
-_MOST_POINTS = 10_000
 
 
 class WrittenRound(NamedTuple):
@@ -54,7 +52,7 @@ def read_round(entry: Mapping[str, Any], header: Header, winners: object) -> Wri
         return [] if entry.get(key) is None else required_list(entry, key, header.players)
 
     def points(key: str, value: object) -> int:
-        return whole_number(f"each of '{key}'", value, 0, _MOST_POINTS)
+        return whole_number(f"each of '{key}'", value, 0, MOST_POINTS)
 
     def if_stated(key: str) -> tuple[int | None, ...]:
         return tuple(None if value in (None, "?") else points(key, value) for value in each(key))

@@ -89,6 +89,9 @@ Ann takes the top card of the left pile => 0 take left ?
 Ann takes the top card, a crab, from the discard pile on the left => 0 take left crab
 Ann's turn: takes left => 0 take left ?
 Ann lays 2 crabs, takes a boat left and a fish right => 0 duo crab crab; 0 search left boat; 0 search right fish
+Turn 3: Ann takes left, LC => 0 take left ?; 0 last-chance
+After drawing a boat and a fish, Ann keeps the fish and ditches the boat left => 0 draw fish boat left
+After stealing a boat from Bob Ann calls STOP => 0 steal 1 boat; 0 stop
 Ann takes the left crab => 0 take left crab
 Ann takes R (shell) => 0 take right shell
 Ann draws the shell from the right pile => 0 take right shell
@@ -179,7 +182,10 @@ Ann takes the crab, leaving the shell on the right => which pile
 Bob's last chance: takes left => starts with a player's name
 Ann, before laying 2 boats, takes left => say what the player does
 Ann swaps his boat for her crab => write a name
-Ann takes the crab left, not the shell => 'not'
+Ann takes the crab left, not the shell => 'not' is not understood here; reword it
+Ann draws boat and fish, keeps the boat, chucks the fish left => 'chucks' is not understood
+Ann takes the crba left => did you mean 'crab'?
+After taking left => starts with a player's name
 Ann takes the crab from the left pile from Bob => does not go with
 Ann takes 0 crabs left => names no card
 Ann doesn't take left => say what the player does
@@ -193,7 +199,7 @@ Ann swaps crab and boat with Bob => 'swaps crab for boat'
 Ann steals a boat from Bob and he calls STOP => in place of 'he'
 Ann takes left after Bob takes right => in the order
 Ann takes left, STOP 2 crabs => does not go with
-Ann wins the bet => does not go with
+Ann wins the bet => 'bet' is not understood
 Bob concedes\nAnn takes left => already over
 Ann shows crab\nAnn takes left => ended at line 4
 Bob starts\nAnn takes left => Bob is said to start
@@ -244,6 +250,7 @@ def test_the_piles_may_be_named_in_either_order(piles):
         ("Target 10", "house_rules", {"target": 10}),
         ("First to 10 points", "house_rules", {"target": 10}),
         ("call_points = 5", "house_rules", {"call_points": 5}),
+        ("Points to win: 10", "house_rules", {"target": 10}),
         ("First Bob", "first", 1),
         ("Bob goes first", "first", 1),
         ("Expansions - salt", "expansions", ["salt"]),
@@ -255,11 +262,27 @@ def test_a_heading_counts_above_or_below_the_players(line, key, value):
         assert read_notes(f"{head}\nPiles: crab, shell")[key] == value
 
 
-@pytest.mark.parametrize("line", ["Targte: 10", "Friday, to 10 points", "First: Eve", "Target -10"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Targte: 10",
+        "Friday, to 10 points",
+        "A 10-point game",
+        "Salt expansion",
+        "First: Eve",
+        "Target -10",
+    ],
+)
 def test_a_heading_that_cannot_be_read_is_no_title(line):
     for head in (f"{line}\n{HEAD}", f"{HEAD}{line}"):
         with pytest.raises(seasim.RecordError, match=line):
             read_notes(f"{head}\nPiles: crab, shell")
+
+
+@pytest.mark.parametrize("players", ["Ann, Bob (me)", "Ann Bob (Me).", "Ann and Bob(me)"])
+def test_a_player_may_be_marked_as_me(players):
+    record = read_notes(f"Players: {players}\nPiles: crab, shell")
+    assert (record["names"], record["viewer"]) == (["Ann", "Bob"], 1)
 
 
 def test_one_name_may_begin_another_or_be_a_card():
@@ -291,10 +314,21 @@ def test_titles_and_headings_go_with_the_match_below_them(tmp_path, title):
     assert found == [read_notes(NOTES), read_notes(second)]
 
 
-@pytest.mark.parametrize("slip", ["Totlas: 13, 2", "Bbo concedes", "Bob cnocedes", "13, 2"])
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "Totlas: 13, 2",
+        "Bbo concedes",
+        "Bob cnocedes",
+        "13, 2",
+        "Final score 13-2",
+        "Winner: Eve",
+        "Bob's turn: tkaes",
+    ],
+)
 def test_a_slip_at_the_end_of_a_match_is_no_title_of_the_next(tmp_path, slip):
     (tmp_path / "notes").write_text(f"{NOTES}{NOTES}{slip}\n{NOTES}")
-    with pytest.raises(seasim.RecordError, match=f"match 2: line 37, '{slip}'"):
+    with pytest.raises(seasim.RecordError, match=f"match 2: line 37, {slip!r}"):
         read_record(tmp_path / "notes", 2)
 
 
@@ -320,6 +354,11 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
         ("Bob 1\n", "Bob 9\n", "line 17, 'Points: Ann 11, Bob 9'"),
         ("Bob 2\n", "Bob 7\n", "line 18, 'Totals: Ann 13, Bob 7'"),
         ("pink sailor, yellow crab", "lobster, crab", "line 7, 'Piles: lobster, crab'"),
+        (
+            "Bob 2\n",
+            "Bob 2\nWinner: Bob",
+            "line 19, 'Winner: Bob': 'winners' is wrong: by the rules Ann won",
+        ),
         ("Me: Ann\n", "", "in notes 'Me:'"),
         ("Me: Ann", "Me: Eve", "nobody is called 'Eve'"),
     ],

@@ -8,13 +8,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import groupby
 
+from seasim.reading.card_text import SUGGESTIONS, strange_words
 from seasim.records.notes.words import VERBS, Token
 from simulator.errors import SeasimError, quoted, suggestion
 
 _LEAD_TO_CARDS = ("showing", "for", "with")
 _LAST_IN_A_GO = ("end", "stop", "last_chance", "show", "concede", "win")
+_FOR_CARDS = (  # what `drawing` reads in place of a card's name
+    "card cards unknown unseen hidden random other another it something missed his her their "
+    "first former second latter"
+)
 _IN_ORDER = "give the moves in the order in which they were made"
 
 
@@ -61,6 +67,14 @@ def read_clauses(seat: int, tokens: Iterable[Token], source: str) -> list[Clause
 
 def _is_last(clause: Clause) -> bool:
     return clause.verb in _LAST_IN_A_GO
+
+
+def _check_words(cards: str) -> None:
+    for word in strange_words(cards):
+        if word not in _FOR_CARDS.split():
+            near = get_close_matches(word, [*SUGGESTIONS, *VERBS, "left", "right"], 1, 0.75)
+            fix = f"did you mean '{near[0]}'?" if near else "reword it, or put a remark after #"
+            raise SeasimError(f"{quoted(word)} is not understood here; {fix}")
 
 
 class _Parser:
@@ -137,6 +151,8 @@ class _Parser:
         if opened := self._implied_verb(token):
             self._open(opened, self.clause.word if self.clause else token.words)
         clause = self._current(token.words)
+        if kind == "cards" and clause.verb != "hold":
+            _check_words(token.words)
         if kind == "cards" and self.lead and self.lead.kind in _LEAD_TO_CARDS:
             kind, lead, self.lead = self.lead.kind, self.lead, None
             if clause.phrases.get(kind) is not lead:

@@ -19,7 +19,7 @@ _SPELLINGS = {
     "first": "first(?: player)?(?! to)|starter|starting player",
     "expansions": "expansions?",
     "rules": "rules|edition",
-    "target": "target(?: score)?|(?:first|play(?:ing|ed)?|game|match) to",
+    "target": "target(?: score)?|goal|points to win|(?:first|play(?:ing|ed)?|game|match) to",
     "call points": "call[ _-]?points",
     "tie break": "tie[ _-]?break(?:er)?",
     "piles": "(?:discard )?piles",
@@ -27,6 +27,7 @@ _SPELLINGS = {
     "points": "(?:card[ _-])?points",
     "bonus": "(?:colou?r[ _-])?bonus(?:es)?",
     "totals": "totals?",
+    "winner": "winner(?= ?[:=])",
 }
 KEYS = tuple(_SPELLINGS)
 HEADINGS, OF_ROUNDS = KEYS[:8], KEYS[8:]
@@ -35,7 +36,9 @@ _KEY = re.compile(
     r"(?: ?(?P<colon>[:=])| ?[\u2013\u2014-](?!\d)| (?:is|are)\b| |$) ?(?P<value>.*)",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"^(?:\d+[.)] ?(?=\D)|[*\u2022\u2013>-] )")
+_BULLET = re.compile(r"(?i)^(?:\d+[.)] ?(?=\D)|(?:turn|go|move) \d+[:.] |[*\u2022\u2013>-] )")
+TURN = re.compile(r" (?:turn|go)\b\W*")  # after `Ann's`
+_SCORE = re.compile(r"(?:final )?(?:scores?|result)\b.*\d")
 _COMMENT = re.compile(r"(^|\s)#.*|[\ufeff\u200b\x1a]")
 
 
@@ -119,13 +122,15 @@ def _end_of_match(lines: list[str], names: str) -> int:
 def _may_tell_play(line: str, players: Players | None) -> bool:
     """A slip in a match's last line must not pass for the next one's title."""
     text, found = fold(line), keyed(line)
+    if _SCORE.match(text):
+        return True
     if players_of(line) is not None or (found.key if found else misspelt_key(line)) in OF_ROUNDS:
         return True
     if found and found.colon:
         return found.key == "me" and bool(VERB.match(fold(found.value)))
     named = players.at(text) if players else None
     if named and not re.match(r" ?(?:[,&-]|and\b|vs?\b|versus)", text[named.end :]):
-        return not named.owns
+        return not named.owns or bool(TURN.match(text, named.end))
     second = text.partition(" ")[2]
     scores = re.fullmatch(r"(?:\d{1,3}[ ,-]*){2,4}", text) and re.search("[ ,-]", text)
     verb = not found and (VERB.match(text) or VERB.match(second))

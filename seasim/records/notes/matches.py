@@ -9,7 +9,7 @@ from typing import Any
 
 from seasim.reading.card_text import parse_event
 from seasim.records.draft import Draft
-from seasim.records.header import RecordError
+from seasim.records.header import MOST_POINTS, RecordError
 from seasim.records.notation import NAME_OF, read_cards
 from seasim.records.notes import lines
 from seasim.records.notes.clauses import Clause, read_clauses
@@ -30,11 +30,11 @@ _ROUND = re.compile(
     rf"\W*(?:new |next )?round(?: ?(\d{{1,4}}|{'|'.join(_ORDINALS)}))?\b[^\w?]*", re.IGNORECASE
 )
 _IN_TITLES = {
-    "target": r"\b(?:(?<!\d )to|target\W*) ?\d{1,3}\b(?![:./-]\d| ?[ap]m)|\d points to win",
+    "target": r"\b(?:(?<!\d )to|target\W*) ?\d{1,3}\b(?![:./-]\d| ?[ap]m)"
+    r"|\d[ -]points? (?:to win|game|match)",
     "rules": r"\bbga rules\b",
-    "expansions": r"\b(?:extra|with) (?:salt|pepper)\b",
+    "expansions": r"\b(?:extra|with) (?:salt|pepper)\b|\b(?:salt|pepper) expansion",
 }
-_MOST_POINTS = 10_000
 
 
 def read_notes(text: str, match: int | None = None, first_line: int = 1) -> dict[str, Any]:
@@ -126,11 +126,13 @@ class _Match:
 
     def _read(self, line: str) -> None:
         text, found = fold(line), keyed(line)
-        named = self.players.at(text)
+        named, players = self.players.at(text), rf"(?<!from )(?<!with ){self.players.pattern}"
         rest = text[named.end :].lstrip(":.,- ") if named else ""
         if named and named.owns:  # only as in `Ann's turn:`
-            rest, turns = re.subn(r"^(?:turn|go)\b\W*", "", rest)
-            named = named if turns else None
+            turn = lines.TURN.match(text, named.end)
+            named, rest = (named, text[turn.end() :]) if turn else (None, "")
+        elif not named and (late := re.fullmatch(rf"(after .+?),? ({players})( .+)", text)):
+            named, rest = self.players.at(late[2]), f"{late[1]},{late[3]}"
         acts = named and (VERB.match(rest) or not (found or _ROUND.match(line)))
         if (
             found
@@ -152,8 +154,7 @@ class _Match:
             raise SeasimError("say who that is, with a line such as 'Me: Ann' below the players")
         else:
             keys = (f"{key}:" for key in (OF_ROUNDS if self.draft.rounds else lines.KEYS[1:]))
-            choices = {fold(word): word for word in (*self.players.names, *keys)}
-            hint = suggestion(text.split()[0], choices)
+            hint = suggestion(text.split()[0], (*map(fold, self.players.names), *keys))
             raise SeasimError(
                 f"a line starts with a player's name or with a key, and a remark with #; {hint}"
             )
@@ -164,7 +165,9 @@ class _Match:
             raise SeasimError(f"give '{key}' once, above the first round")
         if key == "me":
             if self.players.viewer not in (None, seat := self.players.seat(value)):
-                raise SeasimError(f"a player is called {self.players.names[self.players.viewer]}")
+                raise SeasimError(
+                    f"the players' line says that you are {self.players.names[self.players.viewer]}"
+                )
             self.players.set_viewer(seat)
         elif key == "first":
             self._starts(self.players.seat(value))
@@ -197,6 +200,8 @@ class _Match:
     def _of_round(self, found: Keyed) -> None:
         if found.key == "piles":
             self._deal(fold(found.value))
+        elif found.key == "winner":
+            self._in_round(Clause(self.players.seat(found.value), "win", "winner", self.source))
         elif found.key == "event":
             entry = self._events_of_round("event")
             if "event" in entry:
@@ -212,7 +217,7 @@ class _Match:
                 raise SeasimError("give every player's total")
             for seat, number in numbers.items():
                 if number != "?":
-                    value = whole_number("a score", number, 0, _MOST_POINTS)
+                    value = whole_number("a score", number, 0, MOST_POINTS)
                     self._state(_RESULTS[found.key], seat, value)
 
     def _deal(self, text: str) -> None:
@@ -277,7 +282,9 @@ class _Match:
                 raise SeasimError("name the cards that are shown, or write 'shows nothing'")
             self._state("hands", seat, [NAME_OF[card] for card in cards_in(clause.words())])
         elif verb == "win":
+            self._check_in_round()
             self.winners += [seat] * (seat not in self.winners)
+            self.draft.round.sources["winners"] = self.source
         elif verb == "concede":
             if self.draft.conceded is not None:
                 raise SeasimError("the match is already over")

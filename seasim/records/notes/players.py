@@ -8,6 +8,7 @@ from simulator.errors import SeasimError, quoted
 from simulator.rules import player_count
 
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014\u2212\u2192\u2026", "''\"\"--->.")
+_ME = re.compile(r"(?i)(?<=\S) ?\(me\)\.?$")
 _AND = r" (?:and|vs?\.?|versus|&) "
 
 
@@ -18,7 +19,7 @@ def fold(text: str) -> str:
 def split_names(text: str) -> list[str]:
     names = re.split(rf"[,;](?: ?and )?|{_AND}(?!.*[,;])", text, flags=re.IGNORECASE)
     if not re.search("[,;]", text) and len(names) == 1:
-        names = re.split(" ?/ ?" if "/" in text else " ", text)
+        names = re.split(" ?/ ?" if "/" in text else r" (?!\()", text)
     return [name.strip() for name in names if re.search(r"[^\s.-]", name)]
 
 
@@ -31,13 +32,17 @@ class Named(NamedTuple):
 
 class Players:
     def __init__(self, text: str) -> None:
-        self.names = split_names(re.sub(r"(?<=\w{3})\.$", "", text))
+        listed = split_names(re.sub(r"(?<=\w{3})\.$", "", text))
+        self.names = [_ME.sub("", name) for name in listed]
         self._seats = {fold(name).rstrip("."): seat for seat, name in enumerate(self.names)}
         if len(self._seats) < max(2, len(self.names)):
             raise SeasimError("name each player once, in turn order, with commas between")
         player_count(len(self.names))
         self.viewer: int | None = None
-        self.set_viewer(self._seats.get("me", self._seats.get("i")))
+        marked = [seat for seat, name in enumerate(listed) if _ME.search(name)]
+        if marked[1:]:
+            raise SeasimError("only one player can be '(me)'")
+        self.set_viewer(marked[0] if marked else self._seats.get("me", self._seats.get("i")))
 
     def __len__(self) -> int:
         return len(self.names)

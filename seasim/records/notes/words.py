@@ -27,7 +27,8 @@ VERBS = {
     "keep": ("keep(?:s|ing)?|kept|chooses?|chose", "cards pile"),
     "discard": (
         "discard(?:s|ed|ing)?|put(?:s|ting)?(?: down| back)?|leav(?:es?|ing)|drop(?:s|ped|ping)?"
-        "|plac(?:e[sd]?|ing)|return(?:s|ed)?|(?:throw(?:s|ing)?|threw)(?: away)?",
+        "|plac(?:e[sd]?|ing)|return(?:s|ed)?|(?:throw(?:s|ing)?|threw)(?: away)?"
+        "|(?:ditch|toss)(?:es|ed)?|dump(?:s|ed)?",
         "cards pile",
     ),
     "lay": (
@@ -36,7 +37,7 @@ VERBS = {
     ),
     "shield": ("shield(?:s|ed|ing)?", "cards with face_down"),
     "search": (
-        "search(?:es|ed|ing)?|(?:look(?:s|ed|ing)?|digs?|dug) through",
+        "search(?:es|ed|ing)?|(?:look(?:s|ed|ing)?|digs?|dug) (?:through|in)",
         "cards pile for with nothing showing",
     ),
     "look": (
@@ -50,7 +51,7 @@ VERBS = {
         "cards for with player nothing showing",
     ),
     "stop": (f"{_CALLS}stop(?:s|ped)?", "points showing match"),
-    "last_chance": (f"{_CALLS}last[ _-]?chance", "points showing"),
+    "last_chance": (f"{_CALLS}(?:last[ _-]?chance|lc)", "points showing"),
     "show": ("show(?:s|ed)?|reveal(?:s|ed)?", "cards hand nothing"),
     "hold": ("hold(?:s|ing)?|held", "cards nothing"),
     "start": ("start(?:s|ed)?|begins?|began|(?:go(?:es)?|went|is) first", "match"),
