@@ -1,6 +1,7 @@
 """`seasim import`: adding the games of some files to a file of records, each once."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
@@ -9,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from seasim.importing import pages, record_file
-from seasim.importing.log import Record
+from seasim.importing.log import SAVE_THE_REPLAY
 from seasim.importing.reading import read_games
 from seasim.reading.card_text import items_of
+from seasim.records.completion import Record
 from seasim.running.files import path_of
 from simulator.errors import SeasimError, listed
 from strategies.text_files import FileName
@@ -79,6 +81,8 @@ def _games_at(path: Path, me: str | None, target: Path | None) -> Iterator[Impor
         try:
             if str(file) == "-":
                 found = read_games(pages.unpacked(sys.stdin.buffer), me)
+            elif re.match(r"https?:[/\\]", str(file)):
+                raise SeasimError(f"seasim asks nothing of the site; {SAVE_THE_REPLAY}")
             else:
                 found = read_games(pages.read_file(file), me, file)
         except SeasimError as error:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from seasim.records.completion import checked
+from seasim.records.completion import Record, checked
 from seasim.records.draft import Draft
 from seasim.records.header import RecordError
 from simulator.errors import SeasimError
@@ -15,8 +14,6 @@ from simulator.rules import Rules
 SAVE_THE_REPLAY = "open the finished game's replay, save that page complete and import it"
 _KEPT = "The game is kept up to there."
 _MILDEST_EVENT = Event.ANGELFISH
-
-Record = dict[str, Any]
 
 
 class NoGame(SeasimError):
@@ -67,7 +64,9 @@ class Log:
                 )
         if self._event_is_unnamed:
             event = record["rounds"][0].get("event", "none")
-            notices.append(f"a log of one round does not name its event; {event} is assumed.")
+            notices.append(
+                f"a log of one round does not name Extra Pepper's event; {event} is assumed."
+            )
         return record, notices, not trouble
 
     @property

@@ -2,17 +2,20 @@
 
 import email
 import gzip
+import html
 import io
 import os
 import plistlib
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import unquote
 
-from seasim.importing.log import NoGame
+from seasim.importing.log import SAVE_THE_REPLAY, NoGame
+from seasim.records.files import GZIP
 from simulator.errors import SeasimError
 from strategies.text_files import decode, unreadable
 
@@ -21,19 +24,34 @@ MAX_TEXT = 8 << 20  # a page without a replay in it is slower to read
 _MOST_FRAMES = 100
 _PAGES = (".html", ".htm")
 SUFFIXES = (*_PAGES, ".mhtml", ".mht", ".webarchive", ".json", ".txt")
-_GZIP = b"\x1f\x8b"
+_INLINE_FRAME = re.compile(r'\ssrcdoc="([^"]*)"')  # as add-ons save a page in one file
 _DAMAGED = "it is cut short or damaged; save it again"
 
 
 def files_in(folder: Path) -> Iterator[Path]:
     """Those that may hold a game, at any depth. A page's own folder is left to that page."""
-    for parent, folders, names in os.walk(folder):
+    seen = set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
         files = [Path(parent, name) for name in sorted(names) if not name.startswith(".")]
-        pages = {file.stem for file in files if file.suffix.lower() in _PAGES}
-        # Browsers name it in the user's language: NAME_files, NAME-Dateien, NAME.files.
-        own = {name for name in folders if re.sub(r"[_.-][^\W\d_]+$", "", name) in pages - {name}}
-        folders[:] = sorted(name for name in folders if name not in own and name[0] != ".")
-        yield from (file for file in files if file.suffix.lower() in SUFFIXES and file.is_file())
+        pages = {file.stem: file for file in files if file.suffix.lower() in _PAGES}
+        folders[:] = sorted(name for name in folders if name[0] != "." and not _owned(name, pages))
+        for file in filter(Path.is_file, files):
+            if file.name.lower().removesuffix(".gz").endswith(SUFFIXES):
+                yield file
+
+
+def _owned(folder: str, pages: dict[str, Path]) -> bool:
+    """Browsers name it in the user's language, as NAME_files or NAME-Dateien. So may a user."""
+    page = pages.get(re.sub(r"[_.-][^\W\d_]+$", "", folder))
+    with suppress(SeasimError):
+        text = _text(read_file(page)) if page and page.is_file() else ""
+        mention = re.compile(rf"""["'=](?:\./)?{re.escape(folder)}[/\\]""")
+        return bool(mention.search(text) or mention.search(unquote(html.unescape(text))))
+    return False
 
 
 def read_file(path: Path) -> bytes:
@@ -47,7 +65,7 @@ def read_file(path: Path) -> bytes:
 def unpacked(file: IO[bytes]) -> bytes:
     """Its content, gzipped or not."""
     data = file.read(MAX_BYTES + 1)
-    if data.startswith(_GZIP) and len(data) <= MAX_BYTES:
+    if data.startswith(GZIP) and len(data) <= MAX_BYTES:
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
         except (EOFError, OSError, zlib.error):
@@ -69,7 +87,9 @@ def documents(data: bytes, path: Path | None = None) -> list[str]:
         pages = (p.get_payload(decode=True) for p in parts if p.get_content_type() == "text/html")
         return [_text(page) for page in pages if isinstance(page, bytes)]
     text = _text(data)
-    return [text, *(_frames_on_disk(text, path) if path else ())]
+    inline = map(html.unescape, _INLINE_FRAME.findall(text)[:_MOST_FRAMES])
+    text = _INLINE_FRAME.sub("", text)
+    return [text, *inline, *(_frames_on_disk(text, path) if path else ())]
 
 
 def is_mhtml(data: bytes) -> bool:
@@ -107,8 +127,9 @@ def without_markup(text: str) -> str:
 def _text(data: bytes) -> str:
     try:
         return decode(data, "it")
-    except SeasimError as error:
-        raise NoGame(str(error)) from None
+    except SeasimError:
+        fix = "unpack it first" if data.startswith(b"PK") else SAVE_THE_REPLAY
+        raise NoGame(f"it is neither a saved page nor a text; {fix}") from None
 
 
 def _webarchive_pages(archive: dict[str, Any]) -> Iterator[bytes]:
@@ -122,12 +143,14 @@ def _webarchive_pages(archive: dict[str, Any]) -> Iterator[bytes]:
 
 def _frames_on_disk(text: str, page: Path) -> Iterator[str]:
     """A frame is followed into a folder beside the page, and never out of that folder."""
-    beside, seen, room = page.parent.resolve(), set(), MAX_BYTES
+    beside, seen, room = Path(os.path.realpath(page)).parent, set(), MAX_BYTES
     waiting: list[tuple[str, Path, Path | None]] = [(text, beside, None)]
     for text, parent, inside in waiting:
-        for address in frames_of(text):
-            relative = Path(unquote(re.split("[?#]", address)[0]).replace("\\", "/"))
-            if relative.anchor or ".." in relative.parts or "\0" in str(relative):
+        addresses = frames_of(text)
+        # Not every browser escapes the # or % of a page's title.
+        for name in [*(unquote(re.split("[?#]", each)[0]) for each in addresses), *addresses]:
+            relative = Path(name.replace("\\", "/"))
+            if relative.anchor or ".." in relative.parts or "\0" in name:
                 continue
             folder = inside or beside.joinpath(*relative.parts[:1])
             file = Path(os.path.realpath(parent / relative))

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from seasim.importing import pages
 from seasim.importing.archive import Archive
-from seasim.importing.log import SAVE_THE_REPLAY, NoGame, Record
+from seasim.importing.log import SAVE_THE_REPLAY, NoGame
 from seasim.importing.log_text import Line, LogText, games_told
 from seasim.importing.replays import Replay, replays_in, site_error
+from seasim.records.completion import Record
 from seasim.records.header import find_seat
 from simulator.errors import SeasimError
 

@@ -11,15 +11,14 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from seasim.importing.log import Record
-from seasim.importing.sameness import are_alike, combined, marks
-from seasim.records.files import read_records
+from seasim.importing.sameness import Marks, combined, most_like
+from seasim.records.completion import Record
+from seasim.records.files import GZIP, read_records
 from seasim.running.files import check_writable
 from simulator.errors import SeasimError
 from simulator.writing import write_whole
 from strategies.text_files import decode
 
-_GZIP = b"\x1f\x8b"
 _BLANKS = b" \t\r\x1a\xef\xbb\xbf"
 
 
@@ -38,6 +37,7 @@ class Records:
                 lists += [entry.get("moves") for entry in record["rounds"]]
                 if record.get("rules") == "bga" and all(isinstance(each, list) for each in lists):
                     self._games[self._count] = at, record
+        self._marks = {number: Marks.of(record) for number, (_, record) in self._games.items()}
 
     def add(self, record: Record) -> tuple[str, int, Record]:
         """What became of it, its number from 1, and the record as it is now stored."""
@@ -52,22 +52,21 @@ class Records:
 
     def most_like(self, number: int) -> int | None:
         """An earlier game that may be the same, although the two records disagree."""
-        record = self._games[number][1]
-        own = marks(record)
-        for other, (_, old) in self._games.items():
-            two_tables = "bga_table" in old and "bga_table" in record
-            if other < number and not two_tables and are_alike(own, marks(old)):
-                return other
-        return None
+        earlier = {other: marks for other, marks in self._marks.items() if other < number}
+        return most_like(self._games[number][1], earlier)
 
     def _put(self, number: int, at: int, record: Record) -> None:
         self.lines[at : at + 1] = [json.dumps(record, separators=(",", ":")).encode()]
         self._games[number], self.changed = (at, record), True
+        self._marks[number] = Marks.of(record)
 
 
 def check(path: Path) -> None:
-    check_writable(Path(os.path.realpath(path)).parent, "--out")
-    if os.path.exists(path) and not (path.is_file() and os.access(path, os.W_OK)):
+    real = Path(os.path.realpath(path))
+    check_writable(real.parent, "--out")
+    if str(path) == "-" or (
+        os.path.lexists(real) and not (os.path.isfile(real) and os.access(real, os.W_OK))
+    ):
         raise SeasimError(f"{path} is not a file that can be written; choose another --out")
 
 
@@ -80,7 +79,7 @@ def changing(path: Path) -> Iterator[Records]:
         for draft in real.parent.glob(f".{glob.escape(real.name)}.*.draft"):  # of a killed import
             draft.unlink()
         data = real.read_bytes() if real.exists() else b""
-        zipped = data.startswith(_GZIP) if data else path.suffix.lower() == ".gz"
+        zipped = data.startswith(GZIP) if data else path.suffix.lower() == ".gz"
         try:
             data = gzip.decompress(data) if zipped else data
             encoding = json.detect_encoding(data)

@@ -5,10 +5,11 @@ one game only if one says all that the other does.
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
-from seasim.importing.log import Record
+from seasim.records.completion import Record
 
+Key = TypeVar("Key")
 _RULES = ("players", "rules", "expansions", "house_rules", "first")
 _OUTCOME = ("conceded", "abandoned", "stand_ins", "winners")
 _OF_THE_PLAY = (*_RULES, *_OUTCOME, "format", "viewer", "rounds")
@@ -67,15 +68,28 @@ def play_of(record: Record) -> Record:
     return {key: record.get(key) for key in (*_OF_THE_PLAY, "names")} | {"rounds": rounds}
 
 
-def marks(record: Record) -> frozenset[tuple[int, str]]:
-    """What `are_alike` compares."""
-    rounds = enumerate(record["rounds"])
-    return frozenset((number, move) for number, entry in rounds for move in _moves(entry))
+class Marks(NamedTuple):
+    """What `most_like` compares."""
+
+    moves: frozenset[tuple[int, str]]
+    origin: tuple[object, object]  # two tables are two games, and so are two matches of a run
+
+    @classmethod
+    def of(cls, record: Record) -> "Marks":
+        rounds = enumerate(record["rounds"])
+        moves = frozenset((number, move) for number, entry in rounds for move in _moves(entry))
+        return cls(moves, (record.get("bga_table"), record.get("match")))
 
 
-def are_alike(one: frozenset[tuple[int, str]], other: frozenset[tuple[int, str]]) -> bool:
-    """Whether one game could be a correction of the other."""
-    return len(one & other) >= max(1, _ALIKE * min(len(one), len(other)))
+def most_like(record: Record, earlier: Mapping[Key, Marks]) -> Key | None:
+    """The game of which this one could be a correction."""
+    own, shared = Marks.of(record), {}
+    for key, (moves, origin) in earlier.items():
+        if all(None in pair or pair[0] == pair[1] for pair in zip(own.origin, origin, strict=True)):
+            count = len(own.moves & moves)
+            if count >= max(1, _ALIKE * min(len(own.moves), len(moves))):
+                shared[key] = count
+    return max(shared, key=shared.__getitem__, default=None)
 
 
 def _without(holder: Mapping[str, Any], keys: tuple[str, ...]) -> Record:

@@ -1,4 +1,4 @@
-"""From a one-seat record to a whole game that agrees with it, and back."""
+"""Copies of a record: checked and with its results, or as one seat saw it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,20 +19,9 @@ Record = dict[str, Any]
 _DETAILS = ("names", "strategies", "me", "started", "bga_table", "stand_ins", "abandoned")
 
 
-def complete(record: Mapping[str, Any], seed: int = 0) -> Record:
-    """A record in format 1 of some game that agrees with all that `record` says.
-
-    The record may be unfinished. Each seed invents other cards, by the rules alone and with no
-    regard to how well they were played. They are for computing with: never show or store them.
-    """
-    copier = _Copier(record, seed=seed)
-    copier.run()
-    return copier.copy(FORMAT, None)
-
-
 def checked(record: Mapping[str, Any], match: int | None = None) -> Record:
     """The record with the results that follow from it; in format 1 if it has every card."""
-    copier = _Copier(record, match, as_written=True)
+    copier = _Copier(record, match)
     copier.run()
     if copier.left_open:
         return copier.copy(ONE_SEAT_FORMAT, copier.header.viewer)
@@ -62,13 +51,11 @@ def masked(record: Mapping[str, Any], seat: int) -> Record:
 
 
 class _Copier(Replay):
-    """Writes down what is played, with the invented cards unless it is `as_written`."""
+    """Writes down what is played. Cards that were invented for it stay open."""
 
-    def __init__(
-        self, record: Any, match: int | None = None, seed: int = 0, as_written: bool = False
-    ) -> None:
-        super().__init__(record, match, seed)
-        self.as_written, self.left_open = as_written, False
+    def __init__(self, record: Any, match: int | None = None) -> None:
+        super().__init__(record, match)
+        self.left_open = False
         self.rounds: list[Record] = []
 
     def on_deal(self) -> None:
@@ -79,8 +66,8 @@ class _Copier(Replay):
             entry |= {"event": Event(self.game.match.event).label, "held": held_events(self.game)}
         piles = [NAMES[self.game.table.piles[side].top] for side in (Place.LEFT, Place.RIGHT)]
         self.rounds.append(entry | {"piles": piles, "moves": []})
-        self.left_open |= self.open is not None
-        if self.open and self.as_written:
+        if self.open:
+            self.left_open = True
             stated = self.record["rounds"][self.round - 1]
             self.rounds[-1]["piles"] = [NAME_OF[code] for code in self.open.written.moves[0].cards]
             for key in ("card_points", "colour_bonuses"):
@@ -91,20 +78,18 @@ class _Copier(Replay):
 
     def play(self, move: Move) -> None:
         super().play(move)
-        copied = self.open.written.moves[self.move] if self.open and self.as_written else move
+        copied = self.open.written.moves[self.move] if self.open else move
         self.rounds[-1]["moves"].append(write_move(copied))
 
     def on_round_end(self) -> None:
         results = round_results(self.game)
-        if self.open and self.as_written:
+        if self.open:
             results.pop("card_points", None)
             if self.awaits_totals:
                 del results["totals"]
         self.rounds[-1] |= results
 
     def on_skip(self) -> None:
-        if not self.as_written:
-            raise SeasimError("the rest of this round was skipped, so its moves are not known")
         self.left_open = True
         scores = list(self.game.table.scored)[: self.header.players]
         self.rounds[-1] |= {"scores": scores, "totals": self._totals()}
@@ -112,7 +97,7 @@ class _Copier(Replay):
     def copy(self, version: int, viewer: int | None) -> Record:
         header = self.header._replace(format=version, viewer=viewer)
         details = {key: self.record[key] for key in _DETAILS if key in self.record}
-        winners = winners_of(self.game) if not (self.awaits_totals and self.as_written) else None
+        winners = None if self.awaits_totals else winners_of(self.game)
         ended = {} if winners is None else {"winners": winners}
         return {**header.to_dict(), **details, "rounds": self.rounds, **ended}
 

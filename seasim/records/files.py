@@ -8,7 +8,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from itertools import chain, repeat
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from seasim.records.header import RecordError
 from seasim.records.notes.lines import split_notes
@@ -19,7 +19,7 @@ from strategies.text_files import FileName, decode, unreadable
 MAX_RECORD = 1 << 23
 """Characters in a line, a match of notes, or other JSON. A usual match has 6,000."""
 
-_GZIP = b"\x1f\x8b"
+GZIP = b"\x1f\x8b"
 _BLANKS = " \t\r\n\xa0\ufeff\x1a"
 _NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 _JSON = re.compile(r"\{|\[(?!\s*[^\W\d_]|[\d ./-]+[^\d ,])")  # but a title may be in brackets
@@ -48,22 +48,27 @@ class Stored(NamedTuple):
 
 def read_records(path: FileName) -> Iterator[Stored]:
     """The records of a file, which must have at least one."""
-    number = 0
     try:
         with open(os.path.expanduser(path), "rb") as file:
-            data = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
-            encoding = json.detect_encoding(data.peek(4))
-            errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-            lines = _lines(io.TextIOWrapper(data, encoding, errors), str(path))
-            for number, (first_line, text) in enumerate(_texts(lines, path), 1):
-                yield Stored(number, text, first_line)
-    except (EOFError, zlib.error, gzip.BadGzipFile):
-        after = f" after match {number:,}" if number else ""
-        raise RecordError(f"{path} is cut short or damaged{after}") from None
+            yield from records_in(file, str(path))
     except OSError as error:
         raise unreadable(path, error) from None
+
+
+def records_in(source: IO[bytes], name: str) -> Iterator[Stored]:
+    number, file = 0, io.BufferedReader(source)  # type: ignore[type-var]
+    try:
+        data = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
+        encoding = json.detect_encoding(data.peek(4))
+        errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+        lines = _lines(io.TextIOWrapper(data, encoding, errors), name)
+        for number, (first_line, text) in enumerate(_texts(lines, name), 1):
+            yield Stored(number, text, first_line)
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        after = f" after match {number:,}" if number else ""
+        raise RecordError(f"{name} is cut short or damaged{after}") from None
     if not number:
-        raise RecordError(f"{path} holds no records")
+        raise RecordError(f"{name} holds no records")
 
 
 def read_record(path: FileName, number: int) -> Any:

@@ -80,7 +80,8 @@ class Library:
         """A game as it is stored, even if it is damaged."""
         with suppress(FileNotFoundError):
             if _ID.fullmatch(name):
-                data = self.path(name).read_bytes()
+                path = self.path(name)
+                data = b"" if path.is_symlink() and not path.exists() else path.read_bytes()
                 if self._is_mine(data) or _owner_in(data) is None:
                     return data
         raise HTTPException(404, "that game is not among yours; start a new one")
@@ -92,10 +93,8 @@ class Library:
             try:
                 if self._is_mine(data := path.read_bytes()):
                     games.append(self._parsed(name, data))
-            except FileNotFoundError:
-                continue
-            except (OSError, ValueError):
-                damaged += [name] * self._is_mine(data)
+            except (OSError, ValueError):  # unless it was deleted meanwhile
+                damaged += [name] * (os.path.lexists(path) and self._is_mine(data))
         return Listing(sorted(games, key=lambda g: (g.date or g.started, g.started)), damaged)
 
     def add(self, saved: Saved) -> Saved:

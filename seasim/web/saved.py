@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from codecs import BOM_UTF8
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, Literal, Self
@@ -58,7 +59,7 @@ class _Practice(BaseModel, strict=True):
     strategies: list[str]
 
 
-class Saved(BaseModel):
+class Saved(BaseModel, extra="allow"):  # so that a change keeps any keys of the user's own
     format: Literal[1] = 1
     id: str = Field(default_factory=lambda: secrets.token_hex(12))
     kind: Literal["practice", "followed", "imported"]
@@ -74,7 +75,7 @@ class Saved(BaseModel):
     @classmethod
     def read(cls, data: bytes) -> Self:
         """Raises `ValueError` unless it has the shape of a game. The moves are not replayed."""
-        saved = cls.model_validate_json(data)
+        saved = cls.model_validate_json(data.removeprefix(BOM_UTF8))
         players, play = read_header(saved.record).players, _Play.model_validate(saved.record)
         for seat in (saved.seat or 0, *(play.winners or ())):
             whole_number("a seat", seat, 0, players - 1)

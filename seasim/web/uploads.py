@@ -2,20 +2,17 @@
 
 import io
 import re
-import tempfile
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from seasim.advice.reviewing.seats import own_seat
 from seasim.importing import pages
-from seasim.importing.log import NoGame, Record
+from seasim.importing.log import NoGame
 from seasim.importing.reading import read_games
-from seasim.importing.sameness import are_alike, combined, marks, play_of, with_own_keys
-from seasim.records.completion import checked
-from seasim.records.files import Stored, read_records
+from seasim.importing.sameness import Marks, combined, most_like, play_of, with_own_keys
+from seasim.records.completion import Record, checked
+from seasim.records.files import Stored, records_in
 from seasim.records.header import RecordError, names_of, read_header, seats_named
 from seasim.web import games
 from seasim.web.library import Library, Saved
@@ -42,12 +39,12 @@ def import_upload(library: Library, upload: bytes, me: str | None) -> dict[str, 
     uploads, notices = _games_in(pages.unpacked(io.BytesIO(upload)), me)
     with library.alone():
         kept = games.listing(library).games
-        earlier = {saved.id: marks(saved.record) for saved in kept if saved.kind == "imported"}
+        earlier = {saved.id: Marks.of(saved.record) for saved in kept if saved.kind == "imported"}
         told = [_store(library, kept, each, me) for each in uploads]
         listed = {saved.id: saved for saved in games.listing(library).games}
     numbers, results = games.numbers(list(listed.values())), []
     for status, saved in told:
-        like = _most_like(saved, earlier, listed) if status == "added" else None
+        like = listed.get(most_like(saved.record, earlier) or "") if status == "added" else None
         about = [each and games.summary(each, numbers.get(each.id)) for each in (saved, like)]
         results.append({"status": status, "game": about[0], "like": about[1]})
     if more := len(notices[_MOST_NOTICES:]):
@@ -96,18 +93,6 @@ def _store(
     return "added", kept[-1]
 
 
-def _most_like(
-    saved: Saved, earlier: dict[str, frozenset[tuple[int, str]]], listed: dict[str, Saved]
-) -> Saved | None:
-    """Two tables are two games, and so are two matches of a run."""
-    own = marks(saved.record)
-    for name in sorted(earlier.keys() & listed.keys(), key=lambda name: -len(own & earlier[name])):
-        pairs = [(saved.record.get(k), listed[name].record.get(k)) for k in ("bga_table", "match")]
-        if are_alike(own, earlier[name]) and all(None in p or p[0] == p[1] for p in pairs):
-            return listed[name]
-    return None
-
-
 def _games_in(data: bytes, me: str | None) -> tuple[list[_Upload], list[str]]:
     """A faulty game gets a notice, and does not stop the others."""
     if not data.strip():
@@ -152,19 +137,14 @@ def _stored_in(data: bytes) -> list[Stored | RecordError]:
     """Nothing unless they are seasim's own records, or notes."""
     if pages.is_mhtml(data) or re.match(rb"bplist|\W*<", data[:100]):
         return []
-    with tempfile.TemporaryDirectory() as folder:  # so that it is read as the commands read one
-        path = Path(folder, "upload")
-        path.write_bytes(data)
-        found = list(islice(_up_to_a_fault(path), MOST_AT_ONCE + 1))
+    found: list[Stored | RecordError] = []
+    try:
+        for stored in islice(records_in(io.BytesIO(data), "the file"), MOST_AT_ONCE + 1):
+            found.append(stored)
+    except SeasimError as error:
+        found.append(RecordError(str(error)))
     ours = (isinstance(one, Stored) and (one.is_notes or '"rounds"' in one.text) for one in found)
     return found if any(ours) else []
-
-
-def _up_to_a_fault(path: Path) -> Iterator[Stored | RecordError]:
-    try:
-        yield from read_records(path)
-    except SeasimError as error:
-        yield RecordError(str(error).replace(str(path), "the file"))
 
 
 def _seat_in(record: Record, me: str | None) -> int | None:

@@ -102,3 +102,9 @@ def test_a_link_stays_a_link_the_mode_stays_and_drafts_go(cli):
     imported(cli, LOG)
     assert (OUT.is_symlink(), real.stat().st_mode & 0o777, len(stored())) == (True, 0o600, 1)
     assert not draft.exists()
+
+
+@pytest.mark.parametrize("out", ["-", "loop"])
+def test_what_is_no_file_is_not_made_one(cli, out):
+    Path("loop").symlink_to("loop")
+    assert "choose another --out" in imported(cli, LOG, flags=["--out", out]).refusal

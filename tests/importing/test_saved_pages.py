@@ -1,3 +1,4 @@
+import gzip
 import html
 import json
 import plistlib
@@ -50,12 +51,24 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         {"a.html": shell("./a_files/frame.html"), "a_files/frame.html": REPLAY},
         {"a.htm": shell("Sea%20&amp;%20Salt-Dateien/1?x=1"), "Sea & Salt-Dateien/1": REPLAY},
         {"a.html": shell("f/1.html"), "f/1.html": shell("1.html") + shell("g/2"), "f/g/2": REPLAY},
+        {"a.html": shell("./Table #1 100%25_files/1"), "Table #1 100%25_files/1": REPLAY},
+        {"a.html": f'<html><iframe srcdoc="{html.escape(REPLAY)}"></iframe>'},
         {"a.html": f"<html><pre>{html.escape(JSON)}</pre>"},
         {"a.mhtml": mhtml(shell("cid:frame"), REPLAY)},
         {"a.webarchive": plistlib.dumps(webarchive(REPLAY))},
         {"a": plistlib.dumps(webarchive(shell("x"), webarchive(REPLAY)), fmt=plistlib.FMT_BINARY)},
     ],
-    ids=["complete", "escaped", "nested", "shown JSON", "mhtml", "xml webarchive", "webarchive"],
+    ids=[
+        "complete",
+        "escaped",
+        "nested",
+        "unescaped",
+        "inline",
+        "shown-JSON",
+        "mhtml",
+        "xml",
+        "webarchive",
+    ],
 )
 def test_the_game_is_found_however_a_browser_saved_it(files):
     write(files)
@@ -106,3 +119,21 @@ def test_a_folder_gives_each_of_its_games_once():
         ]
     Path("empty").mkdir()
     assert "has no file" in seasim.import_games("empty")[0].error
+
+
+def test_no_game_of_a_folder_is_passed_over(tmp_path):
+    write({"all/a.html": page(archive(1)), "all/a-old/b.html": page(archive(2))})
+    write({"all/c.html.gz": gzip.compress(page(archive(3)).encode())})
+    write({"far/d.html": page(archive(4))})
+    write({"away/e.html": shell("e_files/1.html"), "away/e_files/1.html": page(archive(5))})
+    for link, target in {"all/far": "far", "far/back": "all", "all/e.html": "away/e.html"}.items():
+        Path(link).symlink_to(tmp_path / target)
+    tables = [game.record["bga_table"] for game in seasim.import_games("all")]
+    assert sorted(tables) == [1, 2, 3, 4, 5]
+
+
+def test_what_is_no_saved_page_is_told_how_to_become_one():
+    write({"a.pdf": b"%PDF-1.4\n\0", "a.zip": b"PK\3\4\x14\0"})
+    pdf, packed, address = seasim.import_games(["a.pdf", "a.zip", "https://a.invalid/table"])
+    assert "unpack it" in packed.error
+    assert "save that page" in pdf.error and "save that page" in address.error

@@ -6,10 +6,10 @@ import pytest
 
 import seasim
 from seasim.records.alternatives import agreed, alternatives, games_at_end
-from seasim.records.completion import checked, complete, masked, one_seat
+from seasim.records.completion import checked, masked, one_seat
 from seasim.records.notation import MEANINGS, read_move
 from seasim.records.options import option_key
-from seasim.records.replay import decisions
+from seasim.records.replay import Replay, decisions
 from simulator.cards import NAMES
 from tests.records.teller import narrate
 
@@ -51,13 +51,13 @@ def test_any_seats_record_is_completed_to_a_legal_match_that_agrees_with_it(expa
     record = played(expansions, players)
     cut = masked(record, players - 1)
     cut = colourless(cut) if players == 3 else cut
-    whole = complete(cut)
-    assert seasim.replay(whole).winners == seasim.replay(cut).winners == record["winners"]
-    for written, entry in zip(cut["rounds"], whole["rounds"], strict=True):
-        assert entry.get("card_points") == written.get("card_points")
-        for text, full in zip(written["moves"], entry["moves"], strict=True):
-            pairs = zip(read_move(text).cards, read_move(full).cards, strict=True)
-            assert all(card in MEANINGS[code] for code, card in pairs)
+    run, whole = Replay(cut), []
+    run.play = lambda move: (whole.append(move), run.director.play(move))
+    assert run.run().winners == record["winners"]
+    written = [read_move(text) for entry in cut["rounds"] for text in entry["moves"]]
+    for move, full in zip(written, whole, strict=True):
+        pairs = zip(move.cards, full.cards, strict=True)
+        assert all(card in MEANINGS[code] for code, card in pairs)
 
 
 @pytest.mark.parametrize("expansions", MIXES)

@@ -232,6 +232,22 @@ def test_a_damaged_game_is_named_and_can_be_saved_or_deleted(browsers, data_fold
     assert not file.exists()
 
 
+def test_a_game_saved_by_an_editor_goes_on_and_keeps_the_users_keys(client, data_folder):
+    game = start(client).json()
+    file = data_folder / "games" / f"{game['id']}.game.json"
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"mood": "tense"}), "utf-8-sig")
+    assert move(client, game).status_code == 200
+    assert json.loads(file.read_text())["mood"] == "tense"
+
+
+def test_a_link_to_a_game_that_is_gone_is_named_and_can_be_deleted(client, data_folder):
+    start(client)
+    (link := data_folder / "games" / "away.game.json").symlink_to("gone")
+    assert [each["file"] for each in client.get("/api/games").json()["damaged"]] == [link.name]
+    client.delete("/api/games/away")
+    assert not link.is_symlink()
+
+
 def test_a_killed_servers_drafts_are_removed(client, data_folder):
     name = start(client).json()["id"]
     for kind in ("game", "review-0"):
