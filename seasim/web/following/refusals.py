@@ -34,26 +34,30 @@ def card_refused(moment: Moment, asked: Question, card: int) -> Refusal:
 
 
 def entry_refused(moment: Moment, entry: Entry) -> Refusal:
-    name, match = moment.names[entry.seat], moment.game.match
-    move = read_move(entry.move) if entry.move else None
     if entry.table:
         return Refusal("The deck does not have all those cards. Undo, and count again.")
-    if move and move.verb > Verb.END:
-        needed = points_to_call(match.setup, match.events_of(entry.seat))
-        text = f"A call needs {needed} points, and {name} cannot have so many"
-        text += " with the cards tapped." if move.shown else f" with {_cards(moment, entry.seat)}."
+    seat, game = entry.seat, moment.game
+    move = read_move(entry.move) if entry.move else None
+    name, whose = moment.names[seat], possessive(seat, moment.names)
+    needed = points_to_call(game.match.setup, game.match.events_of(seat))
+    calls = move.verb > Verb.END if move else "hands" in entry.result and seat == game.table.caller
+    if calls:
+        tapped = "the cards tapped" if not move or move.shown else _cards(moment, seat)
+        text = f"A call needs {needed} points, and {name} cannot have so many with {tapped}."
     elif "card_points" in entry.result:
-        text = f"There is no way to {points_in(entry)} with {_cards(moment, entry.seat)}."
+        text = f"There is no way to {points_in(entry)} with {_cards(moment, seat)}."
     else:
-        text = f"This does not fit the earlier entries: {sentence(entry, moment.names)}"
-    return Refusal(text, seat=entry.seat)
+        text = f"{sentence(entry, moment.names)} That cannot be, if {whose} cards so far are "
+        text += f"{_cards(moment, seat)}, and the earlier duos and calls are right."
+    return Refusal(text, seat=seat)
 
 
 def _cards(moment: Moment, seat: int) -> str:
     sight = moment.sight
     known = [*sight.hands[seat].elements(), *(c for meld in sight.melds_of(seat) for c in meld)]
+    words = [f"{'the ' * (not at)}{card_words(card)}" for at, card in enumerate(known)]
     unseen = [counted(count, "unseen card")] if (count := sight.unknown_cards(seat)) else []
-    return listed([*(f"the {card_words(card)}" for card in known), *unseen]) or "no cards"
+    return listed([*words, *unseen]) or "no cards"
 
 
 def _places(moment: Moment, card: int) -> Iterator[str]:
