@@ -1,12 +1,13 @@
 import json
 import re
+import threading
 
 import pytest
 from playwright.sync_api import expect
 
 import seasim
 from seasim.advice.reviewing import identity
-from seasim.web import reviews
+from seasim.web import hints, reviews
 from seasim.web.app import create_app
 from tests.importing.logs import LOG, archive, page
 from tests.importing.test_saved_pages import shell
@@ -160,6 +161,20 @@ def test_a_mistake_shows_the_table_and_the_reason_and_comes_back_until_it_is_sol
         screen[".option"].first.click()
     screen.tap("keep the orange sailor")
     expect(screen.region("The puzzle")).to_contain_text(re.compile("Right.*come back tomorrow"))
+
+
+@on_a_phone
+def test_six_decisions_opened_at_once_wait_their_turn(screen, monkeypatch):
+    go_on, hint = threading.Event(), hints.hint
+    monkeypatch.setattr(hints, "hint", lambda *given, **how: go_on.wait(60) and hint(*given, **how))
+    screen.open("#games")
+    paste(screen, NOTES)
+    screen.link("Review it").click()
+    expect(screen[".decision"]).not_to_have_count(0)
+    screen[".decision"].evaluate_all("all => all.slice(0, 6).forEach((one) => one.open = true)")
+    expect(screen[".inside .working"]).to_have_count(6)
+    go_on.set()
+    expect(screen[".inside .folds"]).to_have_count(6)
 
 
 @on_a_phone

@@ -11,7 +11,8 @@ export function cardWords(name) {
 
 /** A picture of a card, or with `onclick` among the attributes a button. */
 export function card(name, attributes = {}) {
-  if (name === "?") return back("unknown card");
+  if (name === "?")
+    return h("span.card.unknown", { role: "img", "aria-label": "unknown card" }, "?");
   const [kind, colour = ""] = name.split(":");
   return h(
     attributes.onclick ? "button.card" : "span.card",

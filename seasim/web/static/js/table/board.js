@@ -44,7 +44,7 @@ const event = (game, title, name) =>
   h("p.event", { "data-event": name }, h("b", title), " ", h("span", game.events[name]));
 
 function stack(name, height, top, onclick) {
-  const face = !height ? emptyPlace("empty") : top ? card(top) : back("face down");
+  const face = !height ? emptyPlace("empty") : name === "Deck" ? back("face down") : card(top ?? "?");
   const content = [face, h("span.caption", `${name} · ${height}`)];
   const label = `${name === "Deck" ? name : `${name} pile`}, ${counted(height, "card")}`;
   const attributes = { "aria-label": top ? `${label}, ${cardWords(top)} on top` : label };
