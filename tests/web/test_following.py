@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 
+import httpx
 import pytest
 
 import seasim
@@ -11,7 +12,7 @@ from seasim.web.following import book, view
 from seasim.web.table import table_seen
 from simulator.cards import NAMES
 from simulator.stepping import hand_of
-from tests.web.conftest import Table
+from tests.web.conftest import Table, served
 from tests.web.onlooker import Onlooker
 
 OPENING = (
@@ -195,6 +196,13 @@ def test_a_long_correction_can_be_cancelled_with_nothing_lost(client, monkeypatc
 def test_a_duo_that_is_known_to_be_held_takes_one_tap(client):
     table = Table(client).tap("1 boat:black boat:yellow left deck shell:grey fish:green shell:grey")
     assert "Bob laid a duo" in table.tap("right also-boats").texts[-1]
+
+
+def test_a_half_entered_go_outlasts_a_killed_server(client):
+    with served() as url, httpx.Client(base_url=url, timeout=300, trust_env=False) as other:
+        table = Table(other).tap("1 sailor:pink crab:yellow deck-left")
+    table.client = client
+    assert "black fish on the left pile" in table.tap("fish:black").texts[-1]
 
 
 def test_a_forgotten_duo_can_be_put_in(client):

@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from seasim.web.following.asking import Option, Question, Unanswered
+from seasim.web.following.asking import DID_NOT_SEE, Option, Question, Unanswered
 from seasim.web.following.detours import DETOUR, SkipInterview, TableInterview
 from seasim.web.following.entries import ME, Entry, Record
 from seasim.web.following.moment import Moment
@@ -24,14 +24,16 @@ from seasim.web.library import OutOfDate
 from simulator.cards import CARD_NAMED
 from simulator.errors import SeasimError, unknown
 from simulator.moves import Call, Phase
+from simulator.moves import Place as Side
 from simulator.state import NOBODY
 
 MOST_UNDOS = 100
 ALSO = "also-"
+_MISSED = DID_NOT_SEE["key"]
 
 Edit = Literal[
     "undo", "cancel", "replace", "insert", "remove", "drop", "drop-all", "skip", "table", "join",
-    "abandon",
+    "abandon", "name",
 ]  # fmt: skip
 
 
@@ -90,6 +92,15 @@ class Book(BaseModel):
         options = asked.options if isinstance(asked, Question) else []
         return [o | {"key": ALSO + o["key"]} for o in options if o["key"] != Call.CONTINUE.label]
 
+    def entry_of_missed_top(self, moment: Moment, side: Side) -> int | None:
+        """Where the user missed the card that now lies on top of a pile, for them to see."""
+        if self.place.can_cancel or not moment.sight.top_is_unseen(side):
+            return None
+        at = max(
+            at for at, e in enumerate(self.entries) if e.deal or e.table or side.label in e.move
+        )
+        return at if _MISSED in self.entries[at].answers.values() else None
+
     def ways_on(self, moment: Moment) -> list[Edit]:
         """The edits for a user who has lost track."""
         if self.place.can_cancel or moment.is_over:
@@ -125,7 +136,7 @@ class Book(BaseModel):
             self._enter(moment, entry)
 
     def edit(self, step: int, edit: Edit, at: int = 0) -> None:
-        """`at` is the entry to replace, to remove, or to insert after."""
+        """`at` is the entry to replace, to remove, to insert after, or to name missed cards in."""
         before, done = self._begin(step), self.place.done
         if edit in ("undo", "cancel"):
             self._undo()
@@ -135,7 +146,7 @@ class Book(BaseModel):
         if edit in ("drop", "drop-all"):
             del self.entries[done : done + 1 if edit == "drop" else None]
             self._go_on()
-        elif edit in ("replace", "insert", "remove"):
+        elif edit in ("replace", "name", "insert", "remove"):
             self._reopen(edit, at)
         elif edit not in self.ways_on(moment := self.moment()):
             raise OutOfDate("that cannot be done just now")
@@ -152,8 +163,9 @@ class Book(BaseModel):
             self.place = Place(done=at + 1, correction="insert")
         else:
             old = self.entries.pop(at)
-            detour = {key: way for key, way in old.answers.items() if key == DETOUR}
-            self.place = Place(done=at, answers=detour, correction="replace", replaced=old)
+            seen = {key: answer for key, answer in old.answers.items() if answer != _MISSED}
+            kept = {key: seen[key] for key in seen if edit == "name" or key == DETOUR}
+            self.place = Place(done=at, answers=kept, correction="replace", replaced=old)
         if edit == "remove" or isinstance(_interview(self.moment(), self.place.answers), Entry):
             self._go_on()
 

@@ -36,7 +36,7 @@ class TableInterview(DealInterview):
             deal = _UNSEEN_PILES | self.begin("Who began this round?")
         self._left = every_card(self.game)
         turn = self.player("turn", "Whose go is about to begin?")
-        hands, laid = [], []
+        hands, laid = [], list[str]()
         for seat in range(len(self.names)):
             hands.append([NAME_OF[card] for card in self._hand(seat)])
             laid += map(write_move, self._laid(seat))

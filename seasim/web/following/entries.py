@@ -69,7 +69,7 @@ def rounds_of(entries: Sequence[Entry], players: int) -> list[Record]:
 
 def cut_short(round_: Record) -> Record:
     """A round's moves from the deal, stopping short of any pick-up and of the round's end."""
-    moves = round_.get("earlier", round_["moves"])
+    moves = round_["earlier" if "earlier" in round_ else "moves"]
     ends = bool(moves) and read_move(moves[-1]).verb >= Verb.END
     start = {key: round_[key] for key in ("first", "event", "held", "piles") if key in round_}
     return start | {"moves": moves[: len(moves) - ends]}

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 from seasim.records.completion import checked
 from seasim.records.notation import Move, write_move
@@ -37,7 +36,7 @@ class Moment:
 
     def then(self, *entries: Entry) -> "Moment":
         whole = [*self.entries, *entries]
-        for earlier, entry in pairwise([None, *whole]):
+        for earlier, entry in zip([None, *whole], whole, strict=False):
             if not entry.deal and not entry.abandons and not _may_follow(earlier, entry):
                 raise Misfit("that does not belong here")
         moment = Moment(self.header, whole, self.seed)
@@ -117,8 +116,9 @@ def _as_recorded(played: PlayedRound) -> Record:
     """Stating the totals spares the solver the proof that they follow from the rest."""
     entry, game, players = played.entry, played.game, played.header.players
     counted = _is_settled(played) and game.table.ending != Ending.MERMAIDS
+    scores, totals = list(game.table.scored)[:players], list(game.match.totals)[:players]
     if "table" in entry:
-        return cut_short(entry) | ({"scores": game.table.scored[:players]} if counted else {})
+        return cut_short(entry) | ({"scores": scores} if counted else {})
     if _unscored(played):
         return cut_short(entry)
-    return entry | ({"totals": game.match.totals[:players]} if counted else {})
+    return entry | ({"totals": totals} if counted else {})

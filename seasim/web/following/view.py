@@ -117,6 +117,12 @@ def seen(library: Library, name: str) -> Data:
         "cards": [NAMES[card] for card in asked.cards],
         "picked": [shown_as(card) for card in asked.picked],
         "also": {"name": names[book.entries[-1].seat], "options": also} if also else None,
+        "missed_tops": {
+            side.label: at
+            for side in SIDES
+            if asked.id == f"{ME} take"
+            and (at := book.entry_of_missed_top(moment, side)) is not None
+        },
         "log": log,
         "can_undo": bool(book.history),
         "can_cancel": book.place.can_cancel,
@@ -165,7 +171,7 @@ def _table(moment: Moment, asked: Question) -> Data:
         player["total"] -= game.table.scored[seat] * bool(moment.unscored)
         if seat in hidden and not sight.whole:
             discards = seat == ME and game.match.phase == Phase.DISCARD
-            hand = [*sight.hands[seat].elements(), *game.seats[ME].offered[1 : 1 + discards]]
+            hand = [*sight.hands[seat].elements(), *[game.seats[ME].offered[1]] * discards]
             player["hand"] = [NAMES[card] for card in sorted(hand)]
             player["laid"] = [list(map(shown_as, meld)) for meld in sight.melds_of(seat)]
     for side in SIDES if not sight.whole else ():

@@ -49,6 +49,7 @@ def test_a_tap_for_each_card_gives_advice_and_undo_outlasts_a_reload_and_back(sc
     expect(screen[".chances"]).to_have_count(0)
 
 
+@on_a_phone
 def test_points_alone_other_decisions_and_house_rules_can_be_asked(screen):
     screen.open()
     screen.field("My points").fill("9")
@@ -207,6 +208,7 @@ def test_a_style_can_be_named_and_what_was_assumed_is_said(screen):
     expect(screen.field("Their style")).to_have_value("gambler")
 
 
+@on_a_phone
 def test_an_old_link_opens_and_takes_all_that_is_known_of_an_opponent(screen):
     screen.open(f"#advice?expansions=pepper&{NINE}&total=20&total1=10&cards1=5&event=sunfish")
     expect(screen.button("Undo")).to_be_disabled()
@@ -225,6 +227,7 @@ def test_an_old_link_opens_and_takes_all_that_is_known_of_an_opponent(screen):
     )
 
 
+@on_a_phone
 def test_a_slow_or_dropped_connection_leaves_no_old_verdict_and_offers_a_retry(screen):
     screen.open(f"#advice?{NINE}")
     expect(screen[".chances"]).to_be_visible()
@@ -244,6 +247,7 @@ def test_a_slow_or_dropped_connection_leaves_no_old_verdict_and_offers_a_retry(s
     expect(screen[".points"]).to_contain_text("10 points")
 
 
+@on_a_phone
 def test_an_impossible_position_stays_with_a_message_beside_its_cause(screen):
     screen.open(f"#advice?expansions=salt&{NINE},lobster:black&total=5")
     screen.field("Their total").fill("45")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import seasim
 from seasim.records.gaps import is_partial
 from tests.web.browser.screen import on_a_phone
-from tests.web.conftest import Table, served
+from tests.web.conftest import Table
 from tests.web.onlooker import Onlooker
 from tests.web.test_following import OPENING
 
@@ -153,14 +153,11 @@ def test_quick_taps_wait_their_turn_and_a_hanging_one_can_be_sent_again(screen, 
 
 
 @on_a_phone
-def test_a_half_entered_go_outlasts_a_killed_server(screen, client):
-    with served() as screen.url:
-        open_after(screen, client, "1 sailor:pink crab:yellow")
-        tap(screen, "drew, discarded left")
+def test_a_failed_tap_can_be_sent_again_and_a_missed_top_named_later(screen, client):
+    open_after(screen, client, "1 sailor:pink crab:yellow deck-left")
     with screen.failing_requests():
-        screen.tap("Tap black fish")
+        screen.page.route("**/answers", lambda route: route.abort(), times=1)
+        screen.tap("I didn't see it")
         expect(screen[".problem"]).to_contain_text("does not answer")
-    screen.url = str(client.base_url)
-    screen.open("#follow")
-    tap(screen, "Tap black fish")
-    expect(screen.region("Latest entries")).to_contain_text("black fish on the left pile")
+    tap(screen, "Try again", "Name the left pile's top card", "Tap black fish")
+    expect(screen.button("take the black fish from the left pile")).to_be_visible()

@@ -164,12 +164,11 @@ def test_a_mistake_shows_the_table_and_the_reason_and_comes_back_until_it_is_sol
 
 
 @on_a_phone
-def test_six_decisions_opened_at_once_wait_their_turn(screen, monkeypatch):
+def test_six_decisions_opened_at_once_wait_their_turn(screen, client, monkeypatch):
     go_on, hint = threading.Event(), hints.hint
     monkeypatch.setattr(hints, "hint", lambda *given, **how: go_on.wait(60) and hint(*given, **how))
-    screen.open("#games")
-    paste(screen, NOTES)
-    screen.link("Review it").click()
+    match = play_on(client, start(client).json()["id"], until=lambda match: match["step"] == 7)
+    screen.open(f"#review?match={match['id']}")
     expect(screen[".decision"]).not_to_have_count(0)
     screen[".decision"].evaluate_all("all => all.slice(0, 6).forEach((one) => one.open = true)")
     expect(screen[".inside .working"]).to_have_count(6)

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 import seasim
 from seasim.web import hints
+from seasim.web.app import create_app
 from tests.web.browser.screen import on_a_desktop, on_a_phone
-from tests.web.conftest import Table, move, play_on, served
+from tests.web.conftest import Table, move, play_on
 
 IN_SIGHT = """() => {
   const prompt = document.querySelector(".prompt");
@@ -88,6 +89,7 @@ def test_an_answer_to_a_question_that_has_passed_is_not_played(screen, client):
     assert client.get(f"/api/matches/{name}").json() == match
 
 
+@on_a_phone
 def test_a_round_ends_with_each_hand_its_points_and_the_bet(screen, client):
     name = deal(screen, "4", against="gambler")
     match = play_on(
@@ -150,6 +152,7 @@ def test_at_a_table_of_four_all_that_happened_is_in_sight(screen):
     assert all(in_sight), in_sight
 
 
+@on_a_phone
 def test_the_tutor_speaks_up_before_a_blunder(screen, client):
     name = deal(screen, "Tutor")
 
@@ -185,6 +188,7 @@ def test_a_tutor_who_cannot_check_a_move_says_so_and_waits(screen, client):
     assert client.get(f"/api/matches/{name}").json()["step"] == 1
 
 
+@on_a_phone
 def test_a_newcomer_is_led_from_the_rules_to_the_easiest_opponent_and_the_tutor(screen):
     screen.open()
     expect(screen[".deck"]).to_be_visible()
@@ -205,17 +209,15 @@ def test_a_finished_match_can_be_downloaded(screen, client):
     assert seasim.replay(json.loads(download.value.path().read_text())).finished
 
 
-def test_a_match_goes_on_where_it_was_after_the_server_is_killed(screen, url):
-    with served() as screen.url:
-        deal(screen)
-        screen.tap("draw from the deck")
-        expect(screen.region("Your move")).to_contain_text("Which card do you keep?")
-        table = screen["main"].inner_text()
+@on_a_phone
+def test_a_match_goes_on_where_it_was_with_a_server_that_has_only_the_files(screen, site):
+    deal(screen)
+    screen.tap("draw from the deck")
+    expect(screen.region("Your move")).to_contain_text("Which card do you keep?")
     with screen.failing_requests():
+        screen.page.route("**/moves", lambda route: route.abort(), times=1)
         screen[".option"].first.click()
         expect(screen[".problem"]).to_contain_text("does not answer")
-    screen.url = url  # another server, which has only the data folder to go by
-    screen.open("#practice")
-    expect(screen["main"]).to_have_text(table, use_inner_text=True)
-    screen[".option"].first.click()
+    site.app = create_app()
+    screen.tap("Try again")
     expect(screen.region("Your move")).to_contain_text("Which pile gets the other card?")

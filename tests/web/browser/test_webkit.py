@@ -12,8 +12,9 @@ from pathlib import Path
 import httpx
 import pytest
 
+from seasim.web import reviews
 from tests.web.browser.conftest import PATIENCE
-from tests.web.conftest import Table
+from tests.web.conftest import NOTES, Table, review
 from tests.web.test_following import OPENING
 
 pytestmark = pytest.mark.skipif(
@@ -91,7 +92,8 @@ def webkit(url):
             os.killpg(process.pid, signal.SIGTERM)
 
 
-def test_advice_rules_practice_following_review_and_training(webkit, client):
+def test_advice_rules_practice_following_review_and_training(webkit, client, monkeypatch):
+    monkeypatch.setattr(reviews, "SAMPLES", 512)
     webkit.tap(*(f"Add {colour} octopus" for colour in ("yellow", "green", "purple", "grey")))
     webkit.check("Chance to win the match".upper(), "advice")
     webkit.tap("Rules")
@@ -110,5 +112,6 @@ def test_advice_rules_practice_following_review_and_training(webkit, client):
     webkit.check("40 to 12", "review")
     webkit.tap("Games")
     webkit.check("Bob", "games")
-    webkit.tap("Train")
-    webkit.check("Solved: 0", "train")
+    review(client, client.post("/api/games/import", content=NOTES).json()["games"][0])
+    webkit.tap("Train", "keep the orange sailor")
+    webkit.check("This position will come back", "train")

@@ -53,6 +53,7 @@ export function screen(game, state, trouble, actions) {
     state.picked.length > 0 && picked(state),
     state.sort === "choice" && h("div.counsel"),
     optionButtons(game, state, actions.answer),
+    missedTops(state, actions),
     others(state, actions),
     also(state, actions),
   );
@@ -118,6 +119,11 @@ function keypad(game, { cards: allowed, options, question, expansions, sort }, a
 
 function others({ others: ways }, { answer }) {
   return ways.length > 0 && h("div.row.onward", ways.map(answerButton(answer)));
+}
+
+function missedTops({ missed_tops: tops }, { edit }) {
+  const name = ([side, at]) => link(`Name the ${side} pile's top card`, () => edit("name", at));
+  return Object.keys(tops).length > 0 && h("div.helps", Object.entries(tops).map(name));
 }
 
 function also({ also: more }, { answer }) {
