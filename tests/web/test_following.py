@@ -7,12 +7,12 @@ import pytest
 import seasim
 from seasim.records.gaps import is_partial
 from seasim.records.replay import decisions
-from seasim.web import hints
+from seasim.web import hints, reviews
 from seasim.web.following import book, view
 from seasim.web.table import table_seen
 from simulator.cards import NAMES
 from simulator.stepping import hand_of
-from tests.web.conftest import Table, served
+from tests.web.conftest import Table, review, served
 from tests.web.onlooker import Onlooker
 
 OPENING = (
@@ -196,6 +196,21 @@ def test_a_long_correction_can_be_cancelled_with_nothing_lost(client, monkeypatc
 def test_a_duo_that_is_known_to_be_held_takes_one_tap(client):
     table = Table(client).tap("1 boat:black boat:yellow left deck shell:grey fish:green shell:grey")
     assert "Bob laid a duo" in table.tap("right also-boats").texts[-1]
+
+
+def test_dropped_entries_take_their_puzzles_and_an_ended_game_is_no_whole_match(
+    client, monkeypatch
+):
+    monkeypatch.setattr(reviews, "SAMPLES", 512)
+    table = Table(client).tap("0 sailor:pink crab:yellow left deck-left fish:black")
+    table.tap("deck sailor:orange boat:black boat:black+right")
+    review(client, table.state["id"])
+    assert client.get("/api/puzzle").json()["of"] > 0
+    table.edit("remove", "discarded the black fish").edit("drop-all").edit("abandon")
+    review(client, table.state["id"])
+    assert client.get("/api/puzzle").json()["of"] == 0
+    assert client.get("/api/games").json()["games"][0]["partial"]
+    assert client.get("/api/progress").json()["review"] is None
 
 
 def test_a_half_entered_go_outlasts_a_killed_server(client):
