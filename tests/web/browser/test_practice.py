@@ -56,7 +56,8 @@ def test_a_double_tap_plays_once_and_a_hint_is_labelled_and_explained(screen, cl
 
     screen.tap("Hint")
     expect(screen[".hint"]).to_contain_text(re.compile("Chance to win the match.*Keep the"))
-    expect(screen[".hint .reasons"]).to_contain_text("this round on average")
+    why = client.post(f"/api/matches/{name}/hint").json()["why"]
+    expect(screen[".hint .reasons li"]).to_have_text(why)
     expect(screen[".option.advised"]).to_have_count(1)
     expect(screen[".flip"]).to_contain_text(re.compile("With .*, keep the|No (small )?change"))
     screen.check("hint")
