@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from reports.document import Document
+from reports.results.common import Findings
 from reports.tables import Row
 from simulator.errors import unknown
 
@@ -20,6 +21,12 @@ _KINDS = {
     "player-review": ("advice.player_review", "PlayerReview"),
 }
 _RULE_SWEEP = ("lab.rule_sweep", "RuleSweepResult")
+
+
+def result_types() -> dict[str, type[Findings]]:
+    """For the reference."""
+    kinds = _KINDS | {"sweep of a rule": _RULE_SWEEP}
+    return {kind: getattr(import_module(f"reports.{m}"), name) for kind, (m, name) in kinds.items()}
 
 
 def document_for(data: Row) -> Document:

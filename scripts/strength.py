@@ -1,4 +1,4 @@
-"""The figures of docs/strength.md: `python scripts/strength.py [PART...]`.
+"""The players' figures in docs/methods.md: `python scripts/strength.py [PART...]`.
 
 Parts: table, presets, styles, calibration, luck, and, only when named because they take long,
 grandmaster and counter. No training uses these seeds. The master's speed is in scripts/bench.

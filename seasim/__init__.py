@@ -1,6 +1,6 @@
 """seasim: a Monte Carlo strategy analyzer for the card game Sea Salt & Paper.
 
-These names and `seasim.strategy` are the public API, listed in docs/python.md. They load on first
+These names and `seasim.strategy` are the public API, listed in docs/reference. They load on first
 use, so that importing seasim, and `seasim --help`, stay instant.
 """
 

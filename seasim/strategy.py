@@ -1,4 +1,4 @@
-"""All that a strategy of your own needs. docs/strategies.md describes each name.
+"""All that a strategy of your own needs. docs/strategies.md explains them.
 
 from seasim.strategy import Balanced, Call
 

@@ -40,7 +40,7 @@ class PlayerInput(Struct):
 
 @struct
 class Input(Struct):
-    """docs/game.md describes the fields. Changing them outdates every trained agent."""
+    """docs/python.md describes the fields. Changing them outdates every trained agent."""
 
     decision: Annotated[Row[Single], DECISIONS]
     seat: Annotated[Row[Single], MAX_PLAYERS]

@@ -22,9 +22,9 @@ class Worth(Schema):
     """What one way to act is worth."""
 
     label: str
-    win_probability: Main
+    win_probability: Main  # of the match
     loss: Estimate  # against the best, paired sample by sample
-    round_points: Estimate
+    round_points: Estimate  # yours, scored in this round
     round_margin: Estimate  # those less the best opponent's
     certain: bool  # the win chance is proved, whatever the hidden cards
     bet_won: Estimate | None = None  # of the bets that are scored
@@ -35,8 +35,8 @@ class Worth(Schema):
 class Option(Worth):
     """A kept card is worth what it is with the better pile for the other."""
 
-    discard: str | None = None  # "left", "right" or "either"
-    discards: dict[str, Worth] | None = None
+    discard: str | None = None  # in a keep, the pile for the other card: left, right or either
+    discards: dict[str, Worth] | None = None  # the figures for each pile
 
 
 class RivalPoints(Schema):
@@ -44,20 +44,20 @@ class RivalPoints(Schema):
 
     points: int
     probability: Main
-    after_last_go: Estimate
+    after_last_go: Estimate  # the same, once they have answered a bet
 
 
 class WhatIf(Schema):
     """The call in one case of something that the position left out."""
 
-    factor: str
+    factor: str  # what was left out
     case: str
     best: str
     too_close: list[str]
-    lead: Estimate
+    lead: Estimate  # of the best call over the next
     bet_won: Estimate
     samples: int
-    thin: bool
+    thin: bool  # too few samples to rely on
 
 
 class Held(Schema):
@@ -80,8 +80,10 @@ class Flip(Schema):
 
 
 class AssumedScore(Schema):
+    """The match scores that were sampled, if none was given."""
+
     totals: list[float]  # on average
-    lead: list[int]  # between which most lie
+    lead: list[int]  # the range in which most of your leads lie
 
 
 class Found(Schema):
@@ -92,12 +94,14 @@ class Found(Schema):
     matches: int
     least_points: int | None
     slack: int  # most were within so many cards of the description
-    rebuilt: bool
+    rebuilt: bool  # nearby positions were changed to fit the description
 
 
 class AsDescribed(Schema):
+    """Only for a described position."""
+
     position: dict[str, Any]  # what was given
-    rough: bool
+    rough: bool  # play hardly ever comes near it, and the intervals leave out that doubt
     assumed_score: AssumedScore | None
     assumed_event: str | None
     found: Found
@@ -111,34 +115,36 @@ class Place(Schema):
     points: int | None
     views: int  # above 1, the player saw more than the record says
     totals: list[int]
-    chosen: str | None
+    chosen: str | None  # the option that was played
 
 
 class AsRecorded(Schema):
+    """Only for a place in a record."""
+
     record: Place
-    opponent_styles: list[InferredStyle]
+    opponent_styles: list[InferredStyle]  # for each unknown opponent; somewhat overconfident
 
 
 class AdviceResult(Findings):
-    """It is either `described` or `recorded`."""
+    """A described position has `position` to `across_styles`, and a recorded one the next two."""
 
-    verdict: str = ""
-    decision: str
-    best: str
-    why: list[str]
+    verdict: str = ""  # the answer, in words
+    decision: str  # as `--decision`
+    best: str  # an option's key; for a call, stop, last-chance or continue
+    why: list[str]  # up to three sentences on the best option against the next
     flip: Flip | None
-    changes_tried: int = 0  # in the search for one
-    options: dict[str, Option]  # the best first
-    too_close: list[str]
-    too_rare: bool = False  # no position is any more
+    changes_tried: int = 0  # in the search for a flip
+    options: dict[str, Option]  # by key, the best first
+    too_close: list[str]  # the keys of the options that cannot be separated from the best
+    too_rare: bool = False  # always false
     opponent_points: list[RivalPoints]
     opponent_holds: list[Held]
     what_if: list[WhatIf]
-    samples: int
+    samples: int  # how often each option was played
     described: Inline[AsDescribed | None] = None
     recorded: Inline[AsRecorded | None] = None
     players: int
     strategies: list[Named]  # who plays on: for the advised seat, then for the others
-    played_out: bool
-    judge: str | None
-    assumptions: list[str]
+    played_out: bool  # whether to the end of the match
+    judge: str | None  # otherwise, evaluator or equity-table
+    assumptions: list[str]  # sentences

@@ -12,36 +12,40 @@ Value = Any  # of a parameter: a number, a word, or true or false
 
 
 class Look(Schema):
+    """The test after so many matches."""
+
     games: int
-    win_rate: float
+    win_rate: float  # of the first strategy
     interval: list[float]
 
 
 class CompareResult(Findings):
     players: int
-    outcome: str
-    winner: str | None
-    games: int
-    most_games: int
+    outcome: str  # first or second wins more; they are equal within `margin`; or it is undecided
+    winner: str | None  # its name
+    games: int  # that were played
+    most_games: int  # after which it would have given up
     unfinished: int
     margin: float
-    alpha: float
-    strategies: list[WinRate]
+    alpha: float  # the highest chance of a wrong verdict
+    strategies: list[WinRate]  # stopping early flatters the winner's
     looks: list[Look]
 
 
 class Standing(WinRate):
-    elo: Estimate
-    mix: Estimate
+    elo: Estimate  # the field averages 1500, so ratings from different fields do not compare
+    mix: Estimate  # how often to pick it, so that none of the field has an edge on you
 
 
 class Matchup(Named):
     opponent: str
-    win_rate: Main
-    beats: bool
+    win_rate: Main  # alone against a table of `opponent`
+    beats: bool  # it surely wins more than `opponent` does against it
 
 
 class Circle(Schema):
+    """Each surely beats the next, and the last the first. Ratings cannot express that."""
+
     strategies: list[str]
 
 
@@ -50,17 +54,17 @@ class TournamentResult(Findings):
     games: int
     games_per_table: int
     unfinished: int
-    strategies: list[Standing]
-    elo_lead: Estimate
-    win_matrix: list[list[float | None]]
+    strategies: list[Standing]  # the best first
+    elo_lead: Estimate  # of the best over the next
+    win_matrix: list[list[float | None]]  # the row's win rate, in the order of `strategies`
     matchups: list[Matchup]
     circles: list[Circle]
 
 
 class Improvement(Schema):
-    win_rate: Main
-    start_win_rate: Estimate
-    gain: Estimate
+    win_rate: Main  # of the best that was found, on fresh deals
+    start_win_rate: Estimate  # of the unchanged strategy, on the same deals
+    gain: Estimate  # their paired difference
 
 
 class OpponentCheck(Named):
@@ -71,7 +75,7 @@ class Check(Schema):
     """The best that a search found, and its start, on fresh deals."""
 
     check_seed: int
-    games: int
+    games: int  # on fresh deals
     change: Inline[Improvement]
     opponents: list[OpponentCheck]
 
@@ -84,35 +88,37 @@ class Search(Findings):
 
 
 class Axis(Named):
-    start: Value
+    start: Value  # its value in the unchanged strategy or rules
     values: list[Value]
 
 
 class Point(Schema):
-    settings: Inline[dict[str, Value]]
+    settings: Inline[dict[str, Value]]  # each parameter's value, under its name
     win_rate: Main
-    behind_best: Estimate
-    surely_worse: bool
+    behind_best: Estimate  # a paired difference
+    surely_worse: bool  # than the best, allowing for the number of points
 
 
 class SweepResult(Search):
     parameters: list[Axis]
     games_per_point: int
     points: list[Point]
-    best: dict[str, Value]
-    best_strategy: str
+    best: dict[str, Value]  # by parameter
+    best_strategy: str  # what to type to play it
 
 
 class RulePoint(Schema):
-    settings: Inline[dict[str, Value]]  # the rule's, then any parameter's
+    settings: Inline[dict[str, Value]]  # the rule's value and any parameter's, by name
     win_rate: Main
-    best: bool  # of the settings under its rule
+    best: bool  # it won most under this value of the rule
     surely_worse: bool  # than that one
     game: Inline[Character]
 
 
 class RuleSweepResult(Search):
-    rule: str
+    """Nothing is measured again on fresh deals, so the best settings are a little flattered."""
+
+    rule: str  # its name
     parameters: list[Axis]  # the rule first
     games_per_point: int
     points: list[RulePoint]
@@ -121,10 +127,12 @@ class RuleSweepResult(Search):
 class Tuned(Named):
     start: Value
     tuned: Value
-    step: float
+    step: float  # the size of its first moves
 
 
 class LeftAlone(Named):
+    """A parameter that was not tuned."""
+
     value: Value
     reason: str
 
@@ -135,8 +143,8 @@ class Generation(Schema):
 
 
 class TuneResult(Search):
-    tuned_strategy: str
-    saved_to: str | None
+    tuned_strategy: str  # what to type to play it
+    saved_to: str | None  # the TOML file
     self_play: bool
     population: int
     games_per_candidate: int

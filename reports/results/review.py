@@ -35,22 +35,22 @@ class Position(Schema):
 class Choice(Schema):
     """A decision, judged. From `rival` on, the fields are there only if it had one."""
 
-    number: int
+    number: int  # in order of play
     round: int
     move: int
     decision: str
-    played: str
+    played: str  # an option's key, as are `best` and `rival`
     best: str
-    verdict: str
-    loss: Estimate
+    verdict: str  # best, close, slip, mistake or blunder
+    loss: Estimate  # the gap, if it is positive
     gap: Estimate  # what the rival wins more; unlike `loss` it may be negative, so sums are fair
-    win_probability: Main
+    win_probability: Main  # of the option played
     views: int  # above 1, the player saw more than the record says
     options: dict[str, Option]
-    rival: str | None = None
-    habit: str | None = None
-    why: list[str] | None = None
-    position: Position | None = None
+    rival: str | None = None  # the option that the played one was measured against
+    habit: str | None = None  # the sort of option played, and the sort of rival
+    why: list[str] | None = None  # only with a loss
+    position: Position | None = None  # only with a loss
 
     @property
     def is_error(self) -> bool:
@@ -62,16 +62,15 @@ class Anchor(Named):
 
 
 class Judgement(Findings):
-    """What both kinds of review have."""
+    """What both kinds of review have. Luck, skill and the rest add up to the change in chance."""
 
     strategies: list[Named]  # who plays on: for the reviewed seat, then for the others
     samples: int
-    played_out: bool
+    played_out: bool  # whether to the end of the match
     error_rate: Estimate  # the mean `gap`
     scale: list[Anchor]  # the built-in strategies' rates, lowest first, if they were judged alike
     rough_scale: bool = False  # they are of the two-player base game, and this is not
-    # These three add up to the change in the chance to win; over several matches, to its mean.
-    luck: Estimate
+    luck: Estimate  # what chance added to the chance to win; over several matches, the mean
     skill: Estimate  # the sum of the gaps, negated
     rest: Estimate  # the opponents' errors, and what the review misses
     one_seat: bool  # `luck` leaves out the cards that the player did not see
@@ -82,22 +81,22 @@ class Round(Schema):
     start: float  # the chance to win the match before its deal
     luck: Estimate
     skill: Estimate
-    end: float
+    end: float  # the same, after it
 
 
 class MatchReview(Judgement):
     players: int
-    seat: int
-    seated: list[str] | None
+    seat: int  # the one reviewed
+    seated: list[str] | None  # each seat's strategy, if the record says
     names: list[str]
     totals: list[int]
-    winners: list[int] | None
-    errors: int
-    total_loss: Estimate
+    winners: list[int] | None  # null if it is unfinished
+    errors: int  # slips, mistakes and blunders
+    total_loss: Estimate  # the sum of the errors' losses
     decisions: list[Choice]  # the costliest first
     rounds: list[Round]
     round: int | None = None  # if only one was reviewed
-    conceded: int | None = None
+    conceded: int | None = None  # the seat that did
     started: str | None = None
 
     @property
@@ -114,7 +113,7 @@ class Example(Schema):
 
 class Habit(Schema):
     habit: str
-    times: int
+    times: int  # how many of its gaps were positive
     cost: Estimate  # in all
     examples: list[Example]  # the worst first
 
@@ -163,8 +162,8 @@ class PlayerReview(Judgement):
     decision_count: int
     errors: int
     change: Estimate  # of the error rate from the first match to the last, along a fitted line
-    trend: list[Period]
+    trend: list[Period]  # in up to ten periods
     by_kind: list[Kind]
-    habits: list[Habit]
+    habits: list[Habit]  # up to three, whose gaps add up to most
     matches: list[Reviewed]  # in order of play
-    skipped: list[Skipped]
+    skipped: list[Skipped]  # matches without the player, or with a fault

@@ -13,7 +13,7 @@ THIN = 30
 
 
 class StrategyRow(WinRate):
-    wins: float
+    wins: float  # a shared win is split
     points_per_round: Estimate
     stops: int
     last_chances: int
@@ -27,7 +27,7 @@ class StrategyRow(WinRate):
 
 class Lead(Named):
     over: str
-    lead: Main
+    lead: Main  # the win rate of `name` less that of `over`
 
 
 class SeatRow(Schema):
@@ -36,20 +36,22 @@ class SeatRow(Schema):
 
 
 class EndingRow(Schema):
-    ending: str
+    ending: str  # stop, last-chance, empty-deck or mermaids
     rounds: int
-    share: Main
+    share: Main  # of rounds
 
 
 class SourceRow(Named):
-    source: str
+    source: str  # of the points, such as duos
     points_per_round: Main
 
 
 class EventRow(Schema):
+    """With Extra Pepper, the rounds in which an event was turned up."""
+
     event: str
     rounds: int
-    points_per_round: Estimate
+    points_per_round: Estimate  # for one player
     turns_per_round: Estimate
     bets_won_per_bet: Estimate
     stop_share: Estimate
@@ -64,53 +66,57 @@ class EventPoints(Named):
 
 
 class Bets(Schema):
-    points: int
-    opponent_cards: int | None = None
+    """The bets that were made. They describe the strategies, not what a bet is worth."""
+
+    points: int  # the caller's card points
+    opponent_cards: int | None = None  # the most that an opponent had
     bets: int
     bets_won_per_bet: Main
-    thin: bool
+    thin: bool  # under 30 bets
 
 
 class RoundLength(Schema):
     turns: int
-    or_more: bool
+    or_more: bool  # the last bin counts all beyond it, from 63 turns
     share: Main
 
 
 class MatchLength(Schema):
     rounds: int
-    or_more: bool
+    or_more: bool  # the last bin counts all beyond it, from 31 rounds
     share: Main
 
 
 class ScoreShare(Named):
     points: int
-    or_more: bool
+    or_more: bool  # the last bin counts all beyond it: 31 points in a round, or a total of 71
     share: Main
 
 
 class RateSoFar(Named):
+    """A win rate as matches are counted, a batch at a time, with the whole run's variance."""
+
     games: int
     win_rate: Main
 
 
 class RunResult(Findings):
     players: int
-    winner: str | None
-    games: int
-    deals: int
+    winner: str | None  # null if it is too close to call
+    games: int  # matches, rounded up so that every strategy starts equally often
+    deals: int  # each is played once with each strategy starting
     fresh_deals: bool = False
     precision: float | None = None
-    precision_reached: bool | None = None
-    unfinished: int
+    precision_reached: bool | None = None  # whether `--games` sufficed for `--precision`
+    unfinished: int  # matches that reached the limit on rounds, and count for nobody
     rounds: int
-    bets: int
+    bets: int  # LAST CHANCE calls that were played out to a score
     strategies: list[StrategyRow]
     rounds_per_game: Estimate
-    turns_per_round: Estimate
-    starter_win_rate: Estimate
+    turns_per_round: Estimate  # a turn is one player's go
+    starter_win_rate: Estimate  # of finished matches, for whoever began the first round
     bets_won_per_bet: Estimate
-    mermaid_win_rate: Estimate
+    mermaid_win_rate: Estimate  # the share of matches that mermaids win
     leads: list[Lead]
     seats: list[SeatRow]
     endings: list[EndingRow]
@@ -124,10 +130,10 @@ class RunResult(Findings):
     round_scores: list[ScoreShare]
     final_scores: list[ScoreShare]
     convergence: list[RateSoFar]
-    declarations: list[CallRow] = field(default_factory=list)
-    declarations_by_position: list[CallRow] = field(default_factory=list)
-    declarations_by_strategy: list[CallRow] = field(default_factory=list)
-    lineup: list[dict[str, Any]] = field(default_factory=list)
+    declarations: list[CallRow] = field(default_factory=list)  # by `points`
+    declarations_by_position: list[CallRow] = field(default_factory=list)  # also by cards
+    declarations_by_strategy: list[CallRow] = field(default_factory=list)  # by `name`
+    lineup: list[dict[str, Any]] = field(default_factory=list)  # every parameter of each strategy
 
 
 def contenders(strategies: list[StrategyRow], leads: list[Lead]) -> list[str]:

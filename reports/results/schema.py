@@ -27,9 +27,9 @@ from typing import (
 from reports.results.estimate import Estimate
 
 _Part = TypeVar("_Part")
-_INLINE = "inline"
+INLINE = "inline"
 Main = Annotated[Estimate, "ci95"]
-Inline = Annotated[_Part, _INLINE]
+Inline = Annotated[_Part, INLINE]
 
 
 @dataclass_transform(kw_only_default=True)
@@ -40,14 +40,14 @@ class Schema:
 
     def __init_subclass__(cls) -> None:
         declared = fields(dataclass(cls, kw_only=True))  # type: ignore[arg-type]
-        cls._fields = [_Field(f.name, *_unwrapped(f.type), f.default) for f in declared]
+        cls._fields = [_Field(f.name, *unwrapped(f.type), f.default) for f in declared]
 
     def flat(self) -> dict[str, Any]:
         """The fields by name, with those of inline parts among them."""
         found = {}
         for name, _, mark, _ in self._fields:
             value = getattr(self, name)
-            if mark != _INLINE:
+            if mark != INLINE:
                 found[name] = value
             elif value is not None:
                 found |= value.flat() if isinstance(value, Schema) else value
@@ -62,17 +62,17 @@ class Schema:
             if kind is Estimate:
                 data |= value.fields(name, mark)
             else:
-                data |= _written(value) if mark == _INLINE else {name: _written(value)}
+                data |= _written(value) if mark == INLINE else {name: _written(value)}
         return data
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         values: dict[str, Any] = {}
         for name, kind, mark, default in cls._fields:
-            if mark == _INLINE and not _is_schema(kind):
+            if mark == INLINE and not _is_schema(kind):
                 declared = cls.json_keys()
                 values[name] = {key: value for key, value in data.items() if key not in declared}
-            elif mark == _INLINE:
+            elif mark == INLINE:
                 if default is MISSING or kind._fields[0].name in data:
                     values[name] = kind.from_json(data)
             elif name in data:
@@ -87,7 +87,7 @@ class Schema:
         """Those that its fields may take."""
         keys = {"ci95"}
         for name, kind, mark, _ in cls._fields:
-            if mark != _INLINE:
+            if mark != INLINE:
                 keys |= {name, f"{name}_ci95"}
             elif _is_schema(kind):
                 keys |= kind.json_keys()
@@ -101,12 +101,12 @@ class _Field(NamedTuple):
     default: object
 
 
-def _unwrapped(kind: Any, mark: str | None = None) -> tuple[Any, str | None]:
+def unwrapped(kind: Any, mark: str | None = None) -> tuple[Any, str | None]:
     """A type without `Annotated` and `| None`, and what it was annotated with."""
     if get_origin(kind) is Annotated:
-        return _unwrapped(*get_args(kind))
+        return unwrapped(*get_args(kind))
     if get_origin(kind) in (Union, UnionType):
-        return _unwrapped(get_args(kind)[0], mark)
+        return unwrapped(get_args(kind)[0], mark)
     return kind, mark
 
 

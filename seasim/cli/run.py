@@ -17,7 +17,7 @@ from simulator.rules import Rules
     help="Play until every win rate is known this closely. --games is then a limit.",
 )
 @click.option("--record", metavar="FILE", help="Save every match's record: .jsonl or .jsonl.gz.")
-@click.option("--rows", metavar="DIR", help="Save a row for each match and round, as Parquet.")
+@click.option("--rows", metavar="DIR", help="Save Parquet rows of matches, rounds and hands.")
 @click.option("--decision-rows", is_flag=True, help="With --rows: also a row for each decision.")
 @click.option("--no-declarations", is_flag=True, help="Skip measuring what each call is worth.")
 @click.option(

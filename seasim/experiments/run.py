@@ -173,7 +173,7 @@ def run(
             By default 100,000, or with `precision` as many as that takes.
         precision: stop once every win rate is known to within this, such as "0.1%" or 0.001.
         record: a file for every match's record, as JSON Lines; gzipped if it ends in .gz.
-        rows: a folder for Parquet tables with a row for each match and each round.
+        rows: a folder for Parquet tables with a row for each match, round and hand.
         decision_rows: add to `rows` a table with a row for each decision.
         declarations: whether to value STOP, LAST CHANCE and playing on, on a sample of positions.
             It is left out for a strategy with `compiled=False`, which may be slow.

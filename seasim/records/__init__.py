@@ -1,1 +1,1 @@
-"""Game records: reading, checking, writing and telling them. docs/records.md has the format."""
+"""Game records: reading, checking, writing and telling them. docs/formats.md has the format."""

@@ -144,10 +144,12 @@ class Game:
 
     @property
     def players(self) -> int:
+        """2 to 4."""
         return self._match.setup.players
 
     @property
     def rules(self) -> Rules:
+        """Those of this match."""
         return self._rules
 
     @property
@@ -157,6 +159,7 @@ class Game:
 
     @property
     def over(self) -> bool:
+        """Whether the match has ended."""
         return self._match.phase == _OVER
 
     @property

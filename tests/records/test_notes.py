@@ -28,7 +28,7 @@ def moves(text, start=START):
 
 
 def test_the_notes_in_the_manual_are_a_one_seat_record():
-    assert NOTES in (Path(__file__).parents[2] / "docs/records.md").read_text(encoding="utf-8")
+    assert NOTES in (Path(__file__).parents[2] / "docs/player.md").read_text(encoding="utf-8")
     record = read_notes(NOTES)
     assert (record["viewer"], record["names"]) == (0, ["Ann", "Bob"])
     assert (seasim.replay(record).totals, seasim.replay(record).winners) == ([13, 2], [0])

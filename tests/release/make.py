@@ -140,7 +140,7 @@ def is_promised(line, documented):
 
 def write_interface():
     checkout = Path(seasim.__file__).parents[1]
-    pages = {checkout / "README.md", *checkout.glob("docs/*.md")}
+    pages = {checkout / "README.md", *checkout.glob("docs/**/*.md")}
     pages.remove(checkout / "docs" / "architecture.md")
     documented = set(re.findall(r"\w+", " ".join(page.read_text() for page in pages)))
     documented -= {"best", "scores"}  # everyday words, which are also private helpers of players

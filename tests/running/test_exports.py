@@ -1,6 +1,5 @@
 import gzip
 import json
-import re
 import sys
 from pathlib import Path
 
@@ -102,7 +101,7 @@ def test_the_rows_add_up_to_the_result(pandas):
     assert (following.starter == (rounds.caller[following.index] + 1) % 3).all()
 
 
-def test_hands_agree_with_the_rounds_the_decisions_and_the_manual(pandas):
+def test_hands_agree_with_the_rounds_and_the_decisions(pandas):
     names, rules = ["greedy", "greedy:call=last-chance", "random"], seasim.Rules(["salt", "pepper"])
     seasim.run(names, 60, seed=1, rules=rules, rows="rows", decision_rows=True, declarations=False)
     tables = ("matches", "rounds", "hands", "decisions")
@@ -123,9 +122,6 @@ def test_hands_agree_with_the_rounds_the_decisions_and_the_manual(pandas):
     opening = opening[opening.hand_size == 0]
     assert len(opening) > 20
     assert [card.split(":")[0] for card in opening.answer] == opening.first_card.tolist()
-
-    manual = (Path(__file__).parents[2] / "docs" / "long-runs.md").read_text(encoding="utf-8")
-    exec(re.search(r"(?s)import pandas as pd\n\nrounds = .*?(?=```)", manual)[0], {})
 
 
 def test_decision_rows_are_the_decisions_of_each_match(pandas, monkeypatch):

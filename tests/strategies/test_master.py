@@ -1,4 +1,4 @@
-"""The master, its evaluator and its training. docs/strength.md has the measured figures."""
+"""The master, its evaluator and its training. docs/methods.md has the measured figures."""
 
 import numpy as np
 import pytest

@@ -1,4 +1,4 @@
-"""Seeded checks that each built-in plays as its name says. docs/strength.md has the figures."""
+"""Seeded checks that each built-in plays as its name says. docs/methods.md has the figures."""
 
 import pytest
 

@@ -139,7 +139,7 @@ def _one_of(choices: Iterable[Code]) -> Reader:
 
 
 class Described(TypedDict, total=False):
-    """What may be said of a position, and how each value is read. docs/advice.md explains them."""
+    """What may be said of a position, and how each value is read. `advise --help` explains them."""
 
     players: Annotated[int | None, _between(MIN_PLAYERS, MAX_PLAYERS)]
     points: Annotated[int | None, _points]
