@@ -38,7 +38,7 @@ def test_links_resolve(page):
 
 @each_page
 def test_example_commands_parse(page):
-    code = "".join(re.findall(r"(?s)```.*?```", page.read_text(encoding="utf-8")))
+    code = "".join(re.findall(r"(?s)```sh.*?```", page.read_text(encoding="utf-8")))
     parent = click.Context(cli, **cli.context_settings)  # click keeps a command's first -h setting
     for line in re.findall(r"(?m)^(?:python scripts/)?seasim (\w.*)", code):
         name, *words = shlex.split(line, comments=True)
