@@ -203,7 +203,7 @@ def _map_title(cells: Sequence[CallRow]) -> str:
         if not cell.thin and not cell.too_close:
             clear[CALL_NAMES[cell.best]] += cell.frequency
     if not clear:
-        return "no call is clearly best anywhere"
+        return "no cell of this map has a clear best call"
     best, *others = sorted(clear, key=lambda call: -clear[call])
     if not others:
         return f"{best} is best wherever one call clearly is"

@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from reports.advice import styles
+from reports.advice.reasons import NO_CAUSE
 from reports.declarations import CALL_NAMES, DEEDS
 from reports.document import Bullets, Chart, Document, Part, Section
 from reports.drawing import charts, palette
@@ -61,16 +62,19 @@ def answer(data: AdviceResult) -> str:
         return f"{deed}: it wins the match {proof} (100%)."
     if not chance:
         return f"{deed}, though no option won the match in any sample."
+    _, cells = percent.column([option.win_probability for option in data.options.values()])
+    first, next_best, *_ = (cell.partition(" (")[0] for cell in cells)  # as the table has them
     if data.too_close:
         close = [best.label, *(data.options[key].label for key in data.too_close)]
         choices = close if len(close) <= 3 else [*close[:2], f"one of {len(close) - 2} more"]
+        either = ", or ".join(choices) if "," in "".join(choices) else listed(choices, "or")
         return (
-            f"{capital(listed(choices, 'or'))}: these are too close to separate, and win the "
-            f"match about {percent(chance)} of the time."
+            f"{capital(either)}: these are too close to separate, and win the match about "
+            f"{first.removeprefix('about ').removeprefix('under ')} of the time."
         )
     return (
-        f"{deed}: you then win the match {percent(chance)} of the time, against "
-        f"{percent(second.win_probability.value)} if you {second.label}."
+        f"{deed}: you then win the match {first} of the time, against "
+        f"{next_best} if you {second.label}."
     )
 
 
@@ -102,7 +106,8 @@ def _details(data: AdviceResult) -> list[Part]:
 
 
 def _grounds(data: AdviceResult) -> list[str]:
-    return [_caution(data), " ".join(data.why), _chosen(data)]
+    why = [text for text in data.why if text != NO_CAUSE or not data.too_close]  # said already
+    return [_caution(data), " ".join(why), _chosen(data)]
 
 
 def _lines(text: str, width: int = 80) -> int:

@@ -20,20 +20,21 @@ _SENTENCES = {
         "{rival:score} about {less:.1f} this round {good:if}, and {more:.1f} {bad:if}"
     ),
     Cause.BET_HOLDS: (
-        "the bet holds {holds:often} of the time: {me} then {me:~score} about {mine:.0f}, not "
-        "{otherwise:.0f}, and {rival} only the colour bonus, about {less:.0f}, not {more:.0f}"
+        "the bet holds {holds:often} of the time: {me} then {me:~score} about {mine:.0f}, and "
+        "{rival} only the colour bonus, about {less:.0f}, against {otherwise:.0f} and {more:.0f} "
+        "{bad:if}"
     ),
     Cause.BET_PAYS: (
         "the bet holds {holds:often} of the time, and with the colour bonus {me} then {me:~score} "
-        "about {more:.0f}, not {less:.0f}"
+        "about {more:.0f}, against {less:.0f} {bad:if}"
     ),
     Cause.BET_SHUTS_OUT: (
         "the bet holds {holds:often} of the time, and {rival} then {rival:~score} only the colour "
-        "bonus: about {less:.0f}, not {more:.0f}"
+        "bonus: about {less:.0f}, against {more:.0f} {bad:if}"
     ),
     Cause.BET_FAILS: (
         "the bet fails {fails:often} of the time, leaving {me} only the colour bonus: "
-        "{rival} probably {rival:~have} {span:span} card points, and a last go"
+        "{rival} probably {rival:~have} {span:span} card points, with a last go to come"
     ),
     Cause.BET_BROKEN: "the bet fails {more:often} of the time {good:if}, and {less:often} {bad:if}",
     Cause.NEXT_START: (
@@ -105,6 +106,7 @@ _SENTENCES = {
     Cause.CHEAPER: "giving the {card} costs {me} {less:points}, and the {other_card} {more:points}",
     Cause.EVENT: "under the {event:event}",
 }
+NO_CAUSE = capital(f"{_SENTENCES[Cause.CLOSE]}.")
 _EFFECTS = {
     Play.FISH: "draws a deck card",
     Play.CRABS: "fetches any card from a pile",
@@ -222,14 +224,16 @@ def _often(share: float) -> str:
 
 def in_words(reasons: Iterable[Reason], names: Sequence[str]) -> list[str]:
     """`names` are by place: whoever chooses, then the others in turn order."""
-    voice = _Voice(names)
+    voice, reasons = _Voice(names), list(reasons)
+    # Beside a win on the spot, points do not matter.
+    wins = [r for r in reasons if r.cause == Cause.LAST_MERMAID and not r.is_cost]
     return [
         capital(
-            "the cost: " * is_cost
+            "on the other hand, " * is_cost
             + voice.say(_SENTENCES[cause], good=good, bad=bad, **values)
             + "."
         )
-        for cause, good, bad, values, is_cost in reasons
+        for cause, good, bad, values, is_cost in wins or reasons
     ]
 
 

@@ -17,7 +17,7 @@ from reports.drawing.sheet import BODY, MARGIN, NOTE, PAGE_HEIGHT, WIDTH, Sheet
 _VERDICT = Font(13, palette.SEA, "bold")
 _WARNING = Font(10.5, palette.WARNING, "bold")
 _ROOM = PAGE_HEIGHT - 2 * MARGIN
-_LAST_PAGE = 0.3  # how much its empty space counts, beside another page's
+_LAST_PAGE = 0.3  # how much its empty space counts, beside another page's, in a short report
 _CREDIT = (
     "seasim is an unofficial tool. Sea Salt & Paper is a game by Bruno Cathala and Théo Rivière, "
     "published by Bombyx."
@@ -34,7 +34,8 @@ def lay_out(document: Document) -> Pages:
         document = _with_charts_moved(document)
     front, rest = [*_front(document)], [*_sections(document.sections), *_facts(document)]
     parts = [front, rest] if document.opening and _least(front) <= _ROOM else [front + rest]
-    pages = [page for part in parts for page in _paginate(part)]
+    last_page = 1 if document.opening else _LAST_PAGE
+    pages = [page for part in parts for page in _paginate(part, last_page)]
     footer, *cut = NOTE.wrap(("PARTIAL · " if document.partial else "") + document.title, WIDTH - 1)
     done = Pages([Sheet() for _ in pages], [])
     for number, (sheet, page) in enumerate(zip(done.sheets, pages, strict=True), 1):
@@ -94,7 +95,7 @@ def _spare(page: Sequence[Block]) -> float:
     return _ROOM - sum(block.height + block.gap for block in page) + page[-1].gap
 
 
-def _paginate(all_blocks: Sequence[Block]) -> list[list[Block]]:
+def _paginate(all_blocks: Sequence[Block], last_page: float) -> list[list[Block]]:
     """The breaks that leave the least space to fill or to find, as TeX breaks a paragraph."""
 
     def page(start: int, end: int) -> list[Block]:
@@ -108,7 +109,7 @@ def _paginate(all_blocks: Sequence[Block]) -> list[list[Block]]:
             if start < end - 1 and _least(page(start, end)) > _ROOM:
                 break
             spare = _spare(page(start, end))
-            cost = spare**2 * (_LAST_PAGE if end == count and spare > 0 else 1)
+            cost = spare**2 * (last_page if end == count and spare > 0 else 1)
             cost += best[start][0] + all_blocks[start].break_cost * bool(start)
             best[end] = min(best[end], (cost, [*best[start][1], end]))
     return [page(start, end) for start, end in pairwise(best[count][1])]

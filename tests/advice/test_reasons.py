@@ -242,7 +242,7 @@ def advise(**described):
 @pytest.mark.parametrize(("cause", "said"), PLAIN_CAUSES)
 def test_a_plain_cause_is_named(cause, said):
     told = seasim.advise(**said, samples=800, flip=False).why
-    assert cause in " ".join(text.lower() for text in told if not text.startswith("The cost"))
+    assert cause in " ".join(text.lower() for text in told if not text.startswith("On the other"))
 
 
 def test_no_reason_in_real_positions_favours_the_other_option_unmarked():

@@ -9,9 +9,12 @@ import sys
 
 import pytest
 
-from reports.advice.position import SCREEN_LINES
+from reports.advice.position import SCREEN_LINES, answer
+from reports.advice.reasons import NO_CAUSE, in_words
+from reports.document import Chart
 from reports.kinds import document_for
 from reports.results.advice import AdviceResult
+from reports.results.reasons import Cause, Reason
 from seasim.cli import advise, review
 from seasim.cli.progress import progress_bar
 from seasim.cli.terminal import show
@@ -105,6 +108,32 @@ def test_no_search_is_reported_that_was_not_made(shown):
     data = stored("advise-record") | {"flip": None}
     assert "Nothing that was tried" in shown(data | {"changes_tried": 3})
     assert "would change it" not in shown(data | {"changes_tried": 0})
+
+
+def test_the_answer_has_the_digits_of_its_table(shown):
+    data = stored("advise") | {"too_close": []}
+    for option, chance in zip(data["options"].values(), (0.4449, 0.369, 0.36), strict=True):
+        option |= {"win_probability": chance, "ci95": [chance - 0.025, chance + 0.025]}
+    assert "44% of the time, against 37%" in answer(AdviceResult.from_json(data))
+    assert " 44% " in shown(data | {"verdict": "Call."})
+
+
+def test_a_close_choice_is_called_close_once(shown):
+    data = stored("advise") | {"why": [NO_CAUSE]}
+    assert NO_CAUSE in shown(data | {"too_close": []})
+    assert NO_CAUSE not in shown(data | {"too_close": ["continue"]})
+
+
+def test_a_fourth_mermaid_needs_no_other_reason():
+    points = Reason(Cause.POINTS, "", "", {"card": "mermaid", "gain": 1})
+    (told,) = in_words([Reason(Cause.LAST_MERMAID, "", "", {}), points], ["you", "Bob"])
+    assert "wins the match at once" in told
+
+
+@pytest.mark.parametrize(("name", "drawn"), [("run", True), ("run-tiny", False)])
+def test_a_run_draws_no_blank_map_of_calls(name, drawn):
+    items = [item for section in document_for(stored(name)).sections for item in section.items]
+    assert ("best_call" in [item.name for item in items if isinstance(item, Chart)]) == drawn
 
 
 def test_a_progress_bar_ends_full_even_if_the_work_stops_early(capsys, monkeypatch):
