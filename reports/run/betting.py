@@ -32,9 +32,8 @@ def call_values(data: RunResult) -> tuple[Section, Section]:
     grid = [row for row in data.declarations_by_position if row.least("points") in points]
     section = declarations.run_section(common, grid, data.declarations_by_strategy)
     gains, best_calls = (item for item in section.items if isinstance(item, Chart))
-    items = [item for item in section.items if not isinstance(item, Chart)]
-    if not all(cell.thin for cell in grid):  # or else the map would be blank
-        items = [best_calls, *items]
+    maps = [] if all(cell.thin for cell in grid) else [best_calls]  # never a blank one
+    items = [*maps, *(item for item in section.items if not isinstance(item, Chart))]
     if len(common) < len(rows):
         items.append("Other card points came up too seldom to show; declarations.csv has them.")
     items += [
