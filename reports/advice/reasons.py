@@ -19,10 +19,14 @@ _SENTENCES = {
     Cause.RIVAL_POINTS: (
         "{rival:score} about {less:.1f} this round {good:if}, and {more:.1f} {bad:if}"
     ),
+    Cause.LAST_POINTS: (
+        "the bet can hardly be beaten, so {me:score} only the colour bonus: about {more:.1f} "
+        "{good:if}, and {less:.1f} {bad:if}"
+    ),
     Cause.BET_HOLDS: (
-        "the bet holds {holds:often} of the time: {me} then {me:~score} about {mine:.0f}, and "
-        "{rival} only the colour bonus, about {less:.0f}, against {otherwise:.0f} and {more:.0f} "
-        "{bad:if}"
+        "the bet holds {holds:often} of the time, and {rival} then {rival:~score} only the colour "
+        "bonus: about {less:.0f} to {me:own} {mine:.0f}, against {more:.0f} to {me:own} "
+        "{otherwise:.0f} {bad:if}"
     ),
     Cause.BET_PAYS: (
         "the bet holds {holds:often} of the time, and with the colour bonus {me} then {me:~score} "
@@ -33,8 +37,12 @@ _SENTENCES = {
         "bonus: about {less:.0f}, against {more:.0f} {bad:if}"
     ),
     Cause.BET_FAILS: (
-        "the bet fails {fails:often} of the time, leaving {me} only the colour bonus: "
-        "{rival} probably {rival:~have} {span:span} card points, with a last go to come"
+        "the bet fails {fails:often} of the time, and {me} then {me:~score} only the colour bonus: "
+        "about {mine:.0f} to {rival:own} {theirs:.0f}"
+    ),
+    Cause.FAILED_BET: (
+        "if the bet fails, {me:score} only the colour bonus: about {mine:.0f} to {rival:own} "
+        "{theirs:.0f}"
     ),
     Cause.BET_BROKEN: "the bet fails {more:often} of the time {good:if}, and {less:often} {bad:if}",
     Cause.NEXT_START: (
@@ -80,7 +88,9 @@ _SENTENCES = {
     Cause.PROSPECT: "with the {card}, the next {wanted} adds {gain:points}{unseen:unseen}",
     Cause.DEAD_CARD: "the {card} adds nothing, and no card that it scores with is still unseen",
     Cause.CHOICE_OF_TWO: "the {card} adds nothing now, and the deck offers a choice of two cards",
-    Cause.GIFT: "{bad:if}, the {card} is left for {rival}, and adds {gain:points} there",
+    Cause.GIFT: "{bad:if}, the {card} is left for {rival}, whose known cards gain {gain:points}",
+    Cause.DENIES: "the {card} would add {gain:points} to {rival:own} known cards",
+    Cause.DENIES_MERMAID: "the mermaid is the last that {rival:need} to win the match",
     Cause.GIFTS_DUO: "{bad:if}, the {card} is left for {rival}, and makes a duo there",
     Cause.LIKELY_GIFT: (
         "{bad:if}, the {card} is left for {rival}, who {rival:~hold} a card to go with it "
@@ -181,8 +191,6 @@ class _Voice(Formatter):
                 return counted(value, "point") if value else "nothing"
             case "often":
                 return _often(value)
-            case "span":
-                return "between {} and {}".format(*value) if value[0] < value[1] else str(value[0])
             case "unseen":
                 return f", and {value} {'is' if value == 1 else 'are'} still unseen" * bool(value)
             case "effect":

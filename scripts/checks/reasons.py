@@ -23,13 +23,14 @@ _SHARES = {
     Cause.RIVAL_MERMAIDS: (Close.RIVAL_MERMAIDS, -1),
     Cause.BET_BROKEN: (Close.RIVAL_BET_FAILS, 1),
     Cause.BET_FAILS: (Close.BET_FAILS, -1),
+    Cause.FAILED_BET: (Close.BET_FAILS, -1),
 }
 
 
 def is_against(reason: Reason, ranking: Ranking, good: int, bad: int) -> bool:
     """Whether a reason's own figures, or the ranking's, favour the option that it is against."""
     one, other, values = ranking[good], ranking[bad], reason.values
-    if reason.cause == Cause.OWN_POINTS:
+    if reason.cause in (Cause.OWN_POINTS, Cause.LAST_POINTS):
         return one.points.value <= other.points.value
     if reason.cause == Cause.RIVAL_POINTS:
         return one.points.value - one.margin.value >= other.points.value - other.margin.value

@@ -66,7 +66,7 @@ PLAIN_CAUSES = [
     ),
     ("a choice of two", {"hand": "shell", "left": "shoal", "right": "captain", **TAKE}),
     (
-        "is left for the opponent",
+        "known cards",
         {
             "hand": "shell",
             "left": "captain",
@@ -276,9 +276,19 @@ def test_sentences_are_right_from_either_seat(names, told):
     seats = question_in(Position("", "").game, names).seats
     wins = Reason(Cause.WINS_NOW, "call STOP", "play on", {"target": 40, "more": 1, "less": 0.8})
     assert in_words([wins], seats) == [told]
-    risk = Reason(Cause.BET_FAILS, "", "", {"fails": 0.3, "span": [2, 6], "rival": 1})
-    have = "you probably have" if names[1] == "you" else "Bob probably has"
-    assert f"{have} between 2 and 6 card points" in in_words([risk], seats)[0]
+    risk = Reason(Cause.FAILED_BET, "", "", {"mine": 3, "theirs": 9, "rival": 1})
+    score = (
+        "Bob scores only the colour bonus: about 3 to your 9" if names[1] == "you" else "to Bob's 9"
+    )
+    assert score in in_words([risk], seats)[0]
+
+
+def test_a_draw_may_cover_a_gift_and_nothing_is_said_after_a_win():
+    said = {"left": "mermaid", "right": "shell", "samples": 400, "flip": False, **TAKE}
+    theirs = seasim.advise(hand="2 shells, crab", opponent_known="3 mermaids", **said).why
+    assert "If you draw from the deck, the opponent can take" not in " ".join(theirs)
+    (mine,) = seasim.advise(hand="3 mermaids, crab", **said).why
+    assert "wins the match at once" in mine
 
 
 def test_every_decision_is_explained_in_full_and_betrays_no_hidden_card():

@@ -83,10 +83,17 @@ class Comparison:
         plays_on = not self.bad.ends_the_round and self.view.caller != self.view.next_seat
         left = self.bad.tops - (set() if self.good.ends_the_round else self.good.tops)
         drew = self.phase == Phase.TAKE and self.good.card == NO_CARD
-        theirs = self._known(self.view.next_seat)
+        theirs, nothing = self._known(self.view.next_seat), Holding()
+        nothing.begin(theirs.events, theirs.white_counts)
         for card in sorted(left) if plays_on and not drew else ():
-            gain = theirs.gain(card)
-            if card == MERMAID_CARD and theirs.one_mermaid_short:
+            gain, wins = theirs.gain(card), card == MERMAID_CARD and theirs.one_mermaid_short
+            gain *= gain > nothing.gain(card)  # otherwise it is no more to them than to anyone
+            if self.phase == Phase.TAKE and self.bad.card == NO_CARD:  # a discard may yet cover it
+                if wins:
+                    yield _found(Cause.DENIES_MERMAID, {Part.MERMAIDS}, _DECISIVE, rival=1)
+                elif gain:
+                    yield _found(Cause.DENIES, _THEIRS, 0.9 * gain, card=card, gain=gain, rival=1)
+            elif wins:
                 yield _found(Cause.GIFTS_MERMAID, {Part.MERMAIDS}, _DECISIVE, rival=1)
             elif self.phase == Phase.CALL:
                 continue

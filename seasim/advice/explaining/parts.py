@@ -28,9 +28,9 @@ from simulator.stepping import rules_of
 from strategies.master.evaluator import judge_of
 from strategies.master.shipped import evaluator_for
 
-_LIKELY = (0.1, 0.9)  # the quantiles between which an opponent's points probably lie
 _OFTEN_DECIDED = 0.5  # from here on, points count only for who reaches the target
 _LEAST_CHANCE, _LEAST_POINTS = 0.02, 0.15  # that are worth a sentence
+_LEAST_PART, _HOPELESS = 0.001, 0.05  # of the win chance; and the chance to beat a bet
 _STEP = 2  # points, over which the evaluator's price of one is taken
 
 
@@ -77,7 +77,9 @@ class Gap:
         found = [*self._of_endings(), *self._of_start()]
         decided = max(self._both(Close, "decided"))
         found += self._of_match_end() if decided >= _OFTEN_DECIDED else _joined(self._of_points())
-        return sorted((part for part in found if part.weight > 0), key=lambda part: -part.weight)
+        return sorted(
+            (part for part in found if part.weight > _LEAST_PART), key=lambda part: -part.weight
+        )
 
     @cached_property
     def _special(self) -> list[Close]:
@@ -136,10 +138,10 @@ class Gap:
                 yield Found(Cause.BET_FAILS, {Part.BET}, weight, self._risk())
 
     def _risk(self) -> dict[str, Any]:
-        points = self.ranking.counts["rival_points"].sum(axis=0)
-        span = np.searchsorted(points.cumsum() / points.sum(), _LIKELY).tolist()
+        failed = pooled(self.ranking, Call.LAST_CHANCE, [Close.BET_FAILS])
+        scores = {"mine": failed.mean("points"), "theirs": failed.mean("rival_scored")}
         fails = 1 - self.ranking[Call.LAST_CHANCE].bet_won.value
-        return {"fails": fails, "span": span, "rival": BEST_RIVAL}
+        return {"fails": fails, "rival": BEST_RIVAL, **scores}
 
     def _of_start(self) -> Iterable[Found]:
         more, less = self._both(Close, "starts")
@@ -155,14 +157,23 @@ class Gap:
         scored = [close for close in Close if close < Close.MERMAIDS]
         won, decided = self._both(scored, "won"), self._both(scored, "decided")
         lost = decided[0] - won[0], decided[1] - won[1]
+        # What a match that goes on instead is worth.
+        goes_on = 2 - sum(self._both(Close, "decided"))
+        later = sum(self._both(Close, "win")) / CERTAIN - sum(self._both(Close, "won"))
+        later = later / goes_on if goes_on > _LEAST_CHANCE else 0.5
         target = {"target": self.question.examples[0].game.match.setup.target}
         if won[0] - won[1] >= _LEAST_CHANCE:
             values = target | {"more": won[0], "less": won[1]}
-            yield Found(Cause.WINS_NOW, {Part.MATCH_END}, won[0] - won[1], values)
+            yield Found(
+                Cause.WINS_NOW,
+                {Part.MATCH_END},
+                (won[0] - won[1]) * max(1 - later, decided[0] <= decided[1]),
+                values,
+            )
         # If the match ends either way, that has said it all.
         if lost[1] - lost[0] >= _LEAST_CHANCE and decided[1] - decided[0] >= _LEAST_CHANCE:
             values = target | {"more": lost[1], "less": lost[0], "rival": ANY_RIVAL}
-            yield Found(Cause.LOSES_NOW, {Part.MATCH_END}, lost[1] - lost[0], values)
+            yield Found(Cause.LOSES_NOW, {Part.MATCH_END}, (lost[1] - lost[0]) * later, values)
 
     def _of_points(self) -> Iterable[Found]:
         """A bet's figures are those of when it holds. Any other option's are of all its rounds."""
@@ -173,8 +184,13 @@ class Gap:
             return
         risked = self._bets and not holds  # then the bet's failures have their own part
         compared = pooled(self.ranking, self.bad, self._usual) if risked else bad
+        unbeaten = (
+            self.question.is_last_go
+            and max(self._both([Close.RIVAL_BET_FAILS], "samples")) < _HOPELESS
+        )
+        own = Cause.LAST_POINTS if unbeaten else Cause.OWN_POINTS
         for name, sign, part, measured, if_it_holds in (
-            ("points", 1, Part.OWN_POINTS, Cause.OWN_POINTS, Cause.BET_PAYS),
+            ("points", 1, Part.OWN_POINTS, own, Cause.BET_PAYS),
             ("rival_scored", -1, Part.RIVAL_POINTS, Cause.RIVAL_POINTS, Cause.BET_SHUTS_OUT),
         ):
             one, other = good.mean(name), bad.mean(name)

@@ -48,6 +48,12 @@ def reasons(question: Question, ranking: Ranking, better: int, worse: int) -> li
         Reason(f.cause, labels[1], labels[0], f.values, True)
         for f in _in_order(against, seen_against)
     ]
+    if any(reason.cause == Cause.LAST_MERMAID for reason in told):
+        return [reason for reason in told if reason.cause in (Cause.LAST_MERMAID, Cause.PLAN)]
+    if any("holds" in reason.values and reason.cause != Cause.LIKELY_GIFT for reason in told):
+        costs = [
+            r._replace(cause=Cause.FAILED_BET) if r.cause == Cause.BET_FAILS else r for r in costs
+        ]
     if not told:
         slight = [Reason(f.cause, labels[0], labels[1], f.values) for f in seen[:1]]
         told = [Reason(Cause.CLOSE, labels[0], labels[1], {}), *slight]

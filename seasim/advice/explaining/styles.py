@@ -17,6 +17,8 @@ from simulator.rollouts.judge import CERTAIN
 from strategies.unknown.conduct import Seen
 from strategies.unknown.population import ALL_GROUPS
 
+_WORTH_SAYING = 0.005  # of the win chance
+
 
 def across(
     ranking: Ranking, assumptions: Assumptions, names: Mapping[int, Name]
@@ -50,7 +52,7 @@ def _row(style: str, counts: Counts, ranking: Ranking, names: Mapping[int, Name]
         "share": int(samples.sum()) / ranking.samples,
         "best": names[best].key,
         "label": names[best].label,
-        "changes": loss.low > 0 and not thin,
+        "changes": loss.low > 0 and loss.value >= _WORTH_SAYING and not thin,
         "win_probability": win.value,
         "ci95": win.bounds,
         "loss": loss.value,

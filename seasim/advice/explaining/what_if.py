@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -27,7 +28,11 @@ _SCORE_WORDS = {
     ScoreCase.LEVEL: "the score is close",
     ScoreCase.BEHIND: f"you trail by {CLEAR_LEAD} or more",
 }
-_UNUSUAL = 0.15  # the share of positions in which an opponent has "few" cards, and "many"
+_BANDS = (
+    0.05,
+    0.8,
+    0.95,
+)  # of the positions, by the cards of an opponent; calls differ at the ends
 _FEWEST_BATCHES = 28  # with fewer in use, the samples are repeats of a few rare positions
 _ENOUGH_TO_SPLIT = 10_000  # samples
 _SHARE_FOR_PLAYERS, _MOST_FOR_PLAYERS = 8, 3000  # samples for each other player count
@@ -74,14 +79,17 @@ def by_players(
 
 def _card_bands(samples: Any, players: int) -> Iterator[tuple[str, str, slice]]:
     shares = np.cumsum(samples) / samples.sum()
-    few, usual = (int(np.abs(shares - share).argmin()) for share in (_UNUSUAL, 1 - _UNUSUAL))
+    tops = sorted({int(np.abs(shares - share).argmin()) for share in _BANDS})
     who = "the opponent has" if players == MIN_PLAYERS else "the top opponent has"
-    middle = f"{few + 1} to {usual}" if usual > few + 1 else str(usual)
-    for words, first, end in (
-        (f"up to {few}", 0, few + 1),
-        (middle, few + 1, usual + 1),
-        (f"over {usual}", usual + 1, len(samples)),
-    ):
+    for first, end in pairwise([0, *(top + 1 for top in tops), len(samples)]):
+        words = " to ".join(dict.fromkeys(map(str, (first, end - 1))))
+        words = (
+            f"up to {end - 1}"
+            if not first
+            else f"over {first - 1}"
+            if end == len(samples)
+            else words
+        )
         yield (
             "opponent_cards",
             f"{who} {words} cards",
