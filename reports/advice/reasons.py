@@ -232,16 +232,14 @@ def _often(share: float) -> str:
 
 def in_words(reasons: Iterable[Reason], names: Sequence[str]) -> list[str]:
     """`names` are by place: whoever chooses, then the others in turn order."""
-    voice, reasons = _Voice(names), list(reasons)
-    # Beside a win on the spot, points do not matter.
-    wins = [r for r in reasons if r.cause == Cause.LAST_MERMAID and not r.is_cost]
+    voice = _Voice(names)
     return [
         capital(
             "on the other hand, " * is_cost
             + voice.say(_SENTENCES[cause], good=good, bad=bad, **values)
             + "."
         )
-        for cause, good, bad, values, is_cost in wins or reasons
+        for cause, good, bad, values, is_cost in reasons
     ]
 
 

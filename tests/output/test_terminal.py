@@ -10,11 +10,10 @@ import sys
 import pytest
 
 from reports.advice.position import SCREEN_LINES, answer
-from reports.advice.reasons import NO_CAUSE, in_words
+from reports.advice.reasons import NO_CAUSE
 from reports.document import Chart
 from reports.kinds import document_for
 from reports.results.advice import AdviceResult
-from reports.results.reasons import Cause, Reason
 from seasim.cli import advise, review
 from seasim.cli.progress import progress_bar
 from seasim.cli.terminal import show
@@ -122,12 +121,6 @@ def test_a_close_choice_is_called_close_once(shown):
     data = stored("advise") | {"why": [NO_CAUSE]}
     assert NO_CAUSE in shown(data | {"too_close": []})
     assert NO_CAUSE not in shown(data | {"too_close": ["continue"]})
-
-
-def test_a_fourth_mermaid_needs_no_other_reason():
-    points = Reason(Cause.POINTS, "", "", {"card": "mermaid", "gain": 1})
-    (told,) = in_words([Reason(Cause.LAST_MERMAID, "", "", {}), points], ["you", "Bob"])
-    assert "wins the match at once" in told
 
 
 @pytest.mark.parametrize(("name", "drawn"), [("run", True), ("run-tiny", False)])

@@ -10,6 +10,7 @@ from simulator.cards import NO_CARD
 from simulator.engine import step
 from simulator.inference.belief import uniform
 from simulator.moves import DECISIONS, Call, Phase, Place, Play, option_of
+from simulator.native import members
 from simulator.play import decide
 from simulator.rollouts.guessed import guess_anew
 from simulator.state import Game
@@ -17,6 +18,7 @@ from simulator.stepping import rules_of
 from strategies.catalog import resolve
 
 _SHOWS_A_HAND = (Phase.SWAP, Phase.GIVE)
+_PLAIN_GAIN = 5  # from which a card is the one to name, though the master might mix
 
 
 class Step(NamedTuple):
@@ -87,9 +89,12 @@ def preview(real: Game, option: int, discard: Place | None) -> Preview:
             return found
         if game.match.phase in _SHOWS_A_HAND:
             return found
+        richest = max(members(game.match.legal), key=holding.gain)
         if discard is not None and len(found.steps) == 1:
             option = discard
         elif game.match.phase == Phase.ANGELFISH:
             option = max(range(2), key=lambda side: holding.gain(game.table.piles[side].top))
+        elif game.match.phase == Phase.SEARCH and holding.gain(richest) >= _PLAIN_GAIN:
+            option = richest
         else:
             option = option_of(decide(game, lineup))

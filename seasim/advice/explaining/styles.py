@@ -56,7 +56,7 @@ def _row(style: str, counts: Counts, ranking: Ranking, names: Mapping[int, Name]
         "win_probability": win.value,
         "ci95": win.bounds,
         "loss": loss.value,
-        "loss_ci95": loss.bounds,
+        "loss_ci95": loss.at_least(0).bounds,
         "bet_won": bet.value if bet.known else None,
         "bet_won_ci95": bet.bounds,
         "samples": int(samples.sum()),
