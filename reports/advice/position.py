@@ -106,7 +106,7 @@ def _details(data: AdviceResult) -> list[Part]:
 
 
 def _grounds(data: AdviceResult) -> list[str]:
-    why = [text for text in data.why if text != NO_CAUSE or not data.too_close]  # said already
+    why = [] if data.why == [NO_CAUSE] and data.too_close else data.why  # the answer says so
     return [_caution(data), " ".join(why), _chosen(data)]
 
 

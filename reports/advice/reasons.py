@@ -45,6 +45,10 @@ _SENTENCES = {
         "{theirs:.0f}"
     ),
     Cause.BET_BROKEN: "the bet fails {more:often} of the time {good:if}, and {less:often} {bad:if}",
+    Cause.RIVAL_MISJUDGES: (
+        "{rival:call} LAST CHANCE and {rival:~lose} the bet {more:often} of the time {good:if}, "
+        "and {less:often} {bad:if}"
+    ),
     Cause.NEXT_START: (
         "whoever calls gives away the next round's start: {me:start} it {more:often} of the "
         "time {good:if}, and {less:often} {bad:if}"

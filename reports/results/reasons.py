@@ -20,6 +20,7 @@ class Cause(Enum):
     BET_FAILS = auto()
     FAILED_BET = auto()
     BET_BROKEN = auto()
+    RIVAL_MISJUDGES = auto()
     NEXT_START = auto()
     VOID_ROUND = auto()
     OWN_MERMAIDS = auto()

@@ -22,6 +22,7 @@ _SHARES = {
     Cause.OWN_MERMAIDS: (Close.MERMAIDS, 1),
     Cause.RIVAL_MERMAIDS: (Close.RIVAL_MERMAIDS, -1),
     Cause.BET_BROKEN: (Close.RIVAL_BET_FAILS, 1),
+    Cause.RIVAL_MISJUDGES: (Close.RIVAL_BET_FAILS, 1),
     Cause.BET_FAILS: (Close.BET_FAILS, -1),
     Cause.FAILED_BET: (Close.BET_FAILS, -1),
 }

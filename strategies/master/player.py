@@ -12,7 +12,7 @@ from strategies.contract import Strategy
 from strategies.master.evaluator import ByOption, Evaluator, score_options
 from strategies.master.mixing import SCORE_PER_POINT, pick
 from strategies.master.shipped import evaluator_for
-from strategies.master.sure import loses_at_once
+from strategies.master.sure import is_plainly_wrong
 from strategies.parameters import parameter
 
 _FATAL = 100  # points of win chance
@@ -57,7 +57,7 @@ class Master(Strategy):
         return 0.0
 
     def is_fatal(self, view: View, option: int) -> bool:
-        return loses_at_once(view, option)
+        return is_plainly_wrong(view, option)
 
     def scores(self, view: View, scores: ByOption) -> ByOption:
         score_options(self.evaluator, view, scores)

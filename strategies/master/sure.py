@@ -1,8 +1,8 @@
-"""Options that win or lose the match at once, which are not left to a network."""
+"""Options that are plainly right or wrong, which are not left to a network."""
 
 from simulator.cards import CARD_AT, KIND_OF, MERMAID_CARD, NO_CARD, Kind, count
 from simulator.holding import Holding
-from simulator.moves import Call, Phase, Place
+from simulator.moves import Call, Phase, Place, Play
 from simulator.native import entry, kernel, local, popcount
 from simulator.view import View, knowledge_of
 from strategies.master.seat import under_top
@@ -61,7 +61,19 @@ def _offers_last_mermaid(view: View, option: int) -> int:
 
 
 @kernel
-def loses_at_once(view: View, option: int) -> bool:
-    if knowledge_of(view).phase == Phase.CALL and option == Call.STOP:
+def _wastes_a_steal(view: View) -> bool:
+    """The duo scores in the hand too, and players without cards cannot take it from there."""
+    cards = 0
+    for seat in view.opponents:
+        cards += view.hand_size(seat)
+    return cards == 0
+
+
+@kernel
+def is_plainly_wrong(view: View, option: int) -> bool:
+    phase = knowledge_of(view).phase
+    if phase == Phase.CALL and option == Call.STOP:
         return _stop_loses(view) != 0
+    if phase == Phase.LAY:
+        return option == Play.SWIMMER_SHARK and _wastes_a_steal(view)
     return view.known(view.next_seat, Kind.MERMAID) > 1 and _offers_last_mermaid(view, option) != 0

@@ -162,6 +162,7 @@ def test_the_master_is_right(right, said):
 def test_no_assumed_opponent_passes_up_a_fourth_mermaid(players):
     known = [THREE, *[None] * (players - 2)]
     said = {"hand": "octopus", "drawn": "mermaid, octopus", "opponent_known": known}
+    said["players"] = players
     assert seasim.advise(**said, samples=600).options["octopus"]["win_probability"] == 0
 
 

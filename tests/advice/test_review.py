@@ -13,6 +13,7 @@ from reports.results.estimate import Estimate
 from reports.results.review import MatchReview
 from seasim.advice.judging import recorded
 from seasim.advice.judging.ranking import rank
+from seasim.advice.reviewing import describing
 from seasim.advice.reviewing.match import grade
 from seasim.records.completion import one_seat
 from seasim.records.replay import decisions
@@ -115,12 +116,11 @@ def test_options_that_differ_only_by_noise_are_not_called_errors(monkeypatch):
     def noise(game, *, samples, seed, **_):
         seeds.append(seed)
         counts = defaultdict(lambda: np.zeros((32, 64), int), samples=np.full(32, 30))
-        counts |= {f"cases_of_{option}": np.ones((32, 9, 6), int) for option in range(64)}
         counts["win"] = CERTAIN * np.random.default_rng(seed % 2**63).binomial(30, 0.5, (32, 64))
-        counts["rival_points"][:, 0] = counts["samples"]
         return rank(counts, members(game.match.legal), calling=False)
 
     monkeypatch.setattr(recorded, "weigh", noise)
+    monkeypatch.setattr(describing, "why", lambda *_: [])
     record = seasim.regenerate(["balanced"] * 2, seed=1, game=1)
     rows = [row for seed in range(4) for row in reviewed(record, seed=seed)["decisions"]]
     # Taken one at a time, some losses would pass for real.

@@ -83,9 +83,8 @@ class Gap:
 
     @cached_property
     def _special(self) -> list[Close]:
-        bet = (
-            [Close.BET_FAILS] if self._bets else [Close.RIVAL_BET_FAILS] * self.question.is_last_go
-        )
+        at_stake = self.question.is_last_go or self.question.phase == Phase.CALL
+        bet = [Close.BET_FAILS] * self._bets + [Close.RIVAL_BET_FAILS] * at_stake
         return [Close.MERMAIDS, Close.RIVAL_MERMAIDS, Close.EMPTY_DECK, *bet]
 
     @property
@@ -133,7 +132,8 @@ class Gap:
                     Cause.VOID_ROUND, {Part.VOID_ROUND}, weight, {"one": one, "another": other}
                 )
             elif close == Close.RIVAL_BET_FAILS and one > other:
-                yield Found(Cause.BET_BROKEN, {Part.BET}, weight, shares)
+                cause = Cause.BET_BROKEN if self.question.is_last_go else Cause.RIVAL_MISJUDGES
+                yield Found(cause, {Part.BET}, weight, shares | {"rival": ANY_RIVAL})
             elif close == Close.BET_FAILS and self.bad == Call.LAST_CHANCE and other > one:
                 yield Found(Cause.BET_FAILS, {Part.BET}, weight, self._risk())
 
