@@ -1,29 +1,67 @@
-"""Measure the two-player base game afresh, and rewrite everything that quotes the result.
+"""Measure the two-player base game afresh, and other games briefly.
 
-    python scripts/findings.py [--quick | --games N] [--threads N] [--root DIR]
+    python scripts/findings.py [--games N] [--threads N] [--root DIR]
 
-That is docs/findings.md with its charts. The cheat sheet in it is the shipped one.
+That rewrites docs/findings.md and its charts, one of which the README shows. The cheat sheets in
+it are the shipped ones, so run scripts/fit_sheets.py first.
 """
 
 import argparse
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
 import seasim
-from reports import wording
-from reports.document import Chart, Document
+from reports import declarations, wording
+from reports.document import Chart, Document, Section
 from reports.drawing.output import save_chart
-from reports.guide import SHEET_PDF, opponents
+from reports.guide import SHEET_PDF, cards, opponents, rules_of_thumb
 from reports.kinds import document_for
-from reports.results.guide import GuideResult
+from reports.results.declarations import DeclarationsResult
+from reports.results.guide import GuideResult, SheetResult
 from reports.tables import Labels, Table
+from seasim.experiments.guide import choices
+from seasim.running.runner import Runner
+from simulator.rules import Rules
+from strategies.catalog import resolve
+from strategies.guide.cheat_sheet import SHIPPED
 
-SEED = 1
+SEED, GAMES = 1, 10_000
+_OTHER_GAMES = {
+    "Three players": (3, Rules()),
+    "Four players": (4, Rules()),
+    "Extra Salt": (2, Rules(["salt"])),
+    "Extra Pepper": (2, Rules(["pepper"])),
+}
 _COLOURS = 64  # of a picture, which then takes a third of the space
+
+
+def shipped_sheet(players: int) -> dict[str, Any]:
+    saved: dict[str, Any] = json.loads((SHIPPED / f"{players}.json").read_text(encoding="utf-8"))
+    saved["cheat_sheet"]["toml"] = ""
+    return saved
+
+
+def other_game(name: str, games: int, threads: int | None) -> str:
+    """Its calls and its best cards among masters, and what its shipped sheet wins."""
+    players, rules = _OTHER_GAMES[name]
+    found = seasim.declarations(
+        "master", games // 2, players=players, rules=rules, seed=SEED, threads=threads
+    )
+    calls = DeclarationsResult.from_json(found.to_dict()).tables
+    forced = choices.ForcedChoices((resolve("master"),) * players, rules, SEED)
+    values = choices.tables(Runner(threads).play(forced, games // (8 * players)), rules).cards
+    sentences = [declarations.rule(calls.by_points, calls.by_points_and_cards)]
+    sentences += [cards.best(values, stage) for stage in ("early", "late")]
+    told = " ".join(f"{sentence}." for sentence in sentences if sentence)
+    if players > 2:
+        told += f" {rules_of_thumb.cost(SheetResult.from_json(shipped_sheet(players)))}"
+    return f"**{name}.** {told}"
 
 
 def image_of(chart: Chart) -> str:
@@ -42,7 +80,7 @@ def blocks(document: Document) -> Iterator[str]:
     yield (
         f"{document.subtitle}. `python scripts/findings.py` writes this page from "
         f"`{document.command}`; [guide.md](guide.md) has the methods. {wording.INTERVALS} "
-        f"The cheat sheet is also [one page to print]({SHEET_PDF})."
+        f"The [cheat sheet to print]({SHEET_PDF}) and its figures are from `scripts/fit_sheets.py`."
     )
     yield "\n".join(f"- {finding}" for finding in document.findings)
     for section in document.sections:
@@ -70,19 +108,20 @@ def write_images(document: Document, docs: Path) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    size = parser.add_mutually_exclusive_group()
-    size.add_argument("--quick", action="store_true")
-    size.add_argument("--games", help="matches for each test")
+    parser.add_argument("--games", type=int, default=GAMES, help="matches for each test")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--root", type=Path, default=Path(__file__).parents[1])
     options = parser.parse_args(arguments)
 
-    measure = partial(seasim.guide, seed=SEED, threads=options.threads)
-    data = measure(quick=options.quick, games=options.games).to_dict()
-    other = measure(strategy="expert", games=data["games_per_test"]).to_dict()
+    measure = partial(seasim.guide, games=options.games, seed=SEED, threads=options.threads)
+    data, other = measure().to_dict(), measure(strategy="expert").to_dict()
+    # The same figures as in print, which are from more matches.
+    data |= {key: shipped_sheet(2)[key] for key in ("cheat_sheet", "rules_of_thumb")}
     document, docs = document_for(data), options.root / "docs"
     differences = opponents.section(*map(GuideResult.from_json, (data, other)))
-    document = replace(document, sections=[*document.sections, differences])
+    briefs = [other_game(name, options.games, options.threads) for name in _OTHER_GAMES]
+    others = Section("More players, and the expansions with two", briefs)
+    document = replace(document, sections=[*document.sections, others, differences])
     write_images(document, docs)
     page = "\n\n".join(filter(None, blocks(document)))
     (docs / "findings.md").write_text(f"{page}\n", encoding="utf-8")

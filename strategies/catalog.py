@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 
 from simulator.errors import SeasimError, listed, quoted, unknown
-from simulator.measurements.sheet import upgraded
 from simulator.native.cache import source_hash
 from simulator.play import Policy
 from simulator.rules import Rules
@@ -22,6 +21,7 @@ from strategies.custom import places, variants
 from strategies.custom.classes import Packed, as_it_stands
 from strategies.custom.scripts import Script, Source
 from strategies.custom.syntax import is_compiled, text_of_class
+from strategies.guide.form import upgraded
 from strategies.memory import remembered
 from strategies.parameters import Parameter, Value
 from strategies.policies import build_policy, built_in_base, is_ours, parameters_of
@@ -39,6 +39,7 @@ BUILT_IN = {
     **{name: f"strategies.styles:{name.title()}" for name in STYLES},
     "habits": "strategies.guide.habits:Habits",
     "master-habits": "strategies.guide.habits:MasterHabits",
+    "rules-of-thumb": "strategies.guide.rules_of_thumb:RulesOfThumb",
     "cheat-sheet": "strategies.guide.cheat_sheet:CheatSheet",
     "cheat-sheet-3": "strategies.guide.cheat_sheet:CheatSheet3",
     "cheat-sheet-4": "strategies.guide.cheat_sheet:CheatSheet4",

@@ -1,9 +1,9 @@
-"""The report of `seasim guide`, with the cheat sheet as a page and as a strategy beside it."""
+"""The report of `seasim guide`, with the cheat sheet in print and as a strategy beside it."""
 
 from pathlib import Path
 
 from reports.document import Bullets, Document
-from reports.guide import advice, calls, cards, game, rules_of_thumb, sets, sheet_calls
+from reports.guide import advice, calls, cards, game, rules_of_thumb, sets, sheet_calls, sheet_cards
 from reports.results.guide import GuideResult
 from reports.wording import counted
 from simulator.rules import Rules
@@ -37,7 +37,10 @@ def document(data: GuideResult) -> Document:
         data,
         "A quick strategy guide" if data.quick else "A strategy guide",
         findings,
-        [part.section(data) for part in (rules_of_thumb, calls, cards, sets, advice, game)],
+        [
+            part.section(data)
+            for part in (rules_of_thumb, sheet_cards, calls, cards, sets, advice, game)
+        ],
         [Bullets("", findings[1:])],
         [
             ("Studied", f"{data.player}, against itself and with its habits changed"),

@@ -1,22 +1,19 @@
 """The heart of `seasim declarations`, for the guide's players and rules."""
 
-from dataclasses import replace
-
 from reports import declarations
 from reports.document import Section
 from reports.results.guide import GuideResult
-from reports.tables import Table
 
 
 def finding(data: GuideResult) -> str:
-    return declarations.finding(data.declarations, data.declarations_by_position)
+    rule = declarations.rule(data.declarations, data.declarations_by_position)
+    return rule and f"{rule}."
 
 
 def section(data: GuideResult) -> Section:
+    """Without the map by the opponent's cards, for which the sheet has its grids."""
     whole = declarations.run_section(data.declarations, data.declarations_by_position, [])
-    items = [
-        item
-        for item in whole.items
-        if not isinstance(item, Table) or item.name.startswith("calls_by_points")
-    ]
-    return replace(whole, items=sorted(items, key=lambda item: isinstance(item, str)))
+    shown = ("call_value_by_points", "calls_by_points", "calls_by_points_and_cards")
+    method = [item for item in whole.items if isinstance(item, str)]
+    items = [item for item in whole.items if not isinstance(item, str) and item.name in shown]
+    return Section(whole.heading, [*items, *method])

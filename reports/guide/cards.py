@@ -9,17 +9,21 @@ from reports.results.guide import CardValue, GuideResult
 from reports.tables import Table
 from reports.wording import counted, percent_gap
 from simulator.errors import listed
-from simulator.measurements.situations import LATE_CARDS, MIDDLE_CARDS
+from simulator.measurements.situations import MIDDLE_CARDS
 
-STAGES = (
-    f"Early is while you have up to {MIDDLE_CARDS - 1} cards. "
-    f"Late is from {LATE_CARDS} cards, and after LAST CHANCE."
-)
 _NAMED = 3
 
 
-def _best(rows: list[CardValue], stage: str) -> str:
-    """Of rows that are ranked, those that cannot be told from the first."""
+def stages(data: GuideResult) -> str:
+    return (
+        f"Early is while you have up to {MIDDLE_CARDS - 1} cards. "
+        f"Late is from {data.late_cards} cards, and after LAST CHANCE."
+    )
+
+
+def best(cards: list[CardValue], stage: str) -> str:
+    """Names those that cannot be told from the best."""
+    rows = ranked([row for row in cards if row.stage == stage])
     level = [row.card for row in rows if rows[0].value.minus(row.value).side() < 1]
     if len(level) == len(rows):
         return f"{stage.capitalize()} in a round, no card is clearly worth more than another"
@@ -30,7 +34,7 @@ def _best(rows: list[CardValue], stage: str) -> str:
 
 def findings(data: GuideResult) -> list[str]:
     return [
-        f"{_best(rows, stage)}. Against an average card, the {rows[0].card} is worth "
+        f"{best(rows, stage)}. Against an average card, the {rows[0].card} is worth "
         f"{percent_gap.estimate(rows[0].value)} percentage points of win chance, and the "
         f"{rows[-1].card} least: {percent_gap.estimate(rows[-1].value)}."
         for stage in ("early", "late")
@@ -50,7 +54,7 @@ def _chart(data: GuideResult, stage: str) -> list[Chart]:
         reference=0,
     )
     height = 0.5 + 0.175 * len(rows)
-    return [Chart(f"cards_{stage}", _best(rows, stage), draw, STAGES, height)] if rows else []
+    return [Chart(f"cards_{stage}", best(rows, stage), draw, stages(data), height)] if rows else []
 
 
 def section(data: GuideResult) -> Section:

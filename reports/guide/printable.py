@@ -1,20 +1,24 @@
-"""The cheat sheet on one page, in type that can be read across a table."""
+"""The cheat sheet to print: a page of rules of thumb, and then the full sheet."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from matplotlib.backends.backend_pdf import PdfPages
+
 from reports.drawing import palette
 from reports.drawing.fonts import Font
 from reports.drawing.sheet import BODY, MARGIN, NOTE, WIDTH, Sheet, house_style
-from reports.guide import rules_of_thumb, sheet_calls
-from reports.results.guide import SheetResult
+from reports.guide import rules_of_thumb, sheet_calls, sheet_cards
+from reports.results.guide import RulesOfThumb, SheetResult
 from reports.tables import Table
+from reports.wording import INTERVALS, percent_gap
 from simulator.moves import Call
 
 _TITLE = Font(15, palette.SEA, "bold")
 _HEADING = Font(12, palette.SEA, "bold")
 _CAPTION = Font(9.5, weight="bold")
+_RULE, _SMALL = Font(12), Font(8.5, palette.MUTED)
 _CELL = Font(8)
 _LABEL = Font(7.5, palette.MUTED)
 _MARKS = {Call.CONTINUE: "", Call.STOP: "S", Call.LAST_CHANCE: "L"}
@@ -22,48 +26,82 @@ _FILLS = {call: palette.CALLS[call.label] for call in Call} | {Call.CONTINUE: pa
 # In inches.
 _PADDING, _GAP = 0.03, 0.25
 _SQUARE, _ROW_LABELS = 0.19, 0.34
-_BONUS_WIDTH = 3.5
-EDGE = 0.4  # at the top and the bottom
+_BONUS_WIDTH, _NUMBER_WIDTH, _GAIN_WIDTH = 3.7, 0.45, 1.65
+EDGE = 0.35  # at the top and the bottom
 
 
 def write(data: SheetResult, path: Path, rough: bool = False) -> None:
-    """In the format that the file's name ends in."""
-    undated = {"CreationDate": None} if path.suffix == ".pdf" else None
-    with house_style():
-        draw(data, rough).figure.savefig(path, metadata=undated)
+    with house_style(), PdfPages(path, metadata={"CreationDate": None}) as pdf:
+        for sheet in draw(data, rough):
+            pdf.savefig(sheet.figure)
 
 
-def draw(data: SheetResult, rough: bool = False) -> Sheet:
+def draw(data: SheetResult, rough: bool = False) -> list[Sheet]:
+    first = [_rules_page(data, data.rules_of_thumb)] if data.rules_of_thumb else []
+    return [*first, _full_page(data, rough)]
+
+
+def _page(data: SheetResult, title: str) -> Sheet:
     sheet = Sheet()
     sheet.top = EDGE
-    sheet.write("Sea Salt & Paper: cheat sheet", _TITLE)
+    sheet.write(f"Sea Salt & Paper: {title}", _TITLE)
     sheet.write(data.rules_text, BODY._replace(colour=palette.MUTED))
+    return sheet
 
+
+def _rules_page(data: SheetResult, rules: RulesOfThumb) -> Sheet:
+    sheet, gains = _page(data, rules_of_thumb.TITLE.lower()), MARGIN + WIDTH - _GAIN_WIDTH
+    sheet.top += 0.15
+    for number, rule in enumerate(rules.rules, 1):
+        sheet.shade(palette.FAINT, sheet.top, 0.01)
+        top = sheet.top = sheet.top + 0.1
+        sheet.put(str(number), _TITLE, MARGIN, top)
+        sheet.write(
+            rule.rule, _RULE, MARGIN + _NUMBER_WIDTH, WIDTH - _NUMBER_WIDTH - _GAIN_WIDTH - _GAP
+        )
+        bottom, sheet.top = sheet.top, top
+        gain, _, interval = percent_gap.estimate(rule.gain).partition(" ")
+        sheet.put(interval, _SMALL, gains + 0.62, top + 0.04)
+        sheet.write(gain, _HEADING, gains)
+        sheet.write(f"over {rule.instead}", _SMALL, gains)
+        if rule.gain.side() < 0:
+            sheet.write("Skip it in this game.", _CAPTION._replace(colour=palette.WARNING), gains)
+        sheet.top = max(sheet.top, bottom) + 0.12
+    sheet.shade(palette.FAINT, sheet.top, 0.01)
+    sheet.top += 0.1
+    sheet.write(rules.otherwise, _RULE)
+    sheet.top += 0.12
+    note = rules_of_thumb.table(rules).note
+    sheet.write(f"{note} {INTERVALS} {rules_of_thumb.cost(data)}", _SMALL)
+    return sheet
+
+
+def _full_page(data: SheetResult, rough: bool) -> Sheet:
+    sheet = _page(data, "the full cheat sheet")
     _heading(sheet, "STOP, LAST CHANCE or play on?")
-    _table(sheet, sheet_calls.lead_table(data), (0.5, 0.16, 0.16, 0.18))
-    if sheet_calls.grids(data):
-        _grids(sheet, data)
+    _table(sheet, sheet_calls.lead_table(data), (0.6, 0.12, 0.12, 0.16))
+    _grids(sheet, data)
 
     _heading(sheet, "Which card?")
     start, beside = sheet.top, WIDTH - _BONUS_WIDTH - _GAP
-    bonuses = rules_of_thumb.bonus_table(data)
-    _table(sheet, rules_of_thumb.worth_table(data), (0.17, 0.83), MARGIN, beside)
+    bonuses = sheet_cards.bonus_table(data)
+    _table(sheet, sheet_cards.worth_table(data), (0.17, 0.83), MARGIN, beside)
     sheet.write(bonuses.note, _CELL, MARGIN, beside)
     end, sheet.top = sheet.top + 0.09, start
-    shares = (0.22, 0.12, 0.18, 0.12, 0.18, 0.18)
+    shares = (0.21, 0.16, 0.17, 0.11, 0.17, 0.18)
     _table(sheet, replace(bonuses, note=""), shares, MARGIN + beside + _GAP, _BONUS_WIDTH)
     sheet.top = max(sheet.top, end)
 
-    _table(sheet, rules_of_thumb.threshold_table(data), (0.33, *[0.08] * 7, 0.11))
-    for step, rule in rules_of_thumb.steps(data):
+    _table(sheet, sheet_cards.threshold_table(data), (0.33, *[0.08] * 7, 0.11))
+    for step, rule in sheet_cards.steps(data):
         sheet.put(step, _CELL._replace(weight="bold"), MARGIN, sheet.top)
         sheet.write(rule, _CELL, left=MARGIN + 0.65)
         sheet.top += 0.02
 
     sheet.top += 0.06
     caution = " It is from a quick run, so its numbers are rough." * rough
-    exceptions = "These rules have exceptions, which seasim advise finds for a given position."
-    sheet.write(f"{exceptions} {rules_of_thumb.cost(data)}{caution} Made by: {data.command}", NOTE)
+    exceptions = "seasim advise finds the exceptions, for a given position."
+    sheet.write(f"{sheet_calls.OPPONENT} {exceptions}{caution} Made by: {data.command}", NOTE)
     return sheet
 
 
@@ -85,13 +123,13 @@ def _grids(sheet: Sheet, data: SheetResult) -> None:
     sheet.write(f"Otherwise, compare your total with {best}, and read that grid", _CAPTION)
     sheet.write(f"Down: your card points. Across: the cards of {sheet_calls.rival(data)}.", _CELL)
     top = sheet.top + 0.05
-    for standing, grid in sheet_calls.grids(data).items():
-        left = MARGIN + standing * WIDTH / 3 + _ROW_LABELS
-        sheet.put(sheet_calls.STANDING_WORDS[standing], _CELL._replace(weight="bold"), left, top)
+    for grid, rows in sheet_calls.grids(data).items():
+        left = MARGIN + grid * WIDTH / 3 + _ROW_LABELS
+        sheet.put(sheet_calls.GRID_WORDS[grid], _CELL._replace(weight="bold"), left, top)
         for column, label in enumerate(sheet_calls.column_labels(data)):
             middle = left + (column + 0.5) * _SQUARE
             sheet.put(label, _LABEL._replace(size=6.5), middle, top + 0.19, "center")
-        for row, (label, calls) in enumerate(zip(sheet_calls.row_labels(data), grid, strict=True)):
+        for row, (label, calls) in enumerate(zip(sheet_calls.row_labels(data), rows, strict=True)):
             sheet.top = top + 0.32 + row * _SQUARE
             sheet.put(label, _LABEL, left - 0.04, sheet.top + 0.03, "right")
             for column, call in enumerate(calls):

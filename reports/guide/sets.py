@@ -6,7 +6,7 @@ from functools import partial
 from reports.document import Chart, Section
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
-from reports.guide.cards import STAGES
+from reports.guide.cards import stages
 from reports.guide.verdicts import ranked
 from reports.results.estimate import Estimate
 from reports.results.guide import GuideResult, SetValue
@@ -148,7 +148,7 @@ def _start_chart(data: GuideResult) -> Chart:
         ylabel="Win chance gained\n(percentage points)",
         style=percent_gap,
     )
-    note = f"Keeping the first card of a set, against an average card. {STAGES}"
+    note = f"Keeping the first card of a set, against an average card. {stages(data)}"
     return Chart("sets_first_card", best_start(data), draw, note, 2.1)
 
 

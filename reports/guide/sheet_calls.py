@@ -5,33 +5,37 @@ from typing import TYPE_CHECKING
 
 from reports.document import Chart
 from reports.drawing import charts, palette
-from reports.drawing.charts import Series
-from reports.results.guide import GuideResult, SheetResult
+from reports.results.guide import SheetResult
 from reports.tables import Labels, Table
-from reports.wording import capital, counted, percent_gap
-from simulator.measurements.sheet import (
-    BY_LEAD,
+from reports.wording import capital
+from simulator.measurements.situations import LIKELY_BONUS, Zone, short_deck
+from simulator.moves import Call
+from strategies.guide.form import (
+    ALWAYS,
     CLEAR_LEAD,
     GRID_COLUMNS,
     GRID_ROWS,
-    LETTERS,
-    ROWS,
-    Standing,
+    NEVER,
+    Grid,
+    call_for,
     fewest_cards,
+    grids_of,
+    lead_names,
 )
-from simulator.measurements.situations import ALWAYS, NEVER, Zone, call_for, lead_names, short_deck
-from simulator.moves import Call
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 CALL_WORDS = {Call.CONTINUE: "play on", Call.STOP: "STOP", Call.LAST_CHANCE: "LAST CHANCE"}
-STANDING_WORDS = {
-    Standing.BEHIND: f"Behind by {CLEAR_LEAD} or more",
-    Standing.LEVEL: f"Within {CLEAR_LEAD - 1} points",
-    Standing.AHEAD: f"Ahead by {CLEAR_LEAD} or more",
+GRID_WORDS = {
+    Grid.BEHIND: f"Behind by {CLEAR_LEAD} or more",
+    Grid.LEVEL: f"Within {CLEAR_LEAD - 1} points",
+    Grid.AHEAD: f"Ahead by {CLEAR_LEAD} or more",
 }
-_LEAST_SHARE = 0.002  # of the calls, for a lead to be charted
+OPPONENT = (
+    "The calls assume opponents of unknown style, who play well from here on, as seasim advise "
+    "does. The cards' numbers are fitted against experts."
+)
 
 
 def _signed(lead: int) -> str:
@@ -58,14 +62,11 @@ def bands(data: SheetResult, zone: Zone) -> dict[Call, str]:
     return found
 
 
-def grids(data: SheetResult) -> dict[Standing, list[list[Call]]]:
-    """By points, then by the opponent's cards. The first form of the sheet had none."""
-    calls = {letter: call for call, letter in LETTERS.items()}
-    rows = [data.cheat_sheet.values[name] for name in ROWS]
-    if BY_LEAD in rows[0]:
-        return {}
-    cells = [[calls[letter] for letter in row] for row in rows]
-    return {s: cells[s * GRID_ROWS : (s + 1) * GRID_ROWS] for s in Standing}
+def grids(data: SheetResult) -> dict[Grid, list[list[Call]]]:
+    """By points, then by the opponent's cards."""
+    return dict(
+        zip(Grid, grids_of(data.cheat_sheet.values, data.rules["call_points"]), strict=True)
+    )
 
 
 def row_labels(data: SheetResult) -> list[str]:
@@ -90,12 +91,9 @@ def lead_meaning(data: SheetResult) -> str:
 
 
 def finding(data: SheetResult) -> str:
-    if not grids(data):
-        steps = [f"{CALL_WORDS[call]} at {band}" for call, band in bands(data, Zone.USUAL).items()]
-        return f"{lead_meaning(data)}. In ordinary positions: {'; '.join(reversed(steps))}."
     row, steps = 2, []
     cards = [label.strip("≤+") for label in column_labels(data)]
-    for call, run in groupby(range(GRID_COLUMNS), grids(data)[Standing.LEVEL][row].__getitem__):
+    for call, run in groupby(range(GRID_COLUMNS), grids(data)[Grid.LEVEL][row].__getitem__):
         at = list(run)
         band = _band(cards[at[0]], cards[at[-1]], at[0] == 0, at[-1] == GRID_COLUMNS - 1, "number")
         steps.append(f"{CALL_WORDS[call]} against {band}")
@@ -107,11 +105,13 @@ def finding(data: SheetResult) -> str:
 
 def lead_table(data: SheetResult) -> Table:
     target = data.rules["target"]
+    near = max(0, target - LIKELY_BONUS)
     situations = {
         Zone.FINISH: f"Your total plus your points reaches {target} *",
+        Zone.BRINK: f"An opponent has {near} or more, and a won bet leaves you under {target}",
         Zone.DANGER: f"An opponent's total plus their cards reaches {target}",
         Zone.SHORT_DECK: f"The deck has {short_deck(data.players)} cards or fewer",
-    } | ({} if grids(data) else {Zone.USUAL: "Otherwise"})
+    }
     rows = [
         {"situation": words} | {call.label: bands(data, zone).get(call, "never") for call in Call}
         for zone, words in situations.items()
@@ -119,7 +119,7 @@ def lead_table(data: SheetResult) -> Table:
     forbidden = " If STOP is forbidden, call LAST CHANCE." * ("pepper" in data.rules["expansions"])
     return Table(
         "sheet_calls",
-        "Near the end, go by your lead" if grids(data) else "Go by your lead",
+        "Near the end, go by your lead",
         rows,
         [Labels("situation", "When")]
         + [Labels(c.label, capital(w)) for c, w in CALL_WORDS.items()],
@@ -128,11 +128,11 @@ def lead_table(data: SheetResult) -> Table:
     )
 
 
-def _grid_items(data: SheetResult, standing: Standing) -> list[Table | Chart]:
-    words = [[CALL_WORDS[call] for call in row] for row in grids(data)[standing]]
+def _grid_items(data: SheetResult, grid: Grid) -> list[Table | Chart]:
+    words = [[CALL_WORDS[call] for call in row] for row in grids(data)[grid]]
     short = [[word.removesuffix(" CHANCE") for word in row] for row in words]
     points, cards = row_labels(data), column_labels(data)
-    name, title = f"sheet_{standing.label}", f"{STANDING_WORDS[standing]} in the match"
+    name, title = f"sheet_{grid.label}", f"{GRID_WORDS[grid]} in the match"
 
     def draw(ax: "Axes") -> None:
         charts.choice_map(
@@ -154,41 +154,4 @@ def _grid_items(data: SheetResult, standing: Standing) -> list[Table | Chart]:
 
 
 def grid_items(data: SheetResult) -> list[Table | Chart]:
-    return [item for standing in grids(data) for item in _grid_items(data, standing)]
-
-
-def evidence(data: GuideResult) -> list[Chart]:
-    usual = [r for r in data.choices.calls_by_lead if r.zone == Zone.USUAL.label]
-    cases = sum(row.cases for row in usual)
-    rows = [row for row in usual if row.cases >= _LEAST_SHARE * cases]
-    series = [
-        Series(
-            CALL_WORDS[call],
-            [row.stop if call == Call.STOP else row.last_chance for row in rows],
-            palette.CALLS[call.label],
-        )
-        for call in (Call.STOP, Call.LAST_CHANCE)
-    ]
-
-    def draw(ax: "Axes") -> None:
-        charts.curves(
-            ax,
-            [row.lead for row in rows],
-            series,
-            xlabel="Your lead",
-            ylabel="Gain over playing on\n(percentage points)",
-            style=percent_gap,
-            reference=0,
-        )
-
-    gaining = [row.lead for row in rows if row.last_chance.side() > 0]
-    title = (
-        f"LAST CHANCE first beats playing on at a lead of {_signed(min(gaining))}"
-        if gaining
-        else "At no lead does LAST CHANCE clearly beat playing on"
-    )
-    note = (
-        f"{lead_meaning(data)}. All three options were played from each of "
-        f"{counted(cases, 'position')} away from the end. The dashed line is playing on."
-    )
-    return [Chart("calls_by_lead", title, draw, note)] if rows else []
+    return [item for grid in grids(data) for item in _grid_items(data, grid)]

@@ -6,20 +6,10 @@ from reports.results.common import Character, Findings
 from reports.results.declarations import CallRow
 from reports.results.estimate import Estimate
 from reports.results.schema import Inline, Main, Schema
-from simulator.measurements.sheet import upgraded
+from strategies.guide.form import upgraded
 
 HOLDS, NO_DIFFERENCE, HURTS = "holds", "makes no difference", "hurts"
 VERDICTS = {1: HOLDS, 0: NO_DIFFERENCE, -1: HURTS}  # by the side of zero that an effect is on
-
-
-class CellCheck(Schema):
-    standing: str
-    points: int
-    opponent_cards: int
-    call: str  # the sheet's
-    best: str
-    loss: Main
-    cases: int
 
 
 class CheatSheet(Schema):
@@ -33,9 +23,23 @@ class CheatSheet(Schema):
         return upgraded(self.parameters)
 
 
+class RuleTest(Schema):
+    name: str  # the parameter of `rules-of-thumb` that turns it off
+    rule: str
+    instead: str
+    gain: Main
+
+
+class RulesOfThumb(Schema):
+    win_rate: Main
+    rules: list[RuleTest]  # by falling gain
+    otherwise: str
+
+
 class SheetResult(Findings):
     players: int
     cheat_sheet: CheatSheet
+    rules_of_thumb: RulesOfThumb | None = None
 
 
 class CardValue(Schema):
@@ -123,3 +127,4 @@ class GuideResult(SheetResult):
     advice: list[AdviceTest]
     expansions: list[Expanded]
     player: str = "expert"  # whose play was studied
+    late_cards: int = 5  # from which the stage is late; results without the key had 5

@@ -30,7 +30,7 @@ def command(
     seed: int | None,
     **execution: Any,
 ) -> None:
-    """Measure a strategy guide: a one-page cheat sheet, card values, sets and common advice.
+    """Measure a strategy guide: a cheat sheet, card values, sets and common advice.
 
     \b
     seasim guide --quick

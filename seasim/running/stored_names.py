@@ -21,6 +21,8 @@ CLASSES = {
     "tournament": "seasim.experiments.tournament:Tournament",
     "tune": "seasim.experiments.tune:Tune",
     # Jobs.
+    "AdviceTried": "seasim.experiments.guide.sheet:AdviceTried",
+    "SheetTried": "seasim.experiments.guide.sheet:SheetTried",
     "Calls": "seasim.experiments.declarations:Calls",
     "DecisionRows": "seasim.running.decision_files:DecisionRows",
     "ForcedChoices": "seasim.experiments.guide.choices:ForcedChoices",
@@ -28,7 +30,6 @@ CLASSES = {
     "Matches": "seasim.running.jobs:Matches",
     "MatchesWithCalls": "seasim.experiments.run_calls:MatchesWithCalls",
     "Rows": "seasim.running.row_files:Rows",
-    "SheetTrials": "seasim.experiments.guide.sheet_trials:SheetTrials",
     "Transcripts": "seasim.running.record_file:Transcripts",
     # What their fields hold.
     "Destination": "seasim.experiments.destination:Destination",

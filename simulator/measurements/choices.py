@@ -7,7 +7,6 @@ from simulator.measurements.situations import (
     SETS,
     STAGES,
     ZONES,
-    completes_duo,
     lead_of,
     stage_of,
     zone_of,
@@ -22,7 +21,7 @@ from simulator.tally import BATCHES
 from simulator.view import View, knowledge_of
 
 # The last bin of each row also counts everything beyond it.
-HELD_BINS, DUEL_BINS, UNSEEN_BINS, GAIN_BINS = 4, 3, 6, 7
+HELD_BINS, DUEL_BINS, UNSEEN_BINS = 4, 3, 6
 MOST_LEAD = 12
 LEAD_BINS = 2 * MOST_LEAD + 1
 
@@ -57,27 +56,25 @@ class ChoiceBatch(Struct):
 class Choices(Struct):
     tried: Rollouts
     batches: Annotated[Row[ChoiceBatch], BATCHES]
-    # By kind, whether the card completes a duo, and the points that it adds. Not in last goes.
-    keeps_by_gain: Annotated[Row[Row[Row[Edge]]], KINDS, 2, GAIN_BINS]
-    takes_by_gain: Annotated[Row[Row[Row[Edge]]], KINDS, 2, GAIN_BINS]
 
 
 @kernel
-def _count_card(
-    view: View, card: int, edge: int, by_held: Row[Row[Row[Edge]]], by_gain: Row[Row[Row[Edge]]]
-) -> None:
+def lead_bin(view: View) -> int:
+    return MOST_LEAD + max(-MOST_LEAD, min(lead_of(view), MOST_LEAD))
+
+
+@kernel
+def _count_card(view: View, card: int, edge: int, edges: Row[Row[Row[Edge]]]) -> None:
     kind = KIND_OF[card]
-    by_held[stage_of(view)][kind][min(view.count(kind), HELD_BINS - 1)].add(edge)
-    if not view.last_chance:
-        by_gain[kind][int(completes_duo(view, card))][min(view.gain(card), GAIN_BINS - 1)].add(edge)
+    edges[stage_of(view)][kind][min(view.count(kind), HELD_BINS - 1)].add(edge)
 
 
 @kernel
-def _count_keep(view: View, tried: Rollouts, choices: Choices, batch: ChoiceBatch) -> None:
+def _count_keep(view: View, tried: Rollouts, batch: ChoiceBatch) -> None:
     for number in range(2):
         card, other = view.drawn(number), view.drawn(1 - number)
         kind, edge = KIND_OF[card], tried.outcomes[card].win - tried.outcomes[other].win
-        _count_card(view, card, edge, batch.keeps, choices.keeps_by_gain)
+        _count_card(view, card, edge, batch.keeps)
         if COLLECTIONS >> kind & 1:
             held, unseen = min(view.count(kind), HELD_BINS - 1), view.unseen(kind)
             by_unseen = batch.set_keeps[stage_of(view)][kind - Kind.SHELL][held]
@@ -88,15 +85,15 @@ def _count_keep(view: View, tried: Rollouts, choices: Choices, batch: ChoiceBatc
 
 
 @kernel
-def _count_take(view: View, tried: Rollouts, choices: Choices, batch: ChoiceBatch) -> None:
+def _count_take(view: View, tried: Rollouts, batch: ChoiceBatch) -> None:
     for pile in members(knowledge_of(view).legal ^ 1 << Place.DECK):
         edge = tried.outcomes[pile].win - tried.outcomes[Place.DECK].win
-        _count_card(view, view.top(pile), edge, batch.takes, choices.takes_by_gain)
+        _count_card(view, view.top(pile), edge, batch.takes)
 
 
 @kernel
 def _count_call(view: View, tried: Rollouts, batch: ChoiceBatch) -> None:
-    zone, lead = zone_of(view), MOST_LEAD + max(-MOST_LEAD, min(lead_of(view), MOST_LEAD))
+    zone, lead = zone_of(view), lead_bin(view)
     playing_on = tried.outcomes[Call.CONTINUE].win
     batch.stops[zone][lead].add(tried.outcomes[Call.STOP].win - playing_on)
     batch.bets[zone][lead].add(tried.outcomes[Call.LAST_CHANCE].win - playing_on)
@@ -119,9 +116,9 @@ def force_choice(choices: Choices, game: Game, lineup: Lineup, batch: int) -> in
     if not branch(game, lineup, match.legal, tried):
         return False
     if match.phase == Phase.TAKE:
-        _count_take(view, tried, choices, choices.batches[batch])
+        _count_take(view, tried, choices.batches[batch])
     elif match.phase == Phase.KEEP:
-        _count_keep(view, tried, choices, choices.batches[batch])
+        _count_keep(view, tried, choices.batches[batch])
     else:
         _count_call(view, tried, choices.batches[batch])
     return True

@@ -1,14 +1,13 @@
 """The plain terms in which the guide sorts decisions: all can be read off the table by eye."""
 
 from simulator.cards import UNIT, Kind
-from simulator.moves import Call
 from simulator.native import Code, kernel
 from simulator.scoring import duos
 from simulator.view import View, knowledge_of
 
-MIDDLE_CARDS, LATE_CARDS = 3, 5
+MIDDLE_CARDS, LATE_CARDS = 3, 4
 DRAWN_PER_GO = 2
-ALWAYS, NEVER = -999, 999  # as the lead from which to make a call
+LIKELY_BONUS = 2
 SETS = (Kind.SHELL, Kind.OCTOPUS, Kind.PENGUIN, Kind.SAILOR)
 
 
@@ -24,17 +23,13 @@ class Zone(Code):
     """What is at stake in a call. The first that fits applies."""
 
     FINISH = 0  # your card points would take you to the target
-    DANGER = 1  # a point for each card would take an opponent there
-    SHORT_DECK = 2  # the opponents' last goes could empty the deck
-    USUAL = 3
+    BRINK = 1  # an opponent's colour bonus would take them there, and a won bet leaves you short
+    DANGER = 2  # a point for each card would take an opponent to it
+    SHORT_DECK = 3  # the opponents' last goes could empty the deck
+    USUAL = 4
 
 
 STAGES, ZONES = len(Stage), len(Zone)
-
-
-def lead_names(zone: Zone) -> tuple[str, str]:
-    """The cheat sheet's parameters that hold a zone's leads for STOP and for LAST CHANCE."""
-    return f"{zone.name.lower()}_stop", f"{zone.name.lower()}_bet"
 
 
 @kernel
@@ -67,6 +62,10 @@ def _rival_threat(view: View) -> int:
 def zone_of(view: View) -> int:
     if view.total(view.seat) + view.points >= view.target:
         return Zone.FINISH
+    short = view.total(view.seat) + view.points + view.colour_bonus < view.target
+    for seat in view.opponents:
+        if short and view.total(seat) + min(LIKELY_BONUS, view.card_count(seat)) >= view.target:
+            return Zone.BRINK
     if _rival_threat(view) >= view.target:
         return Zone.DANGER
     return Zone.SHORT_DECK if view.deck_size <= short_deck(view.players) else Zone.USUAL
@@ -78,11 +77,3 @@ def lead_of(view: View) -> int:
     if zone_of(view) == Zone.FINISH:
         return view.total(view.seat) + view.points - _rival_threat(view)
     return view.points - knowledge_of(view).table.most_rival_cards(view.seat)
-
-
-@kernel
-def call_for(lead: int, stop_lead: int, bet_lead: int) -> int:
-    """The call whose lead has been reached. If both have, the one that needs the higher."""
-    if lead >= stop_lead and (stop_lead > bet_lead or lead < bet_lead):
-        return Call.STOP
-    return Call.LAST_CHANCE if lead >= bet_lead else Call.CONTINUE

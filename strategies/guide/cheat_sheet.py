@@ -6,34 +6,29 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from simulator.cards import NO_CARD
-from simulator.measurements.sheet import (
+from simulator.measurements.situations import ZONES, Zone, lead_of, zone_of
+from simulator.moves import Call, Place, Play
+from simulator.native import POINTER, Row, Struct, choose, kernel, local, lowest_bit, struct
+from simulator.rules import Rules
+from simulator.view import View, colour_of, kind_of, knowledge_of
+from strategies.guide.form import (
+    ALWAYS,
     BY_LEAD,
     CELLS,
     GRID_COLUMNS,
     LETTERS,
     MOST_BONUS,
+    NEVER,
     NUMBERS,
     ROWS,
     TERMS,
     add_worth,
+    call_for,
     cell_of,
     crab_term,
+    lead_names,
     pile_term,
 )
-from simulator.measurements.situations import (
-    ALWAYS,
-    NEVER,
-    ZONES,
-    Zone,
-    call_for,
-    lead_names,
-    lead_of,
-    zone_of,
-)
-from simulator.moves import Call, Place, Play
-from simulator.native import POINTER, Row, Struct, choose, kernel, local, lowest_bit, struct
-from simulator.rules import Rules
-from simulator.view import View, colour_of, kind_of, knowledge_of
 from strategies.parameters import Letters, Parameter
 from strategies.valuing import Valuer
 
@@ -45,6 +40,7 @@ _TRIOS = -1 << Play.TRIO
 _NO_CALL = -1
 _WHEN = {
     Zone.FINISH: "if its points reach the target",
+    Zone.BRINK: "if an opponent's colour bonus would end the match",
     Zone.DANGER: "if an opponent is near the target",
     Zone.SHORT_DECK: "if the deck is nearly out",
     Zone.USUAL: f"where a grid has {BY_LEAD}",
@@ -83,7 +79,7 @@ class _Sum(Struct):
 
 
 class CheatSheet(Valuer):
-    """Plays exactly what the one-page cheat sheet for two players says."""
+    """Plays exactly what the full cheat sheet for two players says."""
 
     _numbers: Numbers
     _calls: Annotated[Row[int], CELLS]
@@ -117,7 +113,7 @@ class CheatSheet(Valuer):
         return self.best_card(view)
 
     def discard(self, view: View) -> int:
-        """Cover the card with the higher early bonus plus known points for the next player."""
+        """Cover the card with the higher first bonus plus known points for the next player."""
         left, right, bonuses = view.top(Place.LEFT), view.top(Place.RIGHT), self._numbers.of
         lure = view.known_gain(view.next_seat, right) + bonuses[kind_of(right)]
         return lure > view.known_gain(view.next_seat, left) + bonuses[kind_of(left)]
@@ -162,8 +158,8 @@ _ROW = Letters(BY_LEAD * GRID_COLUMNS, "", letters="".join([*LETTERS.values(), B
 def _declare(values: dict[str, Any]) -> dict[str, Parameter]:
     found: dict[str, Parameter] = {}
     for name in ROWS:
-        standing, points = name.split("_")
-        meaning = f"{standing} with {points} points, its call by the opponent's cards"
+        grid, points = name.split("_")
+        meaning = f"{grid} with {points} points, its call by the opponent's cards"
         found[name] = replace(_ROW, default=values[name], meaning=meaning)
     for zone, when in _WHEN.items():
         for name, call in zip(lead_names(zone), ("calls STOP", "bets"), strict=True):
@@ -175,11 +171,11 @@ def _declare(values: dict[str, Any]) -> dict[str, Parameter]:
 
 
 class CheatSheet3(CheatSheet):
-    """Plays exactly what the one-page cheat sheet for three players says."""
+    """Plays exactly what the full cheat sheet for three players says."""
 
 
 class CheatSheet4(CheatSheet):
-    """Plays exactly what the one-page cheat sheet for four players says."""
+    """Plays exactly what the full cheat sheet for four players says."""
 
 
 for _players, _sheet in enumerate((CheatSheet, CheatSheet3, CheatSheet4), 2):

@@ -7,7 +7,7 @@ from simulator.native import Code, kernel, local, lowest_bit, members
 from simulator.scoring import COLLECTIONS
 from simulator.view import View, colour_of, knowledge_of
 from strategies.expert.player import Expert
-from strategies.guide.blinkers import Scratch, forget_buried_cards, forget_hands, forget_laid_duos
+from strategies.guide.forgetting import Scratch, forget_buried_cards, forget_hands, forget_laid_duos
 from strategies.master.player import Master
 from strategies.parameters import choice
 
@@ -166,8 +166,8 @@ class Habits(Expert):
             return lowest_bit(options)
         phase = knowledge_of(real).phase
         careless = self.deny == Habit.NO and (phase == Phase.KEEP or phase == Phase.DISCARD)
-        blinkered = careless or self.watch_piles or self.read_duos or self.remember
-        if options == knowledge_of(real).legal and not blinkered:
+        forgetful = careless or self.watch_piles or self.read_duos or self.remember
+        if options == knowledge_of(real).legal and not forgetful:
             return real.inherited()
         view = local(Scratch).copy_of(real)
         knowledge_of(view).legal = options

@@ -3,32 +3,67 @@
 from typing import Annotated
 
 from simulator.cards import NO_CARD
-from simulator.measurements.choices import LEAD_BINS, MOST_LEAD, Edge
-from simulator.measurements.sheet import CELLS, TERMS, add_worth, cell_of, crab_term, pile_term
-from simulator.measurements.situations import ZONES, Zone, lead_of, zone_of
+from simulator.chance import derive
+from simulator.inference.opponents import Drawn, Opponents
+from simulator.measurements.choices import LEAD_BINS, lead_bin
+from simulator.measurements.situations import ZONES, Zone, zone_of
 from simulator.moves import EVERY_CALL, Call, Phase, Place, Play
-from simulator.native import Row, Struct, clear, entry, kernel, local, struct
+from simulator.native import Row, Struct, clear, entry, kernel, local, members, struct
 from simulator.play import Lineup, view_of
 from simulator.rollouts.loop import Rollouts, branch
 from simulator.state import Game
-from simulator.tally import BATCHES
 from simulator.view import View, knowledge_of
 from strategies.guide.cheat_sheet import Numbers, best_remembered
+from strategies.guide.form import CELLS, TERMS, add_worth, cell_of, crab_term, pile_term
 
-SPOTS = CELLS + ZONES * LEAD_BINS
-"""Where a call is counted: in a cell of the grids, or outside them by zone and lead."""
 _ONLY_CRABS = 1 << Play.NOTHING | 1 << Play.CRABS
 _MOST_TERMS = 16
+_SPOTS = CELLS + ZONES * LEAD_BINS
 
 
 @struct
-class Trials(Struct):
+class Calls(Struct):
+    """By spot: a cell of the grids, or after those a zone and a lead."""
+
+    cases: Annotated[Row[int], _SPOTS]
+    wins: Annotated[Row[Row[int]], _SPOTS, len(Call)]
+
+    def add(self, view: View, tried: Rollouts) -> None:
+        zone = zone_of(view)
+        spot = cell_of(view) if zone == Zone.USUAL else CELLS + zone * LEAD_BINS + lead_bin(view)
+        self.cases[spot] += 1
+        for call in members(EVERY_CALL):
+            self.wins[spot][call] += tried.outcomes[call].win
+
+
+@struct
+class AdviceTrials(Struct):
+    tried: Rollouts
+    opponents: Opponents  # in every seat
+    calls: Calls
+
+
+@entry
+def try_as_advice(trials: AdviceTrials, game: Game, lineup: Lineup, batch: int) -> int:
+    """A `Study` in the world of default advice: styles play up to a call, and masters from it."""
+    match, view, opponents = game.match, view_of(game, local(View)), trials.opponents
+    drawn = opponents.draw(derive(game.secrets.key, ~match.round), False, local(Drawn))
+    if match.phase == Phase.CALL and match.legal == EVERY_CALL:
+        opponents.seat_from_here(drawn, lineup)
+        lineup.seats[match.turn].policy = lineup.strategies[0].policy
+        if not branch(game, lineup, EVERY_CALL, trials.tried):
+            return False
+        trials.calls.add(view, trials.tried)
+    opponents.seat_so_far(drawn, lineup)
+    return True
+
+
+@struct
+class SheetTrials(Struct):
     tried: Rollouts
     numbers: Numbers
     closer_than: float  # the gap in worth under which a choice of cards is tried
-    strategies: int  # how many of the line-up, from the first, have their decisions tried
-    stops: Annotated[Row[Row[Edge]], BATCHES, SPOTS]  # over playing on
-    bets: Annotated[Row[Row[Edge]], BATCHES, SPOTS]
+    calls: Calls
     # Normal equations for what one option gains over another, by the terms in which they differ.
     products: Annotated[Row[Row[int]], TERMS, TERMS]
     gains: Annotated[Row[int], TERMS]
@@ -94,8 +129,8 @@ def _describe(choice: _Choice, numbers: Numbers, view: View) -> bool:
 
 
 @kernel
-def _count_choice(trials: Trials, choice: _Choice, tried: Rollouts) -> None:
-    gain = tried.outcomes[choice.first].win - tried.outcomes[choice.second].win
+def _count_choice(trials: SheetTrials, choice: _Choice) -> None:
+    gain = trials.tried.outcomes[choice.first].win - trials.tried.outcomes[choice.second].win
     for at in range(choice.size):
         term, times = choice.terms[at], choice.times[at]
         trials.gains[term] += times * gain
@@ -103,36 +138,19 @@ def _count_choice(trials: Trials, choice: _Choice, tried: Rollouts) -> None:
             trials.products[term][choice.terms[other]] += times * choice.times[other]
 
 
-@kernel
-def _count_call(trials: Trials, batch: int, view: View, tried: Rollouts) -> None:
-    zone, lead = zone_of(view), MOST_LEAD + max(-MOST_LEAD, min(lead_of(view), MOST_LEAD))
-    spot = cell_of(view) if zone == Zone.USUAL else CELLS + zone * LEAD_BINS + lead
-    playing_on = tried.outcomes[Call.CONTINUE].win
-    trials.stops[batch][spot].add(tried.outcomes[Call.STOP].win - playing_on)
-    trials.bets[batch][spot].add(tried.outcomes[Call.LAST_CHANCE].win - playing_on)
-
-
 @entry
-def try_sheet(trials: Trials, game: Game, lineup: Lineup, batch: int) -> int:
-    """A `Study` of calls and close choices."""
-    match, view, choice, tried = (
-        game.match,
-        view_of(game, local(View)),
-        local(_Choice),
-        trials.tried,
-    )
-    if lineup.seats[match.turn].strategy >= trials.strategies:
+def try_sheet(trials: SheetTrials, game: Game, lineup: Lineup, batch: int) -> int:
+    """A `Study` of the calls and close choices of the line-up's first strategy."""
+    match, view, choice = game.match, view_of(game, local(View)), local(_Choice)
+    numbers = trials.numbers
+    if lineup.seats[match.turn].strategy:
         return True
     if match.phase == Phase.CALL and match.legal == EVERY_CALL:
-        if not branch(game, lineup, EVERY_CALL, tried):
+        if not branch(game, lineup, EVERY_CALL, trials.tried):
             return False
-        _count_call(trials, batch, view, tried)
-    elif (
-        trials.closer_than > 0
-        and _describe(choice, trials.numbers, view)
-        and abs(choice.gap(trials.numbers)) < trials.closer_than
-    ):
-        if not branch(game, lineup, 1 << choice.first | 1 << choice.second, tried):
+        trials.calls.add(view, trials.tried)
+    elif _describe(choice, numbers, view) and abs(choice.gap(numbers)) < trials.closer_than:
+        if not branch(game, lineup, 1 << choice.first | 1 << choice.second, trials.tried):
             return False
-        _count_choice(trials, choice, tried)
+        _count_choice(trials, choice)
     return True

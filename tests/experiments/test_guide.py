@@ -8,22 +8,22 @@ import pytest
 
 import seasim
 from reports.kinds import document_for
-from seasim.experiments.guide import choices, fitting, sheet_trials
+from seasim.advice.judging.assumptions import Assumptions
+from seasim.experiments.guide import choices, sheet
 from seasim.running.jobs import Stop, add, set_table
-from simulator.cards import KINDS, Kind
+from simulator.cards import KINDS
 from simulator.chance import derive
-from simulator.measurements.choices import GAIN_BINS, HELD_BINS, LEAD_BINS, MOST_LEAD, UNSEEN_BINS
-from simulator.measurements.sheet import CELLS, GRID_COLUMNS, ROWS
-from simulator.measurements.situations import ALWAYS, NEVER, SETS
+from simulator.measurements.choices import HELD_BINS, LEAD_BINS, MOST_LEAD, UNSEEN_BINS
+from simulator.measurements.situations import SETS, ZONES, Zone
 from simulator.moves import Call, Phase, Place
 from simulator.play import apply, decide, view_of
-from simulator.rollouts.equity import equity_judge
+from simulator.rollouts.judge import CERTAIN
 from simulator.rollouts.loop import Rollouts, branch
 from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.view import View, kind_of
 from strategies.catalog import resolve
-from strategies.expert.shipped import equity_for
+from strategies.guide.form import ALWAYS, CELLS, GAIN, GRID_COLUMNS, NEVER, NUMBERS, ROWS
 
 GREEDY = choices.ForcedChoices((resolve("greedy"),) * 2, Rules(), 7)
 LEADS = np.arange(LEAD_BINS) - MOST_LEAD
@@ -31,7 +31,7 @@ LEADS = np.arange(LEAD_BINS) - MOST_LEAD
 
 def test_forced_choices_agree_with_branching_each_decision_by_hand():
     game, lineup = set_table(GREEDY.contenders, GREEDY.rules)
-    tried = Rollouts(equity_judge(equity_for(Rules(), 2)))
+    tried = Rollouts(Assumptions(GREEDY.contenders, Rules(), estimated=True).judge())
     keeps, takes, bets = np.zeros((2, KINDS, 2), int), np.zeros((2, KINDS, 2), int), 0
     sets = np.zeros((len(SETS), HELD_BINS, UNSEEN_BINS, 2), int)
     start_match(game, derive(7, 0), derive(7, 1))
@@ -39,7 +39,7 @@ def test_forced_choices_agree_with_branching_each_decision_by_hand():
         view = view_of(game, View())
         branch(game, lineup, game.match.legal, tried)
         win = [outcome.win for outcome in tried.outcomes]
-        late = int(view.card_count(view.seat) >= 5)
+        late = int(view.card_count(view.seat) >= 4)
         if phase == Phase.KEEP:
             for card, other in [(view.drawn(0), view.drawn(1)), (view.drawn(1), view.drawn(0))]:
                 keeps[late, kind_of(card)] += 1, win[card] - win[other]
@@ -74,36 +74,14 @@ def test_forcing_finds_what_the_scoring_table_makes_plain():
     assert duels[1, 0]["ci95"][0] > 0 > duels[0, 2]["ci95"][1]
 
 
-def card_edges(value):
-    edges = np.zeros((KINDS, 2, GAIN_BINS, 2), int)
-    for kind, duo in [(Kind.SHELL, 0), (Kind.OCTOPUS, 0), (Kind.BOAT, 0), (Kind.BOAT, 1)]:
-        for gain in range(4):
-            edges[kind, duo, gain] = 100, 100 * value(kind, duo, gain)
-    return edges
+DRAFT = sheet.first_draft(Rules())
 
 
-@pytest.mark.parametrize("best", [Kind.SHELL, Kind.OCTOPUS])
-def test_bonuses_are_recovered_from_planted_values(best):
-    edges = card_edges(lambda kind, duo, gain: 40 * (gain + 1.5 * (kind == best) + 3 * duo) - 70)
-    bonuses = fitting.card_bonuses(edges, Rules())
-    assert {name: b for name, b in bonuses.items() if b} == {best.label: 1.5, "boat_duo": 3}
-
-
-def test_bonuses_are_left_out_when_points_seem_worthless():
-    edges = card_edges(lambda kind, duo, gain: 5 * duo - gain)
-    assert not any(fitting.card_bonuses(edges, Rules()).values())
-
-
-@pytest.mark.parametrize(("even_at", "least"), [(0.5, 1), (2.5, 3), (9, 3.5)])
-def test_a_pile_card_must_be_worth_more_than_drawing(even_at, least):
-    edges = card_edges(lambda kind, duo, gain: 10 * (gain - even_at))
-    bonuses = dict.fromkeys(["shell", "octopus", "boat", "boat_duo"], 0.0)
-    assert fitting.pile_worth(edges, bonuses) == least
-
-
-def call_edges(by_lead, noise=0):
-    totals = by_lead + np.random.default_rng(1).normal(0, noise, (32, LEAD_BINS))
-    return np.stack([np.ones_like(totals), totals], -1)
+def planted(stop, bet, at=slice(None)):
+    """What each call gains over playing on, in percentage points, in a thousand cases a spot."""
+    gains = np.zeros((CELLS + ZONES * LEAD_BINS, len(Call)))
+    gains[at, Call.STOP], gains[at, Call.LAST_CHANCE] = stop, bet
+    return {"cases": np.full(len(gains), 1000), "wins": gains * 10 * CERTAIN}
 
 
 @pytest.mark.parametrize(
@@ -111,26 +89,49 @@ def call_edges(by_lead, noise=0):
     [
         (LEADS + 2.5, 2 * LEADS - 0.2, (-2, 3)),
         (2 * LEADS - 0.2, LEADS + 2.5, (3, -2)),
-        (0 * LEADS - 1, LEADS - 0.5, (NEVER, 1)),
-        (0 * LEADS + 1, 0 * LEADS - 1, (ALWAYS, NEVER)),
-        (0 * LEADS - 1, 0 * LEADS - 1, (NEVER, NEVER)),
+        (-1, LEADS - 0.5, (NEVER, 1)),
+        (1, -1, (ALWAYS, NEVER)),
+        (-1, -1, (NEVER, NEVER)),
+        (0, 0, (ALWAYS, 0)),  # as it was
     ],
 )
-def test_call_leads_are_recovered_from_planted_values(stop, bet, rule):
-    assert fitting.call_leads(call_edges(stop), call_edges(bet)) == rule
+def test_leads_are_recovered_from_planted_values(stop, bet, rule):
+    counts = planted(stop, bet, CELLS + Zone.DANGER * LEAD_BINS + np.arange(LEAD_BINS))
+    found = sheet.best_calls(DRAFT, counts, counts, Rules())
+    assert (found["danger_stop"], found["danger_bet"]) == rule
 
 
-def test_a_zone_keeps_the_usual_rule_unless_its_data_say_otherwise():
-    unseen = call_edges(0 * LEADS)
-    assert fitting.call_leads(unseen, unseen, usual=(0, 2)) == (0, 2)
-    assert fitting.call_leads(call_edges(1), unseen, usual=(0, 2)) == (ALWAYS, NEVER)
+def test_grids_are_recovered_from_planted_values_without_their_noise():
+    stop = np.resize([-2] * 8 + [2] * 2, CELLS)
+    bet = np.resize([-2] * 2 + [2] * 4 + [-2] * 4, CELLS)
+    bet[GRID_COLUMNS + 3], stop[2 * GRID_COLUMNS] = -1, 1
+    counts = planted(stop, bet, slice(CELLS))
+    found = sheet.best_calls(DRAFT, counts, counts, Rules())
+    assert {found[name] for name in ROWS} == {"ppllllppss"}
+
+
+@pytest.mark.parametrize(("points_lost", "expected"), [(0.2, "l"), (3, "s")])
+def test_a_sheets_own_matches_decide_only_close_calls(points_lost, expected):
+    found = sheet.best_calls(DRAFT, planted(5, 5 - points_lost), planted(1, 9), Rules())
+    assert {found[name] for name in ROWS} == {expected * GRID_COLUMNS}
+
+
+def test_numbers_are_recovered_from_planted_choices_but_are_never_negative():
+    planted = {"octopus": 1.5, "boat_duo_late": 3, "colour": 0.25, "deny": -1}
+    worths = np.array([*((DRAFT | planted).get(name, 0) for name in NUMBERS), 1])
+    terms = np.random.default_rng(1).integers(-1, 2, (50_000, GAIN + 1))
+    terms[:, [at for at, name in enumerate(NUMBERS) if "worth" in name]] = 0
+    counts, found = {"products": terms.T @ terms, "gains": terms.T @ terms @ worths * 40}, DRAFT
+    for _ in range(6):
+        found = found | sheet.best_numbers(found, counts)
+    assert found == DRAFT | planted | {"deny": 0}
 
 
 def test_the_command_writes_a_guide_whose_tests_can_be_rerun(cli):
     outcome = cli("guide", "--games", 100, "--seed", 3, "--out", "g")
     assert outcome.code == 0, outcome.err
     assert "cheat-sheet.pdf" in outcome.out
-    assert len(re.findall(rb"/Type /Page\b", Path("g/cheat-sheet.pdf").read_bytes())) == 1
+    assert len(re.findall(rb"/Type /Page\b", Path("g/cheat-sheet.pdf").read_bytes())) == 2
     data = json.loads(Path("g/result.json").read_text())
     assert len(data["advice"]) == 12
 
@@ -158,7 +159,7 @@ def test_any_players_and_rules_give_a_guide(players, rules):
     data = seasim.guide(players, games=100, strategy=" Expert", rules=rules, seed=1).to_dict()
     json.dumps(data, allow_nan=False)
     assert ("starfish" in data["cheat_sheet"]["parameters"]) == rules.salt
-    assert f"against {players - 1} experts" in document_for(data).findings[0]
+    assert f"Against {players - 1} experts" in document_for(data).findings[0]
 
 
 @pytest.mark.parametrize(
@@ -188,23 +189,13 @@ def test_the_findings_script_writes_the_page_and_its_pictures(tmp_path):
     page = (tmp_path / "docs/findings.md").read_text(encoding="utf-8")
     linked = set(re.findall(r"\(images/(.*)\)", page))
     assert linked == {image.name for image in tmp_path.glob("docs/images/*")} != set()
+    assert "**Four players.**" in page and "**Extra Pepper.**" in page
     assert "## What depends on the opponent" in page
 
 
 def test_a_sheet_made_from_nothing_learns_to_play(tmp_path):
-    words = ["--players", "2", "--teacher", "expert", "--deals", "200", "--root", str(tmp_path)]
+    words = ["--players", "2", "--deals", "600", "--root", str(tmp_path)]
     script("fit_sheets").main(words)
     sheet = json.loads((tmp_path / "strategies/guide/sheets/2.json").read_text())["cheat_sheet"]
     assert sheet["win_rate"] > 0.24  # `greedy` wins under 0.1
     assert (tmp_path / "docs/cheat-sheet.pdf").read_bytes().startswith(b"%PDF")
-
-
-@pytest.mark.parametrize(("points_lost", "expected"), [(0.2, "l"), (3, "s")])
-def test_tuning_keeps_a_cell_near_the_teachers_best_call(points_lost, expected):
-    def planted(stop, bet):
-        edge = np.ones((1, CELLS, 1)) * [10_000, 10_000 * sheet_trials.POINT]
-        return {"stops": edge * [1, stop], "bets": edge * [1, bet]}
-
-    values = dict.fromkeys(ROWS, "s" * GRID_COLUMNS)
-    grids = sheet_trials.better_grids(values, planted(1, 2), planted(4, 4 - points_lost))
-    assert grids == dict.fromkeys(ROWS, expected * GRID_COLUMNS)

@@ -29,7 +29,7 @@ KINDS = [
 def laid_out(name):
     with house_style():
         if name == "cheat-sheet":
-            return pages.Pages([printable.draw(GuideResult.from_json(stored("guide")))], [])
+            return pages.Pages(printable.draw(GuideResult.from_json(stored("guide"))), [])
         return pages.lay_out(document_for(stored(name)))
 
 

@@ -114,6 +114,15 @@ def test_the_cheat_sheet_of_a_guide_keeps_its_values(written):
     assert result.winner == "cheat-sheet.toml"
 
 
+@pytest.mark.parametrize(
+    ("release", "calls"), [(RELEASES[0], (234, 564)), (RELEASES[1], (293, 779))]
+)
+def test_the_cheat_sheet_of_a_guide_plays_as_it_did(written, calls):
+    result = seasim.run(["cheat-sheet.toml", "balanced"], 400, seed=1, declarations=False)
+    row = result.to_dict()["strategies"][0]
+    assert (row["stops"], row["last_chances"]) == calls
+
+
 def typed(pattern):
     files = sorted(Path(__file__).parent.glob(f"*/typed/{pattern}"))
     return pytest.mark.parametrize("file", files, ids=lambda file: file.name)

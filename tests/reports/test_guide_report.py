@@ -9,7 +9,8 @@ from reports.guide import opponents, printable
 from reports.kinds import document_for
 from reports.results.guide import GuideResult
 from reports.tables import Table
-from simulator.measurements.situations import ALWAYS, NEVER, Zone, lead_names
+from simulator.measurements.situations import Zone
+from strategies.guide.form import ALWAYS, NEVER, lead_names
 from tests.output.examples import stored
 
 
@@ -37,20 +38,22 @@ def cells(data, name):
     return table.written()[1:]
 
 
-@pytest.mark.parametrize(
-    ("rate", "said"), [(0.4, "costs 10.0"), (0.505, "costs nothing"), (0.6, "gains 10.0")]
-)
-def test_the_cost_of_the_sheet(data, rate, said):
-    plant([data["cheat_sheet"]], rate, "win_rate")
-    assert said in words(data)
+def test_what_the_sheet_and_its_rules_win(data):
+    plant([data["cheat_sheet"]], 0.4, "win_rate")
+    plant([data["rules_of_thumb"]], 0.3, "win_rate")
+    assert "wins 40.0% (39.0 to 41.0) of fresh matches, and its ten rules alone 30.0%" in words(
+        data
+    )
+    del data["rules_of_thumb"]
+    assert "of fresh matches. An expert wins 50%" in words(data)
 
 
 @pytest.mark.parametrize(
     ("stop", "bet", "said"),
     [
-        (0, 2, "LAST CHANCE at +2 or more; STOP at 0 to +1; play on at -1 or less"),
-        (2, 1, "STOP at +2 or more; LAST CHANCE at +1; play on at 0 or less"),
-        (ALWAYS, NEVER, "positions: STOP at any lead."),
+        (0, 2, "LAST CHANCE against 7 or less; STOP against 8 to 9; play on against 10 or more"),
+        (2, 1, "STOP against 7 or less; LAST CHANCE against 8; play on against 9 or more"),
+        (ALWAYS, NEVER, "STOP against any number."),
     ],
 )
 def test_the_rule_for_calls_of_a_sheet_without_grids(data, stop, bet, said):
@@ -173,8 +176,8 @@ def test_the_longest_sheet_fits_its_page(data):
         ["colour", "reach", "deny", "deny_swimmer"], 1
     )
     with house_style():
-        sheet = printable.draw(GuideResult.from_json(data), rough=True)
-    assert sheet.top <= sheet.height - printable.EDGE
+        sheets = printable.draw(GuideResult.from_json(data), rough=True)
+    assert [sheet.top <= sheet.height - printable.EDGE for sheet in sheets] == [True, True]
 
 
 @pytest.mark.parametrize(("shift", "rows"), [(0.01, 0), (0.05, 1)])

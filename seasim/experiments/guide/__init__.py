@@ -9,15 +9,16 @@ from seasim.experiments import standings
 from seasim.experiments.challenge import fresh_seed
 from seasim.experiments.declarations import Calls, Study
 from seasim.experiments.guide import choices, sheet
-from seasim.experiments.guide.fitting import sheet_parameters
 from seasim.experiments.guide.matches import HABITS, Tests
 from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Matches
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError, quoted
+from simulator.measurements.situations import LATE_CARDS
 from simulator.rules import Rules, player_count
 from strategies.catalog import resolve
+from strategies.guide.cheat_sheet import shipped
 
 # A test's size is set in goes, so that the guide takes about as long whatever the rules.
 FULL_GOES, QUICK_GOES = 10_000_000, 400_000
@@ -27,7 +28,6 @@ _PILOT_DEALS = 32
 _FORCED_SHARE = 5  # with this, forcing choices takes about a third of the time
 _CALL_DEALS_PER_MATCH, _LEAST_FOR_A_TABLE = 3, 1000  # matches of each test
 _MATCHES_PER_PLAYED_OUT_DEAL = 8
-_DEALS_PER_LESSON_DEAL = 8
 _CHOICES_STAGE = 1
 _DRAFTS = (25, 5)
 
@@ -41,8 +41,7 @@ class Guide:
     seed: int
     quick: bool
     games: int | None  # for each test; by default, as many as the time allows
-    rough_sheet: bool = True  # as in 0.1.0, whose guides stopped at the rough fit
-    player: str = "expert"  # likewise
+    player: str
 
     def conduct(self, runner: Runner) -> GuideResult:
         seats = (resolve(self.player),) * self.players
@@ -55,8 +54,8 @@ class Guide:
         drafts = [games // part for part in _DRAFTS if games // part >= LEAST_GAMES]
         deals, forced_deals = self._sizes(games, pace)
         sheets = sum(self._sizes(draft, pace)[0] for draft in drafts)
-        makings = [self._making(runner, self._sizes(size, pace)[0]) for size in (*drafts, games)]
-        sheets += sum(making.total_deals for making in makings if making)
+        if self.rules != Rules():
+            sheets += sum(sheet.deals_to_fit(self._sizes(n, pace)[0]) for n in (*drafts, games))
         calls = Calls(seats, self.rules, self.seed)
         if games >= _LEAST_FOR_A_TABLE:
             calls = replace(calls, table=standings.first_table(runner, calls))
@@ -73,14 +72,6 @@ class Guide:
         forced_deals = _FORCED_SHARE * games * pace["rounds"] // pace["goes"]
         return inputs.deals_for(games, self.players), forced_deals
 
-    def _making(self, runner: Runner, deals: int) -> sheet.Making | None:
-        """How the sheet is fitted again, unless the shipped one was made for these rules."""
-        if self.rough_sheet or self.rules == Rules():
-            return None
-        teacher, expert = resolve(self.player), resolve("expert")
-        lesson = max(self.players, deals // _DEALS_PER_LESSON_DEAL)
-        return sheet.Making(runner, self.rules, self.players, self.seed, teacher, expert, lesson)
-
     def _measure(
         self, runner: Runner, deals: int, forced_deals: int, calls: Calls, call_deals: int
     ) -> GuideResult:
@@ -89,20 +80,20 @@ class Guide:
         forcing = choices.ForcedChoices(seats, self.rules, fresh_seed(self.seed, _CHOICES_STAGE))
         counts = runner.play(forcing, forced_deals)
         declarations = Study(calls, {}).tables(runner.play(calls, call_deals))
-        parameters = sheet_parameters(counts, self.rules)
-        if not self.rough_sheet:
-            parameters = sheet.from_shipped(parameters, self.rules, self.players)
-        if making := self._making(runner, deals):
-            parameters = making.made(parameters)
+        parameters = sheet.first_draft(self.rules, shipped(self.players))
+        if self.rules != Rules():
+            parameters = sheet.fit(runner, parameters, self.rules, self.players, self.seed, deals)
         tests = Tests(runner, self.player, self.players, self.rules, self.seed, deals)
         return GuideResult(
             **inputs.conditions(self.rules, self.players, self.seed),
             quick=self.quick,
             player=self.player,
+            late_cards=LATE_CARDS,
             games=Tests.count() * deals * self.players + forced_deals + call_deals,
             games_per_test=deals * self.players,
             forced_games=forced_deals,
             cheat_sheet=tests.cheat_sheet(parameters),
+            rules_of_thumb=tests.rules_of_thumb(),
             choices=choices.tables(counts, self.rules),
             declarations=declarations.by_points,
             declarations_by_position=declarations.by_points_and_cards,
@@ -161,7 +152,6 @@ def guide(
         inputs.choose_seed(seed),
         quick,
         size,
-        rough_sheet=False,
-        player=player,
+        player,
     )
     return perform(experiment, **execution)

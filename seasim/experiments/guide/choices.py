@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from reports.results.estimate import UNKNOWN, Estimate
 from reports.results.guide import CardValue, ChoiceTables, Duel, LeadValue, SetValue, UnseenValue
+from seasim.advice.judging.assumptions import Assumptions
 from seasim.running.jobs import Counts, LineupJob, Stop
 from seasim.statistics.intervals import ratio
 from simulator.cards import KIND_COPIES, SALT_KINDS, Kind
@@ -20,12 +21,10 @@ from simulator.measurements.choices import (
     force_choice,
 )
 from simulator.measurements.situations import SETS, Stage, Zone
-from simulator.rollouts.equity import equity_judge
 from simulator.rollouts.judge import CERTAIN
 from simulator.rollouts.loop import Rollouts
 from simulator.rollouts.played import study_by, study_matches
 from simulator.rules import Rules
-from strategies.expert.shipped import equity_for
 
 _LEAST_CASES = 20  # fewer skewed outcomes than this give an interval that is too narrow
 CASES, TOTAL = 0, 1
@@ -34,14 +33,14 @@ CASES, TOTAL = 0, 1
 
 @dataclass(frozen=True)
 class ForcedChoices(LineupJob):
-    """The counts are the fields of `measurements.choices`, with any batches first."""
+    """The counts are the fields of `measurements.choices`, with batches first."""
 
     def play(self, first: int, end: int, stop: Stop) -> Counts:
-        choices = Choices(Rollouts(equity_judge(equity_for(self.rules, len(self.contenders)))))
+        judge = Assumptions(self.contenders, self.rules, estimated=True).judge()
+        choices = Choices(Rollouts(judge))
         self.run(study_matches, [study_by(force_choice, choices)], first, end, stop)
         record = np.frombuffer(choices, dtype=np.dtype(Choices))[0]  # type: ignore[call-overload]
         edges = {name: record["batches"][name] for name in np.dtype(ChoiceBatch).names or ()}
-        edges |= {name: record[name] for name in ("keeps_by_gain", "takes_by_gain")}
         return {name: np.stack([of["cases"], of["total"]], -1) for name, of in edges.items()}
 
 

@@ -3,7 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from reports.results.guide import VERDICTS, AdviceTest, Chase, CheatSheet, Expanded
+from reports.results.guide import (
+    VERDICTS,
+    AdviceTest,
+    Chase,
+    CheatSheet,
+    Expanded,
+    RulesOfThumb,
+    RuleTest,
+)
 from seasim.experiments.challenge import Opposition, gain, win_rate
 from seasim.experiments.guide import sheet
 from seasim.experiments.guide.advice import ADVICE, AS_USUAL
@@ -14,6 +22,7 @@ from simulator.cards import Kind
 from simulator.measurements.situations import SETS
 from simulator.rules import EXPANSIONS, Rules
 from strategies.catalog import Contender, resolve
+from strategies.guide.rules_of_thumb import OTHERWISE, RULES
 
 HABITS = {"master": "master-habits", "expert": "habits"}
 """The players that a guide can study, and the strategy that is each with a habit changed."""
@@ -36,8 +45,8 @@ class Tests:
     def count() -> int:
         """How many different line-ups all the methods play."""
         habits = sum(value != AS_USUAL for one in ADVICE for value in (one.follows, one.ignores))
-        unchanged, duel, sheet = 1, 1, 1
-        return habits + unchanged + len(SETS) + duel + sheet + len(_GAMES)
+        unchanged, duel, sheets = 1, 1, 2 + len(RULES)
+        return habits + unchanged + len(SETS) + duel + sheets + len(_GAMES)
 
     def _with_habit(self, name: str, value: str) -> Contender:
         return resolve(
@@ -96,8 +105,24 @@ class Tests:
 
     def cheat_sheet(self, parameters: dict[str, Any]) -> CheatSheet:
         """Always against experts, so that sheets can be compared."""
-        (counts,) = self._play([sheet.player(parameters)], resolve("expert"))
-        return sheet.tested(parameters, counts, self.rules, self.players)
+        player = sheet.player(parameters)
+        (counts,) = self._play([player], resolve("expert"))
+        toml = player.to_toml(
+            description=f"The cheat sheet for {self.rules.describe(self.players)}."
+        )
+        return CheatSheet(win_rate=win_rate(counts), parameters=parameters, toml=toml)
+
+    def rules_of_thumb(self) -> RulesOfThumb:
+        """Against experts too. Each rule is left out in turn."""
+        player = resolve("rules-of-thumb")
+        others = [player.with_values({name: False}) for name in RULES]
+        whole, *without = self._play([player, *others], resolve("expert"))
+        rules = [
+            RuleTest(name=name, rule=rule.words, instead=rule.instead, gain=gain(whole, counts))
+            for (name, rule), counts in zip(RULES.items(), without, strict=True)
+        ]
+        rules.sort(key=lambda rule: -rule.gain.value)
+        return RulesOfThumb(win_rate=win_rate(whole), rules=rules, otherwise=OTHERWISE)
 
     def expansions(self) -> list[Expanded]:
         """The player against itself, with and without each expansion."""

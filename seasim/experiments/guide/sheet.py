@@ -1,163 +1,211 @@
-"""Making a cheat sheet: it learns from a teacher's matches, and is then tuned in its own."""
+"""Fitting a cheat sheet: its calls to default advice, and its cards to its own matches."""
 
 from dataclasses import dataclass
+from itertools import combinations_with_replacement, count, product
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from reports.results.guide import CellCheck, CheatSheet
-from seasim.experiments.challenge import Opposition, alone, fresh_seed, gain, win_rate
-from seasim.experiments.guide import sheet_trials as trials
-from seasim.experiments.guide.choices import kinds_in
-from seasim.experiments.guide.sheet_trials import SheetTrials, Values
-from seasim.running.jobs import Counts, add
-from seasim.running.runner import Runner
-from seasim.statistics.intervals import ratio
-from simulator.cards import Kind
-from simulator.measurements.sheet import (
-    BONUSES,
-    CELLS,
-    CRAB_WORTHS,
-    GRID_COLUMNS,
-    GRID_ROWS,
-    LETTERS,
-    NUMBERS,
-    ROWS,
-    fewest_cards,
-    upgraded,
+from seasim.advice.judging.assumptions import (
+    DEFAULT_OPPONENT,
+    DEFAULT_STRATEGY,
+    Assumptions,
+    contenders_for,
 )
-from simulator.measurements.situations import Zone, call_for, lead_names
+from seasim.experiments import standings
+from seasim.experiments.challenge import alone, fresh_seed
+from seasim.experiments.guide.choices import kinds_in
+from seasim.running.jobs import Counts, LineupJob, Stop, add
+from seasim.running.runner import Runner
+from simulator.cards import Kind
+from simulator.measurements.choices import LEAD_BINS, MOST_LEAD
+from simulator.measurements.situations import LATE_CARDS, Zone
 from simulator.moves import Call
+from simulator.rollouts.equity import equity_judge
+from simulator.rollouts.judge import CERTAIN
+from simulator.rollouts.loop import Rollouts
+from simulator.rollouts.played import study_by, study_matches
+from simulator.rollouts.standings import Scores, table_judge
 from simulator.rules import Rules
 from strategies.catalog import Contender, resolve
-from strategies.guide.cheat_sheet import shipped
+from strategies.expert.shipped import equity_for
+from strategies.guide import form
+from strategies.guide.cheat_sheet import Numbers
+from strategies.guide.form import ALWAYS, CELLS, GAIN, GRID_COLUMNS, NEVER, NUMBERS, STEP
+from strategies.guide.trials import AdviceTrials, SheetTrials, try_as_advice, try_sheet
 
-_CLOSE_AT_FIRST, _CLOSE = 3.0, 1.6  # gaps in worth
-_CALLS, _PASS = 10, 2  # deals of the teacher's calls and of a pass, for each deal of the lesson
-_TEACHING, _CHECKING, _TUNING = 10, 11, 12  # stages, for their seeds
+Values = dict[str, Any]
+"""A sheet's parameters."""
+Array = NDArray[np.float64]
+
+# Each pass over a sheet's own matches: its share of the deals, and the gap in worth that is close.
+_ROUGH_PASSES, _FINE_PASSES = ((0.1, 3.0), (0.2, 2.0)), ((0.7, 1.5), (2.5, 1.3))
+_THRESHOLDS = [*form.PILE_WORTHS, "pile_worth_last", *form.CRAB_WORTHS.values()]
+_FIRST_STAGE = 20  # of the fresh seeds
+_PRIOR_CASES = 200  # a number stays near where it was until it has about this many
+_INERTIA = 1  # the matches that a new call or lead must have won over the old one
+_CLOSE_CALL = 0.0075  # the most by which a sheet's own matches may overrule advice
+
+
+@dataclass(frozen=True)
+class AdviceTried(LineupJob):
+    """The counts are the fields of `Calls`."""
+
+    replayable = False
+
+    def play(self, first: int, end: int, stop: Stop) -> Counts:
+        assumed = Assumptions(self.contenders, self.rules, estimated=True)
+        judge, opponents = assumed.judge(), assumed.opponents()
+        opponents.unknown |= 1  # the caller's own past too, so that calls come at every score
+        opponents.chances[0] = opponents.chances[1]
+        trials = AdviceTrials(Rollouts(judge), opponents)
+        self.run(study_matches, [study_by(try_as_advice, trials)], first, end, stop)
+        return {"cases": np.array(trials.calls.cases), "wins": np.array(trials.calls.wins)}
+
+
+@dataclass(frozen=True)
+class SheetTried(standings.TableJob):
+    """The first strategy is a sheet. The counts are the fields of `SheetTrials` and its `Calls`."""
+
+    closer_than: float = 0
+
+    def play(self, first: int, end: int, stop: Stop) -> Counts:
+        if self.table:
+            judge = table_judge(Scores(model=self.model))
+        else:  # the matches are too short for the judge to matter, or never end
+            judge = equity_judge(equity_for(self.rules, len(self.contenders)))
+        numbers = Numbers((*_centred(self.contenders[0].settings),))
+        trials = SheetTrials(Rollouts(judge), numbers, self.closer_than)
+        self.run(study_matches, [study_by(try_sheet, trials)], first, end, stop)
+        counts = {"cases": np.array(trials.calls.cases), "wins": np.array(trials.calls.wins)}
+        return counts | {"products": np.array(trials.products), "gains": np.array(trials.gains)}
 
 
 def player(values: Values) -> Contender:
     return resolve("cheat-sheet").with_values(values)
 
 
-def tested(values: Values, counts: Counts, rules: Rules, players: int) -> CheatSheet:
-    """A sheet with the counts of its matches."""
-    description = f"The cheat sheet for {rules.describe(players)}."
-    toml = player(values).to_toml(description=description)
-    return CheatSheet(win_rate=win_rate(counts), parameters=values, toml=toml)
-
-
-def _for_deck(values: Values, rules: Rules) -> Values:
+def first_draft(rules: Rules, known: Values | None = None) -> Values:
+    """Where nothing is `known`, a card is worth its points, and a lead calls for a bet."""
+    values: Values = dict.fromkeys(NUMBERS, 0.0) | dict.fromkeys(_THRESHOLDS, 1.0)
+    # The first column is too rare to fit with more players, and a call can wait there.
+    row = form.LETTERS[Call.CONTINUE].ljust(GRID_COLUMNS, form.BY_LEAD)
+    values |= dict.fromkeys(form.ROWS, row)
+    for zone in Zone:
+        values.update(zip(form.lead_names(zone), (ALWAYS, 0), strict=True))
+    values |= known or {}
     absent = [kind.label for kind in Kind if kind not in kinds_in(rules)]
     return {name: value for name, value in values.items() if name.split("_")[0] not in absent}
 
 
-def first_draft(rough: Values, rules: Rules) -> Values:
-    """Today's form filled in from `fitting.sheet_parameters`, which has one number for many."""
-    values = _for_deck(upgraded(rough), rules)
-    values |= dict.fromkeys(CRAB_WORTHS.values(), values["pile_worth"])
-    leads = [values[name] for name in lead_names(Zone.USUAL)]
-    cards = range(fewest_cards(rules.call_points), fewest_cards(rules.call_points) + GRID_COLUMNS)
-    for number, name in enumerate(ROWS):
-        points = rules.call_points + number % GRID_ROWS
-        values[name] = "".join(LETTERS[Call(call_for(points - n, *leads))] for n in cards)
-    return values
+def deals_to_fit(deals: int) -> int:
+    passes = sum(int(share * deals) for share, _ in _ROUGH_PASSES + _FINE_PASSES)
+    return deals + passes + 2 * sum(standings.PILOTS)
 
 
-def from_shipped(rough: Values, rules: Rules, players: int) -> Values:
-    """The base game's sheet, with rough bonuses for the cards that it lacks."""
-    base = _for_deck(shipped(players), Rules())
-    most = max(base[name] for name in BONUSES if name in base)  # a small run's can be wild
-    draft = first_draft(rough, rules)
-    return {name: base[name] if name in base else min(draft[name], most) for name in draft}
+def fit(
+    runner: Runner, values: Values, rules: Rules, players: int, seed: int, deals: int
+) -> Values:
+    """Improve a sheet. None of the deals are those of `seed` itself."""
+    seeds = (fresh_seed(seed, stage) for stage in count(_FIRST_STAGE))
+
+    def seats() -> tuple[Contender, ...]:
+        return alone(player(values), resolve("expert"), players)
+
+    unknown = contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, players)
+    advice = runner.play(AdviceTried(unknown, rules, next(seeds)), deals)
+    values = values | best_calls(values, advice, advice, rules)
+    for passes in (_ROUGH_PASSES, _FINE_PASSES):  # the sheet is far stronger after the first
+        own = Counts()
+        table = standings.first_table(runner, standings.Forecasts(seats(), rules, next(seeds)))
+        for share, closer_than in passes:
+            job = SheetTried(seats(), rules, next(seeds), table, closer_than)
+            own = add(own, runner.play(job, int(share * deals)))
+            values = values | best_numbers(values, own)
+    return values | best_calls(values, advice, own, rules)
 
 
-@dataclass(frozen=True)
-class Making:
-    runner: Runner
-    rules: Rules
-    players: int
-    seed: int
-    teacher: Contender
-    opponent: Contender  # of the sheet, while it is tuned
-    deals: int  # of a lesson; the other stages are in proportion
-    passes: int = 2
+def best_calls(values: Values, advice: Counts, own: Counts, rules: Rules) -> Values:
+    """Those of advice. Where it finds calls close, the sheet's `own` matches decide."""
+    behind = (own["wins"].max(axis=1, keepdims=True) - own["wins"]) / CERTAIN
+    behind = np.minimum(behind / np.maximum(own["cases"], 1)[:, None], _CLOSE_CALL)
+    wins = advice["wins"] / CERTAIN - advice["cases"][:, None] * behind
+    return _best_grids(values, wins[:CELLS], rules) | _best_leads(values, wins[CELLS:])
 
-    @property
-    def total_deals(self) -> int:
-        a_pass = _PASS * self.deals + 2 * self._trial_deals
-        return (1 + _CALLS) * self.deals + self.passes * a_pass
 
-    def made(self, start: Values) -> Values:
-        calls = self._teacher_calls(_TEACHING)
-        return self._tuned(self._taught(start, calls), calls)
+def _best_grids(values: Values, wins: Array, rules: Rules) -> Values:
+    """The smooth grids that won most, by dynamic programming over their rows.
 
-    @property
-    def _trial_deals(self) -> int:
-        return _PASS * self.deals // self.players
+    A row has one run of bets, and ends in one of STOPs. With more points, the first can only
+    grow and the second only shrink.
+    """
+    before = np.array(form.grids_of(values, rules.call_points))
+    scores = wins.reshape(*before.shape, len(Call)) + _INERTIA * np.eye(len(Call))[before]
+    columns = np.arange(GRID_COLUMNS)
+    edges = np.array([*combinations_with_replacement(range(GRID_COLUMNS + 1), 3)])
+    bet_from, bet_to, stop_from = edges.T[..., None]
+    bets, stops = (bet_from <= columns) & (columns < bet_to), stop_from <= columns
+    shapes = np.select([bets, stops], [Call.LAST_CHANCE, Call.STOP], Call.CONTINUE)
+    may_follow = (bets[:, None] >= bets).all(axis=2) & (stops[:, None] <= stops).all(axis=2)
+    rows = []
+    for grid in scores:
+        totals, paths = np.zeros(len(shapes)), np.zeros((len(shapes), 0), int)
+        for row in grid:
+            above = np.where(may_follow, totals, -np.inf).argmax(axis=1)
+            totals = totals[above] + row[columns, shapes].sum(axis=1)
+            paths = np.column_stack([paths[above], range(len(shapes))])
+        rows += shapes[paths[totals.argmax()]].tolist()
+    words = ["".join(form.LETTERS[call] for call in row) for row in rows]
+    return dict(zip(form.ROWS, words, strict=True))
 
-    def _teacher_calls(self, stage: int) -> Counts:
-        """Every call of the teacher's matches, tried each way with the teacher playing on."""
-        seats, seed = (self.teacher,) * self.players, fresh_seed(self.seed, stage)
-        job = SheetTrials(seats, self.rules, seed, studied=self.players)
-        return self.runner.play(job, _CALLS * self.deals)
 
-    def _taught(self, values: Values, calls: Counts) -> Values:
-        """The sheet that does best in the teacher's place, with the teacher playing on."""
-        seats = (self.teacher,) * self.players
-        counts = self._trials(values, seats, self.players, _CLOSE_AT_FIRST, _TUNING, self.deals)
-        values = values | trials.better_numbers(values, counts)
-        return values | trials.better_leads(values, calls) | trials.better_grids(values, calls)
+def _best_leads(values: Values, wins: Array) -> Values:
+    """For the ends of the match and the deck, the leads that won most. Each number has a cost."""
+    leads, found = range(-MOST_LEAD, MOST_LEAD + 1), {}
+    pairs = [(NEVER, NEVER)]
+    pairs += [pair for pair in product([ALWAYS, NEVER, *leads[1:]], repeat=2) if len({*pair}) > 1]
+    calls = np.array([[form.call_for(lead, *pair) for lead in leads] for pair in pairs])
+    for zone in list(Zone)[: Zone.USUAL]:
+        names = form.lead_names(zone)
+        before = tuple(values[name] for name in names)
+        costs = [(pair != before) * (1 + sum(lead in leads for lead in pair)) for pair in pairs]
+        won = wins[zone * LEAD_BINS + np.arange(LEAD_BINS), calls].sum(axis=1)
+        found |= dict(zip(names, pairs[(won - _INERTIA * np.array(costs)).argmax()], strict=True))
+    return found
 
-    def _tuned(self, values: Values, calls: Counts) -> Values:
-        """Each pass tries the sheet's decisions in its own matches, and proposes a new sheet.
 
-        That takes over unless it wins fewer whole matches, on other deals that both play.
-        """
-        opposition, own = Opposition((self.opponent,), self.players, self.rules), Counts()
-        for stage in range(_TUNING + 1, _TUNING + 1 + 2 * self.passes, 2):
-            seats = alone(player(values), self.opponent, self.players)
-            counts = self._trials(values, seats, 1, _CLOSE, stage, _PASS * self.deals)
-            own = add(own, counts)
-            new = values | trials.better_numbers(values, counts)
-            new |= trials.better_grids(values, own, calls)
-            seed, both = fresh_seed(self.seed, stage + 1), [player(new), player(values)]
-            after, before = opposition.totals(self.runner, both, seed, self._trial_deals)
-            if gain(after, before).value >= 0:
-                values = new
-        return values
+def _centred(values: Values) -> Array:
+    """By term. Worths come in steps, so a threshold really lies half a step below its number."""
+    return np.array([*(values.get(n, 0) - STEP / 2 * (n in _THRESHOLDS) for n in NUMBERS), 1.0])
 
-    def checked(self, values: Values) -> list[CellCheck]:
-        """How far each cell's call is behind that cell's best, in fresh matches of the teacher."""
-        cases, totals = trials.call_totals(self._teacher_calls(_CHECKING))
-        calls, rows = trials.calls_in(values), []
-        for cell in np.flatnonzero(cases.sum(axis=0)[:CELLS]).tolist():
-            row, column = divmod(cell, GRID_COLUMNS)
-            best = totals[:, cell].sum(axis=0).argmax()
-            behind = (totals[:, cell, best] - totals[:, cell, calls[cell]]) / 100
-            rows.append(
-                CellCheck(
-                    standing=ROWS[row].partition("_")[0],
-                    points=self.rules.call_points + row % GRID_ROWS,
-                    opponent_cards=fewest_cards(self.rules.call_points) + column,
-                    call=Call(calls[cell]).label,
-                    best=Call(best).label,
-                    loss=ratio(behind, cases[:, cell]),
-                    cases=int(cases[:, cell].sum()),
-                )
-            )
-        return rows
 
-    def _trials(
-        self,
-        values: Values,
-        seats: tuple[Contender, ...],
-        studied: int,
-        closer_than: float,
-        stage: int,
-        deals: int,
-    ) -> Counts:
-        numbers = tuple(values.get(name, 0.0) for name in NUMBERS)
-        seed = fresh_seed(self.seed, stage)
-        job = SheetTrials(seats, self.rules, seed, numbers, closer_than, studied)
-        return self.runner.play(job, deals)
+def best_numbers(values: Values, counts: Counts) -> Values:
+    """One step of ridge regression, of what close choices gained on the terms that decide them.
+
+    Only close choices count, so the numbers need fit only where they could change a decision.
+    """
+    products, gains, before = counts["products"], counts["gains"], _centred(values)
+    if before @ gains <= 0:  # too few cases to show even that more worth is better
+        return {}
+    per_point = before @ gains / (before @ products @ before)
+    curvature = products[:GAIN, :GAIN] + _PRIOR_CASES * np.eye(GAIN)
+    slope = (gains / per_point - products @ before)[:GAIN]
+    change, free = np.zeros(GAIN), np.argsort(-np.diag(curvature), kind="stable")
+    while len(free):  # the commonest term is rounded first, and the others make up for that
+        best = np.linalg.solve(curvature[np.ix_(free, free)], (slope - curvature @ change)[free])
+        change[free[0]], free = round(best[0] / STEP) * STEP, free[1:]
+    changes = zip(NUMBERS, change.tolist(), strict=True)
+    return _tidied({name: values[name] + by for name, by in changes if name in values})
+
+
+def _tidied(numbers: Values) -> Values:
+    """No number is negative, and the lowest bonus of each stage is 0."""
+    thresholds = [*enumerate(form.PILE_WORTHS), *form.CRAB_WORTHS.items()]
+    for late in (False, True):
+        bonuses = [name + "_late" * late for name in form.BONUSES if name in numbers]
+        lowest = min(numbers[name] for name in bonuses)
+        for name in bonuses + [n for cards, n in thresholds if (cards >= LATE_CARDS) == late]:
+            numbers[name] -= lowest
+    numbers["deny_swimmer"] = max(numbers["deny_swimmer"], numbers["deny"])
+    return {name: float(np.clip(x, 0, 2 * form.MOST_BONUS)) for name, x in numbers.items()}

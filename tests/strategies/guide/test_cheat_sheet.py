@@ -9,13 +9,11 @@ from types import SimpleNamespace
 import pytest
 
 import seasim
-from reports.guide import rules_of_thumb, sheet_calls
+from reports.guide import sheet_calls, sheet_cards
 from reports.tables import Table
 from seasim.reading.inputs import conditions
 from seasim.running.jobs import set_table
 from simulator.cards import Kind
-from simulator.measurements.sheet import GRID_COLUMNS, MOST_BONUS, ROWS
-from simulator.measurements.situations import ALWAYS, NEVER
 from simulator.moves import Call, Phase, Place, Play
 from simulator.play import apply, decide, view_of
 from simulator.rounds import start_match
@@ -23,6 +21,7 @@ from simulator.rules import Rules
 from simulator.view import View, colour_of, kind_of, knowledge_of
 from strategies.catalog import resolve
 from strategies.guide.cheat_sheet import SHIPPED
+from strategies.guide.form import ALWAYS, GRID_COLUMNS, MOST_BONUS, NEVER, ROWS
 
 PLAYS = {
     "fish": Play.FISH,
@@ -77,10 +76,11 @@ class Reader:
     def __init__(self, data):
         self.leads = sheet_calls.lead_table(data).rows
         self.grids = [item for item in sheet_calls.grid_items(data) if isinstance(item, Table)]
-        self.bonuses = {row["card"]: row for row in rules_of_thumb.bonus_table(data).rows}
-        self.extras = rules_of_thumb.worth_table(data).rows[2:]
-        self.piles, self.crabs = rules_of_thumb.threshold_table(data).rows
-        lay = dict(rules_of_thumb.steps(data))["Lay"]
+        self.bonuses = {row["card"]: row for row in sheet_cards.bonus_table(data).rows}
+        point, _, *self.extras = sheet_cards.worth_table(data).rows
+        self.per_point = number(point["add"])
+        self.piles, self.crabs = sheet_cards.threshold_table(data).rows
+        lay = dict(sheet_cards.steps(data))["Lay"]
         self.order = [PLAYS[name] for name in re.split("[:.]", lay)[1].strip().split(", ")]
 
     def extra(self, words):
@@ -101,7 +101,7 @@ class Reader:
             "last" if view.last_chance else "late" if view.card_count(view.seat) > 3 else "early"
         )
         bonus = self.bonuses[kind.label].get(stage + "_matched" * bool(matched(view, kind)), "")
-        worth = gain + number(bonus) + colour * self.extra("its colour")
+        worth = self.per_point * gain + number(bonus) + colour * self.extra("its colour")
         if not view.last_chance:
             needed = view.points_to_call
             worth += self.extra("points to call") * (view.points < needed <= view.points + gain)
@@ -118,8 +118,11 @@ class Reader:
         mine, target = view.total(view.seat) + view.points, view.target
         theirs = max(view.total(seat) + view.card_count(seat) for seat in view.opponents)
         cards = max(map(view.card_count, view.opponents))
-        short = int(re.search(r"\d+", self.leads[2]["situation"])[0])
-        row = [mine >= target, theirs >= target, view.deck_size <= short, True].index(True)
+        short = int(re.search(r"\d+", self.leads[3]["situation"])[0])
+        best = max(map(view.total, view.opponents))
+        near = int(re.search(r"\d+", self.leads[1]["situation"])[0])
+        brink = best >= near and mine + view.colour_bonus < target
+        row = [mine >= target, brink, theirs >= target, view.deck_size <= short, True].index(True)
         if row < len(self.leads):
             lead = view.points - cards if row else mine - theirs
             (call,) = [call for call in Call if covers(self.leads[row][call.label], lead)]
@@ -147,7 +150,7 @@ class Reader:
         if phase == Phase.DISCARD and view.height(option):
             top = view.top(option)
             early = self.bonuses[Kind(kind_of(top)).label]["early"]
-            return number(early) + view.known_gain(view.next_seat, top)
+            return number(early) + self.per_point * view.known_gain(view.next_seat, top)
         if phase == Phase.LAY:
             duo = option % Play.TRIO
             if duo in self.order and (option != Play.CRABS or self.lays_crabs(view)):
@@ -156,15 +159,15 @@ class Reader:
         return view.hand_size(option) if phase == Phase.VICTIM else 0
 
 
-def any_sheet(chance, grids):
+def any_sheet(chance):
     def value(name):
         if name in ROWS:
-            return "".join(chance.choices("ppsl" if grids else "-", k=GRID_COLUMNS))
+            return "".join(chance.choices("ppsl", k=GRID_COLUMNS))
         if name.endswith(("_stop", "_bet")):
             return chance.choice([ALWAYS, NEVER, -2, -1, 0, 1, 2, 3])
         if name.startswith("crab_worth"):
             return chance.choice([-MOST_BONUS, 4, 8])
-        return chance.randrange(14 if "worth" in name else 7) / 2
+        return chance.randrange(28 if "worth" in name else 14) / 4
 
     sheet = resolve("cheat-sheet")
     return sheet.with_values({name: value(name) for name in sheet.parameters})
@@ -176,12 +179,12 @@ def any_sheet(chance, grids):
 )
 def test_the_strategy_plays_what_the_sheet_says(players, rules):
     chance, asked = random.Random(players), Counter()
-    for key in range(8):
-        sheet = any_sheet(chance, grids=key > 1)
+    for key in range(5):
+        sheet = any_sheet(chance)
         reader = Reader(printed(sheet, rules, players))
         game, lineup = set_table([sheet] * players, rules)
         start_match(game, key, key)
-        while game.match.phase != Phase.MATCH_OVER and game.match.round < 4:
+        while game.match.phase != Phase.MATCH_OVER and game.match.round < 6:
             view, answer = view_of(game, View()), decide(game, lineup)
             if game.match.legal.bit_count() > 1:
                 ratings = {option: reader.rating(view, option) for option in view.options}
@@ -191,12 +194,35 @@ def test_the_strategy_plays_what_the_sheet_says(players, rules):
     assert all(asked[phase] > 5 for phase in range(Phase.VICTIM))
 
 
+def saved(players):
+    return json.loads((SHIPPED / f"{players}.json").read_text())
+
+
 @pytest.mark.parametrize(
-    ("name", "players", "at_least"),
-    [("cheat-sheet", 2, 0.33), ("cheat-sheet-3", 3, 0.19), ("cheat-sheet-4", 4, 0.15)],
+    ("name", "key", "players", "at_least"),
+    [
+        ("rules-of-thumb", "rules_of_thumb", 2, 0.25),
+        ("cheat-sheet", "cheat_sheet", 2, 0.37),
+        ("cheat-sheet-3", "cheat_sheet", 3, 0.2),
+        ("cheat-sheet-4", "cheat_sheet", 4, 0.15),
+    ],
 )
-def test_a_shipped_sheet_wins_as_often_as_it_says(name, players, at_least):
-    stated = json.loads((SHIPPED / f"{players}.json").read_text())["cheat_sheet"]["win_rate"]
-    lineup = [name, *["expert"] * (players - 1)]
+def test_a_shipped_sheet_wins_as_often_as_it_says(name, key, players, at_least):
+    stated, lineup = saved(players)[key]["win_rate"], [name, *["expert"] * (players - 1)]
     rate = seasim.run(lineup, 4800, seed=77, declarations=False).strategies.win_rate.iloc[0]
-    assert rate == pytest.approx(stated, abs=0.025) and rate > at_least
+    assert rate == pytest.approx(stated, abs=0.025) and stated >= at_least
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_shipped_sheet_is_smooth_and_gives_nothing_away(players):
+    values = saved(players)["cheat_sheet"]["parameters"]
+    assert [name for name in ROWS if not re.fullmatch("p*l*p*s*", values[name])] == []
+    assert values["deny_swimmer"] >= values["deny"] >= 0
+
+
+def test_the_shipped_rules_are_the_strategys_and_each_gains():
+    rules = saved(2)["rules_of_thumb"]["rules"]
+    meanings = {name: p.meaning for name, p in resolve("rules-of-thumb").parameters.items()}
+    assert {rule["name"]: rule["rule"] for rule in rules} == meanings and len(rules) == 10
+    gains = [rule["gain"] for rule in rules]
+    assert gains == sorted(gains, reverse=True) and gains[-1] > 0

@@ -16,7 +16,7 @@ from simulator.rules import Rules
 from simulator.state import Game
 from simulator.view import Decider, View, colour_of, kind_of, knowledge_of
 from strategies.catalog import resolve
-from strategies.guide import blinkers
+from strategies.guide import forgetting
 
 MULTIPLIERS = {Kind.LIGHTHOUSE: Kind.BOAT, Kind.SHOAL: Kind.FISH}
 MULTIPLIERS |= {Kind.COLONY: Kind.PENGUIN, Kind.CAPTAIN: Kind.SAILOR}
@@ -182,15 +182,15 @@ def placed(table):
 @pytest.mark.parametrize(
     ("forget", "remembered"),
     [
-        (blinkers.forget_hands, known_cards),
-        (blinkers.forget_laid_duos, laid_cards),
-        (blinkers.forget_buried_cards, buried_cards),
+        (forgetting.forget_hands, known_cards),
+        (forgetting.forget_laid_duos, laid_cards),
+        (forgetting.forget_buried_cards, buried_cards),
     ],
 )
-def test_blinkers_hide_one_thing_and_keep_the_card_count_in_step(forget, remembered):
+def test_forgetting_hide_one_thing_and_keep_the_card_count_in_step(forget, remembered):
     forgotten = 0
     for position in positions(3, 3):
-        real, scratch = view_of(position, View()), blinkers.Scratch()
+        real, scratch = view_of(position, View()), forgetting.Scratch()
         real._decider = Decider()
         view = scratch.copy_of(real)
         forget(view)

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from typing import Any, Protocol
 
 from simulator.cards import COLOUR_OF, KIND_OF, Kind
-from simulator.measurements.situations import SETS, completes_duo
+from simulator.measurements.situations import LATE_CARDS, SETS, Zone, completes_duo
 from simulator.moves import Call
 from simulator.native import Code, Lookup, choose, kernel
 from simulator.rules import STANDARD_CALL_POINTS
 from simulator.view import View, knowledge_of
 
 MOST_BONUS = 20
-LATE_CARDS, MOST_CARDS = 4, 6
+STEP = 0.25  # of the numbers, which are printed as whole steps
+MOST_CARDS = 6
 DUOS = {
     Kind.CRAB: "crab_duo",
     Kind.BOAT: "boat_duo",
@@ -27,13 +28,16 @@ BONUSES = {
     **{name: f"a card that completes a {name.replace('_', ' ')}" for name in DUOS.values()},
     **{name: f"another {kind.label}" for kind, name in MORE.items()},
 }
-"""The rows of the table of bonuses. Each has one for early in a round, and one for late."""
+"""The rows of the table of bonuses. Each has one for late in a round, and one for before that."""
 PILE_WORTHS = ["pile_worth", *(f"pile_worth_{cards}" for cards in range(1, MOST_CARDS + 1))]
 CRAB_WORTHS = {cards: f"crab_worth_{cards}" for cards in range(2, MOST_CARDS + 1)}
 
 NUMBERS = {
-    **{name: f"the early bonus of {card}" for name, card in BONUSES.items()},
-    **{f"{name}_late": f"the late bonus of {card}" for name, card in BONUSES.items()},
+    **{
+        name: f"with up to {LATE_CARDS - 1} cards, the bonus of {card}"
+        for name, card in BONUSES.items()
+    },
+    **{f"{name}_late": f"late in a round, the bonus of {card}" for name, card in BONUSES.items()},
     **{f"{name}_last": f"in a last go, the bonus of {BONUSES[name]}" for name in DUOS.values()},
     "colour": "what each card of the same colour adds",
     "reach": "the bonus of a card that brings the points to call",
@@ -98,8 +102,8 @@ def crab_term(view: View) -> int:
     return _CRABS + min(view.card_count(view.seat), MOST_CARDS)
 
 
-class Standing(Code):
-    """A player's total against the best opponent's. Each has a grid of calls."""
+class Grid(Code):
+    """Which grid of calls applies, by a player's total against the best opponent's."""
 
     BEHIND = 0
     LEVEL = 1
@@ -108,16 +112,40 @@ class Standing(Code):
 
 CLEAR_LEAD = 6
 GRID_ROWS, GRID_COLUMNS = 6, 10
-CELLS = len(Standing) * GRID_ROWS * GRID_COLUMNS
+CELLS = len(Grid) * GRID_ROWS * GRID_COLUMNS
 _CARDS_BELOW_CALL = 4  # where the columns begin
-ROWS = [
-    f"{standing.label}_{STANDARD_CALL_POINTS + row}"
-    for standing in Standing
-    for row in range(GRID_ROWS)
-]
+ROWS = [f"{grid.label}_{STANDARD_CALL_POINTS + row}" for grid in Grid for row in range(GRID_ROWS)]
 """Each is a letter for each column, and is named for its points under the standard rules."""
 BY_LEAD = "-"
 LETTERS = {Call.CONTINUE: "p", Call.STOP: "s", Call.LAST_CHANCE: "l"}
+ALWAYS, NEVER = -999, 999  # as the lead from which to make a call
+
+
+def lead_names(zone: Zone) -> tuple[str, str]:
+    """The parameters that hold a zone's leads for STOP and for LAST CHANCE."""
+    return f"{zone.name.lower()}_stop", f"{zone.name.lower()}_bet"
+
+
+@kernel
+def call_for(lead: int, stop_lead: int, bet_lead: int) -> int:
+    """The call whose lead has been reached. If both have, the one that needs the higher."""
+    if lead >= stop_lead and (stop_lead > bet_lead or lead < bet_lead):
+        return Call.STOP
+    return Call.LAST_CHANCE if lead >= bet_lead else Call.CONTINUE
+
+
+def grids_of(values: Mapping[str, Any], call_points: int) -> list[list[list[Call]]]:
+    """A sheet's calls, by grid, points and the opponent's cards."""
+    calls = {letter: call for call, letter in LETTERS.items()}
+    stop, bet = (values[name] for name in lead_names(Zone.USUAL))
+
+    def call(grid: int, row: int, column: int) -> Call:
+        lead = call_points + row - fewest_cards(call_points) - column
+        letter = values[ROWS[grid * GRID_ROWS + row]][column]
+        return calls.get(letter, Call(call_for(lead, stop, bet)))
+
+    rows, columns = range(GRID_ROWS), range(GRID_COLUMNS)
+    return [[[call(grid, row, column) for column in columns] for row in rows] for grid in Grid]
 
 
 @kernel
@@ -133,22 +161,25 @@ def cell_of(view: View) -> int:
     for seat in view.opponents:
         rival_total = max(rival_total, view.total(seat))
     ahead, least = view.total(view.seat) - rival_total, known.match.setup.call_points
-    standing = (ahead > -CLEAR_LEAD) + (ahead >= CLEAR_LEAD)
+    grid = (ahead > -CLEAR_LEAD) + (ahead >= CLEAR_LEAD)
     row = max(0, min(view.points - least, GRID_ROWS - 1))
     column = known.table.most_rival_cards(view.seat) - fewest_cards(least)
-    return (standing * GRID_ROWS + row) * GRID_COLUMNS + max(0, min(column, GRID_COLUMNS - 1))
+    return (grid * GRID_ROWS + row) * GRID_COLUMNS + max(0, min(column, GRID_COLUMNS - 1))
 
 
 _FIRST_FORM = {*(kind.label for kind in Kind), *DUOS.values(), "pile_worth"}
 
 
 def upgraded(given: Mapping[str, Any]) -> dict[str, Any]:
-    """A sheet of 0.1.0, which had one bonus a card and no grids, in today's form.
-
-    It plays as it did. Anything but such a sheet is left as it is.
-    """
+    """An earlier release's sheet in today's form, which plays as it did. Else what is given."""
+    if not {"usual_stop", "usual_bet", "pile_worth"} <= given.keys():
+        return dict(given)
+    # The brink was part of the danger zone.
+    danger = {n.replace("danger", "brink"): given[n] for n in lead_names(Zone.DANGER) if n in given}
+    given = {**danger, **given}
+    # The first form had one bonus a card, and no grids.
     later = {*NUMBERS, *ROWS} - _FIRST_FORM
-    if not {"usual_stop", "usual_bet", "pile_worth"} <= given.keys() or later & given.keys():
+    if later & given.keys():
         return dict(given)
     numbers = {}
     for name in NUMBERS:
