@@ -79,7 +79,7 @@ def blocks(document: Document) -> Iterator[str]:
     yield "# Findings"
     yield (
         f"{document.subtitle}. `python scripts/findings.py` writes this page from "
-        f"`{document.command}`; [guide.md](guide.md) has the methods. {wording.INTERVALS} "
+        f"`{document.command}`; [methods.md](methods.md#the-guide) says how. {wording.INTERVALS} "
         f"The [cheat sheet to print]({SHEET_PDF}) and its figures are from `scripts/fit_sheets.py`."
     )
     yield "\n".join(f"- {finding}" for finding in document.findings)

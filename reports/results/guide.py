@@ -13,9 +13,9 @@ VERDICTS = {1: HOLDS, 0: NO_DIFFERENCE, -1: HURTS}  # by the side of zero that a
 
 
 class CheatSheet(Schema):
-    win_rate: Main
+    win_rate: Main  # against experts, on deals that had no part in its fit
     parameters: dict[str, Any]
-    toml: str
+    toml: str  # the sheet as a strategy file
 
     @property
     def values(self) -> dict[str, Any]:
@@ -44,13 +44,15 @@ class SheetResult(Findings):
 
 class CardValue(Schema):
     card: str
-    stage: str
+    stage: str  # early, middle or late
     value: Main  # of keeping it, over the other card drawn
-    cases: int
+    cases: int  # under 20, the figure is null
     pile_value: Estimate  # of taking it from a pile, over drawing
 
 
 class SetValue(Schema):
+    """As for a card, by how many of its set are `held`."""
+
     set: str
     held: int
     stage: str
@@ -60,6 +62,8 @@ class SetValue(Schema):
 
 
 class UnseenValue(Schema):
+    """The same, by how many others of the set are `unseen`."""
+
     set: str
     held: int
     unseen: int
@@ -69,6 +73,8 @@ class UnseenValue(Schema):
 
 
 class Duel(Schema):
+    """Keeping an octopus over a shell, by how many of each are held."""
+
     octopuses: int
     shells: int
     value: Main
@@ -76,6 +82,8 @@ class Duel(Schema):
 
 
 class LeadValue(Schema):
+    """What each call gains over playing on, by the sheet's row and the lead."""
+
     zone: str
     lead: int
     stop: Estimate
@@ -92,6 +100,8 @@ class ChoiceTables(Schema):
 
 
 class Chase(Schema):
+    """Whole matches of a player who takes every card of a set."""
+
     set: str
     strategy: str
     opponent: str
@@ -100,8 +110,8 @@ class Chase(Schema):
 
 class AdviceTest(Schema):
     advice: str
-    verdict: str
-    effect: Main
+    verdict: str  # holds, makes no difference, or hurts
+    effect: Main  # the paired difference of the next two
     follows_win_rate: Estimate
     ignores_win_rate: Estimate
     follows: str
