@@ -162,8 +162,8 @@ def _best_grids(values: Values, wins: Array, rules: Rules) -> Values:
 
 def _best_leads(values: Values, wins: Array) -> Values:
     """For the ends of the match and the deck, the leads that won most. Each number has a cost."""
-    leads, found = range(-MOST_LEAD, MOST_LEAD + 1), {}
-    pairs = [(NEVER, NEVER)]
+    leads, found = range(-MOST_LEAD, MOST_LEAD + 1), Values()
+    pairs: list[tuple[int, ...]] = [(NEVER, NEVER)]
     pairs += [pair for pair in product([ALWAYS, NEVER, *leads[1:]], repeat=2) if len({*pair}) > 1]
     calls = np.array([[form.call_for(lead, *pair) for lead in leads] for pair in pairs])
     for zone in list(Zone)[: Zone.USUAL]:
