@@ -53,7 +53,8 @@ def commands() -> Blocks:
     yield table(
         ["Command", "Does"], ((f"[`{name}`](#{name})", does) for name, does in COMMANDS.items())
     )
-    contexts = [click.Context(cli.get_command(click.Context(cli), n), None, n) for n in COMMANDS]
+    group = click.Context(cli, **cli.context_settings)
+    contexts = [click.Context(cli.get_command(group, name), group, name) for name in COMMANDS]
     options = {
         context: [p.get_help_record(context) for p in context.command.params if _is_option(p)]
         for context in contexts
