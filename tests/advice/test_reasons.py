@@ -17,7 +17,7 @@ from seasim.advice.judging.guessed import weigh
 from seasim.records.alternatives import Alternative
 from seasim.records.replay import decisions
 from simulator.inference.belief import uniform
-from simulator.moves import DECISIONS
+from simulator.moves import DECISIONS, Phase
 from simulator.native import members
 from simulator.rollouts.guessed import guess_anew
 from simulator.state import Game
@@ -352,3 +352,10 @@ def test_the_size_of_a_bet_is_stated_only_if_it_was_given(bet):
         hand="4 shells", caller=1, left="shell", right="shoal", samples=64, **GREEDY, **bet
     )
     assert ("the bet of" in " ".join(advice.why)) == bool(bet)
+
+
+def test_what_both_swaps_take_from_a_rival_is_no_reason_for_either():
+    games = (game for game, _ in real_positions(1) if game.match.phase == Phase.SWAP)
+    causes = Counter()
+    assert [text for game in islice(games, 25) for text in wrong_reasons(game, 64, causes)] == []
+    assert causes["rival_loss"]

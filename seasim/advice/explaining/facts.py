@@ -162,8 +162,10 @@ class Comparison:
             cause, weight = (Cause.LAST_BONUS, 1.1) if self.last_go else (Cause.BONUS, 0.3)
             if not (self.bet is not None and min(good.points, bad.points) > self.bet):
                 yield _found(cause, _OWN, weight, card=card, less=view.colour_bonus, more=after)
-        if self.phase == Phase.SWAP and (loss := self._loss(self.view.victim, card)) > 0:
-            yield _found(Cause.RIVAL_LOSS, _THEIRS, loss, loss=loss, rival=self._place(view.victim))
+        if self.phase == Phase.SWAP:
+            loss, rival = self._loss(view.victim, card), self._place(view.victim)
+            if (extra := loss - self._loss(view.victim, other)) > 0:
+                yield _found(Cause.RIVAL_LOSS, _THEIRS, extra, loss=loss, rival=rival)
         if not self.last_go:
             if view.points + less < view.points_to_call <= view.points + gain:
                 points = view.points + gain
@@ -179,7 +181,8 @@ class Comparison:
     def _loss(self, seat: int, card: int) -> int:
         theirs = self._known(seat)
         points = theirs.points
-        theirs.remove(card)
+        if card != NO_CARD:
+            theirs.remove(card)
         return int(points - theirs.points)
 
     def _duo_with(self, card: int) -> Play:
