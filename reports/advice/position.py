@@ -126,7 +126,8 @@ def _changes(data: AdviceResult) -> Bullets:
     found = [data.flip.sentence] if data.flip else []
     found += [f"{capital(deed)} {', or '.join(ifs)}." for deed, ifs in cases.items()]
     close = [f"if {row.case}" for row in rows if row.best != data.best and row.too_close]
-    found += [f"It is a close call {', or '.join(close[:2])}."] * bool(close)
+    if close:
+        found.append(f"It is a close call {', or '.join(close[:2])}.")
     if not found and (data.changes_tried or rows):
         found = ["Nothing that was tried gives a clearly different answer."]
     return Bullets("What would change it", found[:_MOST_CHANGES])

@@ -28,11 +28,8 @@ _SCORE_WORDS = {
     ScoreCase.LEVEL: "the score is close",
     ScoreCase.BEHIND: f"you trail by {CLEAR_LEAD} or more",
 }
-_BANDS = (
-    0.05,
-    0.8,
-    0.95,
-)  # of the positions, by the cards of an opponent; calls differ at the ends
+# Shares of the positions, by an opponent's cards: calls differ at the ends.
+_BANDS = (0.05, 0.8, 0.95)
 _FEWEST_BATCHES = 28  # with fewer in use, the samples are repeats of a few rare positions
 _ENOUGH_TO_SPLIT = 10_000  # samples
 _SHARE_FOR_PLAYERS, _MOST_FOR_PLAYERS = 8, 3000  # samples for each other player count
@@ -82,14 +79,14 @@ def _card_bands(samples: Any, players: int) -> Iterator[tuple[str, str, slice]]:
     tops = sorted({int(np.abs(shares - share).argmin()) for share in _BANDS})
     who = "the opponent has" if players == MIN_PLAYERS else "the top opponent has"
     for first, end in pairwise([0, *(top + 1 for top in tops), len(samples)]):
-        words = " to ".join(dict.fromkeys(map(str, (first, end - 1))))
-        words = (
-            f"up to {end - 1}"
-            if not first
-            else f"over {first - 1}"
-            if end == len(samples)
-            else words
-        )
+        if first == 0:
+            words = f"up to {end - 1}"
+        elif end == len(samples):
+            words = f"over {first - 1}"
+        elif first == end - 1:
+            words = str(first)
+        else:
+            words = f"{first} to {end - 1}"
         yield (
             "opponent_cards",
             f"{who} {words} cards",
