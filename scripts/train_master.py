@@ -1,8 +1,10 @@
-"""Train the master's networks by self-play: `python scripts/train_master.py FOLDER [COURSE...]`.
+"""Train the master's networks by self-play: `python scripts/train_master.py FOLDER [STAGE...]`.
 
-FOLDER keeps a checkpoint and each course's result, so running it again goes on where it stopped.
-Each course runs on one thread from a fixed seed.
-Afterwards run scripts/fit_styles.py, whose population includes the master.
+One trunk learns every game, in stages that double in length. Each shipped network then goes on
+from it in its own games. A stage's result replaces a shipped network only once it has beaten it.
+
+FOLDER keeps a checkpoint and each stage's result, so running it again goes on where it stopped.
+The seeds are fixed, and the number of threads changes nothing. Afterwards run scripts/refit.py.
 """
 
 import shutil
@@ -12,37 +14,39 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from seasim.training.master import Course, Training, untrained
+from seasim.running.pools import thread_count
+from seasim.training.duel import duel
+from seasim.training.master import Course, Training, forget_unseen, untrained
+from simulator.rules import Rules
 from strategies.master import shipped
 
-CHECKPOINT_STEPS = 500
-EXPANDED = (("salt",), ("pepper",), ("salt", "pepper"))
-TWO, TWO_EXPANDED = ((2, ()),), tuple(product((2,), EXPANDED))
-MANY = tuple(product((3, 4), ((), *EXPANDED)))
+CHECKPOINT_STEPS, MOST_DUELS, DUEL_SEED = 20, 60_000, 8_000_000_001
+EXPANDED = [Rules(names) for names in ("salt", "pepper", ("salt", "pepper"))]
+GAMES = {
+    "two": ((2, Rules()),),
+    "two-expanded": tuple(product([2], EXPANDED)),
+    "three": tuple(product([3], [Rules(), *EXPANDED])),
+    "four": tuple(product([4], [Rules(), *EXPANDED])),
+}
+EVERY_GAME = GAMES["two"] * 6 + GAMES["two-expanded"] * 2 + GAMES["three"] + GAMES["four"]
 
 
 class Stage(NamedTuple):
     course: Course
-    start: str | None = None  # the stage whose networks it goes on from
+    start: str | None  # the stage whose network it goes on from
 
 
 STAGES = {
-    "trunk": Stage(Course(TWO, 17_000, seed=1)),
-    "two": Stage(Course(TWO, 7000, seed=4, rate=2.5e-4), "trunk"),
-    "two-expanded": Stage(Course(TWO_EXPANDED, 3500, seed=2, rate=4e-4), "trunk"),
-    "many": Stage(Course(MANY, 5000, seed=3, rate=4e-4), "two-expanded"),
+    "trunk-1": Stage(Course(EVERY_GAME, 250, seed=1, rate=8e-4), None),
+    "trunk-2": Stage(Course(EVERY_GAME, 500, seed=2, rate=5e-4), "trunk-1"),
+    "trunk-3": Stage(Course(EVERY_GAME, 1000, seed=3, rate=4e-4), "trunk-2"),
+    "trunk-4": Stage(Course(EVERY_GAME, 2000, seed=4, rate=3e-4), "trunk-3"),
 }
 
 
-def steps_to(name: str) -> int:
-    """All the steps that go into a stage's networks."""
-    course, start = STAGES[name]
-    return course.steps + (steps_to(start) if start else 0)
-
-
 def train(name: str, folder: Path) -> Path:
-    """The file of a stage's networks, trained now unless the folder has it."""
-    result, checkpoint = folder / f"{name}.bin", folder / f"{name}.npz"
+    """The file of a stage's network, trained now unless the folder has it."""
+    result, checkpoint = folder / f"{name}.npz", folder / f"{name}.checkpoint"
     if result.exists():
         return result
     course, start = STAGES[name]
@@ -50,21 +54,44 @@ def train(name: str, folder: Path) -> Path:
     training = Training(evaluator, course)
     if checkpoint.exists():
         training.restore(checkpoint)
-    for step in training.steps():
+    for step in training.steps(thread_count(None)):
         if step % CHECKPOINT_STEPS == 0:
             training.save(checkpoint)
-            print(f"{name}: step {step:,} of {course.steps:,}, {time.process_time():,.0f} s")
+            print(
+                f"{name}: step {step:,} of {course.steps:,}, {time.process_time():,.0f} s",
+                flush=True,
+            )
+    if not start:
+        forget_unseen(evaluator, course.seed)
     shipped.write(evaluator, result)
+    checkpoint.unlink(missing_ok=True)
     return result
+
+
+def promote(name: str, result: Path) -> None:
+    for family, games in GAMES.items():
+        held = shipped.NETWORKS / f"{family}.npz"
+        if not set(games) <= set(STAGES[name].course.games):
+            continue
+        if held.exists() and held.read_bytes() != result.read_bytes():
+            verdict = duel(shipped.load(result), shipped.load(held), games, DUEL_SEED, MOST_DUELS)
+            gain, low, high = (f"{100 * figure:+.2f}" for figure in verdict[1:])
+            print(
+                f"{name} in {family}: {gain} ({low} to {high}), {verdict.matches:,} matches",
+                flush=True,
+            )
+            if verdict.low <= 0:
+                continue
+        shutil.copy(result, held)
 
 
 def main(folder: Path, names: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for name in names or shipped.FAMILIES:
-        shutil.copy(train(name, folder), shipped.NETWORKS)
+    for name in names or STAGES:
+        promote(name, train(name, folder))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(shipped.FAMILIES):
-        sys.exit(f"Usage: train_master.py FOLDER [{' | '.join(shipped.FAMILIES)}]...")
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(STAGES):
+        sys.exit(f"Usage: train_master.py FOLDER [{' | '.join(STAGES)}]...")
     main(Path(sys.argv[1]), sys.argv[2:])

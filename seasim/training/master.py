@@ -2,59 +2,61 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from seasim.training.descent import Learner, learn
-from seasim.training.self_play import Examples, SelfPlay, play_matches
+from seasim.training.descent import Learner, Weights, learn
+from seasim.training.self_play import ROOM, TABLES, Examples, SelfPlay, play_matches
 from simulator.chance import Stream
 from simulator.engine import new_game
-from simulator.native import Struct
+from simulator.rollouts.loop import Rollouts
 from simulator.native.aligning import aligned
 from simulator.native.shorts import WIDTH
 from simulator.play import Lineup, Policy
 from simulator.rules import EDITIONS, EXPANSIONS, TIE_BREAKS, Rules
 from simulator.view import View
 from simulator.writing import write_whole
-from strategies.master import shipped
-from strategies.master.evaluator import Evaluator
-from strategies.master.features import CELLS, GAME, TEMPERAMENTS
-from strategies.master.network import HIDDEN, WEIGHT_BITS, Network
+from strategies.master.evaluator import judge_of
+from strategies.master.features import CELLS
+from strategies.master.network import HEAD_BITS, HIDDEN, MOST_WEIGHT, ROW_BITS, Evaluator
 from strategies.master.player import Master
 from strategies.policies import build_policy
 
-ODD_PLAYERS: tuple[dict[str, float], ...] = (
+CARELESS: dict[str, float] = {"noise": 1}
+HABITS: tuple[dict[str, float], ...] = (
     {"noise": 2},
     {"noise": 1000},
     {"noise": 0.5, "stop_bias": 100, "bet_bias": 100, "hold_bias": -100},
     {"noise": 0.5, "bet_bias": 100, "hold_bias": -100},
-    {"noise": 0.5, "stop_bias": 100, "hold_bias": -100},
+    {"noise": 0.3, "stop_bias": -10, "bet_bias": -10, "hold_bias": 2},
     {"noise": 0.3, "stop_bias": -4, "bet_bias": -4, "hold_bias": 2},
     {"noise": 0.5, "set_bias": 4, "draw_bias": 1, "hold_bias": -100},
     {"noise": 0.5, "draw_bias": -3, "bet_bias": 3},
 )
-"""The sparring partners: the master with bad habits. No other strategy has any part in training."""
-FROZEN = TEMPERAMENTS - 1
-_ODD_TABLES, _HOUSE_TARGETS, _HOUSE_RULES = 0.2, 0.2, 0.1
-_SCALE = 1 << WEIGHT_BITS
-MATCHES_PER_TABLE, TABLES_PER_STEP = 4, 16
-_BATCH, _WARM_UP = 512, 100  # examples, and steps
+"""The master with bad habits. No other strategy has any part in training."""
+_ODD_SEATS, _ODD_GOES, _CARELESS_GOES = 0.06, 0.8, 0.05
+_HOUSE_TARGETS, _HOUSE_RULES = 0.12, 0.06
+MATCHES_PER_TABLE = 8
+_WARM_UP, _WINDOW = 10, 3  # steps
+_ROW_NUMBERS = CELLS * 2 * WIDTH
 
 
 @dataclass(frozen=True)
 class Course:
-    games: tuple[tuple[int, tuple[str, ...]], ...]  # players and expansions, played equally often
+    games: tuple[tuple[int, Rules], ...]  # players and rules, played equally often
     steps: int
     seed: int
-    rate: float = 6e-4  # it falls to nothing by the last step
+    rate: float  # it falls to nothing by the last step
+    house_rules: bool = True  # whether some tables change the target and the other settings
 
     @property
     def matches(self) -> int:
-        return self.steps * TABLES_PER_STEP * MATCHES_PER_TABLE
+        return self.steps * TABLES * MATCHES_PER_TABLE
 
 
 class _Trainee(Master):
@@ -63,7 +65,7 @@ class _Trainee(Master):
         return Evaluator()  # the shipped ones may not exist yet
 
     def is_fatal(self, view: View, option: int) -> bool:
-        return False  # so that the networks see such losses too
+        return False  # so that the network sees such losses too
 
 
 def policy_of(evaluator: Evaluator, habits: dict[str, float] | None = None) -> Policy:
@@ -72,66 +74,66 @@ def policy_of(evaluator: Evaluator, habits: dict[str, float] | None = None) -> P
     return policy
 
 
-def _numbers(record: Struct, kind: type[np.generic]) -> Any:
+def _numbers(record: Any, kind: type[np.generic] = np.float32) -> Any:
     return np.frombuffer(memoryview(record), kind)
 
 
-def _learner(network: Network) -> Learner:
-    learner = aligned(Learner)
-    _numbers(learner.weights, np.float32)[:] = _numbers(network, np.int16) / _SCALE
-    return learner
-
-
-def _round_into(network: Network, learner: Learner) -> None:
-    """Bring the network that plays up to date."""
-    weights, fixed = _numbers(learner.weights, np.float32), _numbers(network, np.int16)
-    changed, rest = np.flatnonzero(np.ctypeslib.as_array(learner.changed)), CELLS * WIDTH
-    rows = weights[:rest].reshape(CELLS, WIDTH)[changed]
-    fixed[:rest].reshape(CELLS, WIDTH)[changed] = np.rint(rows * _SCALE)
-    fixed[rest:] = np.rint(weights[rest:] * _SCALE)
-    np.ctypeslib.as_array(learner.changed)[:] = False
-
-
 def untrained(seed: int) -> Evaluator:
-    """Rows start at zero, so that a cell that training seldom marks does little."""
-    evaluator, random = shipped.blank(), np.random.default_rng(seed)
-    for network in (evaluator.seat, evaluator.open_hands):
-        rows, second, biases, heads = (
-            np.ctypeslib.as_array(getattr(network, name)) for name, *_ in network._fields_
-        )
-        always = rows[GAME >> 32 :][:20]
-        always[:] = random.normal(0.05, 0.2, WIDTH) * _SCALE
-        biases[:] = 0.1 * _SCALE
-        for layer, spread in ((second, WIDTH**-0.5), (heads, 0.5 * HIDDEN**-0.5)):
-            layer[:] = random.normal(0, spread * _SCALE, layer.shape)
+    """Every row starts a little apart from the others, so that no two units learn the same."""
+    evaluator, random = aligned(Evaluator), np.random.default_rng(seed)
+    _numbers(evaluator.rows, np.int8)[:] = np.rint(random.normal(0, 1.5, _ROW_NUMBERS))
+    for head in evaluator.heads:
+        for part, mean, spread in (
+            (head.layer, 0, 2 * WIDTH**-0.5),
+            (head.biases, 0.1, 0),
+            (head.outputs, 0, HIDDEN**-0.5),
+        ):
+            numbers = _numbers(part, np.int16)
+            numbers[:] = random.normal(mean, spread, numbers.size) * (1 << HEAD_BITS)
     return evaluator
 
 
-@dataclass
+def forget_unseen(evaluator: Evaluator, seed: int) -> None:
+    """Clear the rows that are still as `untrained` drew them, which would only take up room."""
+    rows, drawn = (np.ctypeslib.as_array(each.rows) for each in (evaluator, untrained(seed)))
+    rows[(rows == drawn).all(axis=(1, 2))] = 0
+
+
 class Training:
-    """It changes `evaluator`. With an `opponent`, it plays only that, in the standard game."""
+    """It changes `evaluator`. With an `opponent`, the first seat learns to beat that."""
 
-    evaluator: Evaluator
-    course: Course
-    opponent: Evaluator | None = None
-    done: int = 0  # steps
-    _examples: Examples = field(default_factory=Examples)
+    def __init__(
+        self, evaluator: Evaluator, course: Course, opponent: Evaluator | None = None
+    ) -> None:
+        self.evaluator, self.course, self.opponent = evaluator, course, opponent
+        self.done = 0  # steps
+        evaluator.tells_seats_apart = opponent is not None
+        self._rows, self._heads = (
+            _numbers(evaluator.rows, np.int8),
+            _numbers(evaluator.heads, np.int16),
+        )
+        # What plays is a running average of the weights, which jitter with every batch.
+        self._average = np.concatenate(
+            [self._rows / (1 << ROW_BITS), self._heads / (1 << HEAD_BITS)], dtype=np.float32
+        )
+        self._weights, self._squares = aligned(Weights), aligned(Weights)
+        _numbers(self._weights)[:], _numbers(self._squares)[:] = self._average, 0.1
+        self._learners = [aligned(Learner), aligned(Learner)]
+        for learner in self._learners:
+            learner.weights, learner.squares = self._weights, self._squares
+        self._examples = aligned(Examples)
+        self._policies = policy_of(evaluator), policy_of(opponent or evaluator)
+        self._careless, *self._habits = (policy_of(evaluator, h) for h in (CARELESS, *HABITS))
 
-    def __post_init__(self) -> None:
-        self._networks = self.evaluator.seat, self.evaluator.open_hands
-        self._learners = [_learner(network) for network in self._networks]
-        self._policies = [policy_of(self.evaluator, habits) for habits in ({}, *ODD_PLAYERS)]
-        self._policies.append(policy_of(self.opponent or self.evaluator))
-
-    def steps(self) -> Iterator[int]:
-        while self.done < self.course.steps:
-            random = np.random.default_rng([self.course.seed, self.done])
-            self._examples.choice_count = self._examples.standing_count = 0
-            for _ in range(TABLES_PER_STEP):
-                self._play(random)
-            self._learn(random)
-            self.done += 1
-            yield self.done
+    def steps(self, threads: int = 1) -> Iterator[int]:
+        """The result does not depend on the number of threads."""
+        with ThreadPoolExecutor(threads) as pool:
+            while self.done < self.course.steps:
+                tables = list(pool.map(self._play, range(TABLES)))
+                list(pool.map(partial(self._learn, tables), (False, True)))
+                self._round()
+                self.done += 1
+                yield self.done
 
     def save(self, path: Path) -> None:
         file = io.BytesIO()
@@ -145,37 +147,60 @@ class Training:
             array[:] = saved
 
     def _state(self) -> list[Any]:
-        return [_numbers(record, np.uint8) for record in (*self._networks, *self._learners)]
+        floats = _numbers(self._weights), _numbers(self._squares), self._average
+        return [self._rows, self._heads, *floats]
 
-    def _play(self, random: np.random.Generator) -> None:
+    def _play(self, table: int) -> SelfPlay:
         course = self.course
-        players, expansions = course.games[random.integers(len(course.games))]
-        rules = Rules(expansions) if self.opponent else _varied(expansions, random)
-        seed, stream = map(int, random.integers(1 << 62, size=2))
-        play, lineup = SelfPlay(), Lineup(fresh_deals=True)
-        play.evaluator, play.examples, play.stream = self.evaluator, self._examples, Stream(stream)
-        odd = random.random() < _ODD_TABLES
-        for place in range(players):
-            temperament = int(random.integers(1, len(ODD_PLAYERS) + 1)) * odd
-            play.temperaments[place] = (place > 0) * (FROZEN if self.opponent else temperament)
-            lineup.strategies[place].policy = self._policies[play.temperaments[place]]
-        play_matches(play, new_game(rules, players), lineup, seed, MATCHES_PER_TABLE)
+        random = np.random.default_rng([course.seed, self.done, table])
+        players, rules = course.games[random.integers(len(course.games))]
+        first, lineup = table * ROOM, Lineup()
+        play = SelfPlay(choices=first, verdicts=first, end=first + ROOM)
+        play.evaluator, play.examples = self.evaluator, self._examples
+        play.stream = Stream(int(random.integers(1 << 62)))
+        play.learners = 1 if self.opponent else (1 << players) - 1
+        play.rollouts = Rollouts(judge_of(self.evaluator), goes=1)
+        for seat in range(players):
+            lineup.seats[seat].policy = self._policies[seat > 0]
+            odd = not self.opponent and random.random() < _ODD_SEATS
+            habit = self._habits[random.integers(len(HABITS))]
+            play.habits.seats[seat].policy = habit if odd else self._careless
+            play.straying[seat] = _ODD_GOES if odd else _CARELESS_GOES
+        game = new_game(_varied(rules, random) if course.house_rules else rules, players)
+        play_matches(play, game, lineup, MATCHES_PER_TABLE)
+        return play
 
-    def _learn(self, random: np.random.Generator) -> None:
-        examples = self._examples
-        share = min(1, (self.done + 1) / _WARM_UP) * (1 - self.done / self.course.steps)
-        counts = examples.choice_count, examples.standing_count
-        for network, learner, count in zip(self._networks, self._learners, counts, strict=True):
-            np.ctypeslib.as_array(learner.order)[:count] = random.permutation(count)
-            learner.rate = self.course.rate * share
-            for first, end in pairwise(np.linspace(0, count, 2 + count // _BATCH, dtype=int)):
-                learn(learner, examples, learner is self._learners[0], int(first), int(end))
-            _round_into(network, learner)
+    def _learn(self, tables: list[SelfPlay], choosing: bool) -> None:
+        course, learner = self.course, self._learners[choosing]
+        order = np.concatenate(
+            [np.arange(t.end - ROOM, t.choices if choosing else t.verdicts) for t in tables]
+        )
+        random = np.random.default_rng([course.seed, self.done, TABLES + choosing])
+        np.ctypeslib.as_array(learner.order)[: len(order)] = random.permutation(order)
+        share = min(1, (self.done + 1) / _WARM_UP) * (1 - self.done / course.steps)
+        learner.rate = course.rate * share
+        learn(learner, self._examples, choosing, len(order))
+
+    def _round(self) -> None:
+        """Bring the network that plays up to date."""
+        weights = _numbers(self._weights)
+        window = min(_WINDOW, 1 + self.done / 25)
+        for part, fixed, bits, most in (
+            (slice(_ROW_NUMBERS), self._rows, ROW_BITS, 127),
+            (slice(_ROW_NUMBERS, None), self._heads, HEAD_BITS, MOST_WEIGHT),
+        ):
+            live, average = weights[part], self._average[part]
+            live.clip(-most / (1 << bits), most / (1 << bits), out=live)
+            average += (live - average) / np.float32(window)
+            fixed[:] = np.rint(average * (1 << bits))
 
 
-def _varied(expansions: tuple[str, ...], random: np.random.Generator) -> Rules:
-    target = int(10 * 15 ** random.random()) if random.random() < _HOUSE_TARGETS else None
+def _varied(rules: Rules, random: np.random.Generator) -> Rules:
+    if random.random() < _HOUSE_TARGETS:
+        rules = replace(rules, target=int(10 * 15 ** random.random()))
     if random.random() > _HOUSE_RULES:
-        return Rules(expansions, target=target)
+        return rules
     edition, tie_break = (names[random.integers(2)] for names in (EDITIONS, TIE_BREAKS))
-    return Rules(expansions, edition, target, int(random.integers(3, 15)), True, tie_break)
+    return replace(
+        rules, edition=edition, call_points=int(random.integers(3, 15)), tie_break=tie_break
+    )

@@ -12,9 +12,20 @@ Shorts = Any
 
 
 def load(row: Row[int]) -> Shorts:
+    """From a row of shorts."""
     import numpy as np
 
     return np.array(row, dtype=np.int32)
+
+
+def widen(row: Row[int]) -> Shorts:
+    """From a row of bytes."""
+    return load(row)
+
+
+def store(row: Row[int], vector: Shorts) -> None:
+    for index in range(WIDTH):
+        row[index] = int(vector[index])
 
 
 def add(one: Shorts, other: Shorts) -> Shorts:
@@ -22,9 +33,9 @@ def add(one: Shorts, other: Shorts) -> Shorts:
     return (one + other).clip(-(1 << 15), (1 << 15) - 1)
 
 
-def rectify(vector: Shorts) -> Shorts:
-    """Zero in place of every negative number."""
-    return vector.clip(0)
+def gate(one: Shorts, other: Shorts) -> Shorts:
+    """Each is held within a byte and raised to start at 0. The product has 12 bits, around 0."""
+    return ((one.clip(-128, 127) + 128) * (other.clip(-128, 127) + 128) >> 4) - 1024
 
 
 def dots(vector: Shorts, rows: Row[Row[int]], totals: Row[int]) -> None:

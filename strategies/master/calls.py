@@ -29,6 +29,7 @@ class Rival(Struct):
     shown: int  # these three as the expert sees them
     unknown: int
     best_total: int
+    next_points: int  # the next player's, as far as they are known
     points: int  # from here on only for a call: the most that anyone is known to have
     bonus: int
     reach: int  # points after taking the better top

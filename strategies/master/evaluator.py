@@ -1,7 +1,7 @@
 """The one evaluator: who is winning, and how good each option is.
 
-It has two networks. One sees what a seat sees, and plays. The other sees every hand, and judges
-games whose cards are known or guessed: in training, at the end of a play-out, and for luck.
+It looks in two ways. From a seat it sees what that seat does, and plays. With every hand open it
+judges games whose cards are known or guessed: in training, at the end of a rollout, and for luck.
 """
 
 import math
@@ -10,57 +10,38 @@ from typing import Annotated
 from simulator.cards import CARD_NUMBERS
 from simulator.engine import best_rival_total
 from simulator.moves import Call, Phase
-from simulator.native import (
-    POINTER,
-    Row,
-    Struct,
-    choose,
-    entry,
-    kernel,
-    local,
-    members,
-    popcount,
-    struct,
-)
-from simulator.native.shorts import Shorts
+from simulator.native import Row, Struct, choose, entry, kernel, local, members, popcount, struct
 from simulator.play import Lineup
 from simulator.rollouts.judge import CERTAIN, Judge, judge_by
 from simulator.rules import MAX_PLAYERS
-from simulator.state import Game, Match
+from simulator.state import NOBODY, Game, Match
 from simulator.tally import WIN, win_share
 from simulator.view import View, knowledge_of
-from strategies.expert.features import head_of
 from strategies.features import Marks
+from strategies.master import network
 from strategies.master.calls import Rival
-from strategies.master.features import TEMPERAMENT, WIN_HEAD
+from strategies.master.features import FIRST_SEAT
 from strategies.master.network import (
     ONE,
+    TOPIC_OF,
+    Evaluator,
     Hidden,
-    Network,
-    add_rows,
+    Sums,
+    Topic,
     decay,
-    first_layer,
-    output,
-    second_layer,
+    output_for,
 )
 from strategies.master.open_hands import describe_game
 from strategies.master.options import describe_option
-from strategies.master.public import next_to_act
+from strategies.master.public import between_rounds, next_to_act
 from strategies.master.seat import describe_position
 from strategies.master.sure import stop_wins
 
 POINTS_PER_SCORE = 5
 """At the start of a match, a score that is ONE higher stands for so many points of win chance."""
 _DECISIVE, _LOWEST = 50 * ONE, -1 << 60
+_EARLY_GOES = 4  # each
 _LEAST_STAKE, _FIRST_HORIZON, _LAST_HORIZON = 0.08, 46, 6
-
-
-@struct
-class Evaluator(Struct):
-    seat: Annotated[Network, POINTER]
-    open_hands: Annotated[Network, POINTER]
-    # How each seat plays. Only training has others than 0, the master's own way.
-    temperaments: Annotated[Row[int], MAX_PLAYERS]
 
 
 @struct
@@ -73,24 +54,26 @@ class BySeat(Struct):
     of: Annotated[Row[int], MAX_PLAYERS]
 
 
-@kernel
+@entry
 def _score(
-    network: Network, view: View, position: Shorts, phase: int, option: int, rival: Rival
+    evaluator: Evaluator, view: View, position: Sums, phase: int, option: int, rival: Rival
 ) -> int:
-    marks, hidden = local(Marks), local(Hidden)
+    marks, sums, hidden = local(Marks), local(Sums), local(Hidden)
     marks.count = 0
     wins = describe_option(view, marks, phase, option, rival)
-    second_layer(network, add_rows(network, marks, 0, position), hidden)
-    return output(network, hidden, head_of(phase, option)) + wins * _DECISIVE
+    evaluator.add_rows(marks, position, sums)
+    head = evaluator.heads[TOPIC_OF[phase]]
+    head.read(sums, hidden)
+    return head.output(hidden, output_for(phase, option)) + wins * _DECISIVE
 
 
 @kernel
-def _score_pile(network: Network, view: View, position: Shorts, side: int, rival: Rival) -> int:
+def _score_pile(evaluator: Evaluator, view: View, position: Sums, side: int, rival: Rival) -> int:
     """A pile is as good as its best card, unless other crabs have probably taken that."""
     known, best, second = knowledge_of(view), _LOWEST, _LOWEST
     for at in members(known.remembered(side)):
         card = known.table.piles[side].cards[at]
-        score = _score(network, view, position, Phase.SEARCH, card, rival)
+        score = _score(evaluator, view, position, Phase.SEARCH, card, rival)
         best, second = max(best, score), max(second, min(best, score))
     doubted = popcount(known.remembered(side)) > view.height(side)
     return choose(doubted, (best + 2 * second) // 3, best)
@@ -99,25 +82,31 @@ def _score_pile(network: Network, view: View, position: Shorts, side: int, rival
 @entry
 def score_options(evaluator: Evaluator, view: View, scores: ByOption) -> int:
     """Score each of `view.options`. Only the differences mean anything."""
-    network, marks, rival = evaluator.seat, local(Marks), local(Rival)
+    marks, rival, position, phase = (
+        local(Marks),
+        local(Rival),
+        local(Sums),
+        knowledge_of(view).phase,
+    )
     describe_position(view, marks, rival)
-    position, phase = first_layer(network, marks), knowledge_of(view).phase
+    evaluator.add_rows(marks, evaluator.nothing, position)
     for option in view.options:
         if phase == Phase.PILE:
-            scores.of[option] = _score_pile(network, view, position, option, rival)
+            scores.of[option] = _score_pile(evaluator, view, position, option, rival)
         else:
-            scores.of[option] = _score(network, view, position, phase, option, rival)
+            scores.of[option] = _score(evaluator, view, position, phase, option, rival)
     if phase == Phase.CALL and view.can(Call.STOP) and stop_wins(view):
         scores.of[Call.STOP] += _DECISIVE
     return 0
 
 
 @entry
-def chance_of(network: Network, marks: Marks) -> int:
+def chance_of(evaluator: Evaluator, marks: Marks) -> int:
     """`win_chance`, of a position that is already described."""
-    hidden = local(Hidden)
-    second_layer(network, first_layer(network, marks), hidden)
-    odds = output(network, hidden, WIN_HEAD)
+    sums, hidden, head = local(Sums), local(Hidden), evaluator.heads[Topic.POSITION]
+    evaluator.add_rows(marks, evaluator.nothing, sums)
+    head.read(sums, hidden)
+    odds = head.output(hidden, network.WIN)
     lesser = decay(abs(odds))
     return choose(odds < 0, lesser, ONE) * ONE // (ONE + lesser)
 
@@ -129,7 +118,7 @@ def win_chance(evaluator: Evaluator, view: View) -> int:
     if match.phase == Phase.MATCH_OVER:
         return (match.winners >> view.seat & 1) * ONE // max(1, popcount(match.winners))
     describe_position(view, marks, local(Rival))
-    return chance_of(evaluator.seat, marks)
+    return chance_of(evaluator, marks)
 
 
 @kernel
@@ -153,11 +142,18 @@ def win_per_score(evaluator: Evaluator, view: View) -> float:
 @kernel
 def describe_open_hands(evaluator: Evaluator, game: Game, marks: Marks) -> None:
     describe_game(game, marks)
-    seat = next_to_act(game.match)
-    for place in range(game.match.setup.players):
-        marks.mark(TEMPERAMENT, place, evaluator.temperaments[seat])
-        marks.only_if(evaluator.temperaments[seat])
-        seat = game.match.setup.next_seat(seat)
+    marks.mark(FIRST_SEAT, next_to_act(game.match))
+    marks.only_if(evaluator.tells_seats_apart)
+
+
+@kernel
+def open_topic(game: Game) -> int:
+    """Rollouts of one decision end under the same head, as a rule, so its errors cancel."""
+    if between_rounds(game.match) or game.match.phase == Phase.DEAL:
+        return Topic.BETWEEN_ROUNDS
+    if game.table.caller != NOBODY:
+        return Topic.BET
+    return Topic.EARLY if game.table.goes <= _EARLY_GOES * game.match.setup.players else Topic.LATE
 
 
 @kernel
@@ -171,13 +167,15 @@ def sharpness(match: Match) -> int:
 
 
 @entry
-def chances_of(network: Network, game: Game, marks: Marks, chances: BySeat) -> int:
+def chances_of(evaluator: Evaluator, game: Game, marks: Marks, chances: BySeat) -> int:
     """`open_chances`, of a game that is already described."""
     setup, seat, hidden = game.match.setup, next_to_act(game.match), local(Hidden)
-    second_layer(network, first_layer(network, marks), hidden)
+    sums, head = local(Sums), evaluator.heads[open_topic(game)]
+    evaluator.add_rows(marks, evaluator.nothing, sums)
+    head.read(sums, hidden)
     most, total = _LOWEST, 0
     for place in range(setup.players):
-        chances.of[seat] = output(network, hidden, place) * sharpness(game.match) // ONE
+        chances.of[seat] = head.output(hidden, place) * sharpness(game.match) // ONE
         most, seat = max(most, chances.of[seat]), setup.next_seat(seat)
     for seat in range(setup.players):
         chances.of[seat] = decay(most - chances.of[seat])
@@ -196,7 +194,7 @@ def open_chances(evaluator: Evaluator, game: Game, chances: BySeat) -> int:
         return 0
     marks = local(Marks)
     describe_open_hands(evaluator, game, marks)
-    return chances_of(evaluator.open_hands, game, marks, chances)
+    return chances_of(evaluator, game, marks, chances)
 
 
 @kernel

@@ -3,7 +3,7 @@
 A *place* counts seats from the one that is looking: 0 is itself, 1 the next to play.
 """
 
-from simulator.cards import CARD_NUMBERS, COLOURS, KINDS
+from simulator.cards import COLOURS, KINDS
 from simulator.events import EVENTS
 from simulator.moves import Phase, Play
 from simulator.rules import MAX_PLAYERS
@@ -13,9 +13,10 @@ from strategies.features import Numbering
 _numbering = Numbering(expert.CELLS)
 _table = _numbering.table
 _PLACES, _ANY_KIND, _DUOS, _PLAYS = MAX_PLAYERS, KINDS + 1, Play.SHIELD, Play.TRIO + Play.SHIELD
-NEED_BANDS, TEMPERAMENTS = 38, 10
+NEED_BANDS = 38
 
 # Public facts
+FIRST_PUBLIC = _numbering.cells
 GAME = _table(MAX_PLAYERS + 1, 2, 2)
 CALL_POINTS = _table(16)
 TURN = _table(_PLACES, Phase.MATCH_OVER + 1)
@@ -28,11 +29,13 @@ MELD = _table(_PLACES, _DUOS)
 HAND_SIZE = _table(_PLACES, 12, 2)
 CALLER = _table(_PLACES + 1)
 STINGER = _table(_PLACES + 1)
+PUBLIC_CELLS = _numbering.cells - FIRST_PUBLIC
 
 # What a seat knows
 MY_COLOUR = _table(COLOURS, 4, 2)
 RIVAL_HOLDS = _table(_PLACES, KINDS, 4)
-RIVAL_DECLINED = _table(_ANY_KIND)
+RIVAL_DECLINED = _table(_PLACES, _ANY_KIND)
+BET_BEATEN = _table(2, 7)
 TOP_FOR_ME = _table(_ANY_KIND, 5)
 UNDER_TOP = _table(_ANY_KIND, 3, 3)
 BURIED = _table(_ANY_KIND, 3, 2)
@@ -42,7 +45,7 @@ MY_PROSPECTS = _table(16, 2)
 MY_OUTS = _table(17, 2)
 
 # What an option does
-CARD_FACE = _table(CARD_NUMBERS)
+CARD_FACE = _table(KINDS, COLOURS)
 POINTS_AFTER = _table(18, 2)
 SHORT_AFTER = _table(14, 2)
 MERMAIDS_AFTER = _table(4, 2)
@@ -51,6 +54,11 @@ BONUS_AFTER = _table(7, 2, 3)
 FOLLOW_UP = _table(5, 9, 2)
 FOLLOW_CARD = _table(2, _ANY_KIND, 4)
 LEFT_RISK = _table(2, _ANY_KIND, 5, 4)
+LEFT_THREAT = _table(2, 5, 9, 4)
+LEFT_TO_EVENT = _table(2, _ANY_KIND, EVENTS)
+DISCARD_EVENT = _table(_ANY_KIND, EVENTS)
+OPTION_EVENT = _table(3, _DUOS + 1, EVENTS)
+ANGELFISH_GIFT = _table(2, 6)
 NEED_AFTER = _table(10, 5, 2)
 OUTS_AFTER = _table(17, 5, 2)
 DRAW_OUTLOOK = _table(9, 9, 2)
@@ -68,8 +76,10 @@ CALL_PROSPECTS = _table(3, 8, 6)
 CALL_NEEDS = _table(4, 12, 12)
 CALL_LEAD_AFTER = _table(4, 17, 4)
 
-# With all hands open
-TEMPERAMENT = _table(_PLACES, TEMPERAMENTS)
+# With all hands open. The public facts come again, so that each use has rows of its own.
+FIRST_OPEN = _numbering.cells
+_numbering.cells += PUBLIC_CELLS
+FIRST_SEAT = _table(_PLACES)
 HOLDS = _table(_PLACES, KINDS, 5, 3)
 WOULD_GAIN = _table(_PLACES, KINDS, 6, 3)
 PROSPECTS = _table(_PLACES, 16)
@@ -83,11 +93,15 @@ STANDING = _table(_PLACES, 41, 4)
 TOP_GAIN = _table(_PLACES, _ANY_KIND, 5)
 UNDER_GAIN = _table(_PLACES, _ANY_KIND, 3)
 CRAB_PRIZE = _table(_PLACES, 8, 3)
+GROUP = _table(_PLACES, 5, 3, 5)
+MERMAID_GROUP = _table(_PLACES, 5, 3, 5)
+TOP_COLOUR = _table(_PLACES, 5, 3, 3)
+REACH = _table(_PLACES, 16, 2)
+REACH_LEAD = _table(_PLACES, 17, 2)
+OUTS = _table(_PLACES, 17, 2)
+SEEN_POINTS = _table(_PLACES, 10, 7)
+EVENT_HAND = _table(_PLACES, EVENTS, 6)
 IN_PILES = _table(KINDS, 2)
 OFFERED = _table(_ANY_KIND, 5, 3)
 
 CELLS = _numbering.cells
-
-WIN_HEAD, NOISE_HEAD = expert.HEADS, expert.HEADS + 1
-"""Of the seat's network. The options have the expert's heads; with open hands, each place has."""
-HEADS = NOISE_HEAD + 1

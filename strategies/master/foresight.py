@@ -10,8 +10,9 @@ from simulator.play import Lineup, view_of
 from simulator.rollouts.judge import Judge, judge_by
 from simulator.state import Game
 from simulator.view import View
-from strategies.master.evaluator import ByOption, Evaluator, judged, score_options
+from strategies.master.evaluator import ByOption, judged, score_options
 from strategies.master.mixing import favourite
+from strategies.master.network import Evaluator
 
 
 @entry

@@ -1,18 +1,21 @@
-"""The master's networks, in fixed point so that every machine computes the same.
+"""The master's network, in fixed point so that every machine computes the same.
 
-As in Stockfish's NNUE, the first layer adds up a row for each marked cell. An option's rows are
-added to the position's. A small second layer follows, and a *head* weighs that into one number.
+As in Stockfish's NNUE, the first layer adds up a row for each marked cell, and an option's rows are
+added to the position's. The two halves of the sum multiply one another, which lets one fact switch
+another on. Each sort of question then has a *head*: a small layer of its own, and a few outputs.
 """
 
 from typing import Annotated
 
-from simulator.native import Lookup, Row, Short, Struct, kernel, shorts, struct
+from simulator.moves import Phase, Place
+from simulator.native import Byte, Code, Lookup, Row, Short, Struct, choose, kernel, shorts, struct
+from simulator.rules import MAX_PLAYERS
 from strategies.features import Marks
-from strategies.master.features import CELLS, HEADS
+from strategies.master.features import CELLS
 
-HIDDEN = shorts.ROWS
-WEIGHT_BITS = 10  # after the binary point, in every weight
-ONE_BITS = 16
+HIDDEN, OUTPUTS = shorts.ROWS, MAX_PLAYERS
+ROW_BITS, GATE_BITS, HEAD_BITS, ONE_BITS = 8, 12, 10, 16  # after the binary point
+MOST_WEIGHT = (4 << HEAD_BITS) - 1  # in a head; more could overflow
 ONE = 1 << ONE_BITS
 """A certainty, and an output of 1."""
 
@@ -23,12 +26,36 @@ _HALVINGS = Lookup(
 _HALVINGS_PER_UNIT = 1477  # log2(e), in steps
 
 
+class Topic(Code):
+    """What a head is for."""
+
+    TAKE = 0  # outputs: from a pile, from the deck
+    CARD = 1
+    DISCARD = 2
+    PLAY = 3
+    CALL = 4  # an output for each call
+    POSITION = 5  # outputs: WIN, NOISE
+    # With every hand open; an output for each place.
+    EARLY = 6
+    LATE = 7
+    BET = 8
+    BETWEEN_ROUNDS = 9
+
+
+WIN, NOISE = 0, 1
+_TOPICS = {Phase.TAKE: Topic.TAKE, Phase.DISCARD: Topic.DISCARD, Phase.CALL: Topic.CALL}
+_TOPICS |= dict.fromkeys((Phase.LAY, Phase.VICTIM, Phase.ROB, Phase.EVENT), Topic.PLAY)
+TOPIC_OF = Lookup(_TOPICS.get(phase, Topic.CARD) for phase in Phase)
+
+
+@kernel
+def output_for(phase: int, option: int) -> int:
+    return choose(phase == Phase.CALL, option, int(phase == Phase.TAKE and option == Place.DECK))
+
+
 @struct
-class Network(Struct):
-    rows: Annotated[Row[Row[Short]], CELLS, shorts.WIDTH]
-    second: Annotated[Row[Row[Short]], HIDDEN, shorts.WIDTH]
-    biases: Annotated[Row[Short], HIDDEN]
-    heads: Annotated[Row[Row[Short]], HEADS, HIDDEN]
+class Sums(Struct):
+    halves: Annotated[Row[Row[Short]], 2, shorts.WIDTH]
 
 
 @struct
@@ -36,32 +63,38 @@ class Hidden(Struct):
     units: Annotated[Row[int], HIDDEN]
 
 
-@kernel
-def add_rows(network: Network, marks: Marks, first: int, total: shorts.Shorts) -> shorts.Shorts:
-    """`total`, with the rows of the marks from `first` on."""
-    for at in range(first, marks.count):
-        total = shorts.add(total, shorts.load(network.rows[marks.cells[at]]))
-    return total
+@struct
+class Head(Struct):
+    layer: Annotated[Row[Row[Short]], HIDDEN, shorts.WIDTH]
+    biases: Annotated[Row[Short], HIDDEN]
+    outputs: Annotated[Row[Row[Short]], OUTPUTS, HIDDEN]
+
+    def read(self, sums: Sums, hidden: Hidden) -> None:
+        gated = shorts.gate(shorts.load(sums.halves[0]), shorts.load(sums.halves[1]))
+        shorts.dots(gated, self.layer, hidden.units)
+        for unit in range(HIDDEN):
+            hidden.units[unit] = max(0, hidden.units[unit] + (self.biases[unit] << GATE_BITS))
+
+    def output(self, hidden: Hidden, which: int) -> int:
+        total = 0
+        for unit in range(HIDDEN):
+            total += hidden.units[unit] * self.outputs[which][unit]
+        return total >> GATE_BITS + 2 * HEAD_BITS - ONE_BITS
 
 
-@kernel
-def first_layer(network: Network, marks: Marks) -> shorts.Shorts:
-    return add_rows(network, marks, 1, shorts.load(network.rows[marks.cells[0]]))
+@struct
+class Evaluator(Struct):
+    rows: Annotated[Row[Row[Row[Byte]]], CELLS, 2, shorts.WIDTH]
+    heads: Annotated[Row[Head], len(Topic)]
+    nothing: Sums
+    tells_seats_apart: bool  # only in training against a fixed opponent
 
-
-@kernel
-def second_layer(network: Network, total: shorts.Shorts, hidden: Hidden) -> None:
-    shorts.dots(shorts.rectify(total), network.second, hidden.units)
-    for unit in range(HIDDEN):
-        hidden.units[unit] = max(0, hidden.units[unit] + (network.biases[unit] << WEIGHT_BITS))
-
-
-@kernel
-def output(network: Network, hidden: Hidden, head: int) -> int:
-    total = 0
-    for unit in range(HIDDEN):
-        total += hidden.units[unit] * network.heads[head][unit]
-    return total >> 3 * WEIGHT_BITS - ONE_BITS
+    def add_rows(self, marks: Marks, start: Sums, sums: Sums) -> None:
+        for half in range(2):
+            total = shorts.load(start.halves[half])
+            for at in range(marks.count):
+                total = shorts.add(total, shorts.widen(self.rows[marks.cells[at]][half]))
+            shorts.store(sums.halves[half], total)
 
 
 @kernel

@@ -1,6 +1,7 @@
 """What the master notices about each option: all that the expert does, and more."""
 
 from simulator.cards import (
+    COLOUR_OF,
     KIND_OF,
     MERMAID_CARD,
     NO_CARD,
@@ -9,6 +10,7 @@ from simulator.cards import (
     count,
     distinct,
 )
+from simulator.events import Event
 from simulator.holding import Holding
 from simulator.moves import Phase, Play
 from simulator.native import Lookup, copy, entry, kernel, local, members
@@ -18,15 +20,20 @@ from strategies.expert.position import shifted_points, wanted
 from strategies.features import Marks
 from strategies.master.calls import Rival, describe_call
 from strategies.master.features import (
+    ANGELFISH_GIFT,
     BONUS_AFTER,
     CARD_FACE,
+    DISCARD_EVENT,
     DRAW_OUTLOOK,
     FOLLOW_CARD,
     FOLLOW_UP,
     LEFT_RISK,
+    LEFT_THREAT,
+    LEFT_TO_EVENT,
     LEFT_TO_FOLLOW,
     MERMAIDS_AFTER,
     NEED_AFTER,
+    OPTION_EVENT,
     OUTS_AFTER,
     PILE_WORTH,
     PLAY_CARD,
@@ -84,7 +91,7 @@ def _describe_gain(view: View, marks: Marks, card: int) -> None:
     fetched = follow_up(view, after, duo, card)
     sure = worth(after, fetched)
     mean, outs = prospects(after, known.unseen_kinds, need - sure)
-    marks.mark(CARD_FACE, card)
+    marks.mark(CARD_FACE, KIND_OF[card], COLOUR_OF[card])
     marks.mark(POINTS_AFTER, shifted_points(view) + after.points - view.points, last_go)
     marks.mark(SHORT_AFTER, max(0, view.target - view.total(view.seat) - after.points + 2), last_go)
     marks.mark(BONUS_AFTER, after.colour_bonus, last_go, after.mermaids)
@@ -119,23 +126,52 @@ def _describe_play(view: View, marks: Marks, play: int) -> bool:
 
 
 @kernel
-def _describe_risk(view: View, marks: Marks, covered: bool, card: int) -> None:
-    """How likely the next player is to hide a partner for a card that is left open, or covered."""
-    partners = count(knowledge_of(view).unseen_kinds, _PARTNER[KIND_OF[card]])
+def _describe_risk(view: View, marks: Marks, rival: Rival, covered: bool, card: int) -> None:
+    """What the next player could make of a card that is left open, or covered."""
+    known, kind = knowledge_of(view), KIND_OF[card]
+    partners = count(known.unseen_kinds, _PARTNER[kind])
     share = 24 * partners // (view.deck_size + 8)
     unknown = view.unknown_cards(view.next_seat) + 1 >> 1
-    marks.mark(LEFT_RISK, covered, KIND_OF[card], share + (partners > 0), unknown)
+    marks.mark(LEFT_RISK, covered, kind, share + (partners > 0), unknown)
+    marks.mark(LEFT_THREAT, covered, wanted(view, card), rival.next_points, unknown)
+    for event in members(known.match.events_of(view.next_seat)):
+        marks.mark(LEFT_TO_EVENT, covered, kind, event)
 
 
 @kernel
-def _describe_discard(view: View, marks: Marks, side: int) -> None:
+def _describe_angelfish(view: View, marks: Marks, drawn: bool, top: int, other: int) -> None:
+    """The extra card that two tops of one colour would give."""
     holding = knowledge_of(view).holding
+    if holding.events >> Event.ANGELFISH & 1 and top != NO_CARD:
+        marks.mark(ANGELFISH_GIFT, drawn, max(worth(holding, top), worth(holding, other)))
+        marks.only_if(COLOUR_OF[top] == COLOUR_OF[other])
+
+
+@kernel
+def _describe_events(view: View, marks: Marks, sort: int, option: int) -> None:
+    for event in members(knowledge_of(view).holding.events):
+        marks.mark(OPTION_EVENT, sort, option, event)
+
+
+@kernel
+def _describe_rejected(view: View, marks: Marks, rival: Rival, card: int) -> None:
+    _describe_risk(view, marks, rival, False, card)
+    for side in range(2):
+        _describe_angelfish(view, marks, True, view.top(side), card)
+    for event in members(knowledge_of(view).holding.events):
+        marks.mark(DISCARD_EVENT, KIND_OF[card], event)
+
+
+@kernel
+def _describe_discard(view: View, marks: Marks, rival: Rival, side: int) -> None:
+    known, other = knowledge_of(view), view.top(side ^ 1)
     mine, theirs = _pile_worth(view, side)
     marks.mark(PILE_WORTH, mine, theirs)
-    _describe_risk(view, marks, True, view.top(side))
-    _describe_risk(view, marks, False, view.top(side ^ 1))
-    duo = duo_in(view, holding)
-    marks.mark(LEFT_TO_FOLLOW, duo, worth(holding, view.top(side ^ 1)), view.last_chance)
+    _describe_risk(view, marks, rival, True, view.top(side))
+    _describe_risk(view, marks, rival, False, other)
+    _describe_angelfish(view, marks, True, other, known.me.offered[0])
+    duo = duo_in(view, known.holding)
+    marks.mark(LEFT_TO_FOLLOW, duo, worth(known.holding, other), view.last_chance)
 
 
 @entry
@@ -146,20 +182,23 @@ def describe_option(view: View, marks: Marks, phase: int, option: int, rival: Ri
     if card != NO_CARD:
         _describe_gain(view, marks, card)
         if phase == Phase.KEEP:
-            _describe_risk(view, marks, False, view.drawn(0) + view.drawn(1) - card)
+            _describe_rejected(view, marks, rival, view.drawn(0) + view.drawn(1) - card)
         elif phase == Phase.TAKE:
-            _describe_risk(view, marks, False, under_top(known, option))
-            _describe_risk(view, marks, True, card)
+            _describe_risk(view, marks, rival, False, under_top(known, option))
+            _describe_risk(view, marks, rival, True, card)
+            _describe_angelfish(view, marks, False, under_top(known, option), view.top(option ^ 1))
         return worth(known.holding, card) == WINNING
     if phase == Phase.TAKE:
-        mean, outs = prospects(
-            known.holding, known.unseen_kinds, points_needed(view, known.holding)
-        )
+        need = points_needed(view, known.holding)
+        mean, outs = prospects(known.holding, known.unseen_kinds, need)
         marks.mark(DRAW_OUTLOOK, mean >> 1, outs + 1 >> 1, view.last_chance)
+        _describe_events(view, marks, 0, 0)
     elif phase == Phase.DISCARD:
-        _describe_discard(view, marks, option)
+        _describe_discard(view, marks, rival, option)
     elif phase == Phase.LAY:
+        _describe_events(view, marks, 1, option & ~Play.TRIO)
         return _describe_play(view, marks, option)
     elif phase == Phase.CALL:
+        _describe_events(view, marks, 2, option)
         describe_call(view, marks, option, rival)
     return False

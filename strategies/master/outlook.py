@@ -8,7 +8,7 @@ from simulator.scoring import GAIN_SHIFT
 from simulator.view import View, knowledge_of
 
 WINNING = 20
-KIND_GAIN_SHIFT = Lookup(next(GAIN_SHIFT[c] for c in CARDS if KIND_OF[c] == kind) for kind in Kind)
+_CARD_OF = Lookup(next(card for card in CARDS if KIND_OF[card] == kind) for kind in Kind)
 _BASE_KINDS = Lookup(kind for kind in Kind if kind not in SALT_KINDS)
 _BASE_COUNT = len(_BASE_KINDS)
 
@@ -21,12 +21,21 @@ def worth(holding: Holding, card: int) -> int:
 
 
 @kernel
+def kind_gain(holding: Holding, kind: int) -> int:
+    """What a card of a kind would add, as a rule without the points for its colour."""
+    card = _CARD_OF[kind]
+    if holding.special >> card & 1:
+        return holding.gain(card)
+    return holding.gains >> GAIN_SHIFT[card] & 15
+
+
+@kernel
 def prospects(holding: Holding, unseen: int, need: int) -> tuple[int, int]:
     """An unseen card's mean gain in eighths, and the sixteenths of them that gain `need`."""
     gains, enough, cards = 0, 0, 1
     for at in range(_BASE_COUNT):
         kind = _BASE_KINDS[at]
-        left, gain = count(unseen, kind), holding.gains >> KIND_GAIN_SHIFT[kind] & 15
+        left, gain = count(unseen, kind), kind_gain(holding, kind)
         gains, enough, cards = gains + gain * left, enough + (gain >= need) * left, cards + left
     return 8 * gains // cards, (16 * enough + cards - 1) // cards
 

@@ -9,8 +9,9 @@ from simulator.rules import Rules
 from simulator.scoring import COLLECTIONS
 from simulator.view import View, knowledge_of
 from strategies.contract import Strategy
-from strategies.master.evaluator import ByOption, Evaluator, score_options
+from strategies.master.evaluator import ByOption, score_options
 from strategies.master.mixing import SCORE_PER_POINT, pick
+from strategies.master.network import Evaluator
 from strategies.master.shipped import evaluator_for
 from strategies.master.sure import is_plainly_wrong
 from strategies.parameters import parameter

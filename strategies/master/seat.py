@@ -13,10 +13,11 @@ from simulator.moves import Phase
 from simulator.native import choose, entry, kernel, members
 from simulator.view import View, knowledge_of
 from strategies.expert import position as expert_position
-from strategies.expert.position import wanted
+from strategies.expert.position import shown_points, wanted
 from strategies.features import Marks
 from strategies.master.calls import Rival, score_rivals
 from strategies.master.features import (
+    BET_BEATEN,
     BURIED,
     MY_COLOUR,
     MY_OUTS,
@@ -61,8 +62,20 @@ def _describe_rivals(view: View, marks: Marks) -> None:
         place, kinds = place_of(known.match, view.seat, seat), known.rival_kinds(seat)
         for card in members(distinct(known.rival_hand(seat))):
             marks.mark(RIVAL_HOLDS, place, KIND_OF[card], count(kinds, KIND_OF[card]) - 1)
-    for card in members(known.table.shown[view.next_seat].declined):
-        marks.mark(RIVAL_DECLINED, KIND_OF[card])
+        declined = 0
+        for card in members(known.table.shown[seat].declined):
+            declined |= 1 << KIND_OF[card]
+        for kind in members(declined):
+            marks.mark(RIVAL_DECLINED, place, kind)
+
+
+@kernel
+def _describe_bet(view: View, marks: Marks) -> None:
+    """Whether someone who has had their last go already beats the caller."""
+    table, most = knowledge_of(view).table, 0
+    for seat in members(table.revealed):
+        most = max(most, table.shown[seat].revealed_points)
+    marks.mark(BET_BEATEN, most > table.shown[table.caller].revealed_points, view.colour_bonus)
 
 
 @entry
@@ -74,7 +87,7 @@ def describe_position(view: View, marks: Marks, rival: Rival) -> int:
     # Another seat's phase could betray a duo in its hand.
     phase = match.phase if not mover or between_rounds(match) else Phase.TAKE
     marks.mark(TURN, mover, choose(phase == Phase.PILE, Phase.SEARCH, phase))
-    rival.shown = rival.unknown = rival.best_total = 0
+    rival.shown = rival.unknown = rival.best_total = rival.next_points = 0
     if between_rounds(match):
         return 0
     found = expert_position.describe_position(view, marks, Phase.TAKE)
@@ -88,6 +101,9 @@ def describe_position(view: View, marks: Marks, rival: Rival) -> int:
     marks.mark(MY_OUTS, outs, view.last_chance)
     _describe_piles(view, marks)
     _describe_rivals(view, marks)
+    rival.next_points = shown_points(view, view.next_seat)
+    if view.last_chance:
+        _describe_bet(view, marks)
     if phase == Phase.DISCARD:
         card = known.me.offered[0]
         marks.mark(TO_DISCARD, KIND_OF[card], wanted(view, card), holding.gain(card))

@@ -1,27 +1,25 @@
 """The networks that come with the master. scripts/train_master.py makes them."""
 
-import zlib
+import io
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from simulator.errors import SeasimError
 from simulator.native.aligning import aligned
 from simulator.rules import Rules
 from simulator.writing import write_whole
-from strategies.master.evaluator import Evaluator
 from strategies.master.fingerprint import fingerprint
-from strategies.master.network import Network
+from strategies.master.network import Evaluator
 
 NETWORKS = Path(__file__).parent / "networks"
-FAMILIES = ("two", "two-expanded", "many")
+FAMILIES = ("two", "two-expanded", "three", "four")
 TRAINED_TARGETS, TRAINED_CALL_POINTS = range(10, 150), range(3, 15)
 
 
 def family_of(rules: Rules, players: int) -> str:
-    return FAMILIES[2 if players > 2 else bool(rules.expansions)]
+    return FAMILIES[players - 1 if players > 2 else bool(rules.expansions)]
 
 
 def was_trained_on(rules: Rules) -> bool:
@@ -35,33 +33,19 @@ def evaluator_for(rules: Rules, players: int) -> Evaluator:
 
 @cache
 def _shipped(family: str) -> Evaluator:
-    return load(NETWORKS / f"{family}.bin")
-
-
-def blank() -> Evaluator:
-    evaluator = Evaluator()
-    evaluator.seat, evaluator.open_hands = aligned(Network), aligned(Network)
-    return evaluator
-
-
-def _header() -> bytes:
-    return b"seasim evaluator 1 " + fingerprint()
-
-
-def _planes(network: Network) -> NDArray[np.uint8]:
-    """The low bytes of the weights, then the high ones, which compress far better apart."""
-    return np.frombuffer(memoryview(network), np.uint8).reshape(-1, 2).T
+    return load(NETWORKS / f"{family}.npz")
 
 
 def load(path: Path) -> Evaluator:
-    evaluator, stored, header = blank(), path.read_bytes(), _header()
-    if not stored.startswith(header):
-        raise SeasimError(f"{path} does not fit these features; train it again")
-    planes = np.frombuffer(zlib.decompress(stored[len(header) :]), np.uint8).reshape(2, 2, -1)
-    _planes(evaluator.seat)[:], _planes(evaluator.open_hands)[:] = planes
+    evaluator = aligned(Evaluator)
+    with np.load(path) as stored:
+        if stored["features"] != fingerprint():
+            raise SeasimError(f"{path} does not fit these features; train it again")
+        np.frombuffer(memoryview(evaluator), np.int8)[:] = stored["weights"]
     return evaluator
 
 
 def write(evaluator: Evaluator, path: Path) -> None:
-    planes = _planes(evaluator.seat).tobytes() + _planes(evaluator.open_hands).tobytes()
-    write_whole(path, _header() + zlib.compress(planes, 9))
+    file, weights = io.BytesIO(), np.frombuffer(memoryview(evaluator), np.int8)
+    np.savez_compressed(file, features=np.array(fingerprint()), weights=weights)
+    write_whole(path, file.getvalue())

@@ -16,6 +16,7 @@ from simulator.native.backend.records import WORD
 _INDEX = ir.IntType(32)
 _VECTOR = ir.VectorType(ir.FloatType(), lanes.WIDTH)
 _SHORTS = ir.VectorType(ir.IntType(16), shorts.WIDTH)
+_BYTES = ir.VectorType(ir.IntType(8), shorts.WIDTH)
 _PRODUCTS = ir.VectorType(_INDEX, shorts.WIDTH)
 # LLVM finds x86's paired multiply-add by itself, but in a loop uses only half of its lanes.
 _MULTIPLY_ADDS = {"+avx512bw": ("avx512.pmaddw.d.512", 32), "+avx2": ("avx2.pmadd.wd", 16)}
@@ -96,14 +97,33 @@ def _load_shorts(builder: Any, _: Any, row: Any) -> Any:
     return builder.load(builder.bitcast(row, _SHORTS.as_pointer()), align=2)
 
 
+@instruction(shorts.widen, lambda row: SHORTS(row))
+def _widen(builder: Any, _: Any, row: Any) -> Any:
+    return builder.sext(builder.load(builder.bitcast(row, _BYTES.as_pointer()), align=1), _SHORTS)
+
+
+@instruction(shorts.store, lambda row, _: signature_of(types.none, row, SHORTS))
+def _store_shorts(builder: Any, _: Any, row: Any, vector: Any) -> None:
+    builder.store(vector, builder.bitcast(row, _SHORTS.as_pointer()), align=2)
+
+
 @instruction(shorts.add, SHORTS(SHORTS, SHORTS))
 def _add_shorts(builder: Any, _: Any, one: Any, other: Any) -> Any:
     return _intrinsic(builder, f"llvm.sadd.sat.v{shorts.WIDTH}i16", _SHORTS, one, other)
 
 
-@instruction(shorts.rectify, SHORTS(SHORTS))
-def _rectify(builder: Any, _: Any, vector: Any) -> Any:
-    return _intrinsic(builder, f"llvm.smax.v{shorts.WIDTH}i16", _SHORTS, vector, _SHORTS(None))
+@instruction(shorts.gate, SHORTS(SHORTS, SHORTS))
+def _gate(builder: Any, _: Any, one: Any, other: Any) -> Any:
+    def every(number: int) -> Any:
+        return _SHORTS([number] * shorts.WIDTH)
+
+    def raised(vector: Any) -> Any:
+        for name, bound in (("smax", -128), ("smin", 127)):
+            intrinsic = f"llvm.{name}.v{shorts.WIDTH}i16"
+            vector = _intrinsic(builder, intrinsic, _SHORTS, vector, every(bound))
+        return builder.add(vector, every(128))
+
+    return builder.sub(builder.lshr(builder.mul(raised(one), raised(other)), every(4)), every(1024))
 
 
 def _products(builder: Any, one: Any, other: Any) -> Any:
