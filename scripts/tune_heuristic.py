@@ -6,7 +6,7 @@ networks for the expansions are trained afterwards, against these defaults.
 """
 
 import seasim
-from simulator.cards import SALT_KINDS, Kind
+from simulator.kinds import SALT_KINDS, Kind
 from strategies.catalog import resolve
 
 SEED = 1

@@ -9,8 +9,9 @@ class Mine(Balanced):
         return view.inherited()
 """
 
-from simulator.cards import NO_CARD, Colour, Kind
+from simulator.cards import NO_CARD
 from simulator.events import Event
+from simulator.kinds import Colour, Kind
 from simulator.moves import Call, Place, Play
 from simulator.observations import Verb
 from simulator.view import View, colour_of, kind_of

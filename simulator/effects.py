@@ -1,8 +1,9 @@
 """Laying duos, trios and the shield, and what each duo does."""
 
 from simulator import deck, go, tracking
-from simulator.cards import BAG_OF_KIND, CARD_AT, KIND_OF, NO_CARD, UNIT, Kind, copies_in, distinct
+from simulator.cards import BAG_OF_KIND, CARD_AT, KIND_OF, NO_CARD, UNIT, copies_in, distinct
 from simulator.events import Event
+from simulator.kinds import Kind
 from simulator.moves import (
     FIRST_KIND,
     PROCEED,
@@ -16,6 +17,7 @@ from simulator.moves import (
 )
 from simulator.native import kernel, lowest_bit
 from simulator.rounds import wait
+from simulator.scoring import WORTH
 from simulator.state import PEEK_SIZE, Game
 
 _NAMED_CARDS = 3
@@ -79,7 +81,7 @@ def lay(game: Game, action: int) -> None:
     _lay_card(game, meld.first)
     meld.second = _card_for(holding.hand, action, 1, SECOND_KIND[duo])
     _lay_card(game, meld.second)
-    holding.melds += 1
+    holding.melds += WORTH[FIRST_KIND[duo]]
     if play & Play.TRIO:
         meld.starfish = _card_for(holding.hand, action, 2, Kind.STARFISH)
         _lay_card(game, meld.starfish)
@@ -243,7 +245,7 @@ def _count_meld(game: Game, number: int, change: int) -> None:
     holding, shown = game.seats[meld.owner].holding, game.table.shown[meld.owner]
     holding.count_card(meld.first, change)
     holding.count_card(meld.second, change)
-    holding.melds += change
+    holding.melds += change * WORTH[KIND_OF[meld.first]]
     holding.rescore()
     shown.laid_size += 2 * change
     shown.laid_kinds += change * (UNIT[meld.first] + UNIT[meld.second])

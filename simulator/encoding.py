@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from simulator.cards import CARD_NUMBERS, COLOUR_OF, COLOURS, KIND_OF, KINDS, NO_CARD, copies_in
+from simulator.cards import CARD_NUMBERS, COLOUR_OF, KIND_OF, NO_CARD, copies_in
 from simulator.events import EVENTS
+from simulator.kinds import COLOURS, KINDS
 from simulator.moves import DECISIONS, Phase, Play
 from simulator.native import Row, Single, Struct, clear, entry, kernel, members, struct
 from simulator.rules import MAX_PLAYERS
-from simulator.state import MAX_MELDS
 from simulator.view import View, knowledge_of
 
+_DUOS = 18  # all that the standard game can have
 _EFFECTS = int(Play.SHIELD)
 _CARD_CHOICES = sum(1 << phase for phase in (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP))
 
@@ -55,7 +56,7 @@ class Input(Struct):
     unseen: Annotated[Row[Single], KINDS]
     gains: Annotated[Row[Single], CARD_NUMBERS]
     at_stake: Annotated[Row[Single], KINDS]
-    duos: Annotated[Row[Row[Single]], MAX_MELDS, 3]
+    duos: Annotated[Row[Row[Single]], _DUOS, 3]
     piles: Annotated[Row[PileInput], 2]
     players: Annotated[Row[PlayerInput], MAX_PLAYERS]  # last, so that empty seats can be cut off
 
@@ -72,7 +73,7 @@ def _encode_decision(view: View, out: Input) -> None:
     if phase == Phase.SWAP or phase == Phase.GIVE:
         out.players[(view.victim - view.seat) % view.players].victim = 1
     if phase == Phase.ROB:
-        for duo in view.options:
+        for duo in members(knowledge_of(view).legal & (1 << _DUOS) - 1):
             out.duos[duo][0] = (view.duo_owner(duo) - view.seat) % view.players
             out.duos[duo][1] = KIND_OF[view.duo_card(duo, 0)] + 1
             out.duos[duo][2] = KIND_OF[view.duo_card(duo, 1)] + 1

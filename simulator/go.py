@@ -1,20 +1,10 @@
 """One player's go: take a card, lay duos, then pass or call. effects.py has the duos."""
 
 from simulator import deck, rounds, tracking
-from simulator.cards import (
-    COLOUR_OF,
-    KIND_OF,
-    KIND_SHIFT,
-    NO_CARD,
-    SALT_KINDS,
-    UNIT,
-    Colour,
-    Kind,
-    count,
-    fields_of,
-)
+from simulator.cards import COLOUR_OF, KIND_OF, NO_CARD, UNIT
 from simulator.events import TREASURE_CHEST_POINTS, Event
 from simulator.holding import Holding
+from simulator.kinds import KIND_SHIFT, SALT_KINDS, Colour, Kind, count, fields_of
 from simulator.moves import PROCEED, Call, Ending, Phase, Place, Play, named_card
 from simulator.native import choose, entry, kernel
 from simulator.rounds import wait

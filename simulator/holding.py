@@ -1,26 +1,28 @@
 """One player's cards, held and laid, with their points always up to date."""
 
 from simulator import scoring
-from simulator.cards import (
-    BAG_OF_KIND,
-    COLOUR_OF,
-    COLOURS,
-    MERMAID_CARD,
-    NO_CARD,
-    UNIT,
-    Colour,
-    Kind,
-    count,
-    fields_of,
-)
+from simulator.cards import BAG_OF_KIND, COLOUR_OF, KIND_OF, MERMAID_CARD, NO_CARD, UNIT
 from simulator.events import Event
-from simulator.native import Lookup, Row, Struct, bit_length, choose, kernel, popcount, rare, struct
-from simulator.scoring import GAIN_SHIFT, MERMAID_GAIN_SHIFT, STARFISH_POINTS, Source
+from simulator.kinds import COLOURS, SETS, Colour, Kind, count, fields_of
+from simulator.native import (
+    Byte,
+    Lookup,
+    Row,
+    Struct,
+    Switched,
+    bit_length,
+    choose,
+    kernel,
+    popcount,
+    rare,
+    struct,
+)
+from simulator.scoring import GAIN_SHIFT, MERMAID_GAIN_SHIFT, WORTH, Source
 
 _FIELD = 5  # the bits for each count in `colours` and `levels`
 _ONES = sum(1 << _FIELD * colour for colour in range(COLOURS))
 _TOP_BITS = _ONES << _FIELD - 1
-_COLOUR_SHIFT = Lookup(_FIELD * colour for colour in COLOUR_OF)
+_COLOUR_SHIFT = Switched(lambda: (_FIELD * colour for colour in COLOUR_OF), Byte)
 _FIELDS_IN_BITS = Lookup(-(-bits // _FIELD) for bits in range(65))
 
 
@@ -28,10 +30,11 @@ def _cards(*kinds: int) -> int:
     return sum(BAG_OF_KIND[kind] for kind in kinds)
 
 
-_ALWAYS_SPECIAL = _cards(*scoring.UNTABLED)
-_SWIMMING = _cards(Kind.SWIMMER, Kind.SHARK, Kind.JELLYFISH)
-_PAIRING = _SWIMMING | _cards(Kind.CRAB, Kind.BOAT, Kind.FISH)
-_COLLECTIONS = _cards(Kind.SHELL, Kind.OCTOPUS, Kind.PENGUIN, Kind.SAILOR)
+_SWIMMERS = Kind.SWIMMER, Kind.SHARK, Kind.JELLYFISH
+_ALWAYS_SPECIAL = Switched(lambda: [_cards(*scoring.unpacked_kinds())])
+_SWIMMING = Switched(lambda: [_cards(*_SWIMMERS)])
+_PAIRING = Switched(lambda: [_cards(*_SWIMMERS, Kind.CRAB, Kind.BOAT, Kind.FISH)])
+_COLLECTIONS = Switched(lambda: [_cards(*SETS)])
 _WILD_KINDS = fields_of(Kind.STARFISH, Kind.SEAHORSE)
 
 
@@ -64,7 +67,7 @@ class Holding(Struct):
     boosted: int  # laid out like `colours`: 1 if another card of it would score for a mermaid
     special: int  # a bit for each card whose gain must be worked out in full
     mermaids: int  # how many score: none in a tornado
-    melds: int  # laid duos and trios
+    melds: int  # the points of the laid duos, those in trios included
     events: int  # a bit for each event that applies to this player
     white_counts: bool
 
@@ -72,7 +75,7 @@ class Holding(Struct):
         """Prepare a cleared holding for a round."""
         self.events = events
         self.white_counts = bool(white_counts)
-        self.gains = scoring.FIRST_GAINS + (1 << MERMAID_GAIN_SHIFT)
+        self.gains = scoring.FIRST_GAINS[0] + (1 << MERMAID_GAIN_SHIFT)
         self.special = self._special_cards()
 
     def colour_count(self, colour: int) -> int:
@@ -131,7 +134,7 @@ class Holding(Struct):
 
     def add_meld(self, first: int, second: int, starfish: int) -> None:
         """Own a duo or trio that is already laid. The points wait for `rescore`."""
-        self.melds += 1
+        self.melds += WORTH[KIND_OF[first]]
         self.count_card(first, 1)
         self.count_card(second, 1)
         if starfish != NO_CARD:
@@ -147,7 +150,7 @@ class Holding(Struct):
     def add_sources(self, points: Row[int]) -> None:
         """Add the card points to `points`, each under its `Source`."""
         kinds, events = self.kinds, self.events
-        points[Source.DUOS] += self.melds + scoring.duos(self.hand_kinds)
+        points[Source.DUOS] += self.melds + scoring.duo_points(self.hand_kinds)
         points[Source.SHELLS] += scoring.collection_points(kinds, Kind.SHELL, events)
         points[Source.OCTOPUSES] += scoring.collection_points(kinds, Kind.OCTOPUS, events)
         points[Source.PENGUINS] += scoring.collection_points(kinds, Kind.PENGUIN, events)
@@ -161,7 +164,7 @@ class Holding(Struct):
     def _score(self, kinds: int, hand_kinds: int, levels: int) -> int:
         return (
             self.melds
-            + scoring.duos(hand_kinds)
+            + scoring.duo_points(hand_kinds)
             + scoring.set_and_multiplier_points(kinds, self.events)
             + scoring.seahorse_points(kinds, self.events)
             + self._starfish_points(kinds, hand_kinds)
@@ -197,22 +200,22 @@ class Holding(Struct):
     def _special_cards(self) -> int:
         events = self.events
         if not events | self.kinds & _WILD_KINDS and self.white_counts:
-            return _ALWAYS_SPECIAL
+            return _ALWAYS_SPECIAL[0]
         odd_mermaids = events >> Event.TORNADO & 1 | (not self.white_counts)
         return (
-            _ALWAYS_SPECIAL
+            _ALWAYS_SPECIAL[0]
             | (events >> Event.KRAKEN & 1) * BAG_OF_KIND[Kind.OCTOPUS]
             | (events >> Event.SHELL_DANCE & 1) * BAG_OF_KIND[Kind.SHELL]
             | odd_mermaids << MERMAID_CARD
-            | (events >> Event.WATER_RODEO & 1) * _SWIMMING
-            | (count(self.hand_kinds, Kind.STARFISH) > 0) * _PAIRING
-            | count(self.kinds, Kind.SEAHORSE) * _COLLECTIONS
+            | (events >> Event.WATER_RODEO & 1) * _SWIMMING[0]
+            | (count(self.hand_kinds, Kind.STARFISH) > 0) * _PAIRING[0]
+            | count(self.kinds, Kind.SEAHORSE) * _COLLECTIONS[0]
         )
 
     def _starfish_points(self, kinds: int, hand_kinds: int) -> int:
         held = count(hand_kinds, Kind.STARFISH)
         laid = count(kinds, Kind.STARFISH) - held
-        return STARFISH_POINTS * (laid + min(held, scoring.duos(hand_kinds)))
+        return WORTH[Kind.STARFISH] * (laid + min(held, scoring.duos(hand_kinds)))
 
     def _scoring_mermaids(self, kinds: int) -> int:
         return choose(self.events >> Event.TORNADO & 1, 0, count(kinds, Kind.MERMAID))

@@ -2,33 +2,29 @@
 
 from typing import Annotated
 
-from simulator.cards import (
-    BAG_OF_KIND,
-    CARDS,
-    COPIES,
-    KIND_COPIES,
-    KIND_FIELD,
-    KIND_OF,
-    KIND_SHIFT,
-    copies_in,
-    count,
-    distinct,
-)
+from simulator.cards import BAG_OF_KIND, CARDS, COPIES, KIND_COPIES, KIND_OF, copies_in, distinct
 from simulator.holding import Holding
-from simulator.native import POINTER, Struct, choose, clear, kernel, members, rare, struct
+from simulator.kinds import KIND_FIELD, KIND_SHIFT, count
+from simulator.native import POINTER, Struct, Switched, choose, clear, kernel, members, rare, struct
 from simulator.state import Game, Match, Private, Table
 
+
+def _twins() -> set[int]:
+    return {KIND_OF[card] for card in CARDS if COPIES[card] > 1}
+
+
 # Adding the headroom carries out of a kind's field if more of it are placed than exist.
-_TWINS = {KIND_OF[card] for card in CARDS if COPIES[card] > 1}
-_HAVE_TWINS = sum(1 << kind for kind in _TWINS)
-_HEADROOM = sum(KIND_FIELD[kind] - KIND_COPIES[kind] << KIND_SHIFT[kind] for kind in _TWINS)
-_CARRIES = sum(KIND_FIELD[kind] + 1 << KIND_SHIFT[kind] for kind in _TWINS)
+_HAVE_TWINS = Switched(lambda: [sum(1 << kind for kind in _twins())])
+_HEADROOM = Switched(
+    lambda: [sum(KIND_FIELD[k] - KIND_COPIES[k] << KIND_SHIFT[k] for k in _twins())]
+)
+_CARRIES = Switched(lambda: [sum(KIND_FIELD[kind] + 1 << KIND_SHIFT[kind] for kind in _twins())])
 
 
 @rare
 @kernel
 def _at_most_all(placed: int) -> int:
-    for kind in members(_HAVE_TWINS):
+    for kind in members(_HAVE_TWINS[0]):
         placed -= max(0, count(placed, kind) - KIND_COPIES[kind]) << KIND_SHIFT[kind]
     return placed
 
@@ -69,7 +65,7 @@ class Knowledge(Struct):
     def unseen_kinds(self) -> int:
         """A kinds word of the cards that this seat cannot place."""
         placed = self.placed_kinds
-        if (placed + _HEADROOM ^ placed ^ _HEADROOM) & _CARRIES:
+        if (placed + _HEADROOM[0] ^ placed ^ _HEADROOM[0]) & _CARRIES[0]:
             placed = _at_most_all(placed)
         return self.match.setup.deck_kinds - placed
 

@@ -1,6 +1,7 @@
 """The phases of the game, and the actions that answer them. Every action is a small integer."""
 
-from simulator.cards import NO_CARD, NO_KIND, Kind
+from simulator.cards import NO_CARD
+from simulator.kinds import NO_KIND, Kind
 from simulator.native import Code, Lookup, kernel
 
 

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from typing import Any
 
 from simulator.errors import SeasimError, quoted, unknown, whole_number
+from simulator.variant import STANDARD, CardSet, Variant, card_set, in_force
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 MAX_TARGET, MAX_CALL_POINTS = 500, 30
@@ -27,6 +29,7 @@ class Rules:
         call_points: the card points needed to call STOP or LAST CHANCE.
         white_is_colour: whether white cards form a colour group.
         tie_break: tied totals go to the best "last-round", or to the "last-player" (2022).
+        variant: other points or cards.
     """
 
     expansions: Iterable[str] = ()
@@ -35,6 +38,7 @@ class Rules:
     call_points: int = STANDARD_CALL_POINTS
     white_is_colour: bool = True
     tie_break: str = "last-round"
+    variant: Variant | None = None
 
     def __post_init__(self) -> None:
         single = isinstance(self.expansions, str) or not isinstance(self.expansions, Iterable)
@@ -56,6 +60,15 @@ class Rules:
         }
         for name, value in tidy.items():
             object.__setattr__(self, name, value)
+        _ = self.cards  # so that a variant that does not fit is refused at once
+
+    @property
+    def cards(self) -> CardSet:
+        return STANDARD if self.variant is None else card_set(self.variant, self.salt)
+
+    def in_force(self) -> AbstractContextManager[None]:
+        """Whatever plays, scores or names cards must do so within this."""
+        return in_force(self.cards)
 
     @property
     def salt(self) -> bool:
@@ -74,7 +87,8 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON; `Rules(**data)` reads it back."""
-        return {**asdict(self), "expansions": list(self.expansions)}
+        plain = {name: value for name, value in vars(self).items() if name != "variant"}
+        return plain | {"expansions": list(self.expansions)}
 
     def describe(self, players: int) -> str:
         game = " + ".join(f"Extra {name.title()}" for name in self.expansions) or "base game"

@@ -6,17 +6,18 @@ A strategy is handed the first two and its own `Private`, and has no way to the 
 
 from typing import Annotated
 
-from simulator.cards import BASE_DECK, FULL_DECK, MAX_CARDS, UNIT, copies_in
+from simulator.cards import BASE_DECK, FULL_DECK, UNIT, copies_in
 from simulator.chance import Stream
 from simulator.events import ALL_EVENTS
 from simulator.holding import Holding
 from simulator.native import Byte, Row, Struct, choose, struct
 from simulator.rules import MAX_PLAYERS, Rules
+from simulator.variant import MAX_CARDS
 
 NOBODY = -1
 SEVERAL = -2
 MAX_PILE = 40  # a starting card, a discard for every two others, and NO_CARD underneath
-MAX_MELDS = 18
+MAX_MELDS = 21
 PEEK_SIZE = 5
 
 
@@ -47,7 +48,9 @@ class Setup(Struct):
 
 
 def make_setup(rules: Rules, players: int) -> Setup:
-    cards = FULL_DECK if rules.salt else BASE_DECK
+    with rules.in_force():
+        cards = list(FULL_DECK if rules.salt else BASE_DECK)
+        kinds = sum(UNIT[card] for card in cards)
     return Setup(
         players=players,
         target=rules.target_for(players),
@@ -59,7 +62,7 @@ def make_setup(rules: Rules, players: int) -> Setup:
         bet_survives_empty_deck=rules.edition == "bga",
         last_player_wins_ties=rules.tie_break == "last-player",
         deck_size=len(cards),
-        deck_kinds=sum(UNIT[card] for card in cards),
+        deck_kinds=kinds,
         deck=Deck(tuple(cards)),
     )
 

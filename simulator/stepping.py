@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from simulator.cards import MERMAID_CARD, Kind, count, unpack
+from simulator.cards import MERMAID_CARD, unpack
 from simulator.chance import derive
 from simulator.engine import step
 from simulator.errors import SeasimError
 from simulator.holding import Holding
+from simulator.kinds import Kind, count
 from simulator.moves import Phase
 from simulator.native import copy, entry, kernel, lowest_bit, popcount, struct
 from simulator.python_view import PythonView

@@ -6,14 +6,8 @@ of two identical cards in secret and then shows it, it also stays in the pile's 
 proves it gone, so it may be counted twice.
 """
 
-from simulator.cards import (
-    BAG_OF_KIND,
-    COPIES,
-    UNIT,
-    Kind,
-    copies_in,
-    distinct,
-)
+from simulator.cards import BAG_OF_KIND, COPIES, UNIT, copies_in, distinct
+from simulator.kinds import Kind
 from simulator.native import choose, clear, entry, kernel, members
 from simulator.rules import MAX_PLAYERS
 from simulator.state import SEVERAL, Game, Pile, Table

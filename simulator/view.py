@@ -7,20 +7,17 @@ from simulator import scoring
 from simulator.cards import (
     CARD_NUMBERS,
     COLOUR_OF,
-    COLOURS,
     KIND_OF,
-    KINDS,
     MERMAID_CARD,
     NO_CARD,
-    Kind,
     bag_size,
     copies_in,
-    count,
     distinct,
 )
 from simulator.events import EVENTS
 from simulator.go import points_to_call
 from simulator.holding import Holding
+from simulator.kinds import COLOURS, KINDS, Kind, count
 from simulator.knowledge import Knowledge
 from simulator.moves import Place
 from simulator.native import (

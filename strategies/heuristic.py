@@ -5,19 +5,14 @@ scripts/tune_heuristic.py finds the defaults.
 
 from typing import Annotated, Any
 
-from simulator.cards import (
-    KINDS,
-    NO_CARD,
-    Kind,
-    fields_of,
-)
+from simulator.cards import NO_CARD
 from simulator.events import Event
+from simulator.kinds import KINDS, Kind, fields_of
 from simulator.moves import SECOND_KIND, Call, Place, Play
 from simulator.native import Lookup, Row, choose, kernel
 from simulator.rules import Rules
 from simulator.scoring import (
-    duos,
-    set_and_multiplier_points,
+    plain_points,
 )
 from simulator.view import View, colour_of, kind_of, knowledge_of
 from strategies.heuristic_terms import PARTNER, Terms, fill
@@ -80,7 +75,7 @@ def _known_points(view: View, seat: int) -> int:
     if 0 <= seat < view.players and not known.match.events_of(seat):
         kinds = known.known_kinds(seat)
         if not kinds & _SCORED_IN_FULL:
-            return duos(kinds) + set_and_multiplier_points(kinds, 0)
+            return plain_points(kinds)
     return view.known_points(seat)
 
 

@@ -6,20 +6,21 @@ Each term is rounded as it would be if it were worked out on the spot.
 
 from typing import Annotated, Any
 
-from simulator.cards import (
-    CARD_NUMBERS,
+import numpy as np
+
+from simulator.cards import CARD_NUMBERS, KIND_COPIES, KIND_OF
+from simulator.kinds import (
     FAMILY_FIELD,
     FAMILY_SHIFT,
-    KIND_COPIES,
     KIND_FIELD,
-    KIND_OF,
     KIND_SHIFT,
+    KINDS,
     NO_KIND,
     Kind,
     count,
 )
-from simulator.native import Lookup, Row, Struct, struct
-from simulator.scoring import cell, plain_gain, tabulate, with_one_more
+from simulator.native import Lookup, Row, Struct, struct, switched
+from simulator.scoring import CELLS, HOLDINGS, cell, plain_gain, with_one_more
 
 _FOLLOWS = {
     Kind.SWIMMER: Kind.SHARK,
@@ -42,13 +43,23 @@ def _has_waiting_partner(hand: int, kind: Kind) -> int:
     return partners % 2 if PARTNER[kind] == kind else int(partners > count(hand, kind))
 
 
-_PAIRED = tabulate(_has_waiting_partner)
-_GAINS = tabulate(plain_gain)
-_FOLLOW_UPS = tabulate(lambda kinds, kind: plain_gain(with_one_more(kinds, kind), PARTNER[kind]))
-_CELLS = len(_GAINS)
-_KIND_AT = [kind for kind, field in enumerate(FAMILY_FIELD) for _ in range(field + 1)]
-_CASES = sorted(set(zip(_KIND_AT, _FOLLOW_UPS, strict=True)))
-_COUNTS = max(KIND_FIELD) + 1
+def _cells() -> list[Any]:
+    """As arrays: each cell that can arise, its duo, its gain, and its partner's gain after it."""
+    rows = [
+        (
+            at,
+            _has_waiting_partner(kinds, kind),
+            plain_gain(kinds, kind),
+            min(plain_gain(with_one_more(kinds, kind), PARTNER[kind]), _FOLLOW_UPS - 1),
+        )
+        for at, kinds, kind in HOLDINGS
+    ]
+    return list(np.transpose(rows))
+
+
+_FOLLOW_UPS, _COUNTS = 16, max(KIND_FIELD) + 1
+_CELL_FACTS = switched(_cells)
+_KIND_AT = np.repeat(np.arange(KINDS + 1), np.add(FAMILY_FIELD, 1))
 
 
 @struct
@@ -68,11 +79,13 @@ class _Card(Struct):
 @struct
 class Terms(Struct):
     cards: Annotated[Row[_Card], CARD_NUMBERS]
-    effects: Annotated[Row[float], _CELLS]
-    lures: Annotated[Row[float], _CELLS]
-    denials: Annotated[Row[float], _CELLS]
-    cases: Annotated[Row[int], _CELLS]  # where each cell's outlooks begin
-    outlooks: Annotated[Row[float], len(_CASES) * _COUNTS]  # by case, then by partners placed
+    effects: Annotated[Row[float], CELLS]
+    lures: Annotated[Row[float], CELLS]
+    denials: Annotated[Row[float], CELLS]
+    cases: Annotated[Row[int], CELLS]  # where each cell's outlooks begin
+    outlooks: Annotated[
+        Row[float], (KINDS + 1) * _FOLLOW_UPS * _COUNTS
+    ]  # by kind, partner's gain, partners placed
 
     def effect(self, card: int, hand: int) -> float:
         """What the effect is worth of the duo that a card makes with a hand, if it makes one."""
@@ -105,13 +118,14 @@ def fill(
     for card, kind in enumerate(KIND_OF):
         partner = KIND_SHIFT[PARTNER[kind]], KIND_FIELD[PARTNER[kind]]
         terms.cards[card] = _Card(cell(0, card), FAMILY_SHIFT[kind], FAMILY_FIELD[kind], *partner)
-    starts = {case: number * _COUNTS for number, case in enumerate(_CASES)}
-    terms.effects[:] = [effects[kind] * _PAIRED[at] for at, kind in enumerate(_KIND_AT)]
-    terms.lures[:] = [appetites[kind] + _GAINS[at] for at, kind in enumerate(_KIND_AT)]
-    terms.denials[:] = [denial * gain for gain in _GAINS]
-    terms.cases[:] = [starts[case] for case in zip(_KIND_AT, _FOLLOW_UPS, strict=True)]
-    terms.outlooks[:] = [
-        appetites[kind] + hope * (max(0, KIND_COPIES[PARTNER[kind]] - placed) * follow_up)
-        for kind, follow_up in _CASES
-        for placed in range(_COUNTS)
-    ]
+    at, *facts = _CELL_FACTS
+    paired, gains, follow_ups = np.zeros((3, CELLS), int)
+    paired[at], gains[at], follow_ups[at] = facts
+    appetite = np.array(appetites)
+    np.asarray(terms.effects)[:] = np.array(effects)[_KIND_AT] * paired
+    np.asarray(terms.lures)[:] = appetite[_KIND_AT] + gains
+    np.asarray(terms.denials)[:] = denial * gains
+    np.asarray(terms.cases)[:] = (_KIND_AT * _FOLLOW_UPS + follow_ups) * _COUNTS
+    unseen = np.maximum(0, np.take(KIND_COPIES, PARTNER)[:, None, None] - np.arange(_COUNTS))
+    hopes = hope * (unseen * np.arange(_FOLLOW_UPS)[:, None])
+    np.asarray(terms.outlooks)[:] = (appetite[:, None, None] + hopes).ravel()

@@ -4,7 +4,7 @@ from reports.document import Section
 from reports.guide import sheet_calls
 from reports.results.guide import GuideResult, SheetResult
 from reports.tables import Labels, Table
-from simulator.cards import SALT_KINDS, Kind
+from simulator.kinds import SALT_KINDS, Kind
 from simulator.measurements.situations import LATE_CARDS
 from strategies.guide.form import (
     CRAB_WORTHS,

@@ -9,8 +9,9 @@ from seasim.importing.log import Log
 from seasim.importing.replays import Replay
 from seasim.records.draft import Draft
 from seasim.records.notation import Move
-from simulator.cards import BASE_DECK, CARD_NAMED, Colour
+from simulator.cards import BASE_DECK, CARD_NAMED
 from simulator.errors import SeasimError, quoted
+from simulator.kinds import Colour
 from simulator.observations import Verb
 from simulator.rules import EXPANSIONS, MAX_PLAYERS, MIN_PLAYERS, Rules
 

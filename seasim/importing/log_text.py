@@ -8,8 +8,9 @@ from seasim.reading.card_text import parse_card
 from seasim.records.draft import Draft
 from seasim.records.header import find_seat
 from seasim.records.notation import Move
-from simulator.cards import NO_CARD, SALT_KINDS
+from simulator.cards import NO_CARD
 from simulator.errors import SeasimError, quoted
+from simulator.kinds import SALT_KINDS
 from simulator.observations import Verb
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 

@@ -10,11 +10,12 @@ from seasim.reading.colourings import bunched, spread
 from seasim.reading.inputs import check_rules
 from seasim.reading.laid import Laid, group_played
 from seasim.running.result import heading
-from simulator.cards import NO_CARD, Kind
+from simulator.cards import NO_CARD
 from simulator.errors import SeasimError
 from simulator.events import Event
 from simulator.go import points_to_call
 from simulator.holding import Holding
+from simulator.kinds import Kind
 from simulator.rules import MIN_PLAYERS, Rules
 from simulator.scoring import SOURCES, Source
 from simulator.state import make_setup

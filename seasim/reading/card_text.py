@@ -17,18 +17,10 @@ from seasim.reading.card_words import (
     KIND_WORDS,
     kind_name,
 )
-from simulator.cards import (
-    CARDS,
-    COLOUR_OF,
-    COPIES,
-    KIND_COPIES,
-    KIND_OF,
-    SALT_KINDS,
-    Colour,
-    Kind,
-)
+from simulator.cards import CARDS, COLOUR_OF, COPIES, KIND_COPIES, KIND_OF
 from simulator.errors import SeasimError, listed, quoted, unknown
 from simulator.events import EVENT_NAMED, Event
+from simulator.kinds import SALT_KINDS, Colour, Kind
 
 MAX_TEXT = 10_000
 Meaning = TypeVar("Meaning")

@@ -3,8 +3,8 @@
 All are in lower case, without accents. Regular plurals need not be listed.
 """
 
-from simulator.cards import Colour, Kind
 from simulator.events import Event
+from simulator.kinds import Colour, Kind
 
 KIND_WORDS = {
     Kind.CRAB: "crab, crabe",

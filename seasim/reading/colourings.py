@@ -9,7 +9,8 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from seasim.reading.card_text import Face
-from simulator.cards import COLOUR_OF, FULL_DECK, KIND_OF, Colour
+from simulator.cards import COLOUR_OF, FULL_DECK, KIND_OF
+from simulator.kinds import Colour
 
 
 def _spare_cards(faces: Iterable[Face]) -> Counter[int]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from seasim.reading.card_text import Face
-from simulator.cards import Kind
 from simulator.errors import SeasimError
 from simulator.events import Event
+from simulator.kinds import Kind
 from simulator.moves import PLAY_KINDS, Play
 
 # Mixed duos come first: what they leave over can still pair up among itself.

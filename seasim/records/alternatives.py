@@ -13,7 +13,8 @@ from seasim.records.director import Director
 from seasim.records.notation import Move
 from seasim.records.open_round import OpenRound
 from seasim.records.replay import Decision, Replay, is_choice
-from simulator.cards import KIND_OF, NO_CARD, Colour, Kind
+from simulator.cards import KIND_OF, NO_CARD
+from simulator.kinds import Colour, Kind
 from simulator.moves import Phase, option_of
 from simulator.native import members
 from simulator.state import Game

@@ -4,9 +4,10 @@ from collections import Counter
 
 from seasim.reading.card_words import kind_name
 from seasim.records.notation import SIDES, Move
-from simulator.cards import KIND_OF, NAMES, SALT_KINDS, Kind, copies_in
+from simulator.cards import KIND_OF, NAMES, copies_in
 from simulator.events import Event
 from simulator.go import points_to_call, under
+from simulator.kinds import SALT_KINDS, Kind
 from simulator.moves import Phase, Play
 from simulator.observations import Verb
 from simulator.state import NOBODY, Game

@@ -11,9 +11,10 @@ from seasim.records.options import card_words, seat_name
 from seasim.records.recorder import Recorder
 from seasim.records.replay import Replay
 from seasim.records.written import WrittenRound
-from simulator.cards import NO_CARD, Kind
+from simulator.cards import NO_CARD
 from simulator.errors import listed
 from simulator.events import NO_EVENT, Event
+from simulator.kinds import Kind
 from simulator.moves import Ending, Phase
 from simulator.native import members
 from simulator.observations import Observation, Verb

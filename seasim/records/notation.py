@@ -9,20 +9,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from seasim.reading.card_text import MAX_TEXT, Face, items_of, parse_card, parse_cards
-from simulator.cards import (
-    CARD_NAMED,
-    CARD_NUMBERS,
-    CARDS,
-    KIND_OF,
-    MAX_CARDS,
-    NAMES,
-    NO_CARD,
-    NO_KIND,
-    Kind,
-)
+from simulator.cards import CARD_NAMED, CARD_NUMBERS, CARDS, KIND_OF, NAMES, NO_CARD
 from simulator.errors import SeasimError, unknown
+from simulator.kinds import NO_KIND, Kind
 from simulator.observations import Observation, Verb, cards_of, observe
 from simulator.rules import MAX_PLAYERS
+from simulator.variant import MAX_CARDS
 
 
 class Move(NamedTuple):

@@ -7,9 +7,10 @@ from seasim.records import faults
 from seasim.records.director import Director
 from seasim.records.notation import NAME_OF, SIDES, Move, is_exact, kind_of
 from seasim.records.written import WrittenRound
-from simulator.cards import NAMES, NO_CARD, SALT_KINDS, Kind
+from simulator.cards import NAMES, NO_CARD
 from simulator.errors import SeasimError, listed
 from simulator.go import points_to_call
+from simulator.kinds import SALT_KINDS, Kind
 from simulator.observations import Verb
 from simulator.state import Game, Match
 

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 
 from seasim.reading.card_text import Face
 from seasim.records.notation import MISSED, kind_of
-from simulator.cards import NAMES, NO_CARD, Kind
+from simulator.cards import NAMES, NO_CARD
 from simulator.errors import listed
 from simulator.events import Event
+from simulator.kinds import Kind
 from simulator.moves import Call, Phase, Place, Play, option_of
 from simulator.native import members
 from simulator.state import Game

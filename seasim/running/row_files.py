@@ -16,9 +16,9 @@ from seasim.running.faults import fault_error
 from seasim.running.files import check_writable
 from seasim.running.jobs import Counts, LineupJob, Stop, set_table
 from seasim.running.journal import NOTHING, Played
-from simulator.cards import KIND_FIELD, KIND_SHIFT, Kind
 from simulator.errors import SeasimError, install_hint
 from simulator.events import NO_EVENT, Event
+from simulator.kinds import KIND_FIELD, KIND_SHIFT, Kind
 from simulator.measurements.rows import HandRow, MatchRow, Page, RoundRow, fill_page
 from simulator.moves import Ending, Phase
 from simulator.scoring import Source

@@ -14,10 +14,10 @@ from seasim.training.descent import Learner, Weights, learn
 from seasim.training.self_play import ROOM, TABLES, Examples, SelfPlay, play_matches
 from simulator.chance import Stream
 from simulator.engine import new_game
-from simulator.rollouts.loop import Rollouts
 from simulator.native.aligning import aligned
 from simulator.native.shorts import WIDTH
 from simulator.play import Lineup, Policy
+from simulator.rollouts.loop import Rollouts
 from simulator.rules import EDITIONS, EXPANSIONS, TIE_BREAKS, Rules
 from simulator.view import View
 from simulator.writing import write_whole

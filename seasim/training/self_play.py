@@ -8,11 +8,10 @@ hands. Some goes are played by bad habits, so that it also meets positions that 
 from typing import Annotated
 
 from simulator import deck, go
-from simulator.cards import KIND_OF, MERMAID_CARD, Kind
+from simulator.cards import KIND_OF, MERMAID_CARD
 from simulator.chance import Stream
 from simulator.engine import step
-from simulator.rollouts.judge import CERTAIN
-from simulator.rollouts.loop import Rollouts, branch
+from simulator.kinds import Kind
 from simulator.moves import DECISIONS, Phase
 from simulator.native import (
     POINTER,
@@ -28,6 +27,8 @@ from simulator.native import (
     struct,
 )
 from simulator.play import Lineup, decide, view_from, view_of
+from simulator.rollouts.judge import CERTAIN
+from simulator.rollouts.loop import Rollouts, branch
 from simulator.rounds import dictate_start, start_match
 from simulator.rules import MAX_PLAYERS
 from simulator.state import Game, Match

@@ -6,8 +6,9 @@ from typing import Any
 from seasim.advice.judging.assumptions import DEFAULT_STRATEGY
 from seasim.web.form import fields
 from seasim.web.lessons import CARD_LESSONS, EVENT_LESSONS, lessons
-from simulator.cards import CARDS, COPIES, KIND_OF, NAMES, SALT_KINDS, Kind
+from simulator.cards import CARDS, COPIES, KIND_OF, NAMES
 from simulator.errors import unknown
+from simulator.kinds import SALT_KINDS, Kind
 from simulator.rules import EXPANSIONS
 from strategies.catalog import BUILT_IN, LISTED, PRESETS, STYLES, Contender
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from reports.wording import counted
 from seasim.lookups.scoring import score
-from simulator.cards import KIND_COPIES, Kind
+from simulator.cards import KIND_COPIES
 from simulator.errors import listed
 from simulator.events import HANDICAPS, Event
+from simulator.kinds import Kind
 from simulator.rules import Rules
 from simulator.state import PEEK_SIZE
 

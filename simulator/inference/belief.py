@@ -7,9 +7,10 @@ player's event. `learning.py` fits them to a strategy.
 
 from typing import Annotated
 
-from simulator.cards import BAG_OF_KIND, KINDS, count
+from simulator.cards import BAG_OF_KIND
 from simulator.events import EVENTS
 from simulator.holding import Holding
+from simulator.kinds import KINDS, count
 from simulator.native import POINTER, Row, Struct, kernel, struct
 from simulator.rules import MAX_PLAYERS
 from simulator.scoring import duos

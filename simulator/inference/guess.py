@@ -6,11 +6,9 @@ from simulator.cards import (
     BAG_OF_KIND,
     CARD_NUMBERS,
     KIND_OF,
-    MAX_CARDS,
     MERMAID_CARD,
     NO_CARD,
     UNIT,
-    Kind,
     copies_in,
     distinct,
 )
@@ -20,6 +18,7 @@ from simulator.engine import best_rival_total
 from simulator.go import begin_lay, points_to_call
 from simulator.holding import Holding
 from simulator.inference.belief import Belief, Beliefs, Clues, about_all, pick_factor
+from simulator.kinds import Kind
 from simulator.moves import Phase
 from simulator.native import (
     Byte,
@@ -39,6 +38,7 @@ from simulator.rounds import seed_round
 from simulator.rules import MAX_PLAYERS
 from simulator.state import SEVERAL, Game
 from simulator.tracking import count_gone, look_through
+from simulator.variant import MAX_CARDS
 from simulator.view import View, knowledge_of
 
 _PROPOSALS_PER_CARD = 6

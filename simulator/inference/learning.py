@@ -9,10 +9,11 @@ from typing import Annotated
 
 import numpy as np
 
-from simulator.cards import KIND_OF, KINDS
+from simulator.cards import KIND_OF
 from simulator.chance import Stream
 from simulator.inference.belief import FACTORS, Belief, Clues, pick_factor, uniform
 from simulator.inference.guess import clues_about, guess
+from simulator.kinds import KINDS
 from simulator.moves import Phase
 from simulator.native import Row, Struct, entry, kernel, local, members, struct
 from simulator.play import Lineup, apply, decide, seat_match, view_of

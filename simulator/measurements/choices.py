@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from simulator.cards import KIND_OF, KINDS, Kind
+from simulator.cards import KIND_OF
+from simulator.kinds import KINDS, Kind
 from simulator.measurements.situations import (
     SETS,
     STAGES,

@@ -1,6 +1,7 @@
 """The plain terms in which the guide sorts decisions: all can be read off the table by eye."""
 
-from simulator.cards import UNIT, Kind
+from simulator.cards import UNIT
+from simulator.kinds import Kind
 from simulator.native import Code, kernel
 from simulator.scoring import duos
 from simulator.view import View, knowledge_of

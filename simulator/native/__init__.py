@@ -31,6 +31,7 @@ from simulator.native.primitives import (
     members,
     popcount,
 )
+from simulator.native.tables import Switched, switched
 
 __all__ = [
     "POINTER",
@@ -43,6 +44,7 @@ __all__ = [
     "Short",
     "Single",
     "Struct",
+    "Switched",
     "bit_length",
     "call",
     "choose",
@@ -58,4 +60,5 @@ __all__ = [
     "popcount",
     "rare",
     "struct",
+    "switched",
 ]

@@ -61,9 +61,14 @@ def assemble(module: Any) -> ObjectCode:
     return ObjectCode(target_machine().emit_object(module), callees)
 
 
+def define(symbol: str, address: int) -> None:
+    """Let code that is loaded from now on refer to this address."""
+    llvm.add_symbol(symbol, address)
+
+
 def load(code: ObjectCode, callees: dict[str, int]) -> Loaded:
     for name, address in callees.items():
-        llvm.add_symbol(CALLEE_PREFIX + name, address)
+        define(CALLEE_PREFIX + name, address)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(code.binary))
     engine.finalize_object()

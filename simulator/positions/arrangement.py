@@ -12,7 +12,6 @@ from simulator.cards import (
     KIND_OF,
     NO_CARD,
     UNIT,
-    Kind,
     bag_size,
     copies_in,
     distinct,
@@ -20,6 +19,7 @@ from simulator.cards import (
 from simulator.chance import Stream
 from simulator.go import possible_plays
 from simulator.holding import Holding
+from simulator.kinds import Kind
 from simulator.moves import FIRST_KIND, SECOND_KIND, Phase, Play
 from simulator.native import Byte, Row, Struct, clear, copy, entry, kernel, local, members, struct
 from simulator.positions.description import (
@@ -32,6 +32,7 @@ from simulator.positions.description import (
     Spot,
 )
 from simulator.rules import MAX_PLAYERS
+from simulator.scoring import WORTH
 from simulator.state import MAX_MELDS, Game, Match
 
 PILES, DECK = MAX_PLAYERS, MAX_PLAYERS + 2
@@ -84,7 +85,8 @@ class Arrangement(Struct):
         clear(holding)
         holding.begin(match.events_of(seat), match.setup.white_counts)
         for number in range(self.meld_count):
-            holding.melds += self.melds[number].owner == seat
+            meld = self.melds[number]
+            holding.melds += (meld.owner == seat) * WORTH[FIRST_KIND[meld.play]]
         for at in range(self.size):
             spot, card = self.slots[at].spot, self.slots[at].card
             if (spot == Spot.HAND + seat or spot == Spot.LAID + seat) and card != NO_CARD:

@@ -5,13 +5,14 @@ The advised player is in seat 0.
 
 from typing import Annotated
 
-from simulator.cards import CARD_NUMBERS, MAX_CARDS, NO_CARD
+from simulator.cards import CARD_NUMBERS, NO_CARD
 from simulator.go import points_to_call
 from simulator.holding import Holding
 from simulator.moves import Phase
 from simulator.native import Code, Row, Struct, kernel, struct
 from simulator.rules import MAX_PLAYERS
 from simulator.state import MAX_MELDS, Game, Match
+from simulator.variant import MAX_CARDS
 
 ANY = -1
 """A number that was left out."""

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from simulator.cards import CARD_NUMBERS, KINDS, count
+from simulator.cards import CARD_NUMBERS
 from simulator.engine import best_rival_total, rivals_of
 from simulator.inference.opponents import GROUPS
+from simulator.kinds import KINDS, count
 from simulator.moves import EVERY_CALL, Call, Phase
 from simulator.native import Code, Row, Struct, copy, entry, kernel, members, struct
 from simulator.play import Lineup, apply

@@ -7,7 +7,7 @@ from types import FunctionType
 from typing import Any
 
 from simulator.errors import quoted
-from simulator.native import Code, Lookup
+from simulator.native import Code, Lookup, Switched
 from strategies.custom import runtime
 from strategies.custom.limits import ADVICE, Reason
 from strategies.custom.scoping import MARK
@@ -34,7 +34,10 @@ class ConstantFolder(ast.NodeTransformer):
 
     def _frozen(self, value: Any, at: ast.AST) -> Any:
         """A constant as numba can hold it. Tuples that a variable indexes must be of one type."""
-        if isinstance(value, list | tuple | set | frozenset | range) and type(value) is not Lookup:
+        if isinstance(value, list | tuple | set | frozenset | range) and type(value) not in (
+            Lookup,
+            Switched,
+        ):
             if hasattr(value, "_fields"):
                 return value
             if len(value) > _LONGEST:

@@ -9,7 +9,7 @@ import inspect
 from collections import defaultdict
 from typing import Any
 
-from simulator.cards import Colour, Kind
+from simulator.kinds import Colour, Kind
 from simulator.view import View, colour_of, kind_of
 from strategies.custom.syntax import UNKNOWN, Scope, is_compiled
 from strategies.parameters import Parameter

@@ -3,8 +3,8 @@
 The master notices them too, so any change to the three files needs both trained again.
 """
 
-from simulator.cards import COLOURS, KINDS
 from simulator.events import EVENTS
+from simulator.kinds import COLOURS, KINDS
 from simulator.moves import DECISIONS, Phase, Place, Play
 from simulator.native import choose, kernel
 from simulator.rules import MAX_PLAYERS

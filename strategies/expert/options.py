@@ -1,14 +1,9 @@
 """What the expert notices about each option of a decision."""
 
 from simulator import scoring
-from simulator.cards import (
-    COLOUR_OF,
-    KIND_OF,
-    NO_CARD,
-    Kind,
-    distinct,
-)
+from simulator.cards import COLOUR_OF, KIND_OF, NO_CARD, distinct
 from simulator.events import Event
+from simulator.kinds import Kind
 from simulator.moves import Phase, Place, Play
 from simulator.native import choose, kernel, members
 from simulator.rules import STANDARD_CALL_POINTS

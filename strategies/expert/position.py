@@ -1,14 +1,8 @@
 """What the expert notices about a position, whatever the options in it."""
 
 from simulator import scoring
-from simulator.cards import (
-    KIND_OF,
-    MERMAID_CARD,
-    NO_CARD,
-    NO_KIND,
-    Kind,
-    count,
-)
+from simulator.cards import KIND_OF, MERMAID_CARD, NO_CARD
+from simulator.kinds import NO_KIND, Kind, count
 from simulator.moves import Phase
 from simulator.native import Lookup, choose, kernel, members
 from simulator.rules import MAX_PLAYERS, STANDARD_CALL_POINTS
@@ -64,7 +58,7 @@ def shown_points(view: View, seat: int) -> int:
     """Roughly `view.known_points`, at a fraction of the cost."""
     known = knowledge_of(view)
     kinds = known.rival_kinds(seat)
-    points = scoring.duos(kinds) + scoring.set_and_multiplier_points(kinds, 0)
+    points = scoring.plain_points(kinds)
     points += 2 * (count(kinds, Kind.MERMAID) + count(kinds, Kind.STARFISH))
     return choose(known.table.revealed >> seat & 1, known.table.shown[seat].revealed_points, points)
 

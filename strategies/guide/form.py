@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Protocol
 
-from simulator.cards import COLOUR_OF, KIND_OF, Kind
+from simulator.cards import COLOUR_OF, KIND_OF
+from simulator.kinds import Kind
 from simulator.measurements.situations import LATE_CARDS, SETS, Zone, completes_duo
 from simulator.moves import Call
 from simulator.native import Code, Lookup, choose, kernel

@@ -1,6 +1,7 @@
 """A strong player with one habit changed, which is how `seasim guide` tests common advice."""
 
-from simulator.cards import KIND_OF, Kind, count
+from simulator.cards import KIND_OF
+from simulator.kinds import Kind, count
 from simulator.measurements.situations import SETS, Zone, completes_duo, lead_of, zone_of
 from simulator.moves import Call, Phase, Place, Play
 from simulator.native import Code, kernel, local, lowest_bit, members

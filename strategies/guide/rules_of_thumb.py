@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from simulator.cards import NO_CARD, Kind
+from simulator.cards import NO_CARD
+from simulator.kinds import Kind
 from simulator.measurements.situations import Zone, completes_duo, lead_of, zone_of
 from simulator.moves import Call, Place, Play
 from simulator.native import Lookup, choose, lowest_bit

@@ -3,8 +3,8 @@
 A *place* counts seats from the one that is looking: 0 is itself, 1 the next to play.
 """
 
-from simulator.cards import COLOURS, KINDS
 from simulator.events import EVENTS
+from simulator.kinds import COLOURS, KINDS
 from simulator.moves import Phase, Play
 from simulator.rules import MAX_PLAYERS
 from strategies.expert import features as expert

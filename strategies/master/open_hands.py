@@ -3,20 +3,10 @@
 from typing import Annotated
 
 from simulator import scoring
-from simulator.cards import (
-    COLOUR_OF,
-    COLOURS,
-    KIND_OF,
-    KINDS,
-    NO_CARD,
-    SALT_KINDS,
-    UNIT,
-    Kind,
-    bag_size,
-    count,
-)
+from simulator.cards import COLOUR_OF, KIND_OF, NO_CARD, UNIT, bag_size
 from simulator.engine import rivals_of
 from simulator.go import points_to_call
+from simulator.kinds import COLOURS, KINDS, SALT_KINDS, Kind, count
 from simulator.moves import Phase
 from simulator.native import Byte, Row, Struct, clear, entry, kernel, local, members, struct
 from simulator.rules import STANDARD_CALL_POINTS
@@ -102,7 +92,7 @@ def _describe_points(game: Game, seat: int, place: int, reach: int, marks: Marks
     marks.mark(f.REACH, place, max(0, beyond + 7), game.table.caller != NOBODY)
     marks.mark(f.REACH_LEAD, place, max(0, points + reach - most + 6), beyond >= 0)
     seen = shown.laid_kinds + shown.known.kinds
-    seen_points = scoring.duos(seen) + scoring.set_and_multiplier_points(seen, 0)
+    seen_points = scoring.plain_points(seen)
     marks.mark(f.SEEN_POINTS, place, seen_points + 2 * count(seen, Kind.MERMAID), hidden)
 
 

@@ -1,17 +1,9 @@
 """What the master notices about each option: all that the expert does, and more."""
 
-from simulator.cards import (
-    COLOUR_OF,
-    KIND_OF,
-    MERMAID_CARD,
-    NO_CARD,
-    NO_KIND,
-    Kind,
-    count,
-    distinct,
-)
+from simulator.cards import COLOUR_OF, KIND_OF, MERMAID_CARD, NO_CARD, distinct
 from simulator.events import Event
 from simulator.holding import Holding
+from simulator.kinds import NO_KIND, Kind, count
 from simulator.moves import Phase, Play
 from simulator.native import Lookup, copy, entry, kernel, local, members
 from simulator.view import View, knowledge_of

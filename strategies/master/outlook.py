@@ -1,14 +1,17 @@
 """What a holding stands to gain next: from an unseen card, or at once by a duo."""
 
-from simulator.cards import CARDS, KIND_OF, MERMAID_CARD, NO_CARD, SALT_KINDS, Kind, count
+from simulator.cards import CARDS, KIND_OF, MERMAID_CARD, NO_CARD
 from simulator.holding import Holding
+from simulator.kinds import SALT_KINDS, Kind, count
 from simulator.moves import Phase, Play
-from simulator.native import Lookup, bit_length, choose, kernel, members
+from simulator.native import Byte, Lookup, Switched, bit_length, choose, kernel, members
 from simulator.scoring import GAIN_SHIFT
 from simulator.view import View, knowledge_of
 
 WINNING = 20
-_CARD_OF = Lookup(next(card for card in CARDS if KIND_OF[card] == kind) for kind in Kind)
+_CARD_OF = Switched(
+    lambda: (next((c for c in CARDS if KIND_OF[c] == k), NO_CARD) for k in Kind), Byte
+)
 _BASE_KINDS = Lookup(kind for kind in Kind if kind not in SALT_KINDS)
 _BASE_COUNT = len(_BASE_KINDS)
 

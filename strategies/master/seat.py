@@ -1,13 +1,7 @@
 """What the master notices from its seat: all that the expert does, and more."""
 
-from simulator.cards import (
-    COLOURS,
-    KIND_OF,
-    NO_CARD,
-    Kind,
-    count,
-    distinct,
-)
+from simulator.cards import KIND_OF, NO_CARD, distinct
+from simulator.kinds import COLOURS, Kind, count
 from simulator.knowledge import Knowledge
 from simulator.moves import Phase
 from simulator.native import choose, entry, kernel, members

@@ -1,7 +1,8 @@
 """Options that are plainly right or wrong, which are not left to a network."""
 
-from simulator.cards import CARD_AT, KIND_OF, MERMAID_CARD, NO_CARD, Kind, count
+from simulator.cards import CARD_AT, KIND_OF, MERMAID_CARD, NO_CARD
 from simulator.holding import Holding
+from simulator.kinds import Kind, count
 from simulator.moves import Call, Phase, Place, Play
 from simulator.native import entry, kernel, local, popcount
 from simulator.view import View, knowledge_of

@@ -5,8 +5,9 @@ Each question is a table whose first index is the answer, and whose others are t
 
 from typing import Annotated
 
-from simulator.cards import KIND_OF, KINDS, NO_CARD, count
+from simulator.cards import KIND_OF, NO_CARD
 from simulator.go import points_to_call
+from simulator.kinds import KINDS, count
 from simulator.moves import Ending, Phase, option_of
 from simulator.native import Row, Struct, entry, kernel, struct
 from simulator.rules import MAX_PLAYERS, STANDARD_CALL_POINTS

@@ -6,7 +6,7 @@ from seasim.advice.describing.checks import check
 from seasim.advice.describing.position import read_position
 from seasim.advice.describing.viewed import description_of
 from seasim.records.replay import decisions
-from simulator.cards import Kind
+from simulator.kinds import Kind
 from simulator.moves import Phase
 
 GREEDY = {"me": "greedy", "opponent": "greedy"}

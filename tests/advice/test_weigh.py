@@ -7,9 +7,10 @@ import seasim
 from seasim.advice.describing.bounds import most_points
 from seasim.advice.judging.guessed import weigh
 from seasim.running.jobs import set_table
-from simulator.cards import NAMES, NO_CARD, Kind, unpack
+from simulator.cards import NAMES, NO_CARD, unpack
 from simulator.holding import Holding
 from simulator.inference.belief import uniform
+from simulator.kinds import Kind
 from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
 from simulator.play import apply, decide, view_of

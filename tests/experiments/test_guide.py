@@ -11,8 +11,8 @@ from reports.kinds import document_for
 from seasim.advice.judging.assumptions import Assumptions
 from seasim.experiments.guide import choices, sheet
 from seasim.running.jobs import Stop, add, set_table
-from simulator.cards import KINDS
 from simulator.chance import derive
+from simulator.kinds import KINDS
 from simulator.measurements.choices import HELD_BINS, LEAD_BINS, MOST_LEAD, UNSEEN_BINS
 from simulator.measurements.situations import SETS, ZONES, Zone
 from simulator.moves import Call, Phase, Place

@@ -5,8 +5,8 @@ import pytest
 from seasim.reading.inputs import MAX_GAMES, conditions, deals_for, lineup_of
 from seasim.running.jobs import Matches, Stop
 from seasim.statistics.run import summarise
-from simulator.cards import MAX_CARDS
 from simulator.rules import MAX_CALL_POINTS, MAX_PLAYERS, MAX_TARGET, Rules
+from simulator.variant import MAX_CARDS
 
 # The turns are the fastest count: each takes a card for good, in every round of the longest match.
 # Points grow more slowly, since a match ends in the round in which a total reaches the target.

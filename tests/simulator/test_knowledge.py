@@ -6,9 +6,10 @@ from functools import cache
 
 import pytest
 
-from simulator.cards import COPIES, FULL_DECK, KIND_OF, NO_CARD, UNIT, Kind, unpack
+from simulator.cards import COPIES, FULL_DECK, KIND_OF, NO_CARD, UNIT, unpack
 from simulator.engine import new_game, step
 from simulator.events import Event
+from simulator.kinds import Kind
 from simulator.moves import DECISIONS, PROCEED, Call, Phase, Place, Play
 from simulator.native import members
 from simulator.play import view_of

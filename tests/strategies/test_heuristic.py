@@ -3,7 +3,8 @@
 import pytest
 
 from seasim.running.jobs import set_table
-from simulator.cards import CARDS, Kind
+from simulator.cards import CARDS
+from simulator.kinds import Kind
 from simulator.moves import Phase
 from simulator.play import apply, decide, view_of
 from simulator.rounds import start_match

@@ -1,7 +1,7 @@
 import seasim
 from seasim.web.lessons import CARD_LESSONS, EVENT_LESSONS, lessons
-from simulator.cards import Kind
 from simulator.events import Event
+from simulator.kinds import Kind
 
 
 def test_every_card_and_event_has_a_lesson_with_the_rulebooks_figures():

@@ -13,7 +13,7 @@ import seasim
 from seasim.advice.reviewing import Review
 from seasim.importing import pages
 from seasim.web import app, guard, reviews, server
-from simulator.cards import Kind
+from simulator.kinds import Kind
 
 STATIC = Path(app.__file__).with_name("static")
 

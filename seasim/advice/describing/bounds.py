@@ -7,22 +7,27 @@ from seasim.advice.describing.position import Player, Position
 from seasim.lookups.scoring import Score, score_faces
 from seasim.reading.colourings import bunched
 from simulator import scoring
-from simulator.cards import (
-    BASE_DECK,
-    FAMILIES,
-    FULL_DECK,
-    KIND_COPIES,
-    KIND_OF,
-    KIND_SHIFT,
-    Kind,
-    count,
-)
+from simulator.cards import BASE_DECK, FULL_DECK, KIND_COPIES, KIND_OF
 from simulator.events import Event
 from simulator.holding import Holding
+from simulator.kinds import FAMILIES, KIND_SHIFT, SETS, Kind, count
+from simulator.native import switched
 
 UNBOUNDED = 1000
 # The most that one of these adds, beyond what the scoring tables give.
-_EXTRA = {Kind.STARFISH: scoring.STARFISH_POINTS, Kind.SEAHORSE: 5}
+_EXTRA = switched(
+    lambda: {
+        Kind.STARFISH: scoring.WORTH[Kind.STARFISH],
+        Kind.SEAHORSE: max(
+            2,
+            *(
+                scoring.plain_gain(n << KIND_SHIFT[k], k)
+                for k in SETS
+                for n in range(KIND_COPIES[k])
+            ),
+        ),
+    }
+)
 
 
 def known_score(position: Position, player: Player) -> Score:
@@ -76,6 +81,6 @@ def _gain(known: Holding, more: dict[Kind, int], hidden: int) -> int:
     if kind in _EXTRA:
         return owned * _EXTRA[kind]
     added = sum(cards << KIND_SHIFT[kind] for kind, cards in more.items())
-    duos = scoring.duos(known.hand_kinds + added) - scoring.duos(known.hand_kinds)
+    duos = scoring.duo_points(known.hand_kinds + added) - scoring.duo_points(known.hand_kinds)
     sets = [scoring.set_and_multiplier_points(known.kinds + k, known.events) for k in (added, 0)]
     return duos + sets[0] - sets[1]

@@ -10,8 +10,8 @@ from seasim.advice.describing.checks import check
 from seasim.advice.describing.position import SWAPPING, Position
 from seasim.reading.card_text import Face
 from seasim.reading.card_words import kind_name
-from simulator.cards import Kind
 from simulator.errors import SeasimError
+from simulator.kinds import Kind
 
 REACH = 5
 """The largest change that is tried, in cards of a hand or in card points."""

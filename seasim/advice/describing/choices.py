@@ -7,11 +7,12 @@ from seasim.advice.describing.keys import Faces
 from seasim.advice.describing.position import SIDES, Position
 from seasim.reading.laid import group_played
 from seasim.records.options import describe_option, option_key
-from simulator.cards import KIND_SHIFT, NO_CARD
+from simulator.cards import NO_CARD
 from simulator.errors import SeasimError, listed
 from simulator.events import Event
 from simulator.go import possible_plays
 from simulator.holding import Holding
+from simulator.kinds import KIND_SHIFT
 from simulator.moves import Call, Phase, Place, Play
 from simulator.native import members
 from simulator.state import Game

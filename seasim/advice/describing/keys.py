@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, TypedDict
 
 from seasim.reading.card_text import Face, items_of, parse_cards, parse_event
-from simulator.cards import MAX_CARDS
 from simulator.errors import SeasimError, as_whole, quoted, unknown, whole_number
 from simulator.events import Event
 from simulator.moves import DECISIONS, Phase, Place, Play
 from simulator.native import Code
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS
+from simulator.variant import MAX_CARDS
 
 DESCRIBABLE = (Phase.CALL, *(Phase(n) for n in range(DECISIONS) if n != Phase.CALL))
 ME = "me"

@@ -7,7 +7,7 @@ from seasim.advice.describing.choices import Choice, choices_of
 from seasim.advice.describing.position import SIDES, Position, could_be
 from seasim.reading.card_text import Face
 from seasim.reading.laid import group_played
-from simulator.cards import BAG_OF_KIND, CARD_NUMBERS, MAX_CARDS
+from simulator.cards import BAG_OF_KIND, CARD_NUMBERS
 from simulator.moves import Phase, Place
 from simulator.positions.description import (
     ANY,
@@ -20,6 +20,7 @@ from simulator.positions.description import (
     SlottedMeld,
     Spot,
 )
+from simulator.variant import MAX_CARDS
 
 _AMONG_PLACES = (Phase.TAKE, Phase.DISCARD, Phase.PILE, Phase.ANGELFISH)
 

@@ -17,9 +17,10 @@ from seasim.advice.describing.keys import (
     read_value,
 )
 from seasim.reading.card_text import Face
-from simulator.cards import BASE_DECK, FULL_DECK, NO_KIND, Kind
+from simulator.cards import BASE_DECK, FULL_DECK
 from simulator.errors import SeasimError, unknown
 from simulator.events import Event
+from simulator.kinds import NO_KIND, Kind
 from simulator.moves import PLAY_KINDS, Phase, Place, Play
 from simulator.rules import MIN_PLAYERS, Rules
 from strategies.text_files import FileName, check_format, read_toml

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from seasim.advice.describing.position import SIDES, SWAPPING
-from simulator.cards import NAMES, NO_CARD, Kind, unpack
+from simulator.cards import NAMES, NO_CARD, unpack
 from simulator.events import NO_EVENT, Event
+from simulator.kinds import Kind
 from simulator.knowledge import Knowledge
 from simulator.moves import Phase, Place, Play
 from simulator.native import members

@@ -9,10 +9,11 @@ from seasim.advice.explaining.preview import Preview
 from seasim.advice.explaining.question import briefly
 from seasim.reading.card_words import kind_name
 from seasim.records.options import card_words
-from simulator.cards import CARDS, FAMILY_OF, KIND_OF, MERMAID_CARD, NO_CARD, UNIT, Kind, unpack
+from simulator.cards import CARDS, KIND_OF, MERMAID_CARD, NO_CARD, UNIT, unpack
 from simulator.events import HANDICAPS, Event
 from simulator.go import possible_plays
 from simulator.holding import Holding
+from simulator.kinds import FAMILY_OF, Kind
 from simulator.moves import FIRST_KIND, SECOND_KIND, Ending, Phase, Place, Play
 from simulator.scoring import duos
 from simulator.state import Game

@@ -23,9 +23,9 @@ from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.described import HURRIED, ORIGIN, Unbuildable, weigh_position
 from seasim.advice.judging.ranking import Ranking
 from seasim.running.runner import Runner
-from simulator.cards import NO_KIND
 from simulator.chance import derive
 from simulator.errors import SeasimError
+from simulator.kinds import NO_KIND
 from simulator.moves import Phase
 
 SHARE = 0.5

@@ -11,7 +11,7 @@ from seasim.advice.explaining.question import Question
 from seasim.advice.judging.ranking import CLOSES_OF, Ranking
 from seasim.running.jobs import Counts
 from seasim.statistics.intervals import mean_share, proportion, ratio
-from simulator.cards import Kind
+from simulator.kinds import Kind
 from simulator.moves import Call, Phase
 from simulator.rollouts.judge import CERTAIN
 from simulator.rollouts.loop import Close

@@ -12,7 +12,8 @@ from seasim.advice.judging.described import examples_in
 from seasim.advice.judging.ranking import Ranking
 from seasim.records.alternatives import Alternative, agreed
 from seasim.records.options import Names, describe_option, option_key, seat_name
-from simulator.cards import KIND_OF, NO_CARD, NO_KIND
+from simulator.cards import KIND_OF, NO_CARD
+from simulator.kinds import NO_KIND
 from simulator.moves import Phase, Place
 from simulator.state import NOBODY, Game
 

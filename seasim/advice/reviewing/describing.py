@@ -9,8 +9,9 @@ from seasim.advice.explaining.question import Question
 from seasim.advice.reviewing.judge import Judged
 from seasim.records.alternatives import agreed
 from seasim.records.options import DUO_WORDS, card_words
-from simulator.cards import KIND_OF, NO_CARD, Kind, unpack
+from simulator.cards import KIND_OF, NO_CARD, unpack
 from simulator.events import Event
+from simulator.kinds import Kind
 from simulator.moves import Call, Phase, Place, Play
 from simulator.native import members
 from simulator.state import Game

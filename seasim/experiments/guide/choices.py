@@ -11,7 +11,8 @@ from reports.results.guide import CardValue, ChoiceTables, Duel, LeadValue, SetV
 from seasim.advice.judging.assumptions import Assumptions
 from seasim.running.jobs import Counts, LineupJob, Stop
 from seasim.statistics.intervals import ratio
-from simulator.cards import KIND_COPIES, SALT_KINDS, Kind
+from simulator.cards import KIND_COPIES
+from simulator.kinds import SALT_KINDS, Kind
 from simulator.measurements.choices import (
     DUEL_BINS,
     HELD_BINS,

@@ -18,7 +18,7 @@ from seasim.experiments.guide.advice import ADVICE, AS_USUAL
 from seasim.running.jobs import Counts, Matches
 from seasim.running.runner import Runner
 from seasim.statistics.run import CHARACTER_COUNTS, character
-from simulator.cards import Kind
+from simulator.kinds import Kind
 from simulator.measurements.situations import SETS
 from simulator.rules import EXPANSIONS, Rules
 from strategies.catalog import Contender, resolve

@@ -18,7 +18,7 @@ from seasim.experiments.challenge import alone, fresh_seed
 from seasim.experiments.guide.choices import kinds_in
 from seasim.running.jobs import Counts, LineupJob, Stop, add
 from seasim.running.runner import Runner
-from simulator.cards import Kind
+from simulator.kinds import Kind
 from simulator.measurements.choices import LEAD_BINS, MOST_LEAD
 from simulator.measurements.situations import LATE_CARDS, Zone
 from simulator.moves import Call

@@ -7,18 +7,10 @@ from functools import cached_property
 from seasim.records.hidden.points import Player
 from seasim.records.hidden.unknowns import Amount, Bag, Stack, Unknowns, grouped, total
 from seasim.records.notation import MEANINGS, MISSED, Move, kind_of, seen_by
-from simulator.cards import (
-    BASE_DECK,
-    COLOUR_OF,
-    FULL_DECK,
-    KIND_OF,
-    MERMAID_CARD,
-    NO_CARD,
-    Colour,
-    Kind,
-)
+from simulator.cards import BASE_DECK, COLOUR_OF, FULL_DECK, KIND_OF, MERMAID_CARD, NO_CARD
 from simulator.events import Event
 from simulator.go import points_to_call
+from simulator.kinds import Colour, Kind
 from simulator.observations import Verb
 from simulator.rules import MAX_PLAYERS
 from simulator.scoring import COLLECTIONS

@@ -6,17 +6,9 @@ from itertools import product
 
 from seasim.records.hidden.unknowns import Amount, Bag, Unknowns, grouped, total
 from simulator import scoring
-from simulator.cards import (
-    COLOUR_OF,
-    FAMILIES,
-    FULL_DECK,
-    KIND_COPIES,
-    KIND_OF,
-    KIND_SHIFT,
-    Colour,
-    Kind,
-)
+from simulator.cards import COLOUR_OF, FULL_DECK, KIND_COPIES, KIND_OF
 from simulator.events import Event
+from simulator.kinds import FAMILIES, KIND_SHIFT, Colour, Kind
 
 _MOST = 99
 _COLOUR_SIZES = Counter(COLOUR_OF[card] for card in FULL_DECK)
@@ -68,7 +60,7 @@ class Player:
         families = [self._family(family, held) for family in FAMILIES if family[0] not in _APART]
         duos, sets, seahorse_gains = zip(*families, strict=True)
         starfish = self.laid_kinds[Kind.STARFISH] + model.least(_MOST, starfish, sum(duos))
-        points = self.melds + sum(duos) + sum(sets) + scoring.STARFISH_POINTS * starfish
+        points = self.melds + sum(duos) + sum(sets) + scoring.WORTH[Kind.STARFISH] * starfish
         if Kind.SEAHORSE in held:
             points += model.least(_MOST, _MOST * seahorse, model.greatest(_MOST, *seahorse_gains))
         if Kind.MERMAID in held and not self.under(Event.TORNADO):

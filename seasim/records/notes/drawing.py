@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from seasim.reading.card_text import is_card_text
 from seasim.records.notation import MEANINGS, NAME_OF, kind_of, read_cards
 from seasim.records.notes.clauses import Clause
-from simulator.cards import NO_CARD, Kind
+from simulator.cards import NO_CARD
 from simulator.errors import SeasimError, quoted
+from simulator.kinds import Kind
 
 Cards = tuple[int, ...]
 

@@ -7,8 +7,9 @@ from seasim.records.draft import Draft
 from seasim.records.notation import NAME_OF, Move, check_form, kind_of
 from seasim.records.notes.clauses import Clause
 from seasim.records.notes.drawing import NAME_THE_DISCARD, Cards, cards_in, kept_and_discarded, pick
-from simulator.cards import NO_CARD, Kind
+from simulator.cards import NO_CARD
 from simulator.errors import SeasimError, quoted
+from simulator.kinds import Kind
 from simulator.moves import PLAY_KINDS, Play
 from simulator.observations import Verb
 

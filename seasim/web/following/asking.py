@@ -10,8 +10,9 @@ from seasim.records.options import DUO_WORDS, card_words, option_key, question
 from seasim.web.following.entries import ME, possessive
 from seasim.web.following.moment import Moment
 from seasim.web.table import options_seen
-from simulator.cards import CARD_NAMED, CARD_NUMBERS, KIND_OF, NAMES, Kind
+from simulator.cards import CARD_NAMED, CARD_NUMBERS, KIND_OF, NAMES
 from simulator.events import Event
+from simulator.kinds import Kind
 from simulator.moves import PLAY_KINDS, Phase, Play
 from simulator.native import members
 from simulator.state import Game

@@ -6,8 +6,9 @@ from seasim.records.notation import MISSED, NAME_OF, SIDES, Move, write_move
 from seasim.web.following.entries import ME, Entry, Record, possessive
 from seasim.web.following.rounds import DealInterview
 from seasim.web.following.sight import every_card
-from simulator.cards import CARD_NUMBERS, NO_CARD, Kind
+from simulator.cards import CARD_NUMBERS, NO_CARD
 from simulator.events import Event
+from simulator.kinds import Kind
 from simulator.observations import Verb
 
 DETOUR = "detour"

@@ -8,10 +8,11 @@ from seasim.records.options import DUO_WORDS
 from seasim.web.following.asking import DID_NOT_SEE, Interview, Option, card_option, option
 from seasim.web.following.entries import ME, Entry
 from seasim.web.following.sight import named
-from simulator.cards import KIND_OF, MERMAID_CARD, NO_CARD, Kind
+from simulator.cards import KIND_OF, MERMAID_CARD, NO_CARD
 from simulator.engine import step
 from simulator.events import Event
 from simulator.go import points_to_call, under
+from simulator.kinds import Kind
 from simulator.moves import PLAY_KINDS, Call, Phase, Place, Play
 from simulator.observations import Verb
 from simulator.state import NOBODY

@@ -11,9 +11,10 @@ from contextlib import contextmanager
 from seasim.records.notation import MEANINGS, MISSED, Move
 from seasim.web.following.entries import ME
 from seasim.web.table import known_hand
-from simulator.cards import BASE_DECK, FULL_DECK, KIND_OF, NAMES, NO_CARD, Kind
+from simulator.cards import BASE_DECK, FULL_DECK, KIND_OF, NAMES, NO_CARD
 from simulator.events import Event
 from simulator.go import under
+from simulator.kinds import Kind
 from simulator.moves import Phase, Place, Play
 from simulator.observations import Verb
 from simulator.state import Game

@@ -25,6 +25,7 @@ from numba.extending import (
 )
 
 from simulator.native.layout import Code, CodeType, Lookup, pointer_field
+from simulator.native.tables import Switched
 
 WORD = ir.IntType(64)
 ADDRESS = ir.IntType(8).as_pointer()
@@ -97,8 +98,19 @@ def _lookup_row(length: int, least: int, most: int) -> Any:
     return type(name, (item * length,), {"bounds": (least, most + 1)})
 
 
+@typeof_impl.register(Switched)
+def _typeof_table(table: Switched, _: Any) -> Ref:
+    return Ref(type(table.memory))
+
+
 @imputils.lower_constant(Ref)
-def _constant_lookup(context: Any, builder: Any, ref: Ref, table: Lookup) -> Any:
+def _constant_lookup(context: Any, builder: Any, ref: Ref, table: Lookup | Switched) -> Any:
+    if isinstance(table, Switched):
+        found = builder.module.globals.get(table.symbol)
+        layout = ir.ArrayType(ir.IntType(8), ctypes.sizeof(table.memory))
+        found = found or ir.GlobalVariable(builder.module, layout, table.symbol)
+        found.global_constant = True
+        return builder.bitcast(found, ADDRESS)
     data = bytes(ref.ctype(*table))
     name = f".lookup.{hashlib.sha256(data).hexdigest()[:16]}"
     constant = context.insert_unique_const(builder.module, name, cgutils.make_bytearray(data))

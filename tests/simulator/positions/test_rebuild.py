@@ -7,8 +7,9 @@ from seasim.advice.describing.checks import check
 from seasim.advice.describing.packing import packed
 from seasim.advice.describing.position import read_position
 from seasim.running.jobs import set_table
-from simulator.cards import FULL_DECK, KIND_OF, NAMES, NO_CARD, Kind, unpack
+from simulator.cards import FULL_DECK, KIND_OF, NAMES, NO_CARD, unpack
 from simulator.inference.belief import uniform
+from simulator.kinds import Kind
 from simulator.moves import Phase
 from simulator.play import apply, decide, play_round
 from simulator.positions.rebuild import Posed, rebuild

@@ -13,7 +13,7 @@ from reports.guide import sheet_calls, sheet_cards
 from reports.tables import Table
 from seasim.reading.inputs import conditions
 from seasim.running.jobs import set_table
-from simulator.cards import Kind
+from simulator.kinds import Kind
 from simulator.moves import Call, Phase, Place, Play
 from simulator.play import apply, decide, view_of
 from simulator.rounds import start_match

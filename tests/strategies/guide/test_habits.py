@@ -6,7 +6,8 @@ import pytest
 
 from seasim.experiments.guide.matches import HABITS
 from seasim.running.jobs import set_table
-from simulator.cards import NO_CARD, UNIT, Kind
+from simulator.cards import NO_CARD, UNIT
+from simulator.kinds import Kind
 from simulator.measurements.situations import SETS
 from simulator.moves import Call, Phase, Place, Play
 from simulator.native import copy
