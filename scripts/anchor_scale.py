@@ -1,15 +1,16 @@
 #!/usr/bin/env python3
-"""Measure the built-in strategies' error rates, which anchor the scale of `seasim review`.
+"""Measure what `seasim review` compares a player with.
 
-Each plays itself. The default judge reviews decisions drawn at random from every match, which
-estimates the rate of whole reviews without bias. The first seat's luck is measured in full.
+For the scale of error rates, each strategy plays itself, and the default judge reviews decisions
+drawn at random from every match. The curve that predicts a win rate is fitted to other strategies'
+matches against the master; `scripts/check.py predictions` tests it.
 """
 
 import json
 import random
 import sys
 from pathlib import Path
-from typing import NamedTuple
+from statistics import NormalDist, fmean
 
 import click
 
@@ -17,11 +18,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import seasim
 from reports.advice.judged import rate
-from reports.advice.luck import moved
 from reports.results.review import Anchor
-from seasim.advice.judging.assumptions import Assumptions
+from scripts.checks.predictions import real_win_rate, shortfalls
 from seasim.advice.reviewing.judge import Judge
-from seasim.advice.reviewing.luck import luck_by_round
 from seasim.advice.reviewing.scale import ANCHORS, PLAYERS
 from seasim.records.replay import decisions
 from seasim.statistics.intervals import ratio
@@ -31,55 +30,50 @@ DRAWN = {"master": 30, "expert": 30, "balanced": 20, "greedy": 10, "random": 6}
 """Decisions from each match: more where the rates lie close together."""
 
 
-class Measured(NamedTuple):
-    name: str
-    game: int
-    decisions: int
-    lost: float  # in all of them
-    luck: float
+FITTED_TO = ("master:noise=0.5", "master:noise=1.5", "regular", "sailors", "gambler")
 
 
-def measure(name: str, game: int, judge: Judge) -> Measured:
-    record = seasim.regenerate([name] * PLAYERS, seed=SEED, game=game, fresh_deals=True)
-    choices = decisions(record)
-    drawn = random.Random(SEED + game).sample(choices, min(len(choices), DRAWN[name]))
-    gap = sum(judge.judge(choice, RULES).gap.value for choice in drawn) / len(drawn)
-    belief = Assumptions(judge.contenders(PLAYERS), RULES).belief
-    luck = sum(each.luck.value for each in luck_by_round(record, 0, belief, SEED + game).values())
-    return Measured(name, game, len(choices), gap * len(choices), luck)
+def anchor(name: str, games: int, judge: Judge) -> Anchor:
+    lost, made = [], []
+    for game in range(1, games + 1):
+        choices = decisions(
+            seasim.regenerate([name] * PLAYERS, seed=SEED, game=game, fresh_deals=True)
+        )
+        drawn = random.Random(SEED + game).sample(choices, min(len(choices), DRAWN[name]))
+        lost.append(len(choices) * fmean(judge.judge(choice, RULES).gap.value for choice in drawn))
+        made.append(len(choices))
+    print(f"{name:20} error rate {rate.estimate(ratio(lost, made))}", flush=True)
+    return Anchor(name=name, error_rate=ratio(lost, made))
 
 
-def anchor(name: str, matches: list[Measured]) -> Anchor:
-    error_rate = ratio([m.lost for m in matches], [m.decisions for m in matches])
-    luck = ratio([m.luck for m in matches], [1] * len(matches))
-    print(f"{name:10} error rate {rate.estimate(error_rate):24} luck {moved.estimate(luck)}")
-    return Anchor(name=name, error_rate=error_rate)
+def steepness(games: int) -> float:
+    """Each strategy counts by its shortfall, since they are all measured about as closely."""
+    deviates = shortfall = 0.0
+    for name in FITTED_TO:
+        by_stake, real = shortfalls(name, games, SEED)[1], real_win_rate(name, SEED)
+        deviate = -NormalDist().inv_cdf(real.value)
+        print(
+            f"{name:20} wins {real.value:.1%}: steepness {deviate / by_stake.value:.0f}", flush=True
+        )
+        deviates, shortfall = deviates + deviate, shortfall + by_stake.value
+    return round(deviates / shortfall, 1)
 
 
-@click.command()
-@click.argument("checkpoint", type=click.Path(path_type=Path))
-@click.option("--games", default=200, help="Matches for each strategy.")
-@click.option("--threads", type=int)
-def main(checkpoint: Path, games: int, threads: int | None) -> None:
-    """CHECKPOINT keeps each match's figures, to go on from. Use a new one for new code."""
-    judge = Judge.of(seed=SEED, threads=threads)
-    checkpoint.touch()
-    known = [Measured(*json.loads(line)) for line in checkpoint.read_text().splitlines()]
-    done = {(match.name, match.game): match for match in known}
-    numbers = range(1, games + 1)
-    with checkpoint.open("a") as file:
-        for key in ((name, game) for game in numbers for name in DRAWN):
-            if key not in done:
-                done[key] = measure(*key, judge)
-                print(json.dumps(done[key]), file=file, flush=True)
-    anchors = [anchor(name, [done[name, game] for game in numbers]) for name in DRAWN]
+@click.command(help=__doc__)
+@click.option("--games", default=150, help="Matches for each strategy.")
+def main(games: int) -> None:
+    judge = Judge.of(seed=SEED)
+    anchors = sorted(
+        (anchor(name, games, judge) for name in DRAWN), key=lambda a: a.error_rate.value
+    )
     measured = {
         "format": 1,
         "seed": SEED,
         "games": games,
         "samples": judge.samples,
         "strategies": [contender.spec for contender in judge.contenders(PLAYERS)],
-        "anchors": [a.to_json() for a in sorted(anchors, key=lambda a: a.error_rate.value)],
+        "anchors": [each.to_json() for each in anchors],
+        "steepness": steepness(games),
     }
     ANCHORS.write_text(json.dumps(measured, indent=2) + "\n")
 

@@ -11,7 +11,8 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from train_master import TWO, steps_to
+from train_master import GAMES as FAMILY_GAMES
+from train_master import steps_to
 
 from reports.results.estimate import Estimate
 from reports.wording import percent
@@ -33,9 +34,9 @@ from simulator.tally import WIN, win_share
 from simulator.view import View
 from strategies.catalog import PRESETS, STYLES, Contender, resolve
 from strategies.master import shipped
-from strategies.master.evaluator import Evaluator, win_chance
+from strategies.master.evaluator import win_chance
 from strategies.master.foresight import luck_judge_of
-from strategies.master.network import ONE
+from strategies.master.network import ONE, Evaluator
 from strategies.master.player import Master
 
 SEED = 9_000_000_001
@@ -167,9 +168,11 @@ def grandmaster(matches: int = 2000) -> None:
 
 def counter() -> None:
     """A copy of the master, trained against it for a tenth of its steps."""
-    evaluator, frozen = (shipped.load(shipped.NETWORKS / "two.bin") for _ in range(2))
-    course = Course(TWO, steps_to("two") // 10, seed=99, rate=3e-4)
-    for _ in Training(evaluator, course, opponent=frozen).steps():
+    evaluator, frozen = (shipped.load(shipped.NETWORKS / "two.npz") for _ in range(2))
+    course = Course(
+        FAMILY_GAMES["two"], steps_to("two") // 10, seed=99, rate=1.5e-4, house_rules=False
+    )
+    for _ in Training(evaluator, course, opponent=frozen).steps(thread_count(None)):
         pass
 
     class Counter(Master):

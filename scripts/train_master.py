@@ -44,6 +44,12 @@ STAGES = {
 }
 
 
+def steps_to(name: str) -> int:
+    """All the steps that go into a stage's network."""
+    course, start = STAGES[name]
+    return course.steps + (steps_to(start) if start else 0)
+
+
 def train(name: str, folder: Path) -> Path:
     """The file of a stage's network, trained now unless the folder has it."""
     result, checkpoint = folder / f"{name}.npz", folder / f"{name}.checkpoint"

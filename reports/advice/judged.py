@@ -93,6 +93,14 @@ def rate_sentence(data: Judgement) -> str:
     return ", ".join(filter(None, [figure, on_the_scale(data)])) + _ROUGH * data.rough_scale
 
 
+def prediction(data: Judgement, who: str) -> str:
+    """Empty if the review makes none."""
+    if data.predicted_win_rate is None:
+        return ""
+    share = wording.whole_percent.estimate(data.predicted_win_rate).removeprefix("about ")
+    return f"{who} would win about {share} of matches against the master{_ROUGH * data.rough_scale}"
+
+
 def scale_chart(data: Judgement, who: str) -> list[Chart]:
     if not data.scale:
         return []

@@ -79,7 +79,9 @@ def as_shown(data: PlayerReview) -> PlayerReview:
 def findings(data: PlayerReview) -> list[str]:
     matches = wording.counted(data.games, "match")
     return [
-        f"In {matches} ({data.won:,} won), {data.player} lost {judged.rate_sentence(data)}.",
+        f"Playing as in {matches} ({data.won:,} won), {predicted}."
+        if (predicted := judged.prediction(data, data.player))
+        else f"In {matches} ({data.won:,} won), {data.player} lost {judged.rate_sentence(data)}.",
         *(f"Habit {at}: {_cost_of(habit)}." for at, habit in enumerate(data.habits, 1)),
         *["No habit stands out from the noise."] * (not data.habits),
         f"{_change(data)}.",

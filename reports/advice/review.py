@@ -11,7 +11,7 @@ from reports.advice import judged, luck
 from reports.document import Bullets, Chart, Document, Part, Section
 from reports.drawing import charts, palette
 from reports.results.estimate import UNKNOWN
-from reports.results.review import GRADES, Choice, MatchReview
+from reports.results.review import GRADES, Choice, MatchReview, Round
 from reports.tables import Estimates, Labels, Numbers, Row, Table
 from simulator.errors import listed
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 _COSTLIEST, _ON_SCREEN = 10, 5
 _MARKS = dict(zip(GRADES, [("X", 9), ("v", 7), ("o", 4)], strict=True))
 _MOST_ROUND_LABELS = 16
+_MOVERS = {"luck": "Luck", "skill": "Own choices", "rest": "The rest"}
+_MOVED = wording.Style(0, 100, sign=True)
 
 
 def document(data: MatchReview, everything: bool = False, details: bool = False) -> Document:
@@ -33,12 +35,11 @@ def document(data: MatchReview, everything: bool = False, details: bool = False)
     course = Table(
         "rounds",
         "Each round: the chance to win the match, and the points by which it was moved",
-        data.rounds,
+        [*map(_adding_up, data.rounds)],
         [
             Numbers("round", "Round"),
             Numbers("start", "Before", wording.whole_percent),
-            Estimates("luck", "Luck", luck.moved),
-            Estimates("skill", "Own choices", luck.chosen),
+            *(Numbers(key, heading, _MOVED) for key, heading in _MOVERS.items()),
             Numbers("end", "After", wording.whole_percent),
         ],
     )
@@ -67,6 +68,14 @@ def document(data: MatchReview, everything: bool = False, details: bool = False)
     return Document.of(data, f"Review of {_who(data)}{part}", told, sections, summary)
 
 
+def _adding_up(played: Round) -> Row:
+    """In whole points, with the rest as whatever makes the row add up as it is shown."""
+    figures = played.start, played.luck.value, played.skill.value, played.end
+    start, lucky, skill, end = (round(figure, 2) for figure in figures)
+    shown = {"start": start, "luck": lucky, "skill": skill, "end": end}
+    return {**played.to_json(), **shown, "rest": round(end - start - lucky - skill, 2)}
+
+
 def _decisions(data: MatchReview, shown: Sequence[Choice]) -> Table:
     columns = [
         Labels("place", "Round, move"),
@@ -80,6 +89,8 @@ def _decisions(data: MatchReview, shown: Sequence[Choice]) -> Table:
 
 
 def _rate(data: MatchReview) -> str:
+    if predicted := judged.prediction(data, "you"):
+        return f"Playing like this, {predicted}."
     return f"Counting small losses too, the choices cost {judged.rate_sentence(data)}."
 
 

@@ -74,6 +74,10 @@ class Judgement(Findings):
     skill: Estimate  # the sum of the gaps, negated
     rest: Estimate  # the opponents' errors, and what the review misses
     one_seat: bool  # `luck` leaves out the cards that the player did not see
+    # What the choices lost to those that the strategy which plays on would have made, per match.
+    shortfall: Estimate | None = None
+    # How often such play would beat the master, if the review is the default one of two players.
+    predicted_win_rate: Estimate | None = None
 
 
 class Round(Schema):
@@ -96,6 +100,7 @@ class MatchReview(Judgement):
     decisions: list[Choice]  # the costliest first
     rounds: list[Round]
     round: int | None = None  # if only one was reviewed
+    stake: float | None = None  # of all the decisions, where one as a match begins counts 1
     conceded: int | None = None  # the seat that did
     started: str | None = None
 

@@ -129,7 +129,7 @@ class Training:
         """The result does not depend on the number of threads."""
         with ThreadPoolExecutor(threads) as pool:
             while self.done < self.course.steps:
-                tables = list(pool.map(self._play, range(TABLES)))
+                tables = list(pool.map(self.play_table, range(TABLES)))
                 list(pool.map(partial(self._learn, tables), (False, True)))
                 self._round()
                 self.done += 1
@@ -150,7 +150,7 @@ class Training:
         floats = _numbers(self._weights), _numbers(self._squares), self._average
         return [self._rows, self._heads, *floats]
 
-    def _play(self, table: int) -> SelfPlay:
+    def play_table(self, table: int) -> SelfPlay:
         course = self.course
         random = np.random.default_rng([course.seed, self.done, table])
         players, rules = course.games[random.integers(len(course.games))]

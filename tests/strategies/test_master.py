@@ -1,28 +1,34 @@
 """The master, its evaluator and its training. docs/methods.md has the measured figures."""
 
+from collections import defaultdict
+
 import numpy as np
 import pytest
 
 import seasim
 from seasim.advice.judging.guessed import weigh
 from seasim.running.jobs import Matches, Stop, set_table
+from seasim.training import master
+from seasim.training.duel import duel
 from seasim.training.master import Course, Training, policy_of, untrained
+from seasim.training.self_play import ROOM
 from simulator.errors import SeasimError
 from simulator.moves import Phase
-from simulator.native import entry, shorts
+from simulator.native import entry, local
 from simulator.native.aligning import aligned
 from simulator.play import apply, decide
 from simulator.rollouts.judge import CERTAIN
 from simulator.rollouts.luck import round_with_luck
 from simulator.rounds import start_match
-from simulator.rules import Rules
+from simulator.rules import EXPANSIONS, Rules
 from simulator.tally import WIN, Tally, play_deals
 from strategies.catalog import resolve
+from strategies.features import Marks
 from strategies.master import shipped
 from strategies.master.foresight import luck_judge_of
-from strategies.master.network import Hidden, Network
+from strategies.master.network import GATE_BITS, MOST_WEIGHT, Evaluator, Hidden, Sums, Topic
 
-BASE = ((2, ()),)
+BASE = ((2, Rules()),)
 
 
 def counts(*names, deals, rules=None):
@@ -35,7 +41,7 @@ def win_rate(*names, **how):
 
 
 def test_the_master_beats_the_expert():
-    assert win_rate("master", "expert", deals=4000) > 0.515
+    assert win_rate("master", "expert", deals=2000) > 0.55
 
 
 @pytest.mark.parametrize("expansions", [(), ("salt",), ("pepper",), ("salt", "pepper")])
@@ -58,7 +64,7 @@ def test_where_the_search_overrules_the_network_it_gains():
         while game.match.phase < Phase.MATCH_OVER:
             plain, searched = decide(game, masters), decide(game, searchers)
             if plain != searched:
-                ranking = weigh(game, opponent="master", samples=600)
+                ranking = weigh(game, me="expert", opponent="expert", samples=1000)  # another judge
                 gains.append(ranking[searched].win.value - ranking[plain].win.value)
             apply(game, masters, plain)
     assert len(gains) > 10 and np.mean(gains) > 0
@@ -91,20 +97,53 @@ def test_luck_averages_to_nothing_and_takes_most_of_the_noise_out_of_a_result():
 
 
 @entry
-def multiply(network: Network, hidden: Hidden) -> int:
-    total = shorts.add(shorts.load(network.rows[0]), shorts.load(network.rows[1]))
-    shorts.dots(shorts.rectify(total), network.second, hidden.units)
+def read(evaluator: Evaluator, marks: Marks, hidden: Hidden) -> int:
+    sums = local(Sums)
+    evaluator.add_rows(marks, evaluator.nothing, sums)
+    evaluator.heads[0].read(sums, hidden)
     return 0
 
 
 def test_vector_instructions_compute_what_whole_numbers_do():
-    network, hidden, random = aligned(Network), Hidden(), np.random.default_rng(1)
-    rows, second = np.ctypeslib.as_array(network.rows), np.ctypeslib.as_array(network.second)
-    rows[:2] = random.integers(-30_000, 30_000, rows[:2].shape)  # some sums overflow
-    second[:] = random.integers(-300, 300, second.shape)
-    multiply(network, hidden)
-    expected = second.astype(int) @ rows[:2].astype(int).sum(axis=0).clip(0, 32_767)
-    assert list(hidden.units) == expected.tolist()
+    evaluator, hidden, random = aligned(Evaluator), Hidden(), np.random.default_rng(1)
+    rows, layer = map(np.ctypeslib.as_array, (evaluator.rows, evaluator.heads[0].layer))
+    rows[:3] = random.integers(-128, 128, rows[:3].shape)  # many sums pass their bounds
+    layer[:] = random.integers(-MOST_WEIGHT, MOST_WEIGHT, layer.shape)
+    read(evaluator, Marks(3, (0, 1, 2)), hidden)
+    one, other = rows[:3].astype(int).sum(axis=0).clip(-128, 127) + 128
+    expected = layer.astype(int) @ (one * other // 16 - 1024)
+    assert list(hidden.units) == expected.clip(0).tolist() and expected.max() > 0
+
+
+def examples_by_head(evaluator, players, rules):
+    """The first layer's sums in self-play, for each head."""
+    training = Training(evaluator, Course(((players, rules),), 1, seed=1, rate=0))
+    rows, found = np.ctypeslib.as_array(evaluator.rows), defaultdict(list)
+    for table in map(training.play_table, range(3)):
+        examples = table.examples
+        for verdict in examples.verdicts[table.end - ROOM : table.verdicts]:
+            found[verdict.topic].append(verdict.marks.cells[: verdict.marks.count])
+        for choice in examples.choices[table.end - ROOM : table.choices]:
+            cells, ends = choice.marks.cells, choice.ends
+            found[Topic.POSITION].append(cells[: ends[0]])
+            for at in range(choice.options):
+                found[choice.topic].append(cells[: ends[0]] + cells[ends[at] : ends[at + 1]])
+    return {
+        t: np.array([rows[c].sum(axis=0, dtype=int) for c in each]) for t, each in found.items()
+    }
+
+
+@pytest.mark.parametrize(("players", "expansions"), [(2, ()), (2, EXPANSIONS), (3, ()), (4, ())])
+def test_hardly_any_unit_is_dead(players, expansions):
+    evaluator = shipped.evaluator_for(Rules(expansions), players)
+    first, second = [], []
+    for topic, sums in examples_by_head(evaluator, players, Rules(expansions)).items():
+        gated = (sums.clip(-128, 127) + 128).prod(axis=1) // 16 - 1024
+        head = evaluator.heads[topic]
+        units = gated @ np.array(head.layer, int).T + (np.array(head.biases, int) << GATE_BITS)
+        first.append(np.ptp(gated, axis=0) == 0)
+        second.append(units.max(axis=0) <= 0)
+    assert len(first) == len(Topic) and np.mean(first) < 0.05 and np.mean(second) < 0.05
 
 
 def against_greedy(evaluator):
@@ -117,26 +156,35 @@ def against_greedy(evaluator):
 def test_training_teaches_a_blank_network_to_play():
     evaluator = untrained(1)
     before = against_greedy(evaluator)
-    list(Training(evaluator, Course(BASE, 60, seed=1)).steps())
+    list(Training(evaluator, Course(BASE, 4, seed=1, rate=3e-3)).steps(2))
     assert before < 0.3 and against_greedy(evaluator) > 0.6
 
 
-def test_training_resumes_from_a_checkpoint_as_if_it_had_not_stopped(tmp_path):
-    whole, resumed = (Training(untrained(seed), Course(BASE, 4, seed=1)) for seed in (1, 2))
+def test_training_resumes_from_a_checkpoint_as_if_it_had_not_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(master, "MATCHES_PER_TABLE", 1)
+    whole, resumed = (Training(untrained(n), Course(BASE, 3, seed=1, rate=3e-3)) for n in (1, 2))
     for step in whole.steps():
-        if step == 2:
+        if step == 1:
             whole.save(tmp_path / "half.npz")
     resumed.restore(tmp_path / "half.npz")
-    assert list(resumed.steps()) == [3, 4]
-    assert bytes(resumed.evaluator.seat) == bytes(whole.evaluator.seat) != bytes(untrained(1).seat)
+    assert list(resumed.steps(threads=2)) == [2, 3]
+    assert bytes(resumed.evaluator) == bytes(whole.evaluator) != bytes(untrained(1))
+
+
+def test_a_duel_promotes_the_stronger_network_and_not_an_equal_one():
+    strong = shipped.evaluator_for(Rules(), 2)
+    assert duel(strong, untrained(1), BASE, 1, 1000).low > 0
+    assert duel(strong, strong, BASE, 1, 200).low < 0
 
 
 def test_networks_survive_being_stored_and_those_for_other_features_are_refused(tmp_path):
-    evaluator, path = shipped.evaluator_for(Rules(), 2), tmp_path / "copy.bin"
+    evaluator, path = shipped.evaluator_for(Rules(), 2), tmp_path / "copy.npz"
     shipped.write(evaluator, path)
-    assert bytes(shipped.load(path).open_hands) == bytes(evaluator.open_hands)
-    stored = bytearray(path.read_bytes())
-    stored[len(b"seasim evaluator 1 ")] ^= 1
-    path.write_bytes(stored)
+    assert bytes(shipped.load(path)) == bytes(evaluator)
+    np.savez(path, **dict(np.load(path)) | {"features": np.array(b"other")})
     with pytest.raises(SeasimError, match="train it again"):
         shipped.load(path)
+
+
+def test_the_weights_stay_small():
+    assert sum(path.stat().st_size for path in shipped.NETWORKS.iterdir()) < 15e6

@@ -6,6 +6,7 @@ then free of bias, whatever its sign, and gaps can be added up.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple, Self
@@ -44,22 +45,32 @@ _LEAST_SHARE = 0.25
 NO_LOSS = Estimate(0.0, 0.0, 0.0)
 
 
+def _gap(ranking: Ranking, option: int, played: int) -> Estimate:
+    if option == played:
+        return NO_LOSS
+    wins, samples = ranking.counts["win"] / CERTAIN, ranking.counts["samples"]
+    gap = ratio(wins[:, option] - wins[:, played], samples)
+    gap = gap if gap.low <= gap.high else Estimate(*[gap.value] * 3)  # a few views, all alike
+    return gap.widened(view_margin(ranking.counts, option, played))
+
+
 class Judged(NamedTuple):
     decision: Decision
     views: tuple[Alternative, ...]
     played: int
     rival: int  # the option played, if it has none
     ranking: Ranking  # of the fresh sample, if there is a rival
+    usual: int  # what `me` would have played
 
     @property
     def gap(self) -> Estimate:
         """How much more often the rival wins."""
-        if self.rival == self.played:
-            return NO_LOSS
-        wins, samples = self.ranking.counts["win"] / CERTAIN, self.ranking.counts["samples"]
-        gap = ratio(wins[:, self.rival] - wins[:, self.played], samples)
-        gap = gap if gap.low <= gap.high else Estimate(*[gap.value] * 3)  # a few views, all alike
-        return gap.widened(view_margin(self.ranking.counts, self.rival, self.played))
+        return _gap(self.ranking, self.rival, self.played)
+
+    @property
+    def shortfall(self) -> Estimate:
+        """How much more often the usual option wins. Nothing was selected, so none is flattered."""
+        return _gap(self.ranking, self.usual, self.played)
 
     @property
     def loss(self) -> Estimate:
@@ -100,25 +111,36 @@ class Judge:
 
     def judge(self, decision: Decision, rules: Rules) -> Judged:
         """The rival is what `me` would play, unless the first sample shows a better option."""
-        views, played, match = alternatives(decision), decision.option or 0, decision.game.match
-        me, *others = self.contenders(match.setup.players)
+        views, played = alternatives(decision), decision.option or 0
+        contenders = self.contenders(decision.game.match.setup.players)
+        estimated = Assumptions.of(contenders, rules, self.play_out).estimated
+        first = self.samples // (_FIRST_SHARE if estimated else _FIRST_SHARE_PLAYED_OUT)
+        ranking = self._weigh(decision, views, first, stream=0)
+        usual = _choice_of(contenders[0], decision.game, rules)
+        usual = usual if usual in views[0].options else ranking.best.option
+        rival = ranking.best.option if ranking[usual].loss.low > 0 else usual
+        judged = Judged(decision, views, played, rival, ranking, usual)
+        if rival == played == usual:
+            return judged
+        samples = math.ceil(self.samples * _share_needed(judged))
+        return judged._replace(ranking=self._weigh(decision, views, samples, stream=1))
+
+    def shortfall(self, decision: Decision, rules: Rules) -> Estimate:
+        """That of `judge` alone, for a decision of a whole record, which is much quicker."""
+        me, played = self.contenders(decision.game.match.setup.players)[0], decision.option or 0
+        if (usual := _choice_of(me, decision.game, rules)) == played:
+            return NO_LOSS
+        return _gap(self._weigh(decision, alternatives(decision), self.samples, 1), usual, played)
+
+    def _weigh(
+        self, decision: Decision, views: Sequence[Alternative], samples: int, stream: int
+    ) -> Ranking:
+        game = decision.game
+        me, *others = self.contenders(game.match.setup.players)
         # By its place and its piles, so that one round, or one match among many, is judged alike.
-        place = decision.round, decision.move, match.phase, decision.game.table.ever_listed
-        key = reduce(derive, place, self.seed)
-
-        def weigh(samples: int, stream: int) -> Ranking:
-            how = {"me": me, "opponent": others, "play_out": self.play_out, "threads": self.threads}
-            return weigh_views(views, Budget(samples), derive(key, stream), **how)
-
-        estimated = Assumptions.of((me, *others), rules, self.play_out).estimated
-        ranking = weigh(self.samples // (_FIRST_SHARE if estimated else _FIRST_SHARE_PLAYED_OUT), 0)
-        rival = _choice_of(me, decision.game, rules)
-        if rival not in views[0].options or ranking[rival].loss.low > 0:
-            rival = ranking.best.option
-        if rival != played:
-            first = Judged(decision, views, played, rival, ranking)
-            ranking = weigh(math.ceil(self.samples * _share_needed(first)), 1)
-        return Judged(decision, views, played, rival, ranking)
+        place = decision.round, decision.move, game.match.phase, game.table.ever_listed, stream
+        how = {"me": me, "opponent": others, "play_out": self.play_out, "threads": self.threads}
+        return weigh_views(views, Budget(samples), reduce(derive, place, self.seed), **how)
 
 
 def _share_needed(first: Judged) -> float:

@@ -18,7 +18,8 @@ from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.reviewing import describing
 from seasim.advice.reviewing.judge import Judge, Judged
 from seasim.advice.reviewing.luck import luck_by_round
-from seasim.advice.reviewing.scale import is_measured, scale_for
+from seasim.advice.reviewing.prediction import stake_in
+from seasim.advice.reviewing.scale import is_measured, predicted, scale_for
 from seasim.advice.reviewing.seats import seat_to_review, stand_in_from
 from seasim.reading.inputs import conditions
 from seasim.records.alternatives import alternatives
@@ -111,6 +112,8 @@ class Review:
         luck, skill = sum_of([r.luck for r in rounds]), sum_of([r.skill for r in rounds])
         change = Estimate(*[rounds[-1].end - rounds[0].start] * 3)
         scale = scale_for(judge, match.players)
+        shortfalls = [judged.shortfall for judged in self._judged]
+        stake = sum(stake_in(judged.views[0].game, match.rules) for judged in self._judged)
         return MatchReview(
             **conditions(match.rules, match.players, judge.seed),
             strategies=[Named(name=contender.spec) for contender in self.contenders],
@@ -122,6 +125,9 @@ class Review:
             luck=luck,
             skill=skill,
             rest=sum_of([change, _negated(luck), _negated(skill)]),
+            shortfall=sum_of(shortfalls),
+            stake=stake,
+            predicted_win_rate=predicted(sum_of(shortfalls, 1 / stake), scale, match.players),
             one_seat=match.viewer is not None,
             seat=self.seat,
             seated=self.seated or None,

@@ -8,8 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from reports.results.estimate import Estimate
 from reports.results.review import Anchor
 from seasim.advice.reviewing.judge import Judge
+from seasim.advice.reviewing.prediction import win_rate
 from simulator.rules import Rules
 
 ANCHORS = Path(__file__).with_name("anchors.json")
@@ -27,6 +29,11 @@ def scale_for(judge: Judge, players: int) -> list[Anchor]:
     if judge.play_out or [me, *set(others)] != measured()["strategies"]:
         return []
     return [Anchor.from_json(row) for row in measured()["anchors"]]
+
+
+def predicted(shortfall: Estimate, scale: list[Anchor], players: int) -> Estimate | None:
+    """The win rate against the master, from the shortfall for each unit of stake."""
+    return win_rate(shortfall, measured()["steepness"]) if scale and players == PLAYERS else None
 
 
 def is_measured(rules: Rules, players: int) -> bool:

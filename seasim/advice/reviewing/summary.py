@@ -25,6 +25,8 @@ from reports.results.review import (
     Reviewed,
     Skipped,
 )
+from seasim.advice.reviewing.prediction import win_rate
+from seasim.advice.reviewing.scale import measured
 from seasim.statistics.intervals import ratio, sum_of, t95
 
 HABITS, EXAMPLES = 3, 3
@@ -56,6 +58,8 @@ class Summary:
         self._rough_scale = self._one_seat = False
         self._counts: list[Counter[str]] = []  # for each match, by kind of decision
         self._gaps: list[dict[str, float]] = []
+        self._shortfalls: list[Estimate] = []
+        self._predicting: list[tuple[Estimate, float]] = []  # shortfalls and their stakes
         self._errors: Counter[str] = Counter()
         self._habits: dict[str, _Habit] = defaultdict(_Habit)
 
@@ -71,6 +75,9 @@ class Summary:
             if choice.habit:
                 self._habits[choice.habit].add(game, choice)
         self._gaps.append(gaps)
+        if review.shortfall and review.stake:
+            self._shortfalls.append(review.shortfall)
+            self._predicting += [(review.shortfall, review.stake)] * bool(review.predicted_win_rate)
         self._counts.append(Counter(choice.decision for choice in review.decisions))
         self.matches.append(
             Reviewed(
@@ -107,6 +114,8 @@ class Summary:
             skill=_mean([match.skill for match in matches]),
             rest=_mean([match.rest for match in matches]),
             one_seat=self._one_seat,
+            shortfall=_mean(self._shortfalls) if self._shortfalls else None,
+            predicted_win_rate=self._predicted(),
             player=player,
             games=len(matches),
             reused=reused,
@@ -124,6 +133,16 @@ class Summary:
             skipped=list(skipped),
         )
 
+    def _predicted(self) -> Estimate | None:
+        """A single match has only the noise of its own samples."""
+        if not self._predicting:
+            return None
+        shortfalls, stakes = zip(*self._predicting, strict=True)
+        by_stake = sum_of(shortfalls, 1 / sum(stakes))
+        if len(stakes) > 1:
+            by_stake = ratio([shortfall.value for shortfall in shortfalls], stakes)
+        return win_rate(by_stake, measured()["steepness"])
+
     def _kind(self, decision: str) -> Kind:
         gaps = [each.get(decision, 0.0) for each in self._gaps]
         counts = [each[decision] for each in self._counts]
@@ -139,9 +158,9 @@ class Summary:
         habits = [
             Habit(habit=name, times=found.times, cost=found.cost, examples=found.examples)
             for name, found in self._habits.items()
-            if found.cost.low > 0
+            if found.cost.low > 0 and found.times > 1
         ]
-        return sorted(habits, key=lambda habit: (habit.times < 2, -habit.cost.value))[:HABITS]
+        return sorted(habits, key=lambda habit: -habit.cost.value)[:HABITS]
 
 
 def _in_order_of_play(matches: list[Reviewed]) -> list[Reviewed]:
