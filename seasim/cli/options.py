@@ -151,7 +151,7 @@ def rules(callback: Callback) -> Callback:
 
     @functools.wraps(callback)
     def with_rules(**options: Any) -> Any:
-        chosen = {name: options.pop(name) for name in Rules.__dataclass_fields__}
+        chosen = {name: options.pop(name) for name in Rules().to_dict()}
         return callback(rules=Rules(**chosen), **options)
 
     return _rule_options(with_rules)

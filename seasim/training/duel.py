@@ -31,7 +31,8 @@ def duel(
     most_matches: int,
 ) -> Verdict:
     """The challenger sits at tables of the holder, until the interval leaves out a gain of 0."""
-    lineup, gains, matches = Lineup(), [], 0
+    lineup, matches = Lineup(), 0
+    gains: list[float] = []
     lineup.policies = policy_of(challenger), policy_of(holder)
     for place, seat in enumerate(lineup.strategies):
         seat.policy = lineup.policies[place > 0]

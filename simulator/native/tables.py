@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from simulator.native import machine
 from simulator.native.layout import ctype_of
 
-Container = TypeVar("Container", list[Any], dict[Any, Any])
+Container = TypeVar("Container", bound=list[Any] | dict[Any, Any])
 
 _switched: list[Callable[[Hashable], None]] = []
 _current: list[Hashable] = [None]
@@ -26,16 +26,14 @@ def switch(key: Hashable) -> None:
 
 def switched(build: Callable[[], Container]) -> Container:
     """A list or a dict for Python alone, which is refilled in place."""
-    container, built = build(), {}
-    built[_current[0]] = container.copy()
+    container = build()
+    built = {_current[0]: container.copy()}
 
     def refill(key: Hashable) -> None:
         if key not in built:
             built[key] = build()
         container.clear()
-        container.extend(built[key]) if isinstance(container, list) else container.update(
-            built[key]
-        )
+        (container.extend if isinstance(container, list) else container.update)(built[key])
 
     _switched.append(refill)
     return container
