@@ -32,6 +32,7 @@ from simulator.rules import Rules
 from simulator.state import Game
 from simulator.tally import WIN, win_share
 from simulator.view import View
+from strategies import weights
 from strategies.catalog import PRESETS, STYLES, Contender, resolve
 from strategies.master import shipped
 from strategies.master.evaluator import win_chance
@@ -168,7 +169,7 @@ def grandmaster(matches: int = 2000) -> None:
 
 def counter() -> None:
     """A copy of the master, trained against it for a tenth of its steps."""
-    evaluator, frozen = (shipped.load(shipped.NETWORKS / "two.npz") for _ in range(2))
+    evaluator, frozen = (weights.read(Evaluator, shipped.NETWORKS / "two.bin") for _ in range(2))
     course = Course(
         FAMILY_GAMES["two"], steps_to("two") // 10, seed=99, rate=1.5e-4, house_rules=False
     )

@@ -21,6 +21,7 @@ from simulator.native.aligning import aligned
 from simulator.play import Lineup
 from simulator.rollouts.equity import Equity, equity_judge, first_guess
 from simulator.rules import Rules
+from strategies import weights
 from strategies.expert import shipped
 from strategies.expert.network import Network
 from strategies.expert.player import Expert
@@ -90,8 +91,8 @@ def main() -> None:
         for name, course in COURSES:
             network, equity = untrained(course.seed), first_guess()
             if course.start:
-                network = shipped.read(Network, folder / f"{course.start}.bin")
-                equity = shipped.read(Equity, folder / f"{course.start}.equity")
+                network = weights.read(Network, folder / f"{course.start}.bin")
+                equity = weights.read(Equity, folder / f"{course.start}.equity")
             teach(network, equity, course)
             shipped.write(network, folder / f"{name}.bin")
             shipped.write(equity, folder / f"{name}.equity")

@@ -18,7 +18,9 @@ from seasim.running.pools import thread_count
 from seasim.training.duel import duel
 from seasim.training.master import Course, Training, forget_unseen, untrained
 from simulator.rules import Rules
+from strategies import weights
 from strategies.master import shipped
+from strategies.master.network import Evaluator
 
 CHECKPOINT_STEPS, MOST_DUELS, DUEL_SEED = 20, 60_000, 8_000_000_001
 EXPANDED = [Rules(names) for names in ("salt", "pepper", ("salt", "pepper"))]
@@ -52,11 +54,11 @@ def steps_to(name: str) -> int:
 
 def train(name: str, folder: Path) -> Path:
     """The file of a stage's network, trained now unless the folder has it."""
-    result, checkpoint = folder / f"{name}.npz", folder / f"{name}.checkpoint"
+    result, checkpoint = folder / f"{name}.bin", folder / f"{name}.checkpoint"
     if result.exists():
         return result
     course, start = STAGES[name]
-    evaluator = shipped.load(train(start, folder)) if start else untrained(course.seed)
+    evaluator = weights.read(Evaluator, train(start, folder)) if start else untrained(course.seed)
     training = Training(evaluator, course)
     if checkpoint.exists():
         training.restore(checkpoint)
@@ -69,18 +71,24 @@ def train(name: str, folder: Path) -> Path:
             )
     if not start:
         forget_unseen(evaluator, course.seed)
-    shipped.write(evaluator, result)
+    weights.write(evaluator, result)
     checkpoint.unlink(missing_ok=True)
     return result
 
 
 def promote(name: str, result: Path) -> None:
     for family, games in GAMES.items():
-        held = shipped.NETWORKS / f"{family}.npz"
+        held = shipped.NETWORKS / f"{family}.bin"
         if not set(games) <= set(STAGES[name].course.games):
             continue
         if held.exists() and held.read_bytes() != result.read_bytes():
-            verdict = duel(shipped.load(result), shipped.load(held), games, DUEL_SEED, MOST_DUELS)
+            verdict = duel(
+                weights.read(Evaluator, result),
+                weights.read(Evaluator, held),
+                games,
+                DUEL_SEED,
+                MOST_DUELS,
+            )
             gain, low, high = (f"{100 * figure:+.2f}" for figure in verdict[1:])
             print(
                 f"{name} in {family}: {gain} ({low} to {high}), {verdict.matches:,} matches",

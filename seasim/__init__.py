@@ -11,6 +11,9 @@ from seasim.running import shadowing
 from seasim.version import __version__ as __version__
 
 shadowing.check()
+vars(importlib.import_module("strategies.master"))["adapted"] = lambda *game: (
+    importlib.import_module("seasim.training.adapting").adapted(*game)
+)
 
 _HOMES = {
     "Game": "seasim.stepping.game",

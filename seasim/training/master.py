@@ -61,7 +61,7 @@ class Course:
 
 class _Trainee(Master):
     @classmethod
-    def evaluator_for(cls, rules: Rules, players: int) -> Evaluator:
+    def evaluator_for(cls, rules: Rules, players: int, adapt: int) -> Evaluator:
         return Evaluator()  # the shipped ones may not exist yet
 
     def is_fatal(self, view: View, option: int) -> bool:

@@ -5,22 +5,15 @@ scripts/train_expert.py makes the networks, and then scripts/fit_equity.py the t
 
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from simulator.errors import SeasimError
-from simulator.native.aligning import aligned
 from simulator.rollouts.equity import Equity
 from simulator.rules import Rules
-from simulator.writing import write_whole
-from strategies.expert.fingerprint import fingerprint
+from strategies import weights
 from strategies.expert.network import Network
 
 NETWORKS, EQUITIES = (Path(__file__).parent / name for name in ("networks", "equities"))
-
-Table = TypeVar("Table", Network, Equity)
 
 
 def network_for(rules: Rules, players: int) -> Network:
@@ -40,30 +33,15 @@ def equity_path(rules: Rules, players: int) -> Path:
 
 @cache
 def _network(path: Path) -> Network:
-    return read(Network, path)
+    return weights.read(Network, path)
 
 
 @cache
 def _equity(path: Path) -> Equity:
-    return read(Equity, path)
+    return weights.read(Equity, path)
 
 
-def weights(table: Table) -> NDArray[np.float32]:
-    """Every number in a table, as an array over the same memory."""
-    return np.frombuffer(table, np.float32)  # type: ignore[call-overload,no-any-return]
-
-
-def _header(layout: type[Table]) -> bytes:
-    return b"seasim network 2 " + fingerprint() if layout is Network else b"seasim equity 1"
-
-
-def read(layout: type[Table], path: Path) -> Table:
-    table, stored, header = aligned(layout), path.read_bytes(), _header(layout)
-    if not stored.startswith(header) or len(stored) != len(header) + 2 * weights(table).size:
-        raise SeasimError(f"{path} does not fit these features; train it again")
-    weights(table)[:] = np.frombuffer(stored, "<f2", offset=len(header))
-    return table
-
-
-def write(table: Table, path: Path) -> None:
-    write_whole(path, _header(type(table)) + weights(table).astype("<f2").tobytes())
+def write(table: Network | Equity, path: Path) -> None:
+    """Rounded to half precision, which halves the file."""
+    rounded = np.frombuffer(bytes(table), np.float32).astype(np.float16).astype(np.float32)
+    weights.write(type(table).from_buffer_copy(rounded.tobytes()), path)

@@ -18,8 +18,8 @@ _GOES = 3  # that a rollout plays, counting this one
 
 
 @lru_cache(maxsize=16)
-def _racing(rules: Rules, players: int) -> Racing:
-    policy = build_policy(Master, {}, rules, players)
+def _racing(rules: Rules, players: int, adapt: int) -> Racing:
+    policy = build_policy(Master, {"adapt": adapt}, rules, players)
     return racing_for(policy, judge_of(policy.settings.evaluator), _GOES, rules, players)
 
 
@@ -33,7 +33,7 @@ class Grandmaster(Master):
     @classmethod
     def prepare(cls, settings: Any, rules: Rules, players: int) -> None:
         super().prepare(settings, rules, players)
-        settings.racing = _racing(rules, players)
+        settings.racing = _racing(rules, players, settings.adapt)
 
     def best(self, view: View) -> int:
         scores, evidence = self.scores(view, local(ByOption)), local(Evidence)

@@ -12,7 +12,7 @@ from strategies.contract import Strategy
 from strategies.master.evaluator import ByOption, score_options
 from strategies.master.mixing import SCORE_PER_POINT, pick
 from strategies.master.network import Evaluator
-from strategies.master.shipped import evaluator_for
+from strategies.master.shipped import ADAPTING_STEPS, evaluator_for
 from strategies.master.sure import is_plainly_wrong
 from strategies.parameters import parameter
 
@@ -32,17 +32,18 @@ class Master(Strategy):
     hold_bias = _bias("laying nothing")
     set_bias = _bias("keeping a shell, octopus, penguin or sailor")
     noise = parameter(0.0, "points of win chance that it readily overlooks", 0, 1000, step=0.5)
+    adapt = parameter(ADAPTING_STEPS, "steps of training that it gives to a variant", 0, 10_000)
 
     evaluator: Annotated[Evaluator, POINTER]
     biases: Annotated[Row[Row[Single]], DECISIONS, CARD_NUMBERS]  # by decision and option
 
     @classmethod
-    def evaluator_for(cls, rules: Rules, players: int) -> Evaluator:
-        return evaluator_for(rules, players)
+    def evaluator_for(cls, rules: Rules, players: int, adapt: int) -> Evaluator:
+        return evaluator_for(rules, players, adapt)
 
     @classmethod
     def prepare(cls, settings: Any, rules: Rules, players: int) -> None:
-        settings.evaluator = cls.evaluator_for(rules, players)
+        settings.evaluator = cls.evaluator_for(rules, players, settings.adapt)
         settings.biases[Phase.TAKE][Place.DECK] = settings.draw_bias
         settings.biases[Phase.CALL][Call.STOP] = settings.stop_bias
         settings.biases[Phase.CALL][Call.LAST_CHANCE] = settings.bet_bias

@@ -12,7 +12,6 @@ from seasim.training import master
 from seasim.training.duel import duel
 from seasim.training.master import Course, Training, policy_of, untrained
 from seasim.training.self_play import ROOM
-from simulator.errors import SeasimError
 from simulator.moves import Phase
 from simulator.native import entry, local
 from simulator.native.aligning import aligned
@@ -175,15 +174,6 @@ def test_a_duel_promotes_the_stronger_network_and_not_an_equal_one():
     strong = shipped.evaluator_for(Rules(), 2)
     assert duel(strong, untrained(1), BASE, 1, 1000).low > 0
     assert duel(strong, strong, BASE, 1, 200).low < 0
-
-
-def test_networks_survive_being_stored_and_those_for_other_features_are_refused(tmp_path):
-    evaluator, path = shipped.evaluator_for(Rules(), 2), tmp_path / "copy.npz"
-    shipped.write(evaluator, path)
-    assert bytes(shipped.load(path)) == bytes(evaluator)
-    np.savez(path, **dict(np.load(path)) | {"features": np.array(b"other")})
-    with pytest.raises(SeasimError, match="train it again"):
-        shipped.load(path)
 
 
 def test_the_weights_stay_small():

@@ -102,7 +102,8 @@ class Assumptions:
 @cache
 def _play_out_less_luck(rules: Rules, players: int) -> Judge:
     """Measuring luck takes as long as several compiled matches, so only slow players gain."""
-    return play_out(Luck(luck_judge_of(evaluator_for(rules, players)), _LUCK_OUTCOMES))
+    evaluator = evaluator_for(rules, players, adapt=0)  # luck averages to zero under any judge
+    return play_out(Luck(luck_judge_of(evaluator), _LUCK_OUTCOMES))
 
 
 @lru_cache(maxsize=32)

@@ -16,6 +16,6 @@ def judge_identity() -> str:
 @cache
 def _weights() -> str:
     digest = hashlib.sha256()
-    for path in sorted(NETWORKS.glob("*.npz")):
+    for path in sorted(NETWORKS.glob("*.bin")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
