@@ -35,6 +35,9 @@ _ALWAYS_SPECIAL = Switched(lambda: [_cards(*scoring.unpacked_kinds())])
 _SWIMMING = Switched(lambda: [_cards(*_SWIMMERS)])
 _PAIRING = Switched(lambda: [_cards(*_SWIMMERS, Kind.CRAB, Kind.BOAT, Kind.FISH)])
 _COLLECTIONS = Switched(lambda: [_cards(*SETS)])
+_WHITE = Switched(
+    lambda: [sum(1 << c for c in range(MERMAID_CARD) if COLOUR_OF[c] == Colour.WHITE)]
+)
 _WILD_KINDS = fields_of(Kind.STARFISH, Kind.SEAHORSE)
 
 
@@ -207,6 +210,7 @@ class Holding(Struct):
             | (events >> Event.KRAKEN & 1) * BAG_OF_KIND[Kind.OCTOPUS]
             | (events >> Event.SHELL_DANCE & 1) * BAG_OF_KIND[Kind.SHELL]
             | odd_mermaids << MERMAID_CARD
+            | (not self.white_counts) * _WHITE[0]
             | (events >> Event.WATER_RODEO & 1) * _SWIMMING[0]
             | (count(self.hand_kinds, Kind.STARFISH) > 0) * _PAIRING[0]
             | count(self.kinds, Kind.SEAHORSE) * _COLLECTIONS[0]

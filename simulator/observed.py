@@ -1,12 +1,14 @@
 """Observations as ordinary Python objects."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from simulator.cards import NAMES, NO_CARD
 from simulator.events import Event
 from simulator.moves import Ending, Place
+from simulator.native import with_own_cards
 from simulator.observations import Observation, Verb, cards_of, observe
+from simulator.variant import CardSet, cards_in_force
 
 _AT_A_PILE = (Verb.TAKE, Verb.SEARCH, Verb.LOOK, Verb.UNCOVER)
 _AT_A_SEAT = (Verb.STEAL, Verb.SWAP, Verb.ROB, Verb.SEE)
@@ -29,6 +31,7 @@ class Observed:
     place: int = 0
     cards: tuple[int, ...] = ()
     value: int = 0
+    _cards: CardSet = field(default_factory=cards_in_force, compare=False, kw_only=True)
 
     @classmethod
     def of(cls, move: Observation) -> "Observed":
@@ -42,6 +45,7 @@ class Observed:
         """One of the move's cards, from 0. `NO_CARD` if it was not seen, or there is none."""
         return self.cards[number] if 0 <= number < len(self.cards) else NO_CARD
 
+    @with_own_cards
     def __str__(self) -> str:
         verb, words = self.verb, [NAMES.get(card, "?") for card in self.cards]
         if verb in _AT_A_PILE:

@@ -1,5 +1,6 @@
 """The rules that a match is played under: players, expansions, edition and house rules."""
 
+import pkgutil
 import re
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
@@ -16,6 +17,7 @@ EDITIONS = ("rulebook", "bga")
 TIE_BREAKS = ("last-round", "last-player")
 STANDARD_TARGETS = {2: 40, 3: 35, 4: 30}
 STANDARD_CALL_POINTS = 7
+_VARIANT_READER = "seasim.reading.variants:read_variant"  # this package reads no files itself
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Rules:
         call_points: the card points needed to call STOP or LAST CHANCE.
         white_is_colour: whether white cards form a colour group.
         tie_break: tied totals go to the best "last-round", or to the "last-player" (2022).
-        variant: other points or cards.
+        variant: other points or cards: a TOML file, its text, or a dict like it.
     """
 
     expansions: Iterable[str] = ()
@@ -38,7 +40,7 @@ class Rules:
     call_points: int = STANDARD_CALL_POINTS
     white_is_colour: bool = True
     tie_break: str = "last-round"
-    variant: Variant | None = None
+    variant: Any = None
 
     def __post_init__(self) -> None:
         single = isinstance(self.expansions, str) or not isinstance(self.expansions, Iterable)
@@ -58,6 +60,8 @@ class Rules:
             if self.target is None
             else whole_number("the target score", self.target, 1, MAX_TARGET),
         }
+        if not isinstance(self.variant, Variant | None):
+            tidy["variant"] = pkgutil.resolve_name(_VARIANT_READER)(self.variant)
         for name, value in tidy.items():
             object.__setattr__(self, name, value)
         _ = self.cards  # so that a variant that does not fit is refused at once
@@ -69,6 +73,10 @@ class Rules:
     def in_force(self) -> AbstractContextManager[None]:
         """Whatever plays, scores or names cards must do so within this."""
         return in_force(self.cards)
+
+    def refuse_variant(self, what: str, fix: str) -> None:
+        if self.cards != STANDARD:
+            raise SeasimError(f"{what} is for the standard cards and points, not a variant; {fix}")
 
     @property
     def salt(self) -> bool:
@@ -88,7 +96,8 @@ class Rules:
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON; `Rules(**data)` reads it back."""
         plain = {name: value for name, value in vars(self).items() if name != "variant"}
-        return plain | {"expansions": list(self.expansions)}
+        variant = {"variant": self.variant.to_dict()} if self.variant else {}
+        return plain | {"expansions": list(self.expansions)} | variant
 
     def describe(self, players: int) -> str:
         game = " + ".join(f"Extra {name.title()}" for name in self.expansions) or "base game"
@@ -100,6 +109,8 @@ class Rules:
             parts.append("white is not a colour")
         if self.tie_break == "last-player":
             parts.append("ties go to whoever played last")
+        if self.variant:
+            parts.append(self.variant.describe())
         return ", ".join(parts)
 
     def flags(self) -> list[str]:
@@ -115,6 +126,8 @@ class Rules:
             words.append("--no-white-colour")
         if self.tie_break != Rules.tie_break:
             words += ["--tie-break", self.tie_break]
+        for line in self.variant.lines() if self.variant else ():
+            words += ["--variant", line]
         return words
 
 

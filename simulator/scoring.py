@@ -18,7 +18,7 @@ from simulator.kinds import (
     family_state,
 )
 from simulator.native import Byte, Code, Lookup, Switched, kernel, switched
-from simulator.variant import cards_in_force
+from simulator.variant import SAME_DUO, cards_in_force
 
 
 class Source(Code):
@@ -39,7 +39,6 @@ class Source(Code):
 SOURCES = len(Source)
 COLLECTIONS = sum(1 << kind for kind in SETS)
 _SIZES = 17  # of a set: any that a kinds word can count, and one more for the seahorse
-_SHARED = {Kind.LOBSTER: Kind.CRAB, Kind.SHARK: Kind.SWIMMER, Kind.JELLYFISH: Kind.SWIMMER}
 
 
 def _set_points() -> Iterator[int]:
@@ -51,7 +50,7 @@ def _set_points() -> Iterator[int]:
 
 _SET_POINTS = Switched(_set_points, Byte)
 WORTH = Switched(
-    lambda: (max(cards_in_force().points[_SHARED.get(k, k)], default=0) for k in Kind), Byte
+    lambda: (max(cards_in_force().points[SAME_DUO.get(k, k)], default=0) for k in Kind), Byte
 )
 """By kind: its duo's points, a multiplier's for each card, or a starfish's in a trio."""
 

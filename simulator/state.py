@@ -12,12 +12,11 @@ from simulator.events import ALL_EVENTS
 from simulator.holding import Holding
 from simulator.native import Byte, Row, Struct, choose, struct
 from simulator.rules import MAX_PLAYERS, Rules
-from simulator.variant import MAX_CARDS
+from simulator.variant import MAX_CARDS, MAX_MELDS
 
 NOBODY = -1
 SEVERAL = -2
 MAX_PILE = 40  # a starting card, a discard for every two others, and NO_CARD underneath
-MAX_MELDS = 21
 PEEK_SIZE = 5
 
 

@@ -4,13 +4,11 @@ Compiled code reads both from tables, of which a process has one set. So one `Ca
 at a time, and whatever plays, scores or names cards begins with `with rules.in_force():`.
 """
 
-import threading
+import json
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simulator.errors import SeasimError
 from simulator.kinds import KIND_FIELD, MULTIPLIERS, SALT_KINDS, SETS, Colour, Kind
@@ -50,10 +48,13 @@ STANDARD_POINTS: dict[Kind, tuple[int, ...]] = {
     Kind.STARFISH: (2,),
 }
 """A set's for 1, 2... cards; a duo's; a multiplier's for each card; and a starfish's in a trio."""
+SAME_DUO = {Kind.LOBSTER: Kind.CRAB, Kind.SHARK: Kind.SWIMMER, Kind.JELLYFISH: Kind.SWIMMER}
+_IN_DUOS = (Kind.CRAB, Kind.BOAT, Kind.FISH, Kind.SWIMMER, *SAME_DUO)
 
-MAX_CARDS, BAG_BITS = 66, 62  # the second without the mermaids' two
-_LEAST_CARDS, _MOST_ALIKE, _MOST_OF_A_COLOUR, _MOST_MERMAIDS = 20, 3, 11, 7
-_MOST_FOR_A_SET, _MOST_EACH = 60, 8
+FORMAT = 1
+MAX_CARDS, MAX_MELDS, BAG_BITS = 66, 21, 62  # the last without the mermaids' two
+_LEAST_CARDS, _MOST_ALIKE, _MOST_OF_A_KIND, _MOST_OF_A_COLOUR, _MOST_MERMAIDS = 20, 3, 15, 11, 7
+MOST_FOR_A_SET, MOST_EACH = 60, 8
 
 
 class Face(NamedTuple):
@@ -65,7 +66,7 @@ class Face(NamedTuple):
         return f"{self.colour.label} {self.kind.label}"
 
 
-_STANDARD_CARDS = Counter(
+STANDARD_CARDS = Counter(
     Face(kind, Colour(_LETTERS.index(letter)))
     for kind, letters in _COLOURS_OF.items()
     for letter in letters
@@ -81,6 +82,34 @@ class Variant:
     add: tuple[Face, ...] = ()
     name: str = ""
 
+    def to_dict(self) -> dict[str, Any]:
+        """As in its file."""
+        points = {k.label: list(figures) if k in SETS else figures[0] for k, figures in self.points}
+        faces = {"remove": self.remove, "add": self.add}
+        cards = {entry: ", ".join(_counted(faces[entry])) for entry in faces if faces[entry]}
+        keys = {"format": FORMAT, "name": self.name, "points": points, "cards": cards}
+        return {key: value for key, value in keys.items() if value}
+
+    def lines(self) -> list[str]:
+        """Its file, with a line that stands alone for each change."""
+        data = self.to_dict()
+        keys = {f"{t}.{k}": v for t in ("points", "cards") for k, v in data.get(t, {}).items()}
+        keys = ({"name": self.name} if self.name else {}) | keys or data
+        text = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+        return [f"{key}={text(value)}" for key, value in keys.items()]
+
+    def describe(self) -> str:
+        changes = [f"{kind.label} {'/'.join(map(str, figures))}" for kind, figures in self.points]
+        changes += [f"less {cards}" for cards in _counted(self.remove)]
+        changes += [f"plus {cards}" for cards in _counted(self.add)]
+        return (
+            f'variant "{self.name}"' if self.name else f"variant ({', '.join(changes) or 'empty'})"
+        )
+
+
+def _counted(faces: tuple[Face, ...]) -> list[str]:
+    return [f"{n}x " * (n > 1) + face.words for face, n in Counter(faces).items()]
+
 
 class CardSet(NamedTuple):
     """A variant in full, with Extra Salt's cards unless others have taken their room."""
@@ -89,26 +118,37 @@ class CardSet(NamedTuple):
     points: tuple[tuple[int, ...], ...]  # by kind; empty for those without any of their own
 
 
+_VARIANTS: dict[tuple[CardSet, bool], Variant] = {}
+
+
 @cache
 def card_set(variant: Variant, salt: bool) -> CardSet:
     """It refuses a variant that is beyond the packed layout, naming the entry."""
-    copies = _STANDARD_CARDS.copy()
+    copies = STANDARD_CARDS.copy()
     for entry, face in [("remove", f) for f in variant.remove] + [("add", f) for f in variant.add]:
         if face.kind in SALT_KINDS and not salt:
-            raise SeasimError(f"{entry}: the {face.words} needs Extra Salt; add that expansion")
+            raise SeasimError(
+                f"cards.{entry}: the {face.words} needs Extra Salt; add that expansion"
+            )
         if entry == "remove" and not copies[face]:
-            raise SeasimError(f"remove: the deck has no more of the {face.words}")
+            raise SeasimError(
+                f"cards.remove: the deck has only {STANDARD_CARDS[face]} of the {face.words}"
+            )
         copies[face] += 1 if entry == "add" else -1
         if entry == "add":
             _check_room(
                 face, Counter({f: n for f, n in copies.items() if salt or f.kind not in SALT_KINDS})
             )
     if sum(n for face, n in copies.items() if salt or face.kind not in SALT_KINDS) < _LEAST_CARDS:
-        raise SeasimError(f"remove: leave at least {_LEAST_CARDS} cards")
-    points = STANDARD_POINTS | {kind: _checked(kind, figures) for kind, figures in variant.points}
-    return CardSet(
+        raise SeasimError(f"cards.remove: leave at least {_LEAST_CARDS} cards")
+    points = STANDARD_POINTS | {
+        k: checked_points(k, n, f"points.{k.label}") for k, n in variant.points
+    }
+    cards = CardSet(
         _laid_out(copies, salt, bool(variant.add)), tuple(points.get(k, ()) for k in Kind)
     )
+    _VARIANTS.setdefault((cards, salt), variant)
+    return cards
 
 
 def _laid_out(copies: Counter[Face], salt: bool, adds: bool) -> tuple[tuple[Face, int, int], ...]:
@@ -117,7 +157,7 @@ def _laid_out(copies: Counter[Face], salt: bool, adds: bool) -> tuple[tuple[Face
         kept = [(f, n) for f, n in copies.items() if n and (salt or f.kind not in SALT_KINDS)]
         faces = [(face, n, min(n, 2)) for face, n in sorted(kept, key=lambda item: item[0].kind)]
     else:
-        faces = [(face, copies[face], min(n, 2)) for face, n in _STANDARD_CARDS.items()]
+        faces = [(face, copies[face], min(n, 2)) for face, n in STANDARD_CARDS.items()]
     others = (entry for entry in faces if entry[0] != _MERMAID)
     return *others, (_MERMAID, copies[_MERMAID], 2)
 
@@ -137,8 +177,12 @@ def _check_room(face: Face, copies: Counter[Face]) -> None:
         "mermaids are white": face.kind == Kind.MERMAID and face != _MERMAID,
         f"at most {most_alike} cards may be identical": copies[face] > most_alike,
         f"at most {_MOST_OF_A_COLOUR} cards may share a colour": of_colour > _MOST_OF_A_COLOUR,
-        f"there is room for {KIND_FIELD[face.kind]} of a kind, where a repeat counts twice": (
+        f"at most {_MOST_OF_A_KIND} cards may share a kind": sum(of_kind) > _MOST_OF_A_KIND,
+        f"there is room for {KIND_FIELD[face.kind]} of its kind, where a repeat counts twice": (
             counted > KIND_FIELD[face.kind]
+        ),
+        f"at most {2 * MAX_MELDS} cards may make duos": (
+            sum(n for other, n in copies.items() if other.kind in _IN_DUOS) > 2 * MAX_MELDS
         ),
         "the deck is full; remove other cards, or play without Extra Salt": (
             copies.total() > MAX_CARDS or bits > BAG_BITS
@@ -146,55 +190,43 @@ def _check_room(face: Face, copies: Counter[Face]) -> None:
     }
     for limit, broken in limits.items():
         if broken:
-            raise SeasimError(f"add: the {face.words} does not fit: {limit}")
+            raise SeasimError(f"cards.add: the {face.words} does not fit: {limit}")
 
 
-def _checked(kind: Kind, figures: tuple[int, ...]) -> tuple[int, ...]:
-    where = f"points.{kind.label}"
+def checked_points(kind: Kind, figures: tuple[int, ...], where: str) -> tuple[int, ...]:
     if kind not in STANDARD_POINTS:
         raise SeasimError(
             f"{where}: only sets, duos, multipliers and the starfish have points to set"
         )
-    most = _MOST_FOR_A_SET if kind in SETS else _MOST_EACH
+    most = MOST_FOR_A_SET if kind in SETS else MOST_EACH
     if kind not in SETS and len(figures) != 1:
-        what = "for each card" if kind in MULTIPLIERS else "for one"
+        what = (
+            "for each card"
+            if kind in MULTIPLIERS
+            else "that it adds to a duo"
+            if kind == Kind.STARFISH
+            else "of a duo"
+        )
         raise SeasimError(f"{where}: give one number, the points {what}")
     if not figures or not 0 <= min(figures) <= max(figures) <= most:
         raise SeasimError(f"{where}: give whole numbers from 0 to {most}")
+    if len(figures) > _MOST_OF_A_KIND:
+        raise SeasimError(f"{where}: give at most {_MOST_OF_A_KIND} figures")
     if list(figures) != sorted(figures):
         raise SeasimError(f"{where}: more cards may not score less")
     return figures
 
 
 STANDARD = card_set(Variant(), True)
-
-
-class _InForce:
-    cards = STANDARD
-    users = 0  # of those cards, in all threads
-    changed = threading.Condition()
-    own = threading.local()
+tables.begin_with(STANDARD)
+in_force = tables.Held
 
 
 def cards_in_force() -> CardSet:
-    return _InForce.cards
+    cards: CardSet = tables.current_key()
+    return cards
 
 
-@contextmanager
-def in_force(cards: CardSet) -> Iterator[None]:
-    """It waits until no other thread uses other cards. They stay in force until others are."""
-    depth = getattr(_InForce.own, "depth", 0)
-    with _InForce.changed:
-        if cards != _InForce.cards and depth:
-            raise SeasimError("one variant cannot be used while another is being played")
-        _InForce.changed.wait_for(lambda: cards == _InForce.cards or not _InForce.users)
-        if cards != _InForce.cards:
-            _InForce.cards = cards
-            tables.switch(None if cards == STANDARD else cards)
-        _InForce.users, _InForce.own.depth = _InForce.users + 1, depth + 1
-    try:
-        yield
-    finally:
-        with _InForce.changed:
-            _InForce.users, _InForce.own.depth = _InForce.users - 1, depth
-            _InForce.changed.notify_all()
+def variant_in_force(salt: bool) -> Variant | None:
+    """One that gives those cards."""
+    return None if cards_in_force() == STANDARD else _VARIANTS[cards_in_force(), salt]

@@ -6,16 +6,17 @@ import inspect
 import os
 import pkgutil
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from simulator.errors import SeasimError, listed, quoted, unknown
+from simulator.kinds import Kind
 from simulator.native.cache import source_hash
 from simulator.play import Policy
-from simulator.rules import Rules
+from simulator.rules import STANDARD_CALL_POINTS, Rules
 from strategies.contract import Strategy
 from strategies.custom import places, variants
 from strategies.custom.classes import Packed, as_it_stands
@@ -131,9 +132,28 @@ class Contender:
         for given, value in changes.items():
             name = given.strip().lower().replace("-", "_")
             if name not in parameters:
-                raise unknown(f"{self.name} parameter", given, parameters)
+                raise self.no_parameter(given, parameters)
             values[name] = parameters[name].parse(name, value)
         return replace(self, values=tuple(values.items()))
+
+    def no_parameter(self, name: str, known: Iterable[str]) -> SeasimError:
+        """The nearest name to a card's points would be a strategy's taste for that card."""
+        kinds = [k.label for k in Kind if k.label.removesuffix("y") in name.lower()]
+        if kinds and re.search("point|pts|scor|valu|worth", name.lower()):
+            return SeasimError(
+                f"{self.name} has no parameter {quoted(name)}; a card's points are a rule, "
+                f"points.{max(kinds, key=len)}, which `seasim sweep` and --variant can change"
+            )
+        return unknown(f"{self.name} parameter", name, known)
+
+    def under(self, rules: Rules) -> "Contender":
+        """A built-in's `call_at` moves with the points to call. One that a user set stays."""
+        shift = rules.call_points - STANDARD_CALL_POINTS
+        owner = next((cls for cls in self.cls.__mro__ if "call_at" in vars(cls)), None)
+        if not shift or not is_ours(owner) or "call_at" in dict(self.defaults + self.values):
+            return self
+        call_at = int(self.settings["call_at"]) + shift
+        return replace(self, defaults=(*self.defaults, ("call_at", call_at)))
 
     def debugged(self, debug: bool = True) -> "Contender":
         """The same strategy, with a user's code run uncompiled. Built-ins stay compiled."""
@@ -143,7 +163,7 @@ class Contender:
         """Machine code and parameters, compiled on first use. Threads may share it, unless it
         has a keeper: then it holds one seat's memory.
         """
-        cls, values = self.cls, dict(self.defaults + self.values)
+        cls, values = self.cls, dict(self.under(rules).defaults + self.values)
         if is_ours(cls):
             return build_policy(cls, values, rules, players)
         from strategies.custom import overrides

@@ -5,7 +5,10 @@ from typing import Annotated, Any
 
 from simulator.native import POINTER, clear, local
 from simulator.rollouts.equity import equity_judge
-from simulator.rules import Rules
+from simulator.rollouts.judge import Judge
+from simulator.rollouts.play_out import play_out
+from simulator.rules import STANDARD_CALL_POINTS, Rules
+from simulator.variant import STANDARD
 from simulator.view import View
 from strategies.expert.network import SCORE_PER_WIN, Scores
 from strategies.expert.player import Expert
@@ -17,13 +20,16 @@ from strategies.racing import Evidence, Racing, race, racing_for
 _NETWORK_ERROR, _STEADYING = 0.007, 4 * 0.1**2
 
 
+def _judge(rules: Rules, players: int) -> Judge:
+    """The equity tables fit only rounds that score as usual. Other matches are played out."""
+    fits = rules.call_points == STANDARD_CALL_POINTS and rules.cards == STANDARD
+    return equity_judge(equity_for(rules, players)) if fits else play_out()
+
+
 @lru_cache(maxsize=16)
 def _racing(rules: Rules, players: int) -> Racing:
-    policy, judge = (
-        build_policy(Expert, {}, rules, players),
-        equity_judge(equity_for(rules, players)),
-    )
-    return racing_for(policy, judge, 0, rules, players)
+    policy = build_policy(Expert, {}, rules, players)
+    return racing_for(policy, _judge(rules, players), 0, rules, players)
 
 
 class Champion(Expert):

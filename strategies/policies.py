@@ -164,7 +164,8 @@ def build_policy(
     for name, parameter in declared(cls).items():
         value = values.get(typed_name(name), parameter.default)
         setattr(settings, name, parameter.compiled(value))
-    cls.prepare(settings, rules, players)
+    with rules.in_force():
+        cls.prepare(settings, rules, players)
     policy = Policy()
     policy.settings = settings  # the deciders hold only its address
     built_ins = lineage(built_in_base(cls))

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from seasim.cli import main
+from simulator.rules import Rules
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -107,6 +108,14 @@ def outside_data(variable, what):
             return [json.loads(line) for line in lines]
 
     return read
+
+
+@pytest.fixture(autouse=True)
+def standard_cards():
+    """Tests that drive the engine itself expect them, whatever was played before."""
+    yield
+    with Rules().in_force():
+        pass
 
 
 @pytest.fixture(autouse=True)

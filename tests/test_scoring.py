@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 import seasim
 from tests.twin import cards
 
-DECK = cards.deck(salt=True)
+TWIN = cards.Deck()
+DECK = TWIN.cards
 
 
 def colourings(named, vague):
@@ -26,7 +27,7 @@ def test_ranges_are_those_of_trying_every_colour(shuffled, mermaids, missing, wh
     named = shuffled[missing:7] + ["mermaid:white"] * mermaids
     vague = [cards.kind(card) for card in shuffled[:missing]]
     hands = colourings(named, vague)
-    points = [cards.points(hand, white=white) for hand in hands]
+    points = [TWIN.points(hand, white=white) for hand in hands]
     bonuses = [cards.colour_bonus(hand, white) for hand in hands]
     score = seasim.score(named + vague, rules=seasim.Rules(white_is_colour=white))
     assert score.points_range == (min(points), max(points))
@@ -41,7 +42,7 @@ def test_the_even_spread_moves_an_earlier_card_out_of_the_way():
 
 def test_the_whole_deck_without_colours_has_only_one_score():
     score = seasim.score([cards.kind(card) for card in DECK])
-    assert (score.points, score.exact) == (cards.points(DECK), True)
+    assert (score.points, score.exact) == (TWIN.points(DECK), True)
 
 
 def test_a_starfish_in_hand_needs_an_unlaid_duo():

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from time import perf_counter
 from typing import Any, Unpack
 
@@ -26,13 +26,15 @@ from seasim.advice.judging.described import weigh_position
 from seasim.advice.judging.recorded import find_decision, weigh_views
 from seasim.reading import inputs
 from seasim.records.alternatives import agreed, alternatives
+from seasim.records.files import read_record
+from seasim.records.header import read_header
+from seasim.records.replay import Decision
 from seasim.running.files import path_of
 from seasim.running.result import Result, heading
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError, command_line
 from simulator.moves import Phase
 from simulator.rules import MIN_PLAYERS, Rules
-from simulator.stepping import rules_of
 from strategies.catalog import Contender, Spec
 from strategies.text_files import FileName
 
@@ -127,9 +129,10 @@ def advise(
     else:
         if position is not None:
             stored, stored_rules = read_file(path_of(position, "the position"))
-            changed = {k: v for k, v in asdict(rules).items() if v != getattr(Rules(), k)}
+            changed = {k: v for k, v in vars(rules).items() if v != getattr(Rules(), k)}
             given, rules = stored | given, Rules(**stored_rules | changed)
-        found, words = _from_description(given, rules, effort)
+        with rules.in_force():
+            found, words = _from_description(given, rules, effort)
     limits = {"samples": samples, "precision": precision, "time": time, "seed": seed}
     me, *others = (strategy.name for strategy in found.strategies)
     words += ["--me", me, "--opponent", *(others if len(set(others)) > 1 else others[:1])]
@@ -191,12 +194,22 @@ def _from_record(
     record: Any, place: Mapping[str, object], given: Mapping[str, Any], effort: _Effort
 ) -> tuple[AdviceResult, list[str]]:
     source = record if isinstance(record, Mapping) else path_of(record, "the record")
-    decision = find_decision(
-        source, place["game"], place["round"], place["move"], given.get("decision")
-    )
+    number = 1 if place["game"] is None else inputs.parse_count(place["game"], "the game")
+    stored = source if isinstance(source, Mapping) else read_record(source, number)
+    decision = find_decision(stored, number, place["round"], place["move"], given.get("decision"))
+    rules = read_header(stored).rules
+    with rules.in_force():
+        found = _from_decision(decision, rules, given, effort)
+    file = "FILE" if isinstance(source, Mapping) else os.fspath(source)
+    return found, _flags({"record": file, **place, "decision": found.decision})
+
+
+def _from_decision(
+    decision: Decision, rules: Rules, given: Mapping[str, Any], effort: _Effort
+) -> AdviceResult:
     match = decision.game.match
     contenders = _contenders(given, match.setup.players)
-    assumptions = Assumptions.of(contenders, rules_of(match.setup), effort.play_out)
+    assumptions = Assumptions.of(contenders, rules, effort.play_out)
     views = alternatives(decision)
     if len(views[0].options) < 2:
         raise SeasimError("the record does not say which options there were; name more cards")
@@ -227,5 +240,4 @@ def _from_record(
         ),
         opponent_styles=styles.inferred(assumptions, match.turn, views[0].seen),
     )
-    file = "FILE" if isinstance(source, Mapping) else os.fspath(source)
-    return found, _flags({"record": file, **place, "decision": found.decision})
+    return found

@@ -124,8 +124,9 @@ def command(
     seats = [given["players"] or 0, len(totals), len(given["opponent"] or ()) + 1]
     if max(seats) <= 2 and not position:  # all the arguments are then about the one opponent
         card_lists += ["opponent_played", "opponent_known"]
-    for key in card_lists:
-        given[key] = given[key] and _card_list(given[key])
+    with given["rules"].in_force():
+        for key in card_lists:
+            given[key] = given[key] and _card_list(given[key])
     with compiling_notice():
         data = advise(position, **given).to_dict()
     found = AdviceResult.from_json(data)

@@ -14,7 +14,7 @@ common = options.stack(options.players, options.rules, options.seed, execution_o
 
 def subject(words: tuple[str, ...], parameters: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
     """The strategy to sweep or tune, and its parameters: `call_at=7:14` needs no flag."""
-    unflagged = tuple(word for word in words if re.match(r"(rules\.)?[\w -]+=", word))
+    unflagged = tuple(word for word in words if re.match(r"(rules\.|points?\.)?[\w -]+=", word))
     strategies = [word for word in words if word not in unflagged]
     if len(strategies) > 1:
         raise click.UsageError(

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from simulator.errors import as_whole, printable
+from simulator.errors import SeasimError, as_whole, printable
 from simulator.rules import EXPANSIONS, Rules, expansion_names
 
 Callback = Callable[..., Any]
@@ -143,6 +143,12 @@ _rule_options = stack(
         metavar="last-round|last-player",
         help="House rule: last-player is the 2022 edition's.",
     ),
+    click.option(
+        "--variant",
+        multiple=True,
+        metavar="FILE",
+        help="Other points or cards: a TOML file, or each of its lines, as points.captain=2.",
+    ),
 )
 
 
@@ -151,8 +157,13 @@ def rules(callback: Callback) -> Callback:
 
     @functools.wraps(callback)
     def with_rules(**options: Any) -> Any:
-        chosen = {name: options.pop(name) for name in Rules().to_dict()}
-        return callback(rules=Rules(**chosen), **options)
+        chosen = {name: options.pop(name) for name in vars(Rules())}
+        lines = chosen.pop("variant")
+        if len(lines) > 1 and not all("=" in line for line in lines):
+            raise SeasimError("give --variant one file, with all the changes in it")
+        return callback(
+            rules=Rules(**chosen, variant="\n".join(lines) if lines else None), **options
+        )
 
     return _rule_options(with_rules)
 

@@ -39,6 +39,7 @@ def command(
     seasim score 3 octopus "yellow crab" crab:black mermaid
     seasim score 2 shells, lighthouse --played 2 boats --event shell-dance
     """
+    click.get_current_context().with_resource(rules.in_force())
     hand, laid = parse_arguments(cards), parse_arguments(played)
     if not hand and not laid:
         raise SeasimError("name some cards, as in: seasim score 3 octopus 'yellow crab' mermaid")
@@ -47,7 +48,8 @@ def command(
         click.echo(json.dumps(result.to_dict(), indent=2))
         return
     given = {"Hand": _cards(hand), "Laid": _cards(laid), "Events": ", ".join(result.events)}
-    given["Rules"] = "" if rules.white_is_colour else "white is not a colour"
+    house = ["white is not a colour"] * (not rules.white_is_colour)
+    given["Rules"] = ", ".join(house + ([rules.variant.describe()] if rules.variant else []))
     lines = [f"{title + ':':8}{text}" for title, text in given.items() if text]
     click.echo("\n".join([*lines, "", *_table(result), "", *_verdict(result)]))
 

@@ -15,12 +15,13 @@ from seasim.cli.experiments import carry_out
 @lab.check_games(None, "4 x --games")
 @lab.common
 def command(strategies: tuple[str, ...], parameters: tuple[str, ...], **given: Any) -> None:
-    """Vary one or two parameters of a strategy, or a house rule, on the same deals.
+    """Vary one or two parameters of a strategy, a house rule or a card's points.
 
     \b
     seasim sweep --parameter call_at=7:14
     seasim sweep balanced --parameter octopus=0:2:0.5 shell=0:2:0.5 --opponent greedy
     seasim sweep aggressive --parameter call_points=5:9 --opponent cautious
+    seasim sweep octopus --parameter points.octopus=0/2/4/6/8,0/3/6/9/12 --opponent balanced
     """
     from seasim.experiments.sweep import sweep
 

@@ -222,7 +222,7 @@ class Declarations:
             tables=CallTables(
                 **{name: [row for one in found for row in one[name]] for name in found[0]}
             ),
-            lineup=[contender.to_dict() for contender in self.contenders],
+            lineup=[contender.under(self.rules).to_dict() for contender in self.contenders],
         )
 
     def command(self) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from simulator.errors import SeasimError, quoted, unknown
+from simulator.errors import SeasimError, quoted
 from strategies.catalog import Contender
 from strategies.parameters import Parameter, Value
 
@@ -26,12 +26,12 @@ def named(contender: Contender, given: Parameters, others: Iterable[str] = ()) -
         pairs = list(given.items())
     else:
         words = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-        pairs = _pairs(",".join(map(str, words)), known)
+        pairs = _pairs(",".join(map(str, words)), known, contender.parameters)
     found: dict[str, Any] = {}
     for word, values in pairs:
         name = _tidy(word)
         if name not in known:
-            raise unknown(f"{contender.name} parameter", word, known)
+            raise contender.no_parameter(str(word), known)
         if name in found:
             raise SeasimError(f"the parameter {name} is named twice; name it once")
         found[name] = values
@@ -42,7 +42,9 @@ def _tidy(word: object) -> str:
     return str(word).strip().lower().replace("-", "_")
 
 
-def _pairs(text: str, known: list[str]) -> list[tuple[str, str | None]]:
+def _pairs(
+    text: str, known: list[str], parameters: Mapping[str, Parameter]
+) -> list[tuple[str, str | None]]:
     """A comma starts another parameter where a name follows it, and else separates values."""
     if len(text) > _LONGEST_TEXT:
         raise SeasimError(f"{quoted(text)} is longer than {_LONGEST_TEXT:,} characters")
@@ -51,7 +53,9 @@ def _pairs(text: str, known: list[str]) -> list[tuple[str, str | None]]:
         name, equals, values = part.partition("=")
         earlier = pairs[-1][1] if pairs else None
         is_value = earlier is not None or re.match(_NUMBER, part)
-        if pairs and is_value and not equals and _tidy(part) not in known:
+        last = parameters.get(_tidy(pairs[-1][0])) if pairs else None
+        is_choice = last and _tidy(part) in (_tidy(word) for word, _ in last.choices)
+        if pairs and is_value and not equals and (is_choice or _tidy(part) not in known):
             pairs[-1] = (pairs[-1][0], f"{earlier},{part}" if earlier else part)
         else:
             pairs.append((name, values if equals else None))

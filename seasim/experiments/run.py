@@ -122,7 +122,7 @@ class Run:
         found = figures.summarise(
             counts, names, inputs.conditions(self.rules, len(names), self.seed)
         )
-        found.lineup = [contender.to_dict() for contender in self.contenders]
+        found.lineup = [contender.under(self.rules).to_dict() for contender in self.contenders]
         if self.fresh_deals:
             found.fresh_deals, found.deals = True, found.games
         if self.precision:

@@ -132,7 +132,9 @@ class Sweep:
 
     def _axes(self) -> list[Axis]:
         return [
-            Axis(name=name, start=self.strategy.settings[name], values=list(values))
+            Axis(
+                name=name, start=self.strategy.under(self.rules).settings[name], values=list(values)
+            )
             for name, values in self.parameters
         ]
 
@@ -170,10 +172,7 @@ def _to_vary(
     strategy: Contender, parameters: ranges.Parameters, rules: Rules, players: int
 ) -> tuple[_Axes, _Axes]:
     """The values of the strategy's parameters that were named, and of the house rules."""
-    spellings = [
-        start + name for start in ("", house_rules.PREFIX) for name in house_rules.PARAMETERS
-    ]
-    named = ranges.named(strategy, parameters, spellings)
+    named = ranges.named(strategy, parameters, house_rules.NAMES)
     if not named:
         choices = suggestion("", [*strategy.parameters, *house_rules.PARAMETERS])
         raise SeasimError(
@@ -187,15 +186,11 @@ def _to_vary(
     own, house = [], []
     for name, given in named.items():
         if name in strategy.parameters:
-            parameter, value = strategy.parameters[name], strategy.settings[name]
+            parameter, value = strategy.parameters[name], strategy.under(rules).settings[name]
             own.append((name, ranges.values_of(name, parameter, value, given)))
         else:
             name = name.removeprefix(house_rules.PREFIX)
-            parameter, value = (
-                house_rules.PARAMETERS[name],
-                house_rules.value_of(name, rules, players),
-            )
-            house.append((name, ranges.values_of(name, parameter, value, given)))
+            house.append((name, house_rules.values_of(name, rules, players, given)))
     if len(house) > 1:
         raise SeasimError("sweep one house rule at a time; set the other with its own option")
     columns = RulePoint.json_keys() | {house[0][0]} if house else Point.json_keys()
@@ -222,7 +217,8 @@ def sweep(
 
     Args:
         parameters: "call_at=7:14", a list of two such, or {"call_at": range(7, 15)}. One may
-            be a house rule, such as "call_points=5:9"; each rule's game is then described.
+            be a house rule, such as "call_points=5:9", or a card's points, such as
+            "points.captain=1:4"; each rule's game is then described.
         opponents: whom to play. By default, the strategy as it is.
         games: the matches for each point, shared among the opponents.
         check_games: the matches on fresh deals; by default four times `games`.

@@ -49,7 +49,7 @@ class Tune:
 
     def conduct(self, runner: Runner) -> TuneResult:
         opposition = Opposition(self.opponents or (self.strategy,), self.players, self.rules)
-        tunables = tunables_of(self.strategy, self.parameters)
+        tunables = tunables_of(self.strategy.under(self.rules), self.parameters)
         probe_deals = 0 if self.parameters else min(self.deals, _PROBE_DEALS)
         each = (2 * len(tunables) + 1) * probe_deals + 2 * self.check_deals
         each += self.generations * (self.population + 1) * self.deals
@@ -89,8 +89,8 @@ class Tune:
             parameters=[
                 Tuned(
                     name=tunable.name,
-                    start=self.strategy.settings[tunable.name],
-                    tuned=tuned.settings[tunable.name],
+                    start=self.strategy.under(self.rules).settings[tunable.name],
+                    tuned=tuned.under(self.rules).settings[tunable.name],
                     step=tunable.step,
                 )
                 for tunable in tunables

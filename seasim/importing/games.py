@@ -16,6 +16,7 @@ from seasim.reading.card_text import items_of
 from seasim.records.completion import Record
 from seasim.running.files import path_of
 from simulator.errors import SeasimError, listed
+from simulator.rules import Rules
 from strategies.text_files import FileName
 
 
@@ -57,7 +58,8 @@ def import_games(
     target = None if out is None else path_of(out, "the file of records")
     if target:
         record_file.check(target)
-    games = [game for path in paths for game in _games_at(path, me, target)]
+    with Rules().in_force():
+        games = [game for path in paths for game in _games_at(path, me, target)]
     if not any(game.record for game in games):
         return games
     with record_file.changing(target) if target else nullcontext(record_file.Records([])) as stored:

@@ -80,11 +80,11 @@ def score(
         hand: the cards held. Colours are optional.
         played: the cards laid: duos, trios, and the coral reef's shell.
         events: the Extra Pepper events that apply to the player.
-        rules: for the house rules; the cards of both expansions are always accepted.
+        rules: for the house rules and the variant. Extra Salt's cards are accepted without it.
     """
-    return score_faces(
-        parse_cards(hand), parse_cards(played), parse_events(events), check_rules(rules)
-    )
+    rules = check_rules(rules)
+    with rules.in_force():
+        return score_faces(parse_cards(hand), parse_cards(played), parse_events(events), rules)
 
 
 def score_faces(hand: list[Face], played: list[Face], events: list[Event], rules: Rules) -> Score:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -21,10 +21,13 @@ from simulator.cards import CARDS, COLOUR_OF, COPIES, KIND_COPIES, KIND_OF
 from simulator.errors import SeasimError, listed, quoted, unknown
 from simulator.events import EVENT_NAMED, Event
 from simulator.kinds import SALT_KINDS, Colour, Kind
+from simulator.native import switched, until_switched
+from simulator.variant import MAX_CARDS
 
 MAX_TEXT = 10_000
 Meaning = TypeVar("Meaning")
-_CARD_OF = {(KIND_OF[card], COLOUR_OF[card]): card for card in CARDS}
+Colours = Callable[[int], list[Colour]]
+_CARD_OF = switched(lambda: {(KIND_OF[c], COLOUR_OF[c]): c for c in CARDS if COPIES[c]})
 
 
 class Face(NamedTuple):
@@ -64,6 +67,21 @@ def parse_cards(given: object) -> list[Face]:
     faces = [face for text in texts for face in _parse(text)]
     check_deck(faces)
     return faces
+
+
+def parse_cards_of(given: object, colours: Colours) -> list[Face]:
+    """Cards of another deck than the one in force, in which a kind may have these `colours`."""
+    texts = _texts(given, "cards", "'pink shell'")
+    return [
+        f for t in texts for part in _phrases(_plain(t)) for f in _read(_name_words(part), colours)
+    ]
+
+
+def parse_kind(text: str) -> Kind:
+    kind = _KINDS.get(_key(re.findall(r"[^\W_]+", _plain(text[:100]))))
+    if kind is None:
+        raise unknown("kind of card", text, (kind.label for kind in Kind))
+    return kind
 
 
 def parse_arguments(arguments: Iterable[str]) -> list[Face]:
@@ -137,6 +155,8 @@ def _texts(given: object, what: str, example: str) -> list[str]:
 
 def _check_count(face: Face, number: int) -> None:
     copies = KIND_COPIES[face.kind] if face.card is None else COPIES[face.card]
+    if number and not copies:
+        raise SeasimError(f"this variant has no {face.words()}")
     if number > copies:
         raise SeasimError(f"the deck has only {copies} {face.words(copies)}, not {number}")
 
@@ -202,6 +222,7 @@ _WORDS = set(
 SUGGESTIONS = [code.label for codes in (Kind, Colour) for code in codes]
 
 
+@until_switched
 @lru_cache(maxsize=256)
 def _parse(text: str) -> tuple[Face, ...]:
     return tuple(face for phrase in _phrases(_plain(text)) for face in _read(_name_words(phrase)))
@@ -263,7 +284,7 @@ def _is_penguin_then_colony(texts: list[str], before: list[_Word]) -> bool:
     return several or (coloured and not any(word.kind == Kind.PENGUIN for word in before[-2:]))
 
 
-def _read(words: list[_Word]) -> list[Face]:
+def _read(words: list[_Word], other_deck: Colours | None = None) -> list[Face]:
     """The cards of a phrase. Colours may come first or last, so both readings are tried."""
     for before, word, after in zip(words, words[1:], words[2:], strict=False):
         if before.kind is not None and word.kind is None and not word.side:
@@ -286,9 +307,9 @@ def _read(words: list[_Word]) -> list[Face]:
                 face
                 for at, word in enumerate(words)
                 if word.kind is not None
-                for face in _faces(word.kind, colours.get(at), counts.get(at))
+                for face in _faces(word.kind, colours.get(at), counts.get(at), other_deck)
             ]
-            check_deck(faces)
+            check_deck(() if other_deck else faces)
             readings.append(faces)
         except SeasimError as error:
             errors.append(error)
@@ -321,13 +342,15 @@ def _nearest_card(words: list[_Word], at: int, side: int) -> int | None:
     return next((place for place in near if words[place].kind is not None), None)
 
 
-def _faces(kind: Kind, colour: _Word | None, count: _Word | None) -> list[Face]:
-    existing = colours_of(kind)
+def _faces(
+    kind: Kind, colour: _Word | None, count: _Word | None, other_deck: Colours | None
+) -> list[Face]:
+    existing = (other_deck or colours_of)(kind)
     meant = [c for c in existing if colour is None or c in colour.colours]
-    if colour and len(meant) != 1:
+    if colour and existing and len(meant) != 1:
         choices = listed([c.label for c in meant or existing], "or")
         problem = "say which" if meant else "there is no"
         raise SeasimError(f"{problem} {colour.text} {kind.label}: it can be {choices}")
     number = 1 if count is None or count.count is None else count.count
-    _check_count(Face(kind), number)
-    return [Face(kind, meant[0] if len(meant) == 1 else None)] * number
+    _check_count(Face(kind), 0 if other_deck else number)
+    return [Face(kind, meant[0] if len(meant) == 1 else None)] * min(number, MAX_CARDS)

@@ -16,7 +16,7 @@ from seasim.records.replay import Decision, Replay, is_choice
 from simulator.cards import KIND_OF, NO_CARD
 from simulator.kinds import Colour, Kind
 from simulator.moves import Phase, option_of
-from simulator.native import members
+from simulator.native import members, until_switched
 from simulator.state import Game
 from strategies.unknown.conduct import Seen
 
@@ -68,6 +68,7 @@ def games_at_end(record: Mapping[str, Any]) -> list[Game]:
     return list({_view(game, seat): game for game in games}.values())
 
 
+@until_switched
 @lru_cache(maxsize=2)
 def _solutions(round_: OpenRound, seat: int) -> list[_Played]:
     return [_play(round_.start, moves, seat) for moves in round_.search.alternatives(seat)]

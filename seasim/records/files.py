@@ -14,6 +14,7 @@ from seasim.records.header import RecordError
 from seasim.records.notes.lines import split_notes
 from seasim.records.notes.matches import read_notes
 from simulator.errors import SeasimError
+from simulator.rules import Rules
 from strategies.text_files import FileName, decode, unreadable
 
 MAX_RECORD = 1 << 23
@@ -39,7 +40,8 @@ class Stored(NamedTuple):
 
     def parse(self) -> Any:
         if self.first_line is not None:
-            return read_notes(self.text, self.number, self.first_line)
+            with Rules().in_force():  # notes are of the standard cards
+                return read_notes(self.text, self.number, self.first_line)
         try:
             return _DECODER.decode(self.text)
         except (ValueError, RecursionError) as error:

@@ -10,7 +10,7 @@ from strategies.text_files import check_format
 
 FORMAT, ONE_SEAT_FORMAT = 1, 2
 MAX_ROUNDS, MOST_POINTS = 2000, 10_000
-_HOUSE_RULES = ("target", "call_points", "white_is_colour", "tie_break")
+_HOUSE_RULES = ("target", "call_points", "white_is_colour", "tie_break", "variant")
 _LONGEST_NAME = 80
 
 
@@ -50,9 +50,9 @@ class Header(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         house = {
-            name: getattr(self.rules, name)
-            for name in _HOUSE_RULES
-            if getattr(self.rules, name) != getattr(Rules, name)
+            name: value
+            for name, value in self.rules.to_dict().items()
+            if name in _HOUSE_RULES and value != getattr(Rules, name)
         }
         return {
             "format": self.format,
@@ -91,6 +91,8 @@ def read_header(record: object) -> Header:
     for name in house:
         if name not in _HOUSE_RULES:
             raise unknown("house rule", name, _HOUSE_RULES)
+    if not isinstance(house.get("variant"), Mapping | None):  # a record never leads to a file
+        raise SeasimError(f"'variant' must be an object, not {quoted(house['variant'])}")
     rules = Rules(required_list(record, "expansions"), required(record, "rules"), **house)
     first = whole_number("'first'", required(record, "first"), 0, players - 1)
 

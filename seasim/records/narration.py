@@ -16,7 +16,7 @@ from simulator.errors import listed
 from simulator.events import NO_EVENT, Event
 from simulator.kinds import Kind
 from simulator.moves import Ending, Phase
-from simulator.native import members
+from simulator.native import members, with_own_cards
 from simulator.observations import Observation, Verb
 from simulator.observed import Observed, observed
 
@@ -53,6 +53,7 @@ class Narrator(Replay):
         moves += (Observation(seat, Verb.WIN) for seat in members(self.game.match.winners))
 
     @property
+    @with_own_cards
     def lines(self) -> list[Line]:
         moves = list(_as_written(observed(self.recorder.moves, self.viewer), self._written))
         while self.awaits_totals and moves[-1].verb in (Verb.SCORE, Verb.WIN):

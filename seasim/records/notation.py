@@ -12,6 +12,7 @@ from seasim.reading.card_text import MAX_TEXT, Face, items_of, parse_card, parse
 from simulator.cards import CARD_NAMED, CARD_NUMBERS, CARDS, KIND_OF, NAMES, NO_CARD
 from simulator.errors import SeasimError, unknown
 from simulator.kinds import NO_KIND, Kind
+from simulator.native import switched, until_switched
 from simulator.observations import Observation, Verb, cards_of, observe
 from simulator.rules import MAX_PLAYERS
 from simulator.variant import MAX_CARDS
@@ -52,15 +53,19 @@ class SourcedRound(dict[str, Any]):
 MISSED = CARD_NUMBERS + NO_KIND
 """A card that the viewer could have seen, but did not."""
 _UNNAMED = {"?": NO_CARD, "missed": MISSED}
-NAME_OF = (
-    NAMES
-    | {code: name for name, code in _UNNAMED.items()}
-    | {CARD_NUMBERS + kind: kind.label for kind in Kind}
+NAME_OF = switched(
+    lambda: (
+        NAMES
+        | {code: name for name, code in _UNNAMED.items()}
+        | {CARD_NUMBERS + kind: kind.label for kind in Kind}
+    )
 )
-MEANINGS = (
-    {card: frozenset([card]) for card in CARDS}
-    | dict.fromkeys(_UNNAMED.values(), frozenset(CARDS))
-    | {CARD_NUMBERS + kind: frozenset(c for c in CARDS if KIND_OF[c] == kind) for kind in Kind}
+MEANINGS = switched(
+    lambda: (
+        {card: frozenset([card]) for card in CARDS}
+        | dict.fromkeys(_UNNAMED.values(), frozenset(CARDS))
+        | {CARD_NUMBERS + kind: frozenset(c for c in CARDS if KIND_OF[c] == kind) for kind in Kind}
+    )
 )
 """The cards that each code may stand for."""
 
@@ -95,6 +100,7 @@ def read_move(text: object) -> Move:
     return _read_move(text)
 
 
+@until_switched
 @lru_cache(maxsize=1 << 14)
 def _read_move(text: str) -> Move:
     text, _, showing = text.lower().partition(" showing ")

@@ -11,6 +11,7 @@ from simulator.cards import NAMES, NO_CARD
 from simulator.errors import SeasimError, listed
 from simulator.go import points_to_call
 from simulator.kinds import SALT_KINDS, Kind
+from simulator.native import until_switched
 from simulator.observations import Verb
 from simulator.state import Game, Match
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _OF_THE_HAND = (Verb.DUO, Verb.TRIO, Verb.SHIELD, Verb.STOP, Verb.LAST_CHANCE)
 
 
+@until_switched
 @lru_cache(maxsize=64)  # a game that is being followed is checked again after every move
 def _search(match: bytes, written: WrittenRound, seed: int) -> "Search":
     from seasim.records.hidden.search import Search

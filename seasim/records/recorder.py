@@ -15,7 +15,17 @@ from seasim.records.notation import Move, write_move
 from simulator.cards import NAMES
 from simulator.events import EVENTS, Event
 from simulator.moves import Ending, Phase
-from simulator.native import Code, Row, Struct, entry, kernel, lowest_bit, members, struct
+from simulator.native import (
+    Code,
+    Row,
+    Struct,
+    entry,
+    kernel,
+    lowest_bit,
+    members,
+    struct,
+    until_switched,
+)
 from simulator.observations import MAX_MOVES, Log, Observation, Verb, logged_step
 from simulator.play import Lineup, is_between_rounds, logged_round
 from simulator.rules import Rules
@@ -136,6 +146,7 @@ def _closed(rounds: str, game: Game) -> str:
     return f'"rounds":[{rounds}{end}'.replace(",]", "]")  # each move and round ends in a comma
 
 
+@until_switched
 @lru_cache(maxsize=1 << 16)
 def _text(word: int) -> str:
     if word >= 0:

@@ -27,7 +27,7 @@ from simulator.engine import new_game
 from simulator.errors import SeasimError, Unavailable, as_whole, listed, quoted, whole_number
 from simulator.events import NO_EVENT, Event
 from simulator.moves import DECISIONS, PROCEED, Ending, Phase, dictated, option_of
-from simulator.native import members, popcount
+from simulator.native import members, popcount, with_own_cards
 from simulator.rounds import dictate_start, start_match
 from simulator.rules import Rules
 from simulator.state import Game
@@ -99,6 +99,7 @@ class Replay:
             self.header = read_header(record)
         except SeasimError as error:
             raise RecordError(str(error), match) from None
+        self._cards = self.header.rules.cards
         self.game = new_game(self.header.rules, self.header.players)
         self.director = Director(self.game)
 
@@ -114,6 +115,7 @@ class Replay:
     def on_skip(self) -> None:
         """Instead of that, the rest of a round has been skipped."""
 
+    @with_own_cards
     def run(self) -> Replayed:
         try:
             rounds = required_list(self.record, "rounds")

@@ -20,7 +20,7 @@ from typing import Any
 from seasim.running.contents import with_contenders
 from seasim.running.errors import Suspended
 from seasim.running.jobs import Job, Stop
-from seasim.running.pools import PATIENCE, Outcome, play_chunk
+from seasim.running.pools import PATIENCE, Outcome, play_chunk, prepare
 from seasim.version import __version__
 from simulator.errors import SeasimError, install_hint, quoted
 from strategies.catalog import Contender
@@ -57,7 +57,7 @@ def _mismatch(theirs: str, ours: str) -> Suspended:
 def _play_on_worker(job: Job, first: int, end: int, client_build: str) -> Outcome:
     if build() != client_build:  # it joined after the others were checked
         raise _mismatch(f"seasim {build()}", client_build)
-    job.prepare()
+    prepare(job)
     return play_chunk(job, first, end, Stop())
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from seasim.running.stored_names import fields_of, name_of
+from simulator.rules import Rules
 from strategies.catalog import Contender
 from strategies.custom.classes import sources_in
 
@@ -62,6 +63,11 @@ def found_in(value: Any, kind: type[Found]) -> Iterator[Found]:
 
 def contenders_in(value: Any) -> Iterator[Contender]:
     return found_in(value, Contender)
+
+
+def rules_in(value: Any) -> Rules:
+    """The first, of an experiment that has several."""
+    return next(found_in(value, Rules), Rules())
 
 
 def with_contenders(value: Any, change: Callable[[Contender], Contender]) -> Any:

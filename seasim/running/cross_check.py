@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from seasim.running.contents import contenders_in, found_in
+from seasim.running.contents import contenders_in, rules_in
 from seasim.running.faults import replay_command
 from seasim.running.jobs import Job, set_table
 from simulator.errors import SeasimError
@@ -32,9 +32,11 @@ class CrossCheck:
             return
         self._checked |= new
         contenders *= MIN_PLAYERS if len(contenders) < MIN_PLAYERS else 1
-        rules = next(found_in(job, Rules), Rules())
+        rules = rules_in(job)
         if (contenders, rules) not in _agreed:  # a review weighs each decision as a job of its own
-            compare(contenders, rules, getattr(job, "seed", 0), getattr(job, "fresh_deals", False))
+            seed, fresh_deals = getattr(job, "seed", 0), getattr(job, "fresh_deals", False)
+            with rules.in_force():
+                compare(contenders, rules, seed, fresh_deals)
             _agreed.add((contenders, rules))
 
 

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Protocol, TypedDict, Unpack
 from reports.results.common import Findings
 from seasim.reading.inputs import check_keywords
 from seasim.running import manifest
-from seasim.running.contents import with_contenders
+from seasim.running.contents import rules_in, with_contenders
 from seasim.running.errors import Interrupted, Suspended
 from seasim.running.files import command_for, path_of
 from seasim.running.folder import Folder, Fresh, discard
@@ -146,7 +146,8 @@ class Attempt:
         try:
             if self.folder and not self.folder.has_manifest():
                 self._checkpoint()
-            result = self._result(self.experiment.conduct(self.runner))
+            with rules_in(self.experiment).in_force():
+                result = self._result(self.experiment.conduct(self.runner))
             self._checkpoint(result)
             return result
         except KeyboardInterrupt:

@@ -2,10 +2,11 @@
 
 import dataclasses
 import sys
+from itertools import product
 from pathlib import Path
 from typing import Any
 
-from seasim.running.contents import class_hash, digest
+from seasim.running.contents import class_hash, contenders_in, digest
 from seasim.running.files import MANIFEST, RESULT, command_for, read_json
 from seasim.running.result import heading
 from seasim.running.stored_names import REVISIONS, class_named, fields_of, name_of
@@ -13,6 +14,7 @@ from seasim.version import __version__
 from simulator.errors import SeasimError
 from simulator.rules import Rules
 from strategies.catalog import Contender, resolve
+from strategies.policies import is_ours
 
 MANIFEST_FORMAT = 1
 
@@ -28,6 +30,7 @@ def describe(experiment: object, command: str, kind: str) -> dict[str, Any]:
         "command": command,
         "format": MANIFEST_FORMAT,
         "revision": REVISIONS.get(kind, 1),
+        "follows_rules": True,
         "experiment": fields,
         "checksum": digest(fields),
     }
@@ -44,7 +47,10 @@ def experiment_in(folder: Path) -> Any:
         cls = class_named(kind)
         if manifest.get("revision", 1) != REVISIONS.get(kind, 1):
             raise _Outdated(f"`seasim {kind}` measures differently now")
-        return restore(cls, manifest["experiment"])
+        experiment = restore(cls, manifest["experiment"])
+        if not manifest.get("follows_rules"):
+            _check_calls(experiment)
+        return experiment
     except _Outdated as error:
         fix = "start a new run"
         if (folder / RESULT).exists():
@@ -57,6 +63,19 @@ def experiment_in(folder: Path) -> Any:
             f"seasim {__version__} does not know the experiment in {folder}; "
             f"resume it with seasim {version}"
         ) from None
+
+
+def _check_calls(experiment: Any) -> None:
+    """For a run from before built-ins followed the points to call."""
+    rule, values = getattr(experiment, "rule", None) or ("", ())
+    house = set(values if rule == "call_points" else [experiment.rules.call_points])
+    for points, one in product(house - {Rules.call_points}, contenders_in(experiment)):
+        now = one.under(Rules(call_points=points))
+        is_same = now == one or (
+            is_ours(one.cls) and one.settings["call_at"] == Rules.call_points < points
+        )
+        if not is_same or issubclass(one.cls, resolve("champion").cls):
+            raise _Outdated(f"{one.label} now adapts to calls from {points} points")
 
 
 def store(record: Any) -> dict[str, Any]:

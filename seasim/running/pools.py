@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
+from seasim.running.contents import rules_in
 from seasim.running.jobs import Counts, Job, Stop
 from simulator.errors import whole_number
 
@@ -24,8 +25,14 @@ class Outcome(NamedTuple):
 
 
 def play_chunk(job: Job, first: int, end: int, stop: Stop) -> Outcome:
-    started = time.perf_counter()
-    return Outcome(job.play(first, end, stop), time.perf_counter() - started)
+    with rules_in(job).in_force():
+        started = time.perf_counter()
+        return Outcome(job.play(first, end, stop), time.perf_counter() - started)
+
+
+def prepare(job: Job) -> None:
+    with rules_in(job).in_force():
+        job.prepare()
 
 
 class Pool(Protocol):
@@ -67,7 +74,7 @@ class Threads:
         self._executor.shutdown(wait=not any_playing())
 
     def prepare(self, job: Job) -> None:
-        job.prepare()
+        prepare(job)
 
     def submit(self, job: Job, first: int, end: int) -> concurrent.futures.Future[Outcome]:
         return self._executor.submit(play_chunk, job, first, end, self._stop)
@@ -93,7 +100,7 @@ class Inline:
     threads, chunk_seconds, least_seconds = 1, 0.2, 0.2
 
     def prepare(self, job: Job) -> None:
-        job.prepare()
+        prepare(job)
 
     def submit(self, job: Job, first: int, end: int) -> Callable[[], Outcome]:
         return partial(play_chunk, job, first, end, Stop())

@@ -9,7 +9,7 @@ from typing import Any
 from seasim.running.contents import contenders_in
 from seasim.running.errors import Suspended
 from seasim.running.jobs import Job, Stop
-from seasim.running.pools import Outcome, Threads, play_chunk
+from seasim.running.pools import Outcome, Threads, play_chunk, prepare
 
 Ticket = concurrent.futures.Future[Outcome]
 _IDLE_SECONDS = 60  # after which a worker ends, even if its parent was killed
@@ -28,7 +28,7 @@ def _start_worker() -> None:
 
 
 def _play(job: Job, first: int, end: int) -> Outcome:
-    job.prepare()
+    prepare(job)
     return play_chunk(job, first, end, Stop())
 
 

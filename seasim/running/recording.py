@@ -68,7 +68,14 @@ def regenerate(
     number = parse_count(game, "the match number", MAX_GAMES + MAX_PLAYERS) - 1
     seed = whole_number("the seed", seed, 0, MAX_SEED)
     contenders, rules = lineup_of(strategies), check_rules(rules)
-    state, lineup = set_table(contenders, rules, bool(fresh_deals))
+    with rules.in_force():
+        return _record(contenders, rules, seed, number, bool(fresh_deals))
+
+
+def _record(
+    contenders: Sequence[Contender], rules: Rules, seed: int, number: int, fresh_deals: bool
+) -> dict[str, Any]:
+    state, lineup = set_table(contenders, rules, fresh_deals)
     start_numbered_match(state, lineup, seed, number)
     played = json.loads(f"{{{rounds_and_winners(state, lineup, Transcript())}}}")
     seated = _as_seated([contender.spec for contender in contenders], lineup)

@@ -9,12 +9,13 @@ from typing import Protocol
 
 from reports.results.common import Findings
 from seasim.running.chunks import Chunk, Dispatcher, Span, code_of
-from seasim.running.contents import key_of
+from seasim.running.contents import key_of, rules_in
 from seasim.running.cross_check import CrossCheck
 from seasim.running.jobs import Counts, Job, add
 from seasim.running.journal import NOTHING, Journal, Played, Signature, digest_of
 from seasim.running.pools import Pool, Threads
 from simulator.errors import SeasimError
+from simulator.variant import in_force
 
 _MOST_REMEMBERED = 2048
 
@@ -45,7 +46,7 @@ class Sink(Protocol):
 
 
 class Runner:
-    """The only way in which an experiment simulates.
+    """The only way in which an experiment simulates. Its jobs may be of any variants.
 
     Attributes:
         done, expected: deals, for showing progress. `expected` is 0 if unknown.
@@ -90,7 +91,7 @@ class Runner:
         keys = [key_of(job) if self._journal else "" for job in distinct]
         played = [self._recall(job, key, deals) for job, key in zip(distinct, keys, strict=True)]
         spans = [Span(job, known.deals, deals) for job, known in zip(distinct, played, strict=True)]
-        with contextlib.closing(self._chunks(spans, keys)) as chunks:
+        with in_force(None), contextlib.closing(self._chunks(spans, keys)) as chunks:
             for at, _, end, counts in chunks:
                 played[at] = self._recent[distinct[at]] = Played(
                     end, add(played[at].counts, counts)
@@ -114,12 +115,13 @@ class Runner:
         written, pieces = sink.rewind(written), []
         self.done += written.deals
         spans = [Span(job, written.deals, deals)]
-        with contextlib.closing(self._chunks(spans, [key], sink.block)) as chunks:
+        with in_force(None), contextlib.closing(self._chunks(spans, [key], sink.block)) as chunks:
             for chunk in chunks:
                 pieces.append(chunk.counts)
                 whole = chunk.end % sink.block == 0
                 if whole or chunk.end == deals:
-                    written, pieces = Played(chunk.end, sink.write(written, pieces)), []
+                    with rules_in(job).in_force():
+                        written, pieces = Played(chunk.end, sink.write(written, pieces)), []
                 if whole and self._journal:  # a short last block is written anew when extending
                     self._journal.note(key, written, answer=False)
 
@@ -175,7 +177,8 @@ class Runner:
             return
         self._verified.add(key)
         self._needs_signature(job)
-        counts = self._dispatcher.play_whole(Span(job, signature.first, signature.end))
+        with in_force(None):
+            counts = self._dispatcher.play_whole(Span(job, signature.first, signature.end))
         if digest_of(counts) != signature.digest:
             strategies = " or ".join(dict.fromkeys(code_of(job)[1:]))
             raise SeasimError(

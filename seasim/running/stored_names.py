@@ -34,6 +34,7 @@ CLASSES = {
     # What their fields hold.
     "Destination": "seasim.experiments.destination:Destination",
     "Rules": "simulator.rules:Rules",
+    "Variant": "simulator.variant:Variant",
 }
 REVISIONS = {"guide": 2}
 """Goes up when an experiment's method, or a player that it does not name, changes. Others are at 1.

@@ -124,7 +124,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     def encode(self, view: View) -> dict[str, NDArray[Any]]:
         """What `observe` gives for a view, so that a trained agent can play as a strategy."""
         counts, mask = Input(), np.zeros(CARD_NUMBERS, np.int8)
-        encode(view, counts)
+        with self.rules.in_force():
+            encode(view, counts)
         mask[list(view.options)] = 1
         return {"observation": np.frombuffer(counts, np.float32, self._size), "action_mask": mask}  # type: ignore[call-overload]
 

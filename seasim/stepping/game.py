@@ -3,7 +3,6 @@
 import ctypes
 import operator
 from collections.abc import Hashable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from seasim.reading.inputs import MAX_GAMES, check_rules, choose_seed, parse_count
@@ -25,12 +24,12 @@ from simulator.events import Event
 from simulator.inference.belief import uniform
 from simulator.inference.guess import guess
 from simulator.moves import PROCEED, Call, Phase, Place, Play
-from simulator.native import Code, lowest_bit
+from simulator.native import Code, lowest_bit, with_own_cards
 from simulator.observed import Observed, observed
 from simulator.python_view import options_in
 from simulator.rounds import start_match
 from simulator.rules import MAX_PLAYERS, Rules, player_count
-from simulator.stepping import Snapshot, advance, is_forced, rules_of, take_snapshot
+from simulator.stepping import Snapshot, advance, is_forced, rules_behind, take_snapshot
 from simulator.view import View, knowledge_of
 from strategies.catalog import Contender, Spec, resolve
 from strategies.policies import DECISION_NAMES
@@ -65,11 +64,12 @@ class Game:
         number = parse_count(game, "the match number", MAX_GAMES + MAX_PLAYERS) - 1
         state = _started(rules, players, seed, number)
         self._begin(state, rules, seed, History(bytes(state)))
-        advance(state, PROCEED)
+        with rules.in_force():
+            advance(state, PROCEED)
 
     def _begin(self, state: engine.Game, rules: Rules, seed: int | None, history: History) -> None:
         self._state, self._match, self._history = state, state.match, history
-        self._rules, self._seed, self._views = rules, seed, 0
+        self._rules, self._cards, self._seed, self._views = rules, rules.cards, seed, 0
         self._contenders: dict[Spec, Contender] = {}  # so that a file is read once
         self._asked: dict[tuple[Spec, int], Asked] = {}
         self._recording: tuple[Follower, Recorder] | None = None
@@ -105,8 +105,9 @@ class Game:
         rules, players = replay.header.rules, replay.header.players
         history = recorded_history(replay, _started(rules, players, seed, 0), round, move)
         follower = Follower(history)
-        for action in follower.pending():
-            step(follower.state, action)
+        with rules.in_force():
+            for action in follower.pending():
+                step(follower.state, action)
         return cls._of(follower.state, rules, seed, history)
 
     @classmethod
@@ -121,11 +122,11 @@ class Game:
         if known.match.phase == _OVER:
             raise SeasimError("the match is over, so there is nothing to guess")
         key = known.me.coin.bits() if seed is None else derive(choose_seed(seed), 0)
-        guess(view, _ANY_CARDS, Stream(key), state)
-        if is_forced(state):  # another seat was choosing, among cards that this guess denies it
-            advance(state, lowest_bit(state.match.legal))
-        history = History(bytes(state), guessed=True)
-        return cls._of(state, _rules_of(bytes(state.match.setup)), None, history)
+        with (rules := rules_behind(view)).in_force():
+            guess(view, _ANY_CARDS, Stream(key), state)
+            if is_forced(state):  # another seat was choosing, among cards that this guess denies it
+                advance(state, lowest_bit(state.match.legal))
+        return cls._of(state, rules, None, History(bytes(state), guessed=True))
 
     def guess(self, seat: int | None = None, seed: int | None = None) -> "Game":
         """`Game.from_view` of a seat's view, by default that of the seat to decide."""
@@ -193,23 +194,26 @@ class Game:
         return list(options_in(self._match.legal))
 
     @property
+    @with_own_cards
     def option_names(self) -> list[str]:
         """A name for each of `options`, such as "deck" or "crab:yellow", which `play` accepts."""
         return [option_key(self._state, option) for option in self.options]
 
     def view(self, seat: int | None = None) -> Snapshot:
         """What a seat knows now, by default the seat to decide. Later moves leave it as it is."""
-        view = Snapshot()
+        view = Snapshot(_rules=self._rules)
         self._views += 1
         seat = self._match.turn if seat is None else self._checked(seat)
         take_snapshot(self._state, seat, self._views, view)
         return view
 
+    @with_own_cards
     def observations(self, seat: int, start: int = 0) -> list[Observed]:
         """All that a seat has seen happen in the match, leaving out the first `start` items."""
         start = whole_number("start", start, 0, MAX_GAMES)
         return observed(recorder_of(self).moves[start:], self._checked(seat))
 
+    @with_own_cards
     def record(self) -> dict[str, Any]:
         """The match with every card, up to its last whole move, in the record format."""
         if self._history.guessed:
@@ -218,6 +222,7 @@ class Game:
 
     # Playing
 
+    @with_own_cards
     def play(self, answer: int | str) -> None:
         """Answer the open decision with one of `options` or `option_names`."""
         option = answer if type(answer) is int else self._option_meant(answer)
@@ -225,6 +230,7 @@ class Game:
             raise self._refusal(answer)
         self._history.actions.append(option)
 
+    @with_own_cards
     def ask(self, strategy: Spec) -> int:
         """What a strategy would answer, from the view of the seat to decide. It is not played."""
         if self._match.phase == _OVER:
@@ -269,6 +275,7 @@ class Game:
 
     # Python's protocols
 
+    @with_own_cards
     def __str__(self) -> str:
         return position_text(self._state, self._rules.describe(self.players))
 
@@ -295,7 +302,8 @@ def keyed_game(players: int, rules: Rules, key: int) -> Game:
     """`Game(players, rules, key)`, for a key from `derive`, which may be negative."""
     state = _started(rules, players, key, 0)
     game = Game._of(state, rules, key, History(bytes(state)))
-    advance(state, PROCEED)
+    with rules.in_force():
+        advance(state, PROCEED)
     return game
 
 
@@ -304,6 +312,7 @@ def state_of(game: Game) -> engine.Game:
     return game._state
 
 
+@with_own_cards
 def recorder_of(game: Game) -> Recorder:
     """A game's moves and finished rounds, up to date. It is no part of the public API."""
     if game._recording is None:
@@ -319,8 +328,3 @@ def _started(rules: Rules, players: int, seed: int, number: int) -> engine.Game:
     state = new_game(rules, players)
     start_match(state, derive(seed, 2 * (number // players)), derive(seed, 2 * number + 1))
     return state
-
-
-@lru_cache(maxsize=64)
-def _rules_of(setup: bytes) -> Rules:
-    return rules_of(engine.Setup.from_buffer_copy(setup))

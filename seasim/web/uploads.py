@@ -104,6 +104,8 @@ def _games_in(data: bytes, me: str | None) -> tuple[list[_Upload], list[str]]:
                 if isinstance(one, RecordError):
                     raise one
                 record = one.parse()
+                if isinstance(record, dict) and "variant" in str(record.get("house_rules")):
+                    read_header(record).rules.refuse_variant("the page", "use `seasim replay`")
                 whole = with_own_keys(checked(record, one.number), record)
                 uploads.append(_Upload(_storable(whole), one.is_notes))
             except SeasimError as error:

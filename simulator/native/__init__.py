@@ -31,7 +31,7 @@ from simulator.native.primitives import (
     members,
     popcount,
 )
-from simulator.native.tables import Switched, switched
+from simulator.native.tables import Switched, switched, until_switched, with_own_cards
 
 __all__ = [
     "POINTER",
@@ -61,4 +61,6 @@ __all__ = [
     "rare",
     "struct",
     "switched",
+    "until_switched",
+    "with_own_cards",
 ]

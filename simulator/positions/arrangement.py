@@ -33,7 +33,8 @@ from simulator.positions.description import (
 )
 from simulator.rules import MAX_PLAYERS
 from simulator.scoring import WORTH
-from simulator.state import MAX_MELDS, Game, Match
+from simulator.state import Game, Match
+from simulator.variant import MAX_MELDS
 
 PILES, DECK = MAX_PLAYERS, MAX_PLAYERS + 2
 """Where these are in `Arrangement.sizes`, after the hands."""

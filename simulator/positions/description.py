@@ -11,8 +11,8 @@ from simulator.holding import Holding
 from simulator.moves import Phase
 from simulator.native import Code, Row, Struct, kernel, struct
 from simulator.rules import MAX_PLAYERS
-from simulator.state import MAX_MELDS, Game, Match
-from simulator.variant import MAX_CARDS
+from simulator.state import Game, Match
+from simulator.variant import MAX_CARDS, MAX_MELDS
 
 ANY = -1
 """A number that was left out."""

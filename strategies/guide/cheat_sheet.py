@@ -88,6 +88,7 @@ class CheatSheet(Valuer):
 
     @classmethod
     def prepare(cls, settings: Any, rules: Rules, players: int) -> None:
+        rules.refuse_variant("a cheat sheet", "play master or balanced instead")
         settings._numbers = Numbers.named({name: getattr(settings, name) for name in NUMBERS})
         calls = {letter: call for call, letter in LETTERS.items()}
         cells = "".join(_ROW.spelt(getattr(settings, name)) for name in ROWS)

@@ -6,6 +6,7 @@ They are models, chosen to be far apart, and not fitted to people.
 from typing import NamedTuple
 
 from simulator.inference.opponents import GROUPS, STYLES_PER_GROUP
+from simulator.rules import STANDARD_CALL_POINTS
 from strategies.catalog import Contender
 from strategies.master.player import Master
 from strategies.styles import Person
@@ -94,5 +95,11 @@ PRIOR = tuple(g.share / STYLES_PER_GROUP for g in ALL_GROUPS for _ in range(STYL
 assert len(ALL_GROUPS) == GROUPS
 
 
-def styles() -> list[Contender]:
-    return [style for group in ALL_GROUPS for style in group.styles()]
+def styles(call_points: int = STANDARD_CALL_POINTS) -> list[Contender]:
+    """Those who call late wait for as many points more, whatever a call needs."""
+    shift = call_points - STANDARD_CALL_POINTS
+    return [
+        style.with_values({k: int(v) + shift for k, v in style.values if k == "call_at"})
+        for group in ALL_GROUPS
+        for style in group.styles()
+    ]

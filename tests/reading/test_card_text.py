@@ -99,7 +99,7 @@ def test_events_are_read_in_any_spelling():
         parse_events("craken")
 
 
-@given(st.permutations(cards.deck(salt=True)), st.data())
+@given(st.permutations(cards.Deck().cards), st.data())
 def test_any_spelling_of_any_cards_is_read_back(shuffled, data):
     kinds = {kind.label: words for kind, words in KIND_WORDS.items()}
     colours = {meant[0].label: words for meant, words in COLOUR_WORDS.items() if len(meant) == 1}

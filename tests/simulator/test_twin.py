@@ -1,15 +1,18 @@
 """The compiled engine against the slow twin."""
 
+import os
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from seasim.records.options import option_key, options
 from seasim.records.replay import decisions
 from simulator.cards import CARD_NAMED, FULL_DECK, NAMES, unpack
+from simulator.errors import SeasimError
 from simulator.events import EVENT_NAMED
 from simulator.holding import Holding
 from simulator.moves import Phase
@@ -28,6 +31,25 @@ RULES = st.builds(
 )
 
 
+@st.composite
+def variants(draw, rules):
+    """Any points, and cards removed and added for as long as they fit."""
+    deck = cards.Deck(rules.salt).cards
+    sets = st.lists(st.integers(0, 9) | st.integers(0, 60), min_size=1, max_size=8).map(sorted)
+    figures = {name: sets if name in cards.SETS else st.integers(0, 8) for name in cards.POINTS}
+    gone, added = draw(st.permutations(deck))[: draw(st.integers(0, 30))], []
+    points = draw(st.fixed_dictionaries({}, optional=figures))
+    variant = {"points": points, "cards": {"remove": gone, "add": added}}
+    for one, other in draw(st.lists(st.tuples(*[st.sampled_from(deck)] * 2), max_size=24)):
+        for card in (one, f"{cards.kind(one)}:{cards.colour(other)}"):
+            added.append(card)
+            try:
+                replace(rules, variant=variant)
+            except SeasimError:
+                added.pop()
+    return variant
+
+
 def check_agreement(twin, rounds):
     """The engine must accept the twin's moves and results, and offer just the same options."""
     record, asked = twin.play(rounds), []
@@ -40,13 +62,25 @@ def check_agreement(twin, rounds):
 
 
 def test_the_decks_are_the_same():
-    assert Counter(NAMES[card] for card in FULL_DECK) == Counter(cards.deck(salt=True))
-    assert (len(cards.deck(salt=False)), len(cards.deck(salt=True))) == (58, 66)
+    assert Counter(NAMES[card] for card in FULL_DECK) == Counter(cards.Deck().cards)
+    assert (len(cards.Deck(salt=False).cards), len(cards.Deck().cards)) == (58, 66)
 
 
 @given(RULES, st.integers(2, 4), st.integers(0), st.sampled_from([0.0, 0.6, 0.95]))
 def test_matches_agree_under_any_rules(rules, players, seed, patience):
     check_agreement(Match(rules, players, seed, patience=patience), rounds=3)
+
+
+@settings(max_examples=int(os.environ.get("SEASIM_VARIANTS", 20)))
+@given(RULES, st.integers(2, 4), st.integers(0), st.data())
+def test_matches_and_points_agree_under_any_variant(rules, players, seed, data):
+    variant = data.draw(variants(rules))
+    twin = Match(rules, players, seed, patience=0.9, variant=variant)
+    with replace(rules, variant=variant).in_force():
+        check_agreement(twin, rounds=2)
+        shuffled = twin.random.sample(twin.deck.cards, len(twin.deck.cards))
+        for order in (shuffled, sorted(shuffled, key=cards.kind, reverse=seed % 2)):
+            check_points(twin.deck, order, twin.event_deck[: seed % 3], rules.white_is_colour)
 
 
 @pytest.mark.parametrize("event", cards.EVENTS)
@@ -73,11 +107,15 @@ def test_tied_matches_agree(tie_break):
 
 
 @given(
-    st.permutations(cards.deck(salt=True)),
+    st.permutations(cards.Deck().cards),
     st.lists(st.sampled_from(cards.EVENTS), max_size=2),
     st.booleans(),
 )
 def test_points_agree_as_cards_come_and_go(shuffled, events, white):
+    check_points(cards.Deck(), shuffled, events, white)
+
+
+def check_points(deck, shuffled, events, white):
     holding, hand = Holding(), []
     holding.begin(sum({1 << EVENT_NAMED[event] for event in events}), white)
     for at, name in enumerate(shuffled[:30]):
@@ -86,9 +124,9 @@ def test_points_agree_as_cards_come_and_go(shuffled, events, white):
         promised = holding.points + holding.gain(CARD_NAMED[name])
         holding.add(CARD_NAMED[name])
         hand.append(name)
-        assert holding.points == promised == cards.points(hand, [], events, white)
+        assert holding.points == promised == deck.points(hand, [], events, white)
         if at % 4 == 3:
             holding.remove(CARD_NAMED[hand.pop(0)])
-            assert holding.points == cards.points(hand, [], events, white)
+            assert holding.points == deck.points(hand, [], events, white)
         assert holding.colour_bonus == cards.colour_bonus(hand, white)
     assert sorted(NAMES[card] for card in unpack(holding.hand)) == sorted(hand)

@@ -43,23 +43,70 @@ DUOS = {
 }
 RODEO_DUOS = {"swimmers": ("swimmer", "swimmer"), "sharks": ("shark", "shark")}
 SETS = {
-    "shell": [0, 0, 2, 4, 6, 8, 10],
-    "octopus": [0, 0, 3, 6, 9, 12],
-    "penguin": [0, 1, 3, 5],
-    "sailor": [0, 0, 5],
+    "shell": [0, 2, 4, 6, 8, 10],
+    "octopus": [0, 3, 6, 9, 12],
+    "penguin": [1, 3, 5],
+    "sailor": [0, 5],
 }
 MULTIPLIERS = {
-    "lighthouse": ("boat", 1),
-    "shoal": ("fish", 1),
-    "basket": ("crab", 1),
-    "colony": ("penguin", 2),
-    "captain": ("sailor", 3),
+    "lighthouse": "boat",
+    "shoal": "fish",
+    "basket": "crab",
+    "colony": "penguin",
+    "captain": "sailor",
 }
+POINTS = SETS | {"crab": 1, "boat": 1, "fish": 1, "swimmer": 1, "starfish": 2}
+POINTS |= {"lighthouse": 1, "shoal": 1, "basket": 1, "colony": 2, "captain": 3}
 
 
-def deck(salt):
-    kinds = BASE | SALT if salt else BASE
-    return [f"{kind}:{colour}" for kind, colours in kinds.items() for colour in colours.split()]
+class Deck:
+    """The cards and points of a game. `variant` is like its file, with lists of cards."""
+
+    def __init__(self, salt=True, variant=None):
+        changes, figures = (variant or {}).get("cards", {}), (variant or {}).get("points", {})
+        kinds = BASE | SALT if salt else BASE
+        self.cards = [f"{k}:{colour}" for k, colours in kinds.items() for colour in colours.split()]
+        for card in changes.get("remove", ()):
+            self.cards.remove(card)
+        self.cards += changes.get("add", ())
+        self.figures, self.copies = POINTS | figures, Counter(map(kind, self.cards))
+        self._points = cache(self._points)
+
+    def set_points(self, counts, events):
+        total = 0
+        for name in SETS:
+            if (name, "kraken" in events) == ("octopus", True):
+                total += counts[name]
+            elif (name, "shell-dance" in events) == ("shell", True):
+                total += 2 * counts[name]
+            elif counts[name]:
+                total += self.figures[name][: counts[name]][-1]
+        return total
+
+    def duo_points(self, duo):
+        """A duo is named for its crab, boat or fish. All others score as a swimmer's."""
+        named = [name for name in ("crab", "boat", "fish") if name in duo]
+        return self.figures[named[0] if named else "swimmer"]
+
+    def points(self, hand, laid=(), events=(), white=True):
+        """`laid` is a list of duos and trios."""
+        return self._points(tuple(hand), tuple(map(tuple, laid)), tuple(events), white)
+
+    def _points(self, hand, laid, events, white):
+        cards = [*hand, *(card for meld in laid for card in meld)]
+        counts, held = Counter(map(kind, cards)), sorted(map(kind, hand))
+        duos = most_duos(tuple(held))
+        total = sum(self.duo_points(duo) for duo in [*duos, *([*map(kind, m)] for m in laid)])
+        trios = min(len(duos), held.count("starfish")) + sum(len(meld) == 3 for meld in laid)
+        total += trios * self.figures["starfish"]
+        choices = [counts]
+        if counts["seahorse"]:
+            choices += [counts + Counter([n]) for n in SETS if 0 < counts[n] < self.copies[n]]
+        total += max(self.set_points(choice, events) for choice in choices)
+        total += sum(counts[n] * counts[of] * self.figures[n] for n, of in MULTIPLIERS.items())
+        if "tornado" not in events:
+            total += sum(colour_groups(cards, white)[: counts["mermaid"]])
+        return total
 
 
 def kind(card):
@@ -84,44 +131,13 @@ def colour_bonus(cards, white=True):
 def most_duos(kinds):
     """Try every way of pairing the first card, and leaving it alone."""
     if not kinds:
-        return 0
+        return ()
     first, *rest = kinds
     best = most_duos(tuple(rest))
     for at, other in enumerate(rest):
         if (first, other) in DUOS.values() or (other, first) in DUOS.values():
-            best = max(best, 1 + most_duos((*rest[:at], *rest[at + 1 :])))
+            best = max(best, ((first, other), *most_duos((*rest[:at], *rest[at + 1 :]))), key=len)
     return best
-
-
-def set_points(counts, events):
-    tables = dict(SETS)
-    if "kraken" in events:
-        tables["octopus"] = [0, 1, 2, 3, 4, 5]
-    if "shell-dance" in events:
-        tables["shell"] = [0, 2, 4, 6, 8, 10, 12]
-    return sum(table[counts[name]] for name, table in tables.items())
-
-
-def points(hand, laid=(), events=(), white=True):
-    """`laid` is a list of duos and trios."""
-    return _points(tuple(hand), tuple(map(tuple, laid)), tuple(events), white)
-
-
-@cache
-def _points(hand, laid, events, white):
-    cards = [*hand, *(card for meld in laid for card in meld)]
-    counts, held = Counter(map(kind, cards)), sorted(map(kind, hand))
-    duos = most_duos(tuple(held))
-    total = duos + 2 * min(duos, held.count("starfish"))
-    total += sum(3 if len(meld) == 3 else 1 for meld in laid)
-    choices = [counts]
-    if counts["seahorse"]:
-        choices += [counts + Counter([n]) for n in SETS if 0 < counts[n] < len(SETS[n]) - 1]
-    total += max(set_points(choice, events) for choice in choices)
-    total += sum(counts[name] * counts[of] * each for name, (of, each) in MULTIPLIERS.items())
-    if "tornado" not in events:
-        total += sum(colour_groups(cards, white)[: counts["mermaid"]])
-    return total
 
 
 def ways_to_lay(hand, events):

@@ -15,8 +15,9 @@ class MermaidsWin(Exception):
 class Match:
     """`asked` gets (decision, seat, options, everyone's points) for every real choice."""
 
-    def __init__(self, rules, players, seed, events=(), patience=0.8):
+    def __init__(self, rules, players, seed, events=(), patience=0.8, variant=None):
         self.rules, self.seats, self.random = rules, range(players), random.Random(seed)
+        self.deck = cards.Deck("salt" in rules.expansions, variant)
         self.patience = patience  # the chance of playing on when a call is allowed
         self.totals, self.held = [0] * players, [[] for _ in self.seats]
         rest = [event for event in cards.EVENTS if event not in events]
@@ -34,6 +35,7 @@ class Match:
                 "call_points": rules.call_points,
                 "white_is_colour": rules.white_is_colour,
                 "tie_break": rules.tie_break,
+                "variant": variant,
             },
             "first": self.starter,
             "rounds": [],
@@ -81,7 +83,7 @@ class Round:
     def __init__(self, match):
         self.match, self.rules, self.seats = match, match.rules, match.seats
         self.random, self.seat = match.random, match.starter
-        self.deck = cards.deck("salt" in self.rules.expansions)
+        self.deck = match.deck.cards.copy()
         self.random.shuffle(self.deck)
         self.piles = {side: [self.deck.pop()] for side in SIDES}
         self.hands = [[] for _ in self.seats]
@@ -109,7 +111,8 @@ class Round:
     def points(self):
         white = self.rules.white_is_colour
         return [
-            cards.points(self.hands[s], self.laid(s), self.events(s), white) for s in self.seats
+            self.match.deck.points(self.hands[s], self.laid(s), self.events(s), white)
+            for s in self.seats
         ]
 
     def bonus(self, seat):

@@ -17,6 +17,7 @@ from seasim.advice.describing.keys import (
     read_value,
 )
 from seasim.reading.card_text import Face
+from seasim.reading.variants import is_inline
 from simulator.cards import BASE_DECK, FULL_DECK
 from simulator.errors import SeasimError, unknown
 from simulator.events import Event
@@ -264,13 +265,15 @@ def read_file(path: FileName) -> tuple[dict[str, Any], dict[str, Any]]:
     check_format(data.pop("format", POSITION_FORMAT), POSITION_FORMAT, name)
     known = (*KEYS, "me", "opponent")
     for key, value in data.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and key != "variant":
             raise SeasimError(
                 f"{path}: [{key}] is a table; write plain keys, as in opponent_cards = 5"
             )
         if key not in (*known, *_RULE_KEYS):
             raise SeasimError(f"{path}: {unknown('key', key, (*known, *_RULE_KEYS))}")
     rules = {_RULE_KEYS[key]: value for key, value in data.items() if key in _RULE_KEYS}
+    if isinstance(file := rules.get("variant"), str) and not is_inline(file):
+        rules["variant"] = os.path.join(os.path.dirname(name), os.path.expanduser(file))
     return {key: value for key, value in data.items() if key in known}, rules
 
 

@@ -15,6 +15,7 @@ from simulator.go import possible_plays
 from simulator.holding import Holding
 from simulator.kinds import FAMILY_OF, Kind
 from simulator.moves import FIRST_KIND, SECOND_KIND, Ending, Phase, Place, Play
+from simulator.native import switched
 from simulator.scoring import duos
 from simulator.state import Game
 from simulator.stepping import Snapshot, take_snapshot
@@ -26,7 +27,7 @@ _OWN = _THEIRS | {Part.OWN_POINTS}
 _DECISIVE, _EFFECT = 100, 2  # weights, beside card points
 _STEALS = (Play.SWIMMER_SHARK, Play.SWIMMERS)
 _PLAIN_DUOS = {play for play in Play if Play.NOTHING < play < Play.SHIELD}
-_OF_EACH_KIND = {KIND_OF[card]: card for card in CARDS}
+_OF_EACH_KIND = switched(lambda: {KIND_OF[card]: card for card in CARDS})
 
 Facts = Iterator[Found]
 

@@ -19,6 +19,7 @@ from simulator.rollouts.judge import Judge
 from simulator.rollouts.play_out import Luck, play_out
 from simulator.rules import STANDARD_CALL_POINTS, Rules
 from simulator.state import NOBODY
+from simulator.variant import STANDARD
 from strategies.catalog import Contender, Spec, resolve
 from strategies.expert.shipped import equity_for
 from strategies.master.evaluator import judge_of
@@ -108,8 +109,8 @@ def _play_out_less_luck(rules: Rules, players: int) -> Judge:
 
 @lru_cache(maxsize=32)
 def style_tables(rules: Rules, players: int) -> Tables:
-    """Other points to call change what hands hold, so then the styles are watched anew."""
-    if rules.call_points == STANDARD_CALL_POINTS:
+    """A variant or other points to call change what hands hold, so styles are watched anew."""
+    if rules.call_points == STANDARD_CALL_POINTS and rules.cards == STANDARD:
         return tables.read(tables.path_for(rules, players))
     return watch_styles(rules, players, _HOUSE_RULE_EFFORT)
 
@@ -118,7 +119,9 @@ def style_tables(rules: Rules, players: int) -> Tables:
 def _population(rules: Rules, players: int) -> Population:
     population, master = Population(), resolve(DEFAULT_STRATEGY).policy(rules, players)
     beliefs = style_tables(rules, players).beliefs
-    for style, contender, factors in zip(population.styles, styles(), beliefs, strict=True):
+    for style, contender, factors in zip(
+        population.styles, styles(rules.call_points), beliefs, strict=True
+    ):
         style.so_far = policy = contender.policy(rules, players)
         style.from_here = playing_on(master, policy)
         np.ctypeslib.as_array(style.belief.factors)[:] = factors

@@ -9,9 +9,7 @@ import numpy as np
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.guessed import weigh
 from seasim.advice.judging.ranking import CLOSES_OF, SAMPLES_BY_VIEW, WIN_BY_VIEW, Ranking, rank
-from seasim.reading.inputs import parse_count
 from seasim.records.alternatives import Alternative
-from seasim.records.files import read_record
 from seasim.records.header import read_header
 from seasim.records.replay import Decision, decisions
 from seasim.running.jobs import Counts
@@ -19,7 +17,6 @@ from simulator.chance import derive
 from simulator.errors import SeasimError, listed, quoted, whole_number
 from simulator.moves import Phase
 from simulator.rollouts.tally import Sums
-from strategies.text_files import FileName
 
 _FAR = 10**6
 _NEAREST = 4
@@ -27,14 +24,12 @@ _LOOSEST, _BRIEFEST = 0.2, 0.01  # what a `Budget` allows
 
 
 def find_decision(
-    record: FileName | Mapping[str, Any], game: object, round_: object, move: object, name: object
+    stored: Mapping[str, Any], number: int, round_: object, move: object, name: object
 ) -> Decision:
     """The decision at a round and move, or with neither, the one at which the record stops.
 
     A move can hold several, such as take, keep and discard; `name` picks one, or else the first.
     """
-    number = 1 if game is None else parse_count(game, "the game")
-    stored = record if isinstance(record, Mapping) else read_record(record, number)
     found, viewer = decisions(stored, number), read_header(stored).viewer
     who = None if viewer is None else f"seat {viewer}, whose record it is,"
     if round_ is None and move is None:

@@ -34,7 +34,7 @@ def _watch(game: Game, lineup: Lineup, seen: Seen, matches: int) -> int:
 def watch_styles(rules: Rules, players: int, effort: float = 1.0) -> Tables:
     """Every seat but the first plays the style. `effort` scales how long it is watched."""
     beliefs, counts, share = [], [], effort / (players - 1)
-    for style in styles():
+    for style in styles(rules.call_points):
         table, seen = [resolve("master"), *[style] * (players - 1)], Seen()
         belief, _ = learn(*set_table(table, rules), int(HANDS * share))
         _watch(*set_table(table, rules), seen, int(MATCHES * share))

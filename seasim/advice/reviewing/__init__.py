@@ -14,6 +14,7 @@ from seasim.reading.inputs import parse_count
 from seasim.records.files import read_record
 from seasim.running.result import Result
 from simulator.errors import SeasimError
+from simulator.rules import Rules
 from strategies.catalog import Spec
 
 __all__ = ["GRADES", "HUMAN", "SAMPLES", "Review", "review"]
@@ -64,12 +65,13 @@ def review(
         raise SeasimError("a review of all games takes neither a game nor a round")
     seed = _SEED_OF_ALL_GAMES if all_games and seed is None else seed
     judge = Judge.of(me, opponent, samples, play_out, seed, threads)
-    if file is not None and all_games:
-        return review_all(file, seat, player, judge, progress)
     number = None if file is None else parse_count(1 if game is None else game, "the match number")
-    match: Any = record if file is None else read_record(file, number or 1)
-    work = Review(match, number=number, seat=seat, player=player, round=round, judge=judge)
-    for done in work.steps():
-        if progress:
-            progress(done, len(work.decisions))
-    return work.result(file or "FILE", number or 1)
+    with Rules().in_force():
+        if file is not None and all_games:
+            return review_all(file, seat, player, judge, progress)
+        match: Any = record if file is None else read_record(file, number or 1)
+        work = Review(match, number=number, seat=seat, player=player, round=round, judge=judge)
+        for done in work.steps():
+            if progress:
+                progress(done, len(work.decisions))
+        return work.result(file or "FILE", number or 1)

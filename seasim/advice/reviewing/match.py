@@ -69,6 +69,7 @@ class Review:
         """`how` holds the arguments of `Judge.of`, if there is no `judge`."""
         self.judge, self.record = judge or Judge.of(**how), record
         self.match = match = replay(record, number)
+        match.rules.refuse_variant("a review", "ask `seasim advise --record` about a move")
         self.seat = seat_to_review(record, read_header(record), seat, player)
         self.seated = strategies_of(record, match.players) or []
         self.names = names_of(record, match.players) or [f"seat {s}" for s in range(match.players)]

@@ -146,6 +146,9 @@ def guide(
         raise SeasimError("--quick and --games both set the size of the guide; give only one")
     if size and size < LEAST_GAMES:
         raise SeasimError(f"a guide needs at least {LEAST_GAMES} games for each test, not {size}")
+    inputs.check_rules(rules).refuse_variant(
+        "the guide", "`seasim balance` values a variant's cards"
+    )
     experiment = Guide(
         player_count(players),
         inputs.check_rules(rules),

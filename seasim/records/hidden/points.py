@@ -9,9 +9,10 @@ from simulator import scoring
 from simulator.cards import COLOUR_OF, FULL_DECK, KIND_COPIES, KIND_OF
 from simulator.events import Event
 from simulator.kinds import FAMILIES, KIND_SHIFT, Colour, Kind
+from simulator.native import switched, until_switched
 
-_MOST = 99
-_COLOUR_SIZES = Counter(COLOUR_OF[card] for card in FULL_DECK)
+_MOST = 999
+_COLOUR_SIZES = switched(lambda: [sum(COLOUR_OF[c] == one for c in FULL_DECK) for one in Colour])
 _APART = (Kind.STARFISH, Kind.SEAHORSE, Kind.MERMAID)
 
 
@@ -42,7 +43,11 @@ class Player:
         """Count a duo or trio on the table; with a `change` of -1, no longer."""
         self.laid = total([self.laid, {card: change * n for card, n in cards.items()}])
         self.laid_kinds.update({kind: change * n for kind, n in Counter(kinds).items()})
-        self.melds, self._points, self._bonus = self.melds + change, None, None
+        self.melds, self._points, self._bonus = (
+            self.melds + change * scoring.WORTH[kinds[0]],
+            None,
+            None,
+        )
 
     def colour_bonus(self) -> Amount:
         if self._bonus is None:  # proving two such variables equal can take the solver minutes
@@ -60,7 +65,7 @@ class Player:
         families = [self._family(family, held) for family in FAMILIES if family[0] not in _APART]
         duos, sets, seahorse_gains = zip(*families, strict=True)
         starfish = self.laid_kinds[Kind.STARFISH] + model.least(_MOST, starfish, sum(duos))
-        points = self.melds + sum(duos) + sum(sets) + scoring.WORTH[Kind.STARFISH] * starfish
+        points = self.melds + sum(sets) + scoring.WORTH[Kind.STARFISH] * starfish
         if Kind.SEAHORSE in held:
             points += model.least(_MOST, _MOST * seahorse, model.greatest(_MOST, *seahorse_gains))
         if Kind.MERMAID in held and not self.under(Event.TORNADO):
@@ -81,7 +86,7 @@ class Player:
         return sum(self.model.least(_MOST, groups, reached) for reached in levels.values())
 
     def _family(self, family: tuple[Kind, ...], held: Bag) -> tuple[Amount, ...]:
-        """The unlaid duos, the other points and the seahorse's gain, for kinds that go together."""
+        """A family's unlaid duos, its points but for laid duos, and the seahorse's gain."""
         counts = [held.get(kind, 0) for kind in family]
         known = tuple(count if isinstance(count, int) else None for count in counts)
         rows = _table(family, known, tuple(self.laid_kinds[kind] for kind in family), self.events)
@@ -97,6 +102,7 @@ class Player:
         return tuple(columns[len(family) :])
 
 
+@until_switched
 @lru_cache(maxsize=4096)
 def _table(
     family: tuple[Kind, ...], known: tuple[int | None, ...], laid: tuple[int, ...], events: int
@@ -111,6 +117,7 @@ def _table(
         if min(laid) >= 0 and all(sure in (None, n) for sure, n in zip(known, held, strict=True)):
             kinds = kinds_word(held) + kinds_word(laid)
             sets = scoring.set_and_multiplier_points(kinds, events)
+            sets += scoring.duo_points(kinds_word(held))
             gain = scoring.seahorse_points(scoring.with_one_more(kinds, Kind.SEAHORSE), events)
             rows.append((*held, scoring.duos(kinds_word(held)), sets, gain))
     return rows
