@@ -2,6 +2,7 @@ import gzip
 import json
 import os
 import sys
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from simulator.rules import Rules
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+# Otherwise each of the many processes that tests start would compile seasim's source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 class SolverWatch:
@@ -78,6 +81,18 @@ def cli(capsys, tmp_path, monkeypatch):
         return Outcome(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def rough_beliefs(monkeypatch):
+    """Advice watches named opponents only briefly, for tests that are not about their hands."""
+    from seasim.advice.judging import assumptions
+
+    @cache
+    def learnt(contenders, rules):
+        return assumptions.learning.learn(*assumptions.set_table(contenders, rules), 500)[0]
+
+    monkeypatch.setattr(assumptions, "_learnt", learnt)
 
 
 @pytest.fixture(scope="session")

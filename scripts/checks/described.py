@@ -43,10 +43,12 @@ POINTS, CARDS = (7, 8, 9, 10, 12, 14, 17, 20), (2, 3, 4, 5, 6, 8, 10, 13, 16)
 NOISE = 3  # standard errors, as the grid makes some hundreds of comparisons
 
 
-def real_positions(seed: int, tables: Any = TABLES) -> Iterator[tuple[Game, Rules]]:
+def real_positions(
+    seed: int, tables: Any = TABLES, phases: Any = DESCRIBABLE
+) -> Iterator[tuple[Game, Rules]]:
     """Each kind of decision in turn, each from a match of its own at a random table."""
     stream = random.Random(seed)
-    for phase in cycle(DESCRIBABLE):
+    for phase in cycle(phases):
         while True:
             players, expansions = stream.choice(tables)
             rules, seated = Rules(expansions), stream.choices(STRATEGIES, k=players)

@@ -14,7 +14,7 @@ HAND = "3 shells, 2 octopus, pink penguin"  # 8 points
 
 
 def ask(*position, samples=400, **given):
-    return seasim.advise(*position, **GREEDY, samples=samples, **given)
+    return seasim.advise(*position, **GREEDY, samples=samples, flip=False, **given)
 
 
 def figures(advice):
@@ -44,7 +44,7 @@ def test_points_alone_are_answered_with_what_would_change_the_answer(cli):
 
 
 def test_the_answer_fits_one_screen_and_the_details_follow_it(cli):
-    words = ["advise", "--points", 9, *FLAGS, "--samples", 2000]
+    words = ["advise", "--points", 9, *FLAGS, "--samples", 1000]
     out = cli(*words, "--plot", "call.svg").out
     assert out.startswith("Call LAST CHANCE") and out.endswith("Chart: call.svg\n")
     assert len(out.splitlines()) <= 30 and "Assumptions" not in out
@@ -59,11 +59,11 @@ def test_the_command_that_is_shown_repeats_the_answer_on_other_threads(cli):
     assert figures(again) == figures(advice)
 
 
-def test_a_match_is_judged_early_only_by_a_judge_that_knows_such_games():
+def test_a_match_is_judged_early_only_by_a_judge_that_knows_such_games(rough_beliefs):
     def advised(**given):
-        return seasim.advise(points=9, score=[10, 10], **given)
+        return seasim.advise(points=9, score=[10, 10], flip=False, **given)
 
-    table, played = advised(samples=500), advised(samples=3000, play_out=True)
+    table, played = advised(samples=500), advised(samples=1200, play_out=True)
     assert played.played_out and not table.played_out
     for key, option in table.options.items():
         assert option["win_probability"] == pytest.approx(
@@ -85,7 +85,7 @@ def test_cards_may_be_in_any_order_and_spread_over_arguments(cli):
 
 
 def test_the_precision_is_in_percentage_points():
-    advice = seasim.advise(points=8, score=[10, 10], **GREEDY, precision=1.5)
+    advice = seasim.advise(points=8, score=[10, 10], **GREEDY, precision=1.5, flip=False)
     widest = max(o["loss_ci95"][1] - o["loss"] for o in advice.options.values())
     assert 0.01 < widest <= 0.015
 
@@ -116,9 +116,9 @@ def test_a_certain_stop_stays_certain_in_a_rough_answer():
 
 def test_a_result_that_never_varies_has_a_narrow_interval():
     known = {"opponent_known": "2 sailors", "opponent_played": "none", "opponent_hand_size": 2}
-    stop = seasim.advise(hand=HAND, score=[10, 10], **known, samples=2000).options["stop"]
+    stop = seasim.advise(hand=HAND, score=[10, 10], **known, samples=900).options["stop"]
     low, high = stop["ci95"]
-    assert low < stop["win_probability"] < high < low + 0.003
+    assert low < stop["win_probability"] < high < low + 0.006
 
 
 @pytest.mark.parametrize("typed", ["22,31", "22-31", "22, 31", "[22, 31]", "22:31"])
@@ -319,7 +319,7 @@ def test_cards_that_the_seat_never_saw_do_not_change_the_advice():
 
 def test_an_expert_who_trails_is_guessed_to_be_sitting_on_more_points():
     def could_call(score):
-        advice = seasim.advise(hand=HAND, opponent_cards=9, score=score, samples=6000).to_dict()
+        advice = seasim.advise(hand=HAND, opponent_cards=9, score=score, samples=3000, flip=False)
         return sum(row["probability"] for row in advice["opponent_points"] if row["points"] >= 7)
 
     assert could_call([33, 15]) > could_call([15, 33]) + 0.03

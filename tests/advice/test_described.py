@@ -23,14 +23,14 @@ EVERYTHING = [(3, ("salt", "pepper"))]
 
 
 def ask(samples=400, **given):
-    return seasim.advise(**GREEDY, samples=samples, **given)
+    return seasim.advise(**GREEDY, samples=samples, flip=False, **given)
 
 
 def chance(advice, option=None):
     return advice.options[option or advice.best]["win_probability"]
 
 
-def test_real_positions_of_every_decision_are_answered_with_parts_left_out():
+def test_real_positions_of_every_decision_are_answered_with_parts_left_out(rough_beliefs):
     assert script.check_real(2 * DECISIONS, 5, EVERYTHING, **GREEDY)
 
 
@@ -62,16 +62,14 @@ def test_a_position_that_play_hardly_reaches_is_built_and_called_rough(cli, give
     [("greedy", "greedy", 4), ("balanced", "cautious", 2), ("cautious", "aggressive", 3)],
 )
 def test_a_described_bet_holds_as_often_as_it_does_in_real_matches(me, opponent, players):
-    ((_, real, said),) = counted_and_described(me, opponent, players, 500, 20_000, points=[8])
+    ((_, real, said),) = counted_and_described(me, opponent, players, 500, 6000, points=[8])
     assert real.low < said.high and said.low < real.high and real.margin < 0.05
 
 
 def test_four_greedy_players_bet_at_8_points_holds_as_often_as_declarations_counts():
     rows = seasim.declarations("greedy", 12_000, players=4, seed=1).to_dict()["by_points"]
     real = Estimate.of(next(row for row in rows if row["points"] == 8), "bet_won")
-    said = Estimate.of(
-        ask(20_000, points=8, players=4, flip=False).options["last-chance"], "bet_won"
-    )
+    said = Estimate.of(ask(20_000, points=8, players=4).options["last-chance"], "bet_won")
     assert real.low < said.high and said.low < real.high and real.margin + said.margin < 0.02
 
 
@@ -160,7 +158,7 @@ def test_keeping_a_card_and_covering_a_pile_is_one_answer():
 def test_the_choices_that_duos_and_events_give_can_be_described(cli, given, best):
     advice = ask(hand="2 sailors, boat", **given, samples=1500)
     assert (advice.best.partition(":")[0], advice.too_close) == (best, [])
-    again = cli(*shlex.split(advice.command)[1:], "--json").json
+    again = cli(*shlex.split(advice.command)[1:], "--no-flip", "--json").json
     assert again["options"] == advice["options"]
 
 

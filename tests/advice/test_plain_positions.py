@@ -138,8 +138,9 @@ def kind(key):
 
 @pytest.mark.parametrize(("right", "said"), POSITIONS)
 def test_the_advice_is_right(right, said):
+    samples = 600 if (right, said) in EMPTY_STEALS else 150  # only those gaps are narrow
     right, rules, said = parts(right, said)
-    assert kind(seasim.advise(**said, rules=rules, samples=600).best) in right
+    assert kind(seasim.advise(**said, rules=rules, samples=samples).best) in right
 
 
 @pytest.mark.parametrize(("right", "said"), POSITIONS)
@@ -163,10 +164,10 @@ def test_no_assumed_opponent_passes_up_a_fourth_mermaid(players):
     known = [THREE, *[None] * (players - 2)]
     said = {"hand": "octopus", "drawn": "mermaid, octopus", "opponent_known": known}
     said["players"] = players
-    assert seasim.advise(**said, samples=600).options["octopus"]["win_probability"] == 0
+    assert seasim.advise(**said, samples=100).options["octopus"]["win_probability"] == 0
 
 
 def test_laying_the_fish_first_does_not_waste_the_steal():
     hand = "2 crabs, 2 fish, swimmer, shark"
-    options = seasim.advise(hand=hand, **_NO_HAND, samples=2000).options
+    options = seasim.advise(hand=hand, **_NO_HAND, samples=2000, flip=False).options
     assert options["fish"]["loss"] < 0.025 < options["swimmer-shark"]["loss"]

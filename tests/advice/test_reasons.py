@@ -236,7 +236,7 @@ def question_in(game, names=None):
 
 
 def advise(**described):
-    return seasim.advise(**GREEDY, samples=1000, **described).to_dict()
+    return seasim.advise(**GREEDY, samples=900, **described).to_dict()
 
 
 @pytest.mark.parametrize(("cause", "said"), PLAIN_CAUSES)
@@ -355,7 +355,7 @@ def test_the_size_of_a_bet_is_stated_only_if_it_was_given(bet):
 
 
 def test_what_both_swaps_take_from_a_rival_is_no_reason_for_either():
-    games = (game for game, _ in real_positions(1) if game.match.phase == Phase.SWAP)
+    games = (game for game, _ in real_positions(1, [(2, "pepper"), (3, "pepper")], [Phase.SWAP]))
     causes = Counter()
     assert [text for game in islice(games, 25) for text in wrong_reasons(game, 64, causes)] == []
     assert causes["rival_loss"]

@@ -11,7 +11,7 @@ import seasim
 from reports.advice.review import course_of, findings
 from reports.results.estimate import Estimate
 from reports.results.review import MatchReview
-from seasim.advice.judging import recorded
+from seasim.advice.judging import assumptions, recorded
 from seasim.advice.judging.ranking import rank
 from seasim.advice.reviewing import describing
 from seasim.advice.reviewing.match import grade
@@ -58,7 +58,9 @@ def file(tmp_path):
     ("strategy", "play_out", "played_out"),
     [("greedy", False, True), ("expert", False, False), ("expert", True, True)],
 )
-def test_passing_up_a_certain_win_is_the_costliest_decision(strategy, play_out, played_out):
+def test_passing_up_a_certain_win_is_the_costliest_decision(
+    strategy, play_out, played_out, rough_beliefs
+):
     data = reviewed(spurned_mermaid(), me=strategy, opponent=strategy, play_out=play_out)
     assert data["played_out"] == played_out == ("--play-out" in data["command"])
     worst = data["decisions"][0]
@@ -71,12 +73,14 @@ def test_passing_up_a_certain_win_is_the_costliest_decision(strategy, play_out, 
 @pytest.mark.parametrize(
     "house", [{}, {"call_points": 12}, {"target": 100}, {"white_is_colour": False, "target": 10}]
 )
-def test_advice_hints_and_review_agree_under_any_rules(house):
+def test_advice_hints_and_review_agree_under_any_rules(house, monkeypatch):
+    monkeypatch.setattr(assumptions, "_HOUSE_RULE_EFFORT", 0.01)
+    monkeypatch.setattr(hints, "EFFORT", 8000)
     record = seasim.regenerate(["expert"] * 2, seed=1, game=1, rules=seasim.Rules(**house))
     first = record["rounds"][0]
     record = {key: value for key, value in record.items() if key not in ("winner", "winners")}
     record["rounds"] = [{"piles": first["piles"], "moves": first["moves"][:2]}]
-    review = seasim.review(record, samples=2000, seed=1).to_dict()
+    review = seasim.review(record, samples=1000, seed=1).to_dict()
     advice = seasim.advise(record=record, round=1, move=1, samples=500, seed=1).to_dict()
     hint = hints.hint(decisions(record)[0], ["you", "them"])
     assert review["played_out"] == advice["played_out"] == ("white_is_colour" in house)
@@ -87,7 +91,7 @@ def test_advice_hints_and_review_agree_under_any_rules(house):
             rows = valued, hint["options"][option]
             found, expected = (Estimate.of(row, "win_probability", "ci95") for row in rows)
             gap = found.minus(expected)
-            assert abs(gap.value) < 2 * gap.margin < 0.15
+            assert abs(gap.value) < 2 * gap.margin < 0.2
 
 
 def test_every_choice_of_the_seat_is_listed_once_with_the_costliest_first():

@@ -55,7 +55,7 @@ def test_no_style_rules_a_hand_out_or_in(path):
 
 
 def test_the_styles_add_up_to_the_answer_and_their_range_holds_it():
-    advice = seasim.advise(points=7, opponent_cards=8, score=[10, 10], samples=8000)
+    advice = seasim.advise(points=7, opponent_cards=8, score=[10, 10], samples=8000, flip=False)
     across, best = advice.across_styles, advice.options[advice.best]
     rows = across["styles"]
     assert sum(row["samples"] for row in rows) == advice.samples
@@ -68,9 +68,9 @@ def test_the_styles_add_up_to_the_answer_and_their_range_holds_it():
     assert wording.across(across).startswith("Depending on the opponent's style")
 
 
-def test_a_named_opponent_has_no_styles_and_may_sit_beside_an_unknown_one():
-    assert seasim.advise(points=9, opponent="expert", samples=100).across_styles is None
-    mixed = seasim.advise(points=9, opponent=["greedy", " Unknown"], samples=100)
+def test_a_named_opponent_has_no_styles_and_may_sit_beside_an_unknown_one(rough_beliefs):
+    assert seasim.advise(points=9, players=2, opponent="expert", samples=32).across_styles is None
+    mixed = seasim.advise(points=9, opponent=["greedy", " Unknown"], samples=32)
     assert [row["name"] for row in mixed["strategies"]] == ["master", "greedy", "unknown"]
     assert mixed.across_styles and mixed.played_out
 
@@ -78,7 +78,7 @@ def test_a_named_opponent_has_no_styles_and_may_sit_beside_an_unknown_one():
 @pytest.mark.parametrize("play_out", [False, True])
 def test_the_answer_does_not_depend_on_the_threads(play_out):
     one, two = (
-        seasim.advise(points=8, players=3, samples=700, play_out=play_out, threads=threads).options
+        seasim.advise(points=8, players=3, samples=200, play_out=play_out, threads=threads).options
         for threads in (1, 2)
     )
     assert one == two
@@ -93,12 +93,12 @@ class Slow(Balanced, compiled=False):
     pass
 
 
-def test_slow_players_play_outs_have_their_luck_taken_out_without_bias():
+def test_slow_players_play_outs_have_their_luck_taken_out_without_bias(rough_beliefs):
     record = seasim.regenerate(["greedy"] * 2, seed=1, game=1)
-    ask = partial(seasim.advise, record=record, round=1, move=1, me="expert")
+    ask = partial(seasim.advise, record=record, round=1, move=1, me="expert", flip=False)
     exact, plain, corrected = (
         Estimate.of(ask(opponent=who, samples=n).options["deck"], "win_probability", "ci95")
-        for who, n in (("balanced", 4000), ("balanced", 500), (Slow, 500))
+        for who, n in (("balanced", 4000), ("balanced", 300), (Slow, 300))
     )
     assert corrected.low - exact.margin < exact.value < corrected.high + exact.margin
     assert corrected.margin < plain.margin

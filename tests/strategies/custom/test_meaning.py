@@ -144,7 +144,9 @@ def miscompiled(write, monkeypatch):
     """)
 
 
-def test_experiments_advice_and_review_stop_if_python_would_play_otherwise(miscompiled, cli):
+def test_experiments_advice_and_review_stop_if_python_would_play_otherwise(
+    miscompiled, cli, rough_beliefs
+):
     cli("run", "--games", 2, "--strategy", "greedy", "greedy", "--record", "a.jsonl", "--no-report")
     rivals = ["--opponent", "greedy"]
     for words in (

@@ -124,7 +124,7 @@ def test_it_plays_in_every_experiment(write, cli):
         assert outcome.code == 0, outcome.err
 
 
-def test_advice_and_review_play_it_on(write, cli):
+def test_advice_and_review_play_it_on(write, cli, rough_beliefs):
     write(BOT)
     cli(
         "run", "greedy", "greedy", "--games", 2, "--target", 8, "--record", "a.jsonl", "--no-report"
