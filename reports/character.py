@@ -21,7 +21,8 @@ _MOST_NAMED = 3
 def change(base: Character, other: Character) -> str:
     """As "raises ... from 1 to 2 and lowers ...": the clear changes, the clearest first."""
     before, after = base.flat(), other.flat()
-    changed = [key for key in MEASURES if after[key].minus(before[key]).side()]
+    gaps = {key: after[key].minus(before[key]).as_one_of(len(MEASURES)) for key in MEASURES}
+    changed = [key for key, gap in gaps.items() if gap.side()]
     changed.sort(key=lambda key: after[key].margin / abs(after[key].value - before[key].value))
     parts = [
         f"{'raises' if after[key].value > before[key].value else 'lowers'} {words} "

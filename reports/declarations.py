@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from reports.document import Bullets, Chart, Document, Section
 from reports.drawing import charts, palette
+from reports.moves import CALL_DEEDS, CALL_NAMES
 from reports.results.declarations import THIN, CallRow, CallTables, DeclarationsResult, Factor
 from reports.tables import Column, Estimates, Labels, Numbers, Table
 from reports.wording import BANDS, Style, capital, counted, percent, percent_gap, tenths
@@ -17,9 +18,7 @@ from simulator.errors import listed
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-CALL_NAMES = {"stop": "STOP", "last-chance": "LAST CHANCE", "continue": "playing on"}
 _SHORT = {"stop": "S", "last-chance": "L", "continue": "P"}
-DEEDS = {"stop": "call STOP", "last-chance": "call LAST CHANCE", "continue": "play on"}
 _PLACES: dict[Factor, str] = {
     "points": "with {} points",
     "opponent_cards": "against {} cards",
@@ -88,13 +87,12 @@ def verdict(by_points: Sequence[CallRow]) -> str:
     rows = [row for row in by_points if row.players == players]
     if all(row.thin for row in rows):
         return f"With {players} players, too few positions were valued to say which call is best."
-    return f"In a game of {players}, w{advice(rows).removeprefix('W')}."
+    return f"In a game of {players}, {_by_span(rows, 'points')}."
 
 
 def rule(rows: Sequence[CallRow], grid: Sequence[CallRow]) -> str:
     """The `advice` by card points, which is only a rule of thumb if it has `exceptions`."""
-    told = advice(rows)
-    return f"As a rule, w{told.removeprefix('W')}" if exceptions(rows, grid) else told
+    return f"As a rule, {_by_span(rows, 'points')}" if exceptions(rows, grid) else advice(rows)
 
 
 def finding(rows: Sequence[CallRow], grid: Sequence[CallRow]) -> str:
@@ -104,14 +102,21 @@ def finding(rows: Sequence[CallRow], grid: Sequence[CallRow]) -> str:
 
 def advice(rows: Sequence[CallRow], factor: Factor = "points") -> str:
     """As "With 7 to 8 points, play on; with 9 or more points, call STOP", without thin rows."""
-    parts = []
-    solid = (row for row in rows if not row.thin)
-    for calls, run in groupby(solid, _calls):
-        deed = listed([deed for call, deed in DEEDS.items() if call in calls], "or")
-        deed = "no call is clearly best" if len(calls) > 2 else deed.replace("or call", "or")
-        parts.append(f"{_PLACES[factor].format(_span([*run], factor))}, {deed}")
-    sentence = "; ".join(parts)
-    return capital(sentence)
+    return capital(_by_span(rows, factor))
+
+
+def _by_span(rows: Sequence[CallRow], factor: Factor) -> str:
+    return "; ".join(
+        f"{_PLACES[factor].format(_span([*run], factor))}, {_any_of(calls)}"
+        for calls, run in groupby((row for row in rows if not row.thin), _calls)
+    )
+
+
+def _any_of(calls: set[str]) -> str:
+    if calls == {"stop", "last-chance"}:
+        return "call STOP or LAST CHANCE"
+    deeds = [deed for call, deed in CALL_DEEDS.items() if call in calls]
+    return "no call is clearly best" if len(deeds) > 2 else " or ".join(deeds)
 
 
 def exceptions(rows: Sequence[CallRow], grid: Sequence[CallRow]) -> str:
@@ -127,7 +132,7 @@ def exceptions(rows: Sequence[CallRow], grid: Sequence[CallRow]) -> str:
             cases[call].append(
                 f"with {_span([r for _, r in run], 'points')} points against {cards}"
             )
-    parts = [f"{DEEDS[call]} {', and '.join(where)}" for call, where in cases.items()]
+    parts = [f"{CALL_DEEDS[call]} {', and '.join(where)}" for call, where in cases.items()]
     two = rows and rows[0].players == 2
     whose = "your opponent's cards" if two else "the most cards that any opponent has"
     return f"But count {whose}, held and laid: {'; '.join(parts)}." if parts else ""

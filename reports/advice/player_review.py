@@ -58,7 +58,7 @@ def document(data: PlayerReview, details: bool = False) -> Document:
         Bullets("", [f"{_change(data)}.", luck.in_brief(data, _PER_MATCH), *_skipped(data)]),
     ]
     if details:
-        summary = [*habits, by_kind, Bullets("", findings(data)[1 + len(habits) :])]
+        summary = [*habits, by_kind, Bullets("", findings(data, with_habits=False)[1:])]
     return Document.of(data, title, findings(data), sections, summary, games=data.games)
 
 
@@ -76,13 +76,13 @@ def as_shown(data: PlayerReview) -> PlayerReview:
     )
 
 
-def findings(data: PlayerReview) -> list[str]:
-    matches = wording.counted(data.games, "match")
+def findings(data: PlayerReview, with_habits: bool = True) -> list[str]:
+    matches, habits = wording.counted(data.games, "match"), data.habits if with_habits else []
     return [
         f"Playing as in {matches} ({data.won:,} won), {predicted}."
         if (predicted := judged.prediction(data, data.player))
         else f"In {matches} ({data.won:,} won), {data.player} lost {judged.rate_sentence(data)}.",
-        *(f"Habit {at}: {_cost_of(habit)}." for at, habit in enumerate(data.habits, 1)),
+        *(f"Habit {at}: {_cost_of(habit)}." for at, habit in enumerate(habits, 1)),
         *["No habit stands out from the noise."] * (not data.habits),
         f"{_change(data)}.",
         luck.sentence(data, _PER_MATCH),

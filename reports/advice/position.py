@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 from reports.advice import styles
 from reports.advice.reasons import NO_CAUSE
-from reports.declarations import CALL_NAMES, DEEDS
 from reports.document import Bullets, Chart, Document, Part, Section
 from reports.drawing import charts, palette
+from reports.moves import CALL_DEEDS, CALL_NAMES
 from reports.results.advice import AdviceResult, AsDescribed, Place, RivalPoints, Worth
 from reports.results.estimate import Estimate
 from reports.tables import Estimates, Labels, Numbers, Table
@@ -120,7 +120,7 @@ def _changes(data: AdviceResult) -> Bullets:
     cases: dict[str, list[str]] = {}
     for row in rows:
         if row.best != data.best and not row.too_close:
-            cases.setdefault(DEEDS[row.best], []).append(f"if {row.case}")
+            cases.setdefault(CALL_DEEDS[row.best], []).append(f"if {row.case}")
     for label, rivals in styles.better_against(across).items():
         cases.setdefault(label, []).append(f"against {rivals}")
     found = [data.flip.sentence] if data.flip else []

@@ -35,15 +35,15 @@ def document(data: RuleSweepResult) -> Document:
     ]
     # A strategy wins an even share against itself, under any rules.
     contest = own or [row.name for row in data.opponents] != [data.strategy]
-    wins = f"{going} {_effect(data, best)}." if contest else ""
+    wins = f"{going} {_effect(data, best)}"
     flattered = (
         f"Under each rule it plays the {own[0]} that won most, which flatters it." if own else ""
     )
     shown = [*keys, *[rate] * bool(contest), *measures]
     by_rule = Table("by_rule", f"By {data.rule}", best, shown, f"{method} {flattered}".strip())
-    findings = [*filter(None, [wins, game]), *(_best_settings(data, name) for name in own)]
+    findings = [*[f"{wins}."] * bool(contest), game, *(_best_settings(data, name) for name in own)]
     items: list[Chart | Table] = [
-        _chart(data, best, "sweep", wins.removesuffix("."), rate),
+        _chart(data, best, "sweep", wins, rate),
         *(
             _chart(data, best, column.key, _trend(data, best, column), column)
             for column in measures

@@ -29,17 +29,12 @@ def document(data: SweepResult) -> Document:
     total = data.games_per_point * len(data.points)
     if data.check is None:
         verdict = fresh_check.unchecked(data.best_strategy)
-    else:
+    elif all(data.best[row.name] == row.start for row in data.parameters):
         verdict = f"Nothing tried did better than {data.strategy} as it is."
-        if any(data.best[row.name] != row.start for row in data.parameters):
-            verdict = fresh_check.verdict(data, data.check, _label(data.best))
-            advice = f"To play the best, name the strategy {data.best_strategy}"
-            findings = [
-                fresh_check.rates(data, data.check),
-                fresh_check.setbacks(data.check),
-                *findings,
-                advice,
-            ]
+    else:
+        verdict = fresh_check.verdict(data, data.check, _label(data.best))
+        fresh = [fresh_check.rates(data, data.check), fresh_check.setbacks(data.check)]
+        findings = [*fresh, *findings, f"To play the best, name the strategy {data.best_strategy}"]
         sections.append(fresh_check.section(data.check, "Best", verdict))
         total += 2 * data.check.games
     facts = [

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 
@@ -34,6 +35,11 @@ class Estimate(NamedTuple):
     def side(self, of: float = 0) -> int:
         """1 if the whole interval is above `of`, -1 if it is below, and otherwise 0."""
         return (self.low > of) - (self.high < of)
+
+    def as_one_of(self, count: int) -> "Estimate":
+        """Stretched by Bonferroni's rule, for asking whether any of `count` figures stands out."""
+        stretch = NormalDist().inv_cdf(0.025 / count) / NormalDist().inv_cdf(0.025)
+        return Estimate(*(self.value + stretch * (end - self.value) for end in self))
 
     def widened(self, margin: float, least: float = -1) -> "Estimate":
         """With a further, independent error in a chance, or in the gap between two."""

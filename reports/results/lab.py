@@ -74,8 +74,8 @@ class OpponentCheck(Named):
 class Check(Schema):
     """The best that a search found, and its start, on fresh deals."""
 
-    check_seed: int
-    games: int  # on fresh deals
+    check_seed: int  # `seed` itself if a sweep's best is its start, which needs no fresh deals
+    games: int  # on those deals
     change: Inline[Improvement]
     opponents: list[OpponentCheck]
 

@@ -94,12 +94,11 @@ def seats(data: RunResult) -> str:
     if not all(rate.known for rate in rates):
         return ""
     margin, shares = percent.column(rates)
-    matters = any(rate.side(1 / data.players) for rate in rates)
-    each = listed(f"the {seat} {share}" for seat, share in zip(SEATS, shares, strict=False))
-    return (
-        f"{'The seat matters' if matters else 'No seat has a clear advantage'}: "
-        f"{each.replace('starter', 'starter wins', 1)}{f' ({margin})' * bool(margin)}."
-    )
+    matters = any(rate.as_one_of(len(rates)).side(1 / data.players) for rate in rates)
+    others = (f"the {seat} {share}" for seat, share in zip(SEATS[1:], shares[1:], strict=False))
+    each = listed([f"the starter wins {shares[0]}", *others])
+    verdict = "The seat matters" if matters else "No seat has a clear advantage"
+    return f"{verdict}: {each}{f' ({margin})' * bool(margin)}."
 
 
 def endings(data: RunResult) -> str:
@@ -238,7 +237,7 @@ def _habit(row: StrategyRow) -> str:
 
 def _success(row: StrategyRow) -> str:
     """Of a strategy's bets, unless it seldom makes any."""
-    seldom = not row.bets or _habit(row).endswith("STOP")
+    seldom = not row.bets or _apart(row.last_chances_per_round, row.stops_per_round) < 0
     return "" if seldom else f" and wins {whole_percent(row.bets_won_per_bet)} of its bets"
 
 
@@ -284,7 +283,7 @@ def events(data: RunResult) -> str:
     order = ranked(data.events, lambda row: row.points_per_round)
     richest, poorest = order[0], order[-1]
     most, least = richest.points_per_round, poorest.points_per_round
-    if not most.low > least.high:
+    if not most.as_one_of(len(order)).low > least.as_one_of(len(order)).high:
         return "No event clearly changes the points scored in a round"
     return (
         f"Events change the scoring, from {number(least)} points a player under "

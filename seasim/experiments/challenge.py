@@ -78,10 +78,8 @@ class Opposition:
             for challenger in challengers
             for opponent in self.opponents
         ]
-        distinct = list(dict.fromkeys(jobs))
-        counts = dict(zip(distinct, runner.play_all(distinct, deals), strict=True))
-        size = len(self.opponents)
-        return [[counts[job] for job in jobs[at : at + size]] for at in range(0, len(jobs), size)]
+        counts, size = runner.play_all(jobs, deals), len(self.opponents)
+        return [counts[at : at + size] for at in range(0, len(jobs), size)]
 
     def totals(
         self, runner: Runner, challengers: Sequence[Contender], seed: int, deals: int
@@ -93,7 +91,11 @@ class Opposition:
         self, runner: Runner, start: Contender, found: Contender, seed: int, deals: int
     ) -> Check:
         """The best of many is flattered by the deals that chose it, so measure it on others."""
-        seed = fresh_seed(seed, 0)
+        return self.compare(runner, start, found, fresh_seed(seed, 0), deals)
+
+    def compare(
+        self, runner: Runner, start: Contender, found: Contender, seed: int, deals: int
+    ) -> Check:
         before, after = self.play(runner, [start, found], seed, deals)
         return Check(
             check_seed=seed,

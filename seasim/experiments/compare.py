@@ -1,6 +1,5 @@
 """Two strategies, played until a sequential test says which is stronger, or that neither is."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, Unpack
@@ -14,10 +13,10 @@ from seasim.experiments.challenge import alone, fresh_seed, more_deals
 from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.jobs import Counts, Matches
+from seasim.running.precision import parse_fraction
 from seasim.running.runner import Runner
 from seasim.statistics import sequential
 from seasim.statistics.sequential import Results
-from simulator.errors import SeasimError, quoted
 from simulator.rules import Rules, player_count
 from simulator.tally import WIN
 from strategies.catalog import Contender, Spec, resolve
@@ -116,20 +115,6 @@ def results_of(tables: list[Counts], deals: int, players: int) -> Results:
     return Results(deals * len(tables), total, squares, reach=1 / 2 + handicap)
 
 
-def _fraction(what: str, given: object, low: float, high: float) -> float:
-    text = str(given).strip()
-    try:
-        number = round(float(text.removesuffix("%")) / (100 if text.endswith("%") else 1), 12)
-    except ValueError:
-        number = math.nan
-    if not low <= number <= high:
-        raise SeasimError(
-            f"{what} must be from {100 * low:g}% to {high:.0%}, written like 1% or 0.01, "
-            f"not {quoted(given)}"
-        )
-    return number
-
-
 def compare(
     first: Spec,
     second: Spec,
@@ -160,7 +145,7 @@ def compare(
         rules=inputs.check_rules(rules),
         seed=inputs.choose_seed(seed),
         deals=inputs.deals_for(inputs.parse_count(games), players * _table_count(players)),
-        margin=_fraction("the margin", margin, 0, 0.2),
-        alpha=_fraction("alpha", alpha, 0.0001, 0.2),
+        margin=parse_fraction("the margin", margin, 0, 0.2),
+        alpha=parse_fraction("alpha", alpha, 0.0001, 0.2),
     )
     return perform(experiment, **execution)

@@ -63,7 +63,10 @@ class Sweep:
             runner.interim = findings = partial(self._findings, opposition, grid, deals, played)
         found = findings()
         best = self.strategy.with_values(found.best)
-        found.check = opposition.check(runner, self.strategy, best, self.seed, self.check_deals)
+        if best.settings == self.strategy.settings:  # its gain is nothing, on any deals
+            found.check = opposition.compare(runner, best, best, self.seed, self.deals)
+        else:
+            found.check = opposition.check(runner, self.strategy, best, self.seed, self.check_deals)
         return found
 
     def _findings(

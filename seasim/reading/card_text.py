@@ -116,7 +116,7 @@ def check_deck(faces: Iterable[Face], salt: bool = True) -> None:
     kinds = Counter(face.kind for face in counts.elements())
     for kind, number in kinds.items():
         if kind in SALT_KINDS and not salt:
-            raise SeasimError(f"the {kind.label} is an Extra Salt card; add the expansion 'salt'")
+            raise SeasimError(f"the {kind.label} is from Extra Salt; turn on the expansion 'salt'")
         _check_count(Face(kind), number)
     for face, number in counts.items():
         _check_count(face, number)

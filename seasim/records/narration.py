@@ -22,6 +22,7 @@ from simulator.observed import Observed, observed
 
 _UNSTATED = -1  # card points that a one-seat record leaves out
 _SKIPPED = -1  # in place of an ending
+ENDED_THE_GO = "ended the go"
 
 
 class Line(NamedTuple):
@@ -29,6 +30,7 @@ class Line(NamedTuple):
     move: int | None  # from 1 in each round; None for the deal and for results
     seat: int | None  # who moved
     text: str
+    deed: str = ""  # a move in brief, to follow the mover's name
 
 
 class Narrator(Replay):
@@ -92,9 +94,10 @@ def tell(moves: Sequence[Observed], names: Sequence[str]) -> list[Line]:
     for at, move in enumerate(moves):
         if move.verb <= Verb.LAST_CHANCE:
             shown = {m.seat: m for m in _run_of(moves[at + 1 : at + 5], Verb.SHOW)}.get(move.seat)
-            text = f"{names[move.seat]} {_deed(move, names)}{_aside(move, last, shown)}"
+            aside = _aside(move, last, shown)
+            text = _sentence(f"{names[move.seat]} {deed(move, names)}{aside}")
             number, last = number + 1, move.verb
-            lines.append(Line(round_, number, move.seat, _sentence(text)))
+            lines.append(Line(round_, number, move.seat, text, deed(move, names, True) + aside))
             continue
         texts: Iterable[str] = ()
         if move.verb == Verb.DEAL:
@@ -164,7 +167,8 @@ def _the(cards: Sequence[int], unseen: str = "a card") -> str:
     return unseen if NO_CARD in cards else f"the {card_words(*cards)}"
 
 
-def _deed(move: Observed, names: Sequence[str]) -> str:
+def deed(move: Observed, names: Sequence[str], brief: bool = False) -> str:
+    """What the mover did, to follow their name."""
     verb, cards = move.verb, move.cards
     if verb == Verb.TAKE:
         return f"took {_the(cards)} from the {SIDES[move.place]} pile"
@@ -172,6 +176,8 @@ def _deed(move: Observed, names: Sequence[str]) -> str:
         return f"drew {_the(cards)}, the last of the deck"
     if verb == Verb.DRAW:
         discard = f"{_the(cards[1:])} on the {SIDES[move.place]} pile"
+        if brief and cards[0] == NO_CARD:
+            return f"drew and discarded {discard}"
         return f"drew two, kept {_the(cards[:1], 'one')} and discarded {discard}"
     if verb in (Verb.DUO, Verb.TRIO):
         return f"laid a {verb.label}: {card_words(*cards)}"
@@ -191,7 +197,7 @@ def _deed(move: Observed, names: Sequence[str]) -> str:
     if verb == Verb.SWAP:
         swapped = "a card" if NO_CARD in cards else " for ".join(_the([card]) for card in cards)
         return f"looked at the cards held by {names[move.place]} and swapped {swapped or 'nothing'}"
-    return "ended the go" if verb == Verb.END else f"called {verb.name.replace('_', ' ')}"
+    return ENDED_THE_GO if verb == Verb.END else f"called {verb.name.replace('_', ' ')}"
 
 
 def _aside(move: Observed, last: Verb, shown: Observed | None) -> str:

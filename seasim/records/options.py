@@ -5,6 +5,7 @@ Both use only what the acting seat can see.
 
 from collections.abc import Iterable, Sequence
 
+from reports.moves import CALL_DEEDS, DUO_WORDS
 from seasim.reading.card_text import Face
 from seasim.records.notation import MISSED, kind_of
 from simulator.cards import NAMES, NO_CARD
@@ -15,16 +16,6 @@ from simulator.moves import Call, Phase, Place, Play, option_of
 from simulator.native import members
 from simulator.state import Game
 
-DUO_WORDS = {
-    Play.FISH: "two fish",
-    Play.CRABS: "two crabs",
-    Play.SWIMMER_SHARK: "swimmer and shark",
-    Play.BOATS: "two boats",
-    Play.SWIMMER_JELLYFISH: "swimmer and jellyfish",
-    Play.CRAB_LOBSTER: "crab and lobster",
-    Play.SWIMMERS: "two swimmers",
-    Play.SHARKS: "two sharks",
-}
 _QUESTIONS = {
     Phase.TAKE: "Take a pile's top card, or draw from the deck?",
     Phase.KEEP: "Which card do you keep?",
@@ -41,8 +32,14 @@ _QUESTIONS = {
     Phase.ANGELFISH: "Which top card does the angelfish give you?",
     Phase.EVENT: "Which event do you keep?",
 }
-_CALLS = {Call.CONTINUE: "play on", Call.STOP: "call STOP", Call.LAST_CHANCE: "call LAST CHANCE"}
-_PLACE_PHASES = (Phase.TAKE, Phase.DISCARD, Phase.PILE, Phase.ANGELFISH)
+PLACE_PHASES = (Phase.TAKE, Phase.DISCARD, Phase.PILE, Phase.ANGELFISH)
+CARD_DEEDS = {
+    Phase.KEEP: "keep",
+    Phase.PEEK: "keep",
+    Phase.SEARCH: "take",
+    Phase.SWAP: "swap for",
+    Phase.GIVE: "give",
+}
 
 Names = Sequence[str] | None
 """What to call each seat; by default `seat 0` and so on."""
@@ -73,7 +70,7 @@ def question(game: Game) -> str:
 def option_key(game: Game, action: int) -> str:
     """`stop`, `left`, `crab:yellow`, `crabs`, `crabs-trio`, `nothing`, `seat-1`, `duo-0`..."""
     phase, option = game.match.phase, option_of(action)
-    if phase in _PLACE_PHASES:
+    if phase in PLACE_PHASES:
         return Place(option).label
     if phase == Phase.LAY:
         return Play(option & ~Play.TRIO).label + ("-trio" if option & Play.TRIO else "")
@@ -89,12 +86,12 @@ def option_key(game: Game, action: int) -> str:
 def describe_option(game: Game, action: int, names: Names = None) -> str:
     """A legal action as a phrase, such as `take the yellow crab from the left pile`."""
     phase, option, table = game.match.phase, option_of(action), game.table
-    if phase in _PLACE_PHASES:
+    if phase in PLACE_PHASES:
         return _describe_place(game, Place(option))
     if phase == Phase.LAY:
         return _describe_play(option)
     if phase == Phase.CALL:
-        return _CALLS[Call(option)]
+        return CALL_DEEDS[Call(option).label]
     if phase == Phase.EVENT:
         return f"keep the {Event(option).label} event"
     if phase == Phase.VICTIM:
@@ -105,8 +102,7 @@ def describe_option(game: Game, action: int, names: Names = None) -> str:
         return f"take the {card_words(meld.first, meld.second)} from {seat_name(meld.owner, names)}"
     if option == NO_CARD:
         return "swap nothing"
-    deeds = {Phase.SEARCH: "take", Phase.SWAP: "swap for", Phase.GIVE: "give"}
-    return f"{deeds.get(Phase(phase), 'keep')} the {card_words(option)}"
+    return f"{CARD_DEEDS[Phase(phase)]} the {card_words(option)}"
 
 
 def _describe_place(game: Game, place: Place) -> str:

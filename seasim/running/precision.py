@@ -1,6 +1,7 @@
 """`--precision`: playing until the intervals are tight enough."""
 
 import math
+import re
 from collections.abc import Callable
 
 from seasim.running.jobs import Counts, Job
@@ -12,22 +13,26 @@ _FIRST_LOOK = 500
 _MOST_GROWTH, _LEAST_GROWTH = 16, 1.02
 
 
-def parse_precision(given: object) -> float:
-    """The half-width of an interval, written as 0.1% or 0.001."""
+def parse_fraction(what: str, given: object, low: float, high: float) -> float:
     text = str(given).strip().lstrip("±")
-    percent = text.endswith("%")
     try:
-        number = round(float(text.removesuffix("%")) / (100 if percent else 1), 12)
+        number = round(float(text.removesuffix("%")) / (100 if text.endswith("%") else 1), 12)
     except ValueError:
         number = math.nan
-    if not percent and COARSEST <= number <= 100 * COARSEST:
-        raise SeasimError(f"precision {quoted(given)} is ambiguous; write it as {number:g}%")
-    if not FINEST <= number <= COARSEST:
+    if not low <= number <= high:
         raise SeasimError(
-            f"precision must be from {100 * FINEST:g}% to {COARSEST:.0%}, "
-            f"written like 0.1% or 0.001, not {quoted(given)}"
+            f"{what} must be from {100 * low:g}% to {high:.0%}, written like 0.1% or 0.001, "
+            f"not {quoted(given)}"
         )
     return number
+
+
+def parse_precision(given: object) -> float:
+    """The half-width of an interval."""
+    bare = re.fullmatch(r"[\s±]*(\d*\.?\d+)\s*", str(given))
+    if bare and COARSEST <= (number := float(bare[1])) <= 100 * COARSEST:
+        raise SeasimError(f"precision {quoted(given)} is ambiguous; write it as {number:g}%")
+    return parse_fraction("precision", given, FINEST, COARSEST)
 
 
 def deals_needed(

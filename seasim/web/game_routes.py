@@ -25,7 +25,7 @@ async def _body(request: Request) -> bytes:
     return await request.body()
 
 
-def download(content: str | bytes, name: str) -> Response:
+def _download(content: str | bytes, name: str) -> Response:
     saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
     return Response(content, media_type="application/octet-stream", headers=saved_as)
 
@@ -52,7 +52,7 @@ def import_games(
 @router.get("/games/export")
 def export_all(library: Mine) -> Response:
     name = f"seasim-games-{datetime.now():%Y-%m-%d-%H%M%S}.jsonl"
-    return download(games.exported(games.listing(library).games), name)
+    return _download(games.exported(games.listing(library).games), name)
 
 
 @router.get("/games/{name}")
@@ -64,7 +64,7 @@ def about_game(name: str, library: Mine) -> Data:
 @router.get("/games/{name}/export")
 def export(name: str, library: Mine) -> Response:
     saved = library[name]
-    return download(games.exported([saved]), games.file_name(saved))
+    return _download(games.exported([saved]), games.file_name(saved))
 
 
 @router.get("/games/{name}/file")
@@ -72,7 +72,7 @@ def damaged_file(name: str, library: Mine) -> Response:
     data = library.file(name)
     if name not in games.listing(library).damaged:  # it might show an opponent's hand
         raise SeasimError("that game is not damaged; export it instead")
-    return download(data, library.path(name).name)
+    return _download(data, library.path(name).name)
 
 
 @router.delete("/games/{name}")

@@ -1,6 +1,5 @@
 """Points and advice for a position that was entered on the page, or what is wrong with it."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +7,7 @@ from reports.advice import styles
 from reports.wording import counted
 from seasim.advice.advise import advise
 from seasim.advice.describing.checks import check
+from seasim.advice.describing.choices import NothingToDecide
 from seasim.advice.describing.keys import numbers_in, read_value
 from seasim.advice.describing.position import SWAPPING, read_position
 from seasim.advice.describing.position import Position as Read
@@ -37,23 +37,9 @@ PLAYED_OUT = 4  # times as few, if each sample is a whole match and not a round
 _OF_THE_DECISION = ("drawn", "pile", "duo", "victim", "wanted", "new_event")
 _SCORED = (
     *("players", "points", "hand", "played", "event", "held_event", "stinger", "decision"),
-    *(
-        "opponent_played",
-        "opponent_known",
-        "opponent_points",
-        "caller",
-        "left_under",
-        "right_under",
-    ),
-    *_OF_THE_DECISION,
+    *("opponent_played", "opponent_known", "opponent_points", "left_under", "right_under"),
+    *("caller", *_OF_THE_DECISION),
 )
-_FOR_THE_PAGE = {
-    r"add the expansion '(\w+)'": "turn that expansion on",
-    r" as 'drawn'": "",
-    r"; to ask about another choice.*": "; or change the question",
-    r"list them with your played cards": "add them to your duos",
-    r"^stung, (.*); if you laid.*": r"stung, \1",
-}
 _ONLY_OPTIONS = {
     Phase.TAKE.label: "take what there is",
     Phase.DISCARD.label: "discard on the empty pile",
@@ -72,11 +58,8 @@ class Impossible(SeasimError):
     """`causes` are the entries that would have to change."""
 
     def __init__(self, error: SeasimError, given: Given) -> None:
-        message = str(error)
-        self.causes = _causes(message, given)
-        for theirs, ours in _FOR_THE_PAGE.items():
-            message = re.sub(theirs, ours, message)
-        super().__init__(message)
+        super().__init__(str(error))
+        self.causes = _causes(str(error), given)
 
 
 def points(position: Position) -> dict[str, Any]:
@@ -91,11 +74,12 @@ def points(position: Position) -> dict[str, Any]:
         raise Impossible(error, given) from None
     if found["obstacle"]:  # check the rest, as for the one question that needs no cards
         given |= {"decision": Phase.TAKE.label, **dict.fromkeys(_OF_THE_DECISION)}
-    error_now = None if unpaired else _fault(given)
-    fault = None if error_now is None else Impossible(error_now, given)
-    plain = _plain_answer(given, fault, keeps_either) if not found["obstacle"] else None
-    faulty = None if plain or not fault else {"error": str(fault), "causes": fault.causes}
-    return found | {"plain": plain, "fault": faulty}
+    fault = None if unpaired else _fault(given)
+    plain = None if found["obstacle"] else _plain_answer(given, fault, keeps_either)
+    if plain or not fault:
+        return found | {"plain": plain, "fault": None}
+    causes = _causes(str(fault), given)
+    return found | {"plain": None, "fault": {"error": str(fault), "causes": causes}}
 
 
 def advice(position: Position) -> dict[str, Any]:
@@ -152,9 +136,9 @@ def _cards_in(given: Given, key: str) -> list[str]:
 
 
 def _plain_answer(given: Given, fault: SeasimError | None, keeps_either: bool) -> Given | None:
-    reason, no_choice, _ = str(fault).partition(", so there is nothing to decide")
-    if no_choice:
+    if isinstance(fault, NothingToDecide):
         answer = _ONLY_OPTIONS.get(given.get("decision", ""), "there is no choice")
+        (reason,) = fault.args
         return {"answer": f"keep one, and {answer}" if keeps_either else answer, "reason": reason}
     if keeps_either and not fault and not (given.get("left") or given.get("right")):
         reason = "they are the same. Tap the piles' top cards to see where the other should go"

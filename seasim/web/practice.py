@@ -1,12 +1,12 @@
 """A practice match: one person against built-in strategies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, Self
 
 from seasim.advice.reviewing import HUMAN
 from seasim.records.header import read_header
-from seasim.records.narration import Line, tell
+from seasim.records.narration import ENDED_THE_GO, Line, tell
 from seasim.records.options import question
 from seasim.records.replay import Decision, seen_in
 from seasim.stepping.game import keyed_game, recorder_of, state_of
@@ -111,7 +111,7 @@ class Practice:
             "discarding": card_to_discard(state),
             "options": options_seen(state, self.names) if deciding else waiting,
             "news": [line.text for line in news],
-            "goes": [self._go(seat, [*go]) for seat, go in groupby(news, lambda line: line.seat)],
+            "goes": [_go(seat, go) for seat, go in groupby(news, lambda line: line.seat)],
             "log": [line.text for line in self._story if line.round == self._round],
             "result": None if deciding else round_result(state, self.names),
             "over": outcome(self._game.winners, self.names) if self.over else None,
@@ -134,12 +134,12 @@ class Practice:
         self._story = [  # shown hands are on the table, and `round_result` gives the scores
             line
             for line in tell(moves, self.names)
-            if line.round <= self._round and not line.text.endswith("ended the go.")
+            if line.round <= self._round and line.deed != ENDED_THE_GO
         ]
 
-    def _go(self, seat: int | None, lines: Sequence[Line]) -> dict[str, Any]:
-        """One player's moves in a row, as briefly as a phone needs them."""
-        if seat is None:
-            return {"seat": None, "text": " ".join(line.text for line in lines)}
-        deeds = "; ".join(line.text[len(self.names[seat]) + 1 : -1] for line in lines)
-        return {"seat": seat, "text": deeds.replace("drew two, kept one and", "drew and") + "."}
+
+def _go(seat: int | None, lines: Iterable[Line]) -> dict[str, Any]:
+    """One player's moves in a row, as briefly as a phone needs them."""
+    if seat is None:
+        return {"seat": None, "text": " ".join(line.text for line in lines)}
+    return {"seat": seat, "text": f"{'; '.join(line.deed for line in lines)}."}

@@ -26,7 +26,7 @@ def progress(library: Library) -> dict[str, Any]:
     return {
         "games": [saved.id for saved in listed],
         "review": found.to_json(),
-        "findings": [text for text in findings(found) if not text.startswith("Habit ")],
+        "findings": findings(found, with_habits=False),
         "luck": luck.verdict(found),
         "kinds": KINDS,
     }

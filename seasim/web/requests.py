@@ -40,12 +40,9 @@ class NewMatch(_Request):
     expansions: list[str] = []
 
 
-class Answer(_Request):
-    option: str
-
-
-class Choice(Answer):
+class Choice(_Request):
     step: int
+    option: str
 
 
 class NewFollowed(_Request):

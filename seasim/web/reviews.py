@@ -11,6 +11,7 @@ from reports.advice import luck
 from reports.advice.review import course_of, findings
 from reports.results.review import MatchReview
 from seasim.advice.reviewing import SAMPLES, Review
+from seasim.advice.reviewing.match import NoDecisions
 from seasim.records.alternatives import agreed, alternatives
 from seasim.records.replay import Decision
 from seasim.web import hints, reviewed
@@ -78,12 +79,8 @@ def _prepared(saved: Saved, seat: int) -> Review:
         raise SeasimError("there is nothing to review yet")
     try:
         review = Review(saved.record, seat=seat, samples=SAMPLES, seed=SEED)
-    except SeasimError as error:
-        if "makes no choice" in str(error):
-            raise SeasimError(
-                "there is nothing to review yet: that player has made no choice"
-            ) from None
-        raise
+    except NoDecisions:
+        raise SeasimError("there is nothing to review yet: that player made no choice") from None
     if len(review.decisions) > MAX_DECISIONS:
         raise SeasimError(
             f"the page reviews up to {MAX_DECISIONS} decisions, and this seat makes "

@@ -6,12 +6,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import Response
 
-from seasim.web import games, hints, positions
+from seasim.web import hints, positions
 from seasim.web.devices import COMPUTER
 from seasim.web.facts import built_in, facts
 from seasim.web.following import view as following
-from seasim.web.game_routes import download
-from seasim.web.library import OutOfDate
 from seasim.web.matches import Matches
 from seasim.web.requests import Choice, Correction, NewFollowed, NewMatch, Position
 from seasim.web.sessions import Mine, Secret, give_cookie
@@ -78,13 +76,6 @@ def hint(name: str, library: Mine, matches: Practices, flip: bool = False) -> Da
     with matches.opened(library, name) as practice:
         decision, step = practice.decision(), practice.seen()["step"]
     return hints.hint(decision, practice.names, flip) | {"step": step}
-
-
-@router.get("/matches/{name}/record")
-def record(name: str, library: Mine) -> Response:
-    if not (saved := library[name]).is_over:
-        raise OutOfDate("a record shows every card, so it waits until the match is over")
-    return download(games.exported([saved]), games.file_name(saved))
 
 
 # Following a game

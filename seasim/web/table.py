@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from seasim.advice.reviewing import HUMAN
-from seasim.records.options import describe_option, option_key, question
+from seasim.records.options import CARD_DEEDS, PLACE_PHASES, describe_option, option_key, question
 from simulator.cards import NAMES, NO_CARD, unpack
 from simulator.engine import step
 from simulator.events import NO_EVENT, Event
@@ -16,8 +16,6 @@ from simulator.native import members
 from simulator.state import NOBODY, Game, Meld
 from simulator.stepping import hand_of
 
-_CARD_PHASES = (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP, Phase.GIVE)
-_PLACE_PHASES = (Phase.TAKE, Phase.DISCARD, Phase.PILE, Phase.ANGELFISH)
 _EFFECTS = {
     Play.FISH: "take from the deck",
     Play.CRABS: "search a pile",
@@ -161,10 +159,10 @@ def _option(game: Game, option: int, names: Sequence[str]) -> dict[str, Any]:
     phase, key = game.match.phase, option_key(game, option)
     description = describe_option(game, option, names)
     seen = {"key": key, "description": description, "label": description, "cards": []}
-    if phase in _PLACE_PHASES:
+    if phase in PLACE_PHASES:
         return seen | {"place": key, "label": "draw" if option == Place.DECK else f"{key} pile"}
-    if phase in _CARD_PHASES and option != NO_CARD:
-        return seen | {"cards": [key], "label": description.partition(" the ")[0]}
+    if phase in CARD_DEEDS and option != NO_CARD:
+        return seen | {"cards": [key], "label": CARD_DEEDS[Phase(phase)]}
     if phase == Phase.ROB:
         meld = game.table.melds[option]
         return seen | {"cards": _cards_of(meld), "label": f"from {names[meld.owner]}"}

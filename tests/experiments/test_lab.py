@@ -78,6 +78,13 @@ def test_a_sweep_plays_every_point_on_the_same_deals_and_checks_on_others():
     assert result.win_rate == pytest.approx(fresh.strategies.win_rate[0])
 
 
+def test_a_sweep_does_not_check_its_start_against_itself():
+    done = []
+    result = seasim.sweep(BOLD, "call", games=200, seed=3, progress=lambda n, _: done.append(n))
+    assert result.best == {"call": "last-chance"} and result.gain == 0
+    assert max(done) == 100 * len(result.points)
+
+
 def test_a_sweep_tells_a_parameter_that_matters_from_one_that_cannot(cli, tmp_path):
     words = "sweep call_at=7,40 jellyfish=0,1 --opponent greedy --games 200 --seed 1 --out s"
     assert "cannot be separated from 1 other" in cli(*words.split()).out
@@ -128,7 +135,7 @@ def test_a_single_deal_gives_a_result_without_false_certainty(cli, kind, tmp_pat
         ("tournament" + " greedy" * 25, "at most 24"),
         ("tournament --players 5", "from 2 to 4"),
         ("compare greedy", "name two"),
-        ("compare greedy random --margin 1", "like 1% or 0.01"),
+        ("compare greedy random --margin 1", "like 0.1% or 0.001"),
         ("compare greedy random --alpha nan", "alpha must be"),
         ("sweep", "--parameter NAME=LOW:HIGH"),
         ("sweep random", "or a house rule"),

@@ -4,9 +4,10 @@ from itertools import product
 
 import pytest
 
-from reports.declarations import DEEDS, advice, exceptions, run_section
+from reports.declarations import advice, exceptions, run_section
 from reports.document import Chart
 from reports.kinds import document_for
+from reports.moves import CALL_DEEDS
 from reports.results.estimate import Estimate
 from reports.results.run import RunResult
 from tests.output.examples import stored
@@ -68,7 +69,7 @@ def test_the_summary_names_every_clear_cell_of_the_map_that_goes_against_its_rul
     usual = {row.least("points"): {row.best, *row.too_close} for row in data.declarations}
     clear = [cell for cell in data.declarations_by_position if not (cell.thin or cell.too_close)]
     against = {
-        (DEEDS[cell.best], cell.least("points"), cell.least("opponent_cards"))
+        (CALL_DEEDS[cell.best], cell.least("points"), cell.least("opponent_cards"))
         for cell in clear
         if cell.best not in usual[cell.least("points")]
     }

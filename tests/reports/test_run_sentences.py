@@ -1,13 +1,14 @@
 """No sentence is fixed in advance: opposite figures get the opposite words."""
 
 import copy
+from dataclasses import replace
 
 import pytest
 
 import seasim
 from reports.kinds import document_for
 from reports.results.estimate import Estimate
-from reports.results.run import Bets
+from reports.results.run import Bets, RunResult, SeatRow
 from reports.run import sentences
 
 
@@ -150,3 +151,11 @@ def test_a_vague_last_row_does_not_hide_a_trend():
         row |= {"bets_won_per_bet": rate, "ci95": [rate - margin, rate + margin]}
     rows = [Bets.from_json(row | {"bets": 99}) for row in rows]
     assert sentences.bets_by_points(rows).endswith("safer: 80.0% won at 7 points, 90.0% at 8")
+
+
+@pytest.mark.parametrize(("lead", "matters"), [(0.012, False), (0.014, True)])
+def test_one_seat_of_four_must_stand_out_further_than_a_single_figure(data, lead, matters):
+    rates = [Estimate(0.25 + by, 0.24 + by, 0.26 + by) for by in (lead, *[-lead / 3] * 3)]
+    seats = [SeatRow(seat=seat, win_rate=rate) for seat, rate in enumerate(rates)]
+    told = sentences.seats(replace(RunResult.from_json(data), players=4, seats=seats))
+    assert told.startswith("The seat matters") == matters

@@ -137,3 +137,9 @@ def test_house_rules_reach_the_advice(client):
 def test_a_fault_names_the_entries_that_cause_it(client, position, causes):
     reply = client.post("/api/points", json={"hand": NINE} | position).json()
     assert sorted(reply["fault"]["causes"]) == sorted(causes)
+
+
+def test_a_take_with_one_place_left_gets_the_plain_answer(client):
+    position = {"decision": "take", "left": "empty", "right": "empty"}
+    found = client.post("/api/points", json=position).json()
+    assert (found["plain"]["answer"], found["fault"]) == ("take what there is", None)

@@ -109,11 +109,11 @@ def test_every_kind_of_choice_can_be_put_to_the_player():
     assert not waiting
 
 
-def test_a_whole_match_gives_a_legal_record_but_only_at_its_end_and_never_its_seed(client):
+def test_a_whole_match_shows_every_card_only_at_its_end_and_never_its_seed(client):
     match = start(client, ["greedy", "cautious", "greedy"], expansions=BOTH).json()
-    record = f"/api/matches/{match['id']}/record"
+    record = f"/api/games/{match['id']}/export"
+    assert client.get(record).json()["viewer"] == match["table"]["seat"]
     while not match["over"]:
-        assert client.get(record).status_code == 409
         assert not re.search(r"seed|\d{4}", json.dumps(match | {"id": ""}))
         match = move(client, match).json()
     saved = client.get(record).json()

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from seasim.advice.describing.bounds import known_score, most_described
-from seasim.advice.describing.choices import choices_of
+from seasim.advice.describing.choices import NothingToDecide, choices_of
 from seasim.advice.describing.position import SIDES, SWAPPING, Player, Position
 from seasim.reading.card_text import check_deck, colours_of
 from seasim.reading.laid import group_played
@@ -14,9 +14,9 @@ from simulator.moves import Phase, Play
 from simulator.state import PEEK_SIZE
 
 _DRAWN = {
-    Phase.KEEP: ((2,), "the two cards that you drew"),
-    Phase.DISCARD: ((1,), "the one card to discard"),
-    Phase.PEEK: (range(2, PEEK_SIZE + 1), f"the lobster's cards, at most {PEEK_SIZE},"),
+    Phase.KEEP: ((2,), "two drawn cards"),
+    Phase.DISCARD: ((1,), "one drawn card, the one to discard"),
+    Phase.PEEK: (range(2, PEEK_SIZE + 1), f"2 to {PEEK_SIZE} drawn cards, the lobster's"),
 }
 _ONLY_FOR = {
     "pile": (Phase.SEARCH,),
@@ -89,7 +89,7 @@ def _check(position: Position) -> None:
 
 def _check_events(position: Position) -> None:
     if position.has_events and not position.rules.pepper:
-        raise SeasimError("events belong to Extra Pepper; add the expansion 'pepper'")
+        raise SeasimError("events belong to Extra Pepper; turn on the expansion 'pepper'")
     events = [*enumerate(player.event for player in position.seats), (0, position.new_event)]
     held = [(place, event) for place, event in events if event is not None]
     if len({HANDICAPS >> event & 1 for place, event in held if not place}) > 1:
@@ -165,7 +165,7 @@ def _check_decision(position: Position) -> None:
     decision, drawn, given = position.decision, position.drawn, position.to_dict()
     name = f"{'an' if decision.label[0] in 'ae' else 'a'} {decision.label} decision"
     if decision in _DRAWN and len(drawn) not in _DRAWN[decision][0]:
-        raise SeasimError(f"for {name}, name {_DRAWN[decision][1]} as 'drawn'")
+        raise SeasimError(f"{name} needs {_DRAWN[decision][1]}")
     if drawn and decision not in _DRAWN:
         instead = "the pile" if decision == Phase.SEARCH else "the hand"
         raise SeasimError(f"{name} has no drawn cards; add them to {instead}")
@@ -177,9 +177,7 @@ def _check_decision(position: Position) -> None:
     if (needed := _missing_event(position)) is not None:
         raise SeasimError(f"{name} like this needs Extra Pepper's {needed.label} event")
     if decision == Phase.PILE and Event.HERMIT_CRAB in position.events_of(position.me):
-        raise SeasimError(
-            "the hermit crab has you search both piles, so there is nothing to decide"
-        )
+        raise NothingToDecide("the hermit crab has you search both piles")
     if decision == Phase.ANGELFISH:
         tops = [face for pile in position.piles for face in pile.top or ()]
         colours = [colours_of(top.kind) if top.colour is None else [top.colour] for top in tops]
@@ -197,16 +195,16 @@ def _check_moment(position: Position) -> None:
     if position.caller and position.decision == Phase.CALL:
         raise SeasimError("nobody may call in a last go; ask about a take, keep, discard or lay")
     if position.stinger is not None and not position.rules.salt:
-        raise SeasimError("the jellyfish is an Extra Salt card; add the expansion 'salt'")
+        raise SeasimError("the jellyfish is from Extra Salt; turn on the expansion 'salt'")
     if position.stinger and not (me.shields and Event.CORAL_REEF in position.events_of(me)):
         raise SeasimError(
             "stung, you take the top deck card and have nothing to decide, unless the coral reef's "
-            "shell shields you; if you laid the jellyfish, the stinger is 'me'"
+            "shell shields you; if you laid the jellyfish yourself, say 'me' for who did"
         )
     laid = Counter(face.kind for face in me.played or ())
     if Counter(face.kind for face in position.implied) - laid:
         cards = listed(face.words() for face in position.implied)
-        raise SeasimError(f"this comes after laying a {cards}, so list them with your played cards")
+        raise SeasimError(f"this comes after laying a {cards}, so add them to your played duos")
     if position.victim == 0 or (position.victim and position.is_protected(position.victim)):
         raise SeasimError(
             "the victim is an opponent who has no shield and has not shown their hand"
@@ -236,7 +234,7 @@ def _check_points(position: Position, place: int) -> None:
     calls = place == position.caller if place else position.decision == Phase.CALL
     if calls and points is not None and points < score.points_to_call:
         chest = " under the treasure chest" * (Event.TREASURE_CHEST in position.events_of(player))
-        other = "; to ask about another choice, name the decision: take, keep, discard or lay"
+        other = "; or ask about another decision: take, keep, discard or lay"
         raise SeasimError(
             f"too few points to call: {name} {'has' if place else 'have'} {points}, and a call "
             f"needs {score.points_to_call}{chest}{other * (not place)}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from seasim.advice.describing.keys import Faces
 from seasim.advice.describing.position import SIDES, Position
 from seasim.reading.laid import group_played
-from seasim.records.options import describe_option, option_key
+from seasim.records.options import CARD_DEEDS, PLACE_PHASES, describe_option, option_key
 from simulator.cards import NO_CARD
 from simulator.errors import SeasimError, listed
 from simulator.events import Event
@@ -17,11 +17,13 @@ from simulator.moves import Call, Phase, Place, Play
 from simulator.native import members
 from simulator.state import Game
 
-_NOTHING_TO_DECIDE = {
-    Phase.TAKE: "with no second place to take from, there is nothing to decide",
-    Phase.DISCARD: "an empty pile must get the discard, so there is nothing to decide",
-    Phase.LAY: "your hand has no duo to lay, so there is nothing to decide",
-    Phase.PILE: "an empty pile cannot be searched, so there is nothing to decide",
+_NO_CHOICE = {
+    Phase.TAKE: "there is no second place to take from",
+    Phase.DISCARD: "an empty pile must get the discard",
+    Phase.LAY: "your hand has no duo to lay",
+    Phase.PILE: "an empty pile cannot be searched",
+}
+_NEEDS = {
     Phase.ANGELFISH: "the angelfish needs a card on each pile",
     Phase.VICTIM: "a victim decision needs two opponents who hold cards and are not protected",
     Phase.ROB: "for a rob decision, name two or more duos that unprotected opponents have laid",
@@ -30,7 +32,13 @@ _NOTHING_TO_DECIDE = {
     Phase.SWAP: "for a swap decision, name the opponent's hand as their known cards",
     Phase.GIVE: "for a give decision, name your hand, with two or more cards",
 }
-_DEEDS = {Phase.SEARCH: "take", Phase.SWAP: "swap for", Phase.GIVE: "give"}
+
+
+class NothingToDecide(SeasimError):
+    """The position is possible, but has only one option. The argument is the reason."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]}, so there is nothing to decide"
 
 
 class Choice(NamedTuple):
@@ -45,10 +53,7 @@ def choices_of(position: Position) -> list[Choice]:
     """Two or more choices, or else the reason why there are none."""
     decision = position.decision
     find = {
-        Phase.TAKE: _places,
-        Phase.DISCARD: _places,
-        Phase.PILE: _places,
-        Phase.ANGELFISH: _places,
+        **dict.fromkeys(PLACE_PHASES, _places),
         Phase.KEEP: _keeps,
         Phase.LAY: _plays,
         Phase.CALL: _calls,
@@ -59,13 +64,15 @@ def choices_of(position: Position) -> list[Choice]:
     choices = list(find.get(decision, _cards)(position))
     if len({choice.key for choice in choices}) > 1:
         return choices
+    if decision in _NO_CHOICE:
+        raise NothingToDecide(_NO_CHOICE[decision])
     cards = offered(position)
     if len(cards) < 2:
-        raise SeasimError(_NOTHING_TO_DECIDE[decision])
+        raise SeasimError(_NEEDS[decision])
     if any(face.card is None for face in cards):
         colours = "both colours" if len(cards) == 2 else "their colours"
         raise SeasimError(f"the cards to choose from differ only in colour, so give {colours}")
-    raise SeasimError("the cards to choose from are the same, so there is nothing to decide")
+    raise NothingToDecide("the cards to choose from are the same")
 
 
 def offered(position: Position) -> Faces:
@@ -80,7 +87,7 @@ def offered(position: Position) -> Faces:
         raise SeasimError("name the victim: an opponent who has no shield and no shown hand")
     if decision == Phase.SWAP:
         if position.me.hand == ():
-            raise SeasimError("you have no card to give, so there is nothing to decide")
+            raise NothingToDecide("you have no card to give")
         return position.seats[position.victim or 0].hand or ()
     if decision == Phase.GIVE:
         if not position.wanted:
@@ -143,7 +150,7 @@ def _places(position: Position) -> Iterator[Choice]:
 
 
 def _cards(position: Position) -> Iterator[Choice]:
-    cards, deed = offered(position), _DEEDS.get(position.decision, "keep")
+    cards, deed = offered(position), CARD_DEEDS[position.decision]
     for face in dict.fromkeys(cards):
         at = cards.index(face)
         yield Choice(at, face.label, f"{deed} the {face.words()}", at)

@@ -7,6 +7,7 @@ from seasim.advice.describing.choices import Choice, choices_of
 from seasim.advice.describing.position import SIDES, Position, could_be
 from seasim.reading.card_text import Face
 from seasim.reading.laid import group_played
+from seasim.records.options import PLACE_PHASES
 from simulator.cards import BAG_OF_KIND, CARD_NUMBERS
 from simulator.moves import Phase, Place
 from simulator.positions.description import (
@@ -21,8 +22,6 @@ from simulator.positions.description import (
     Spot,
 )
 from simulator.variant import MAX_CARDS
-
-_AMONG_PLACES = (Phase.TAKE, Phase.DISCARD, Phase.PILE, Phase.ANGELFISH)
 
 
 def packed(position: Position) -> Description:
@@ -82,7 +81,7 @@ def _described_pile(description: Description, position: Position, side: Place) -
     if decision == Phase.ANGELFISH and depth:  # so that its colour can be made to match
         cards, depth = [EVERY_CARD, *cards], 0
     used = description.with_discard or (
-        decision in _AMONG_PLACES and description.options >> side & 1
+        decision in PLACE_PHASES and description.options >> side & 1
     )
     most = 0 if pile.is_empty else pile.size or MAX_CARDS
     if decision == Phase.SEARCH and side == position.pile:

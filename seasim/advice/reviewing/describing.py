@@ -1,96 +1,29 @@
-"""A judged decision in words: its habit, its reasons and the table, as far as the record says."""
+"""A judged decision's habit, its reasons and the table, as far as the record says."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from reports.advice import habits
 from reports.results.review import Player, Position
 from seasim.advice.explaining import reasons
 from seasim.advice.explaining.question import Question
 from seasim.advice.reviewing.judge import Judged
 from seasim.records.alternatives import agreed
-from seasim.records.options import DUO_WORDS, card_words
-from simulator.cards import KIND_OF, NO_CARD, unpack
+from seasim.records.options import card_words
+from simulator.cards import NO_CARD, unpack
 from simulator.events import Event
-from simulator.kinds import Kind
-from simulator.moves import Call, Phase, Place, Play
+from simulator.moves import Phase
 from simulator.native import members
 from simulator.state import Game
-
-_CLASSES = {
-    "a duo card": "CRAB BOAT FISH SWIMMER SHARK JELLYFISH LOBSTER STARFISH",
-    "a collector card": "SHELL OCTOPUS PENGUIN SAILOR SEAHORSE",
-    "a multiplier": "LIGHTHOUSE SHOAL COLONY CAPTAIN BASKET",
-    "a mermaid": "MERMAID",
-}
-_CLASS_OF = {int(Kind[kind]): words for words, kinds in _CLASSES.items() for kind in kinds.split()}
-_CALLS = {
-    Call.CONTINUE: ("play on", "playing on"),
-    Call.STOP: ("STOP", "STOP"),
-    Call.LAST_CHANCE: ("call LAST CHANCE", "LAST CHANCE"),
-}
-_PICKS = {Phase.KEEP: "you keep", Phase.SEARCH: "your crabs take", Phase.PEEK: "your lobster keeps"}
-_OTHERS = {
-    Phase.PILE: "your crabs search the worse pile",
-    Phase.VICTIM: "you choose the wrong opponent",
-    Phase.SWAP: "you ask for the wrong card in a swap",
-    Phase.GIVE: "you give the wrong card in a swap",
-    Phase.ROB: "your sharks take the wrong duo",
-    Phase.EVENT: "you keep the worse event",
-}
 
 
 def habit(judged: Judged) -> str | None:
     """The sort of choice that it was, so that like ones can be counted together."""
-    sorts = {_habit(game, its[judged.played], its[judged.rival]) for game, its, _ in judged.views}
+    sorts = set()
+    for game, its, _ in judged.views:
+        phase, tops = Phase(game.match.phase), [pile.top for pile in game.table.piles]
+        sorts.add(habits.in_words(phase, its[judged.played], its[judged.rival], tops))
     return sorts.pop() if len(sorts) == 1 else None
-
-
-def _habit(game: Game, played: int, better: int) -> str:
-    phase = Phase(game.match.phase)
-    if phase == Phase.CALL:
-        return f"you {_CALLS[Call(played)][0]} when {_CALLS[Call(better)][1]} is better"
-    if phase == Phase.LAY:
-        return _of_laying(played, better)
-    if phase in _OTHERS:
-        return _OTHERS[phase]
-    if phase in _PICKS:
-        return f"{_PICKS[phase]} {_instead(played, better)}"
-    top, other = (NO_CARD if p == Place.DECK else game.table.piles[p].top for p in (played, better))
-    if phase == Phase.DISCARD:
-        empty = NO_CARD in (top, other)
-        return "you discard on the worse pile" if empty else f"you cover {_covering(top, other)}"
-    if played == Place.DECK:
-        return f"you draw from the deck when taking {_class(other)} from a pile is better"
-    if better == Place.DECK:
-        return f"you take {_class(top)} from a pile when drawing is better"
-    return f"you take from a pile {_instead(top, other)}"
-
-
-def _class(card: int) -> str:
-    return _CLASS_OF[KIND_OF[card]]
-
-
-def _other(played: int, better: int) -> str:
-    return "another" if _class(played) == _class(better) else _class(better)
-
-
-def _instead(played: int, better: int) -> str:
-    return f"{_class(played)} when {_other(played, better)} is better"
-
-
-def _covering(played: int, better: int) -> str:
-    return f"{_class(played)} with your discard when covering {_other(played, better)} is better"
-
-
-def _of_laying(played: int, better: int) -> str:
-    def words(play: int) -> str:
-        return "a trio" if play & Play.TRIO else DUO_WORDS.get(Play(play), "a shield")
-
-    if played == Play.NOTHING:
-        return f"you lay nothing when laying {words(better)} is better"
-    if better == Play.NOTHING:
-        return f"you lay {words(played)} when waiting is better"
-    return f"you lay {words(played)} when laying {words(better)} first is better"
 
 
 def why(judged: Judged, names: Sequence[str]) -> list[str]:

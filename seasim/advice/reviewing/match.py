@@ -47,6 +47,10 @@ def grade(loss: Estimate, measured: int, batches: int = BATCHES) -> str:
     return next(name for name, least in GRADES.items() if loss.value >= least)
 
 
+class NoDecisions(SeasimError):
+    """The seat makes no choice in what is to be reviewed."""
+
+
 class Review:
     """A review in the making: exhaust `steps`, then take the `result`. See `seasim.review`.
 
@@ -91,7 +95,7 @@ class Review:
         self._started = time.perf_counter()
         if not self.decisions:
             where = f"round {self.round}" if self.round else "this record"
-            raise SeasimError(
+            raise NoDecisions(
                 f"{self.names[self.seat]} makes no choice in {where}; try another seat"
             )
 

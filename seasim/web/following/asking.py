@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from reports.moves import DUO_WORDS
 from seasim.records.notation import MISSED, NAME_OF, kind_of
-from seasim.records.options import DUO_WORDS, card_words, option_key, question
+from seasim.records.options import card_words, option_key, question
 from seasim.web.following.entries import ME, possessive
 from seasim.web.following.moment import Moment
 from seasim.web.table import options_seen

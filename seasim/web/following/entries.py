@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from reports.wording import counted
-from seasim.records.narration import tell
+from reports.wording import capital, counted
+from seasim.records.narration import deed
 from seasim.records.notation import MISSED, read_card, read_cards, read_move
 from seasim.records.options import card_words
 from simulator.errors import listed
@@ -77,7 +77,7 @@ def cut_short(round_: Record) -> Record:
 
 def sentence(entry: Entry, names: Sequence[str]) -> str:
     text = _move(entry.move, names) if entry.move else _other(entry, names)
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capital(text)}."
 
 
 def possessive(seat: int, names: Sequence[str]) -> str:
@@ -87,14 +87,7 @@ def possessive(seat: int, names: Sequence[str]) -> str:
 def _move(text: str, names: Sequence[str]) -> str:
     move = read_move(text)
     name, named = names[move.seat], [card for card in move.shown if card != MISSED]
-    if move.verb == Verb.DRAW and move.seat != ME and move.cards[1:]:
-        side = ("left", "right")[move.place]
-        return f"{name} drew and discarded the {card_words(move.cards[1])} on the {side} pile"
-    if move.verb == Verb.TOP:  # `tell` would guess at the reason
-        unseen = "two cards" if move.cards[1:] else "a card"
-        cards = f"the {card_words(*move.cards)}" if move.seat == ME else unseen
-        return f"{name} took {cards} from the deck"
-    told = tell([Observed(*move[:4])], names)[0].text.removesuffix(".")
+    told = f"{name} {deed(Observed(*move[:4]), names, brief=True)}"
     shows = named and move.verb >= Verb.END
     return f"{told}, and showed the {card_words(*named)}" if shows else told
 

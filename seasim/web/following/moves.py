@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from reports.moves import DUO_WORDS
 from seasim.records.notation import MISSED, SIDES, Move, write_move
-from seasim.records.options import DUO_WORDS
 from seasim.web.following.asking import DID_NOT_SEE, Interview, Option, card_option, option
 from seasim.web.following.entries import ME, Entry
 from seasim.web.following.sight import named

@@ -258,7 +258,7 @@ def test_an_impossible_position_stays_with_a_message_beside_its_cause(screen):
         expect(screen['[data-param="total1"] + .fault']).to_contain_text("whole number")
         screen.field("Their total").fill("4")
         screen.tap("Extra Salt")
-        expect(screen['[data-param="hand"] + .fault']).to_contain_text("turn that expansion on")
+        expect(screen['[data-param="hand"] + .fault']).to_contain_text("turn on the expansion")
     expect(screen.button("Remove black lobster")).to_be_visible()
     screen.tap("Extra Salt")
     expect(screen[".chances"]).to_be_visible()

@@ -114,7 +114,7 @@ function about(game, match, tutor, { newMatch, setTutor }) {
       match.over
         ? h(
             "a.button",
-            { href: `api/matches/${match.id}/record`, download: true },
+            { href: `api/games/${match.id}/export`, download: true },
             "Download the record",
           )
         : match.step > 0 && h("a.button", { href: `#review?match=${match.id}` }, "Review so far"),
