@@ -16,6 +16,7 @@ _KINDS = {
     "tune": ("lab.tune", "TuneResult"),
     "declarations": ("declarations", "DeclarationsResult"),
     "guide": ("guide", "GuideResult"),
+    "balance": ("balance", "BalanceResult"),
     "advise": ("advice.position", "AdviceResult"),
     "review": ("advice.review", "MatchReview"),
     "player-review": ("advice.player_review", "PlayerReview"),

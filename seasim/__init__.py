@@ -24,6 +24,7 @@ _HOMES = {
     "Score": "seasim.lookups.scoring",
     "SeasimError": "simulator.errors",
     "advise": "seasim.advice.advise",
+    "balance": "seasim.experiments.balance",
     "compare": "seasim.experiments.compare",
     "declarations": "seasim.experiments.declarations",
     "env": "seasim.stepping.env",
@@ -51,6 +52,7 @@ __all__ = [
     "Score",
     "SeasimError",
     "advise",
+    "balance",
     "compare",
     "declarations",
     "env",
@@ -73,6 +75,7 @@ __all__ = [
 if TYPE_CHECKING:  # for editors and type checkers, which cannot follow `__getattr__`
     from seasim.advice.advise import advise
     from seasim.advice.reviewing import review
+    from seasim.experiments.balance import balance
     from seasim.experiments.compare import compare
     from seasim.experiments.declarations import declarations
     from seasim.experiments.guide import guide

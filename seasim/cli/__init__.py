@@ -23,6 +23,7 @@ COMMANDS = {
     "replay": "Check game records against the rules, or retell one.",
     "declarations": "Study what STOP, LAST CHANCE and playing on are worth.",
     "guide": "Measure a strategy guide and a cheat sheet.",
+    "balance": "Measure what a variant or a rule does to the game.",
     "strategies": "List the strategies and their parameters.",
     "new-strategy": "Write a starter file for a strategy of your own.",
     "compare": "Play two strategies until a sequential test decides.",

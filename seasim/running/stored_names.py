@@ -13,6 +13,7 @@ from typing import Any
 
 CLASSES = {
     # Experiments, by their `kind`.
+    "balance": "seasim.experiments.balance:Balance",
     "compare": "seasim.experiments.compare:Compare",
     "declarations": "seasim.experiments.declarations:Declarations",
     "guide": "seasim.experiments.guide:Guide",
@@ -26,10 +27,12 @@ CLASSES = {
     "Calls": "seasim.experiments.declarations:Calls",
     "DecisionRows": "seasim.running.decision_files:DecisionRows",
     "ForcedChoices": "seasim.experiments.guide.choices:ForcedChoices",
+    "ForcedKeeps": "seasim.experiments.balance.measuring:ForcedKeeps",
     "Forecasts": "seasim.experiments.standings:Forecasts",
     "Matches": "seasim.running.jobs:Matches",
     "MatchesWithCalls": "seasim.experiments.run_calls:MatchesWithCalls",
     "Rows": "seasim.running.row_files:Rows",
+    "SelfPlay": "seasim.experiments.balance.measuring:SelfPlay",
     "Transcripts": "seasim.running.record_file:Transcripts",
     # What their fields hold.
     "Destination": "seasim.experiments.destination:Destination",

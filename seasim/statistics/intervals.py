@@ -89,6 +89,24 @@ def sum_of(estimates: Sequence[Estimate], scale: float = 1) -> Estimate:
     return Estimate(total, total - margin, total + margin)
 
 
+def joint_gaps(pairs: Sequence[tuple[Estimate, Estimate]]) -> list[tuple[Estimate, float]]:
+    """How far the second of each independent pair exceeds the first, and a gap that may be missed.
+
+    The intervals hold all at once, by Bonferroni's rule. A true gap of the size that comes with
+    one is found four times in five.
+    """
+    from scipy.special import stdtrit
+
+    gaps, degrees = [after.minus(before) for before, after in pairs], len(_T95)
+    looks = max(1, sum(gap.margin >= 0 for gap in gaps))
+    reach, power = (float(stdtrit(degrees, p)) / t95(degrees) for p in (1 - 0.025 / looks, 0.8))
+    return [
+        (Estimate(gap.value, gap.value - wide, gap.value + wide), wide + power * gap.margin)
+        for gap in gaps
+        for wide in [reach * gap.margin]
+    ]
+
+
 def mean_share(shares: ArrayLike, trials: ArrayLike) -> Estimate:
     """A `proportion` in which one trial may be partly won, so that a constant result is precise."""
     value, low, high = ratio(shares, trials)

@@ -1,0 +1,259 @@
+"""The report of `seasim balance`: what a game is like, or what a change does to it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from reports import character
+from reports.document import Bullets, Chart, Document, Part, Section
+from reports.drawing import charts, palette
+from reports.results.balance import BalanceResult, Figure, Side
+from reports.results.estimate import UNKNOWN, Estimate
+from reports.tables import Column, Labels, Table
+from reports.wording import WHISKERS, Style, capital, counted, percent, percent_gap, signed
+from simulator.errors import listed
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MEASURES: dict[str, tuple[str, Style]] = character.MEASURES | {
+    "worth": ("the {}'s worth", signed),
+    "chase": ("the edge of chasing every {}", percent_gap),
+    "seat": ("the {}'s edge", percent_gap),
+    "skill": ("the edge of skill", percent_gap),
+    "stop_share": ("rounds that end in STOP", percent),
+    "stops_won_per_stop": ("STOPs that score most", percent),
+    "comeback_rate": ("comebacks", percent),
+    "unfinished_share": ("matches given up", character.RARE),
+}
+_FLOW = (
+    *("rounds_per_game", "turns_per_round", "points_per_round", "empty_deck_share"),
+    *("mermaid_win_rate", "unfinished_share", "last_chance_share", "bets_won_per_bet"),
+    *("stop_share", "stops_won_per_stop", "comeback_rate", "skill"),
+)
+_EDGE = "An edge is the wins in 100 matches beyond an even share."
+_WORTH = "Worth is the points gained in the round by keeping a card, against an average one."
+_MOST_NAMED, _MOST_SHOWN = 2, 5
+
+
+class _Words(Labels):
+    def written(self, rows: Sequence[Any]) -> list[str]:
+        return [self.heading, *(capital(_words(row)) for row in rows)]
+
+
+class _Figures(Column):
+    """Each row has a style of its own."""
+
+    def written(self, rows: Sequence[Any]) -> list[str]:
+        return [self.heading, *(_figure(row, self.key) for row in rows)]
+
+
+def _words(row: Figure) -> str:
+    return MEASURES[row.measure][0].format(row.of)
+
+
+def _figure(row: Figure, key: str = "value") -> str:
+    style = MEASURES[row.measure][1]
+    if key == "change":
+        style = Style(style.digits, style.scale, sign=True)
+    return style.estimate(getattr(row, key)) + " *" * (key == "change" and bool(row.clear))
+
+
+def _rows(data: BalanceResult, *measures: str) -> list[Figure]:
+    return [row for measure in measures for row in data.measures if row.measure == measure]
+
+
+def _best_first(data: BalanceResult, measure: str) -> list[Figure]:
+    rows = _rows(data, measure)
+    return sorted((row for row in rows if row.value.known), key=lambda row: -row.value.value)
+
+
+def _changes(data: BalanceResult) -> list[Figure]:
+    """The clearest first."""
+
+    def clarity(row: Figure) -> float:
+        change = row.change or UNKNOWN
+        return change.margin / abs(change.value)
+
+    return sorted((row for row in data.measures if row.clear), key=clarity)
+
+
+def _what_changed(data: BalanceResult) -> str:
+    parts = [
+        f"{'raises' if row.value.value > before.value else 'lowers'} {_words(row)} "
+        f"from {style(before)} to {style(row.value)}"
+        for row in _changes(data)[:_MOST_NAMED]
+        for before, style in [(row.before or UNKNOWN, MEASURES[row.measure][1])]
+    ]
+    return f"The change {listed(parts) or 'makes no clear difference to anything measured'}."
+
+
+def _alarms(side: Side) -> str:
+    return "; ".join(
+        f"the {listed(cards)} {verbs[len(cards) > 1]}"
+        for cards, verbs in (
+            (side.dominant, ("dominates", "dominate")),
+            (side.dead, ("is dead", "are dead")),
+        )
+        if cards
+    )
+
+
+def _cards(data: BalanceResult) -> str:
+    before, after = _alarms(data.sides[0]), _alarms(data.sides[-1])
+    said = after or "no card clearly dominates or is dead"
+    if before == after:
+        return capital(said) + " in either game" * (len(data.sides) == 2 and not after) + "."
+    return f"After it, {said}." + f" Before it, {before}." * bool(before)
+
+
+def _best_and_worst(data: BalanceResult) -> str:
+    if not (rows := _best_first(data, "worth")):
+        return ""
+    return (
+        f"Against an average card, the {rows[0].of} is worth most, {_figure(rows[0])} points, "
+        f"and the {rows[-1].of} least, {_figure(rows[-1])}."
+    )
+
+
+def _chasing(data: BalanceResult) -> str:
+    if not (rows := _best_first(data, "chase")):
+        return ""
+    best = rows[0]
+    said = {
+        1: f"Chasing every {best.of} beats flexible play: its",
+        0: f"Chasing every {best.of} is not clearly worse than flexible play: its",
+        -1: f"Flexible play beats chasing any set: at best, for the {best.of}, the",
+    }
+    return f"{said[best.value.side()]} edge is {_figure(best)}."
+
+
+def _flow(data: BalanceResult) -> list[str]:
+    of = {row.measure: MEASURES[row.measure][1](row.value) for row in data.measures}
+    starter, skill = _rows(data, "seat")[0], *_rows(data, "skill")
+    return [
+        f"The starter's edge is {_figure(starter)}, and that of {data.strategy} over a simple "
+        f"player is {_figure(skill)}.",
+        f"A match has {of['rounds_per_game']} rounds of {of['turns_per_round']} goes, and "
+        f"{of['empty_deck_share']} of rounds are void. Whoever trails at half-way wins "
+        f"{of['comeback_rate']} of the time.",
+        f"{of['last_chance_share']} of rounds end in a bet, and {of['bets_won_per_bet']} of bets "
+        f"are won. {of['stop_share']} end in STOP, which scores most in "
+        f"{of['stops_won_per_stop']}.",
+    ]
+
+
+def _missable(data: BalanceResult) -> str:
+    def most(measure: str) -> float | None:
+        return max(filter(None, (row.could_miss for row in _rows(data, measure))), default=None)
+
+    sizes = [
+        f"{style(size)} {words}"
+        for size, style, words in (
+            (most("worth"), Style(1), "points in a card's worth"),
+            (most("seat"), Style(1, 100), "in a seat's edge"),
+            (most("rounds_per_game"), Style(2), "rounds in a match"),
+        )
+        if size
+    ]
+    return f"Changes of up to {listed(sizes)} could have been missed." if sizes else ""
+
+
+def _table(data: BalanceResult, name: str, title: str, rows: list[Figure], note: str) -> Table:
+    keys = {"before": "Before", "value": "After", "change": "Change"}
+    columns = [*map(_Figures, keys, keys.values())] if data.sides[1:] else [_Figures("value", "")]
+    marked = "* marks a clear change. " * any(row.clear for row in rows)
+    return Table(name, title, rows, [_Words("measure", ""), *columns], marked + note)
+
+
+def _chart(data: BalanceResult, rows: list[Figure], title: str, label: str) -> list[Chart]:
+    if not rows:
+        return []
+    measure, figures = rows[0].measure, [row.value for row in rows]
+    earlier: list[Estimate] = [row.before or UNKNOWN for row in rows]
+    series = [
+        charts.Series("Before", earlier, palette.STRATEGIES[1]),
+        charts.Series("After" * (len(data.sides) > 1), figures, palette.STRATEGIES[0]),
+    ][-len(data.sides) :]
+
+    def draw(ax: "Axes") -> None:
+        names, style = [row.of for row in rows], MEASURES[measure][1]
+        charts.grouped_bars(ax, names, series, xlabel="", ylabel=label, style=style)
+        ax.axhline(0, color=palette.MUTED, linewidth=0.9)
+        if measure == "worth":
+            ax.tick_params("x", labelrotation=90)
+            for limit in (data.sides[-1].dominant_above, data.sides[-1].dead_below):
+                ax.axhline(limit, color=palette.WARNING, linestyle="--", linewidth=0.9)
+
+    limits = " A card clearly beyond a dashed line dominates, or is dead." * (measure == "worth")
+    return [Chart(measure, title.rstrip("."), draw, WHISKERS + limits, 3 if limits else 1.8)]
+
+
+def _sections(data: BalanceResult) -> list[Section]:
+    cards = _best_first(data, "worth")
+    cards += [row for row in _rows(data, "worth") if row not in cards]
+    chases, seats = _rows(data, "chase"), _rows(data, "seat")
+    forcing = (
+        f"{_WORTH} At every draw of two kinds, the player was made to keep each in turn, and the "
+        "round was played on with the same deck. The points are the lead over the best opponent."
+    )
+    chasing = f"A chaser is {data.strategy}, made to take that set's cards whenever it can. {_EDGE}"
+    flow = (
+        "A comeback is a win from last place when the leader first has half the target. "
+        f"Skill is the edge of {data.strategy} over {data.simple_strategy}."
+    )
+    return [
+        Section(
+            "What each card is worth",
+            [
+                *_chart(data, cards, _cards(data), "Points"),
+                _table(data, "cards", "", cards, forcing),
+            ],
+        ),
+        Section(
+            "Chasing one set",
+            [
+                *_chart(data, chases, _chasing(data), "Edge"),
+                _table(data, "chases", "", chases, chasing),
+            ]
+            * bool(chases),
+        ),
+        Section(
+            "Seats, lengths, calls and skill",
+            [_table(data, "game", "", [*seats, *_rows(data, *_FLOW)], f"{_EDGE} {flow}")],
+        ),
+    ]
+
+
+def document(data: BalanceResult) -> Document:
+    before, after = data.sides[0], data.sides[-1]
+    title, shared = f"Balance of {after.name}", data.shared
+    facts = [("Strategy", data.strategy)]
+    summary: list[Part]
+    if before is after:
+        findings = [_cards(data), _best_and_worst(data), _chasing(data), *_flow(data)]
+        summary = [Bullets("", [*findings[1:], _EDGE])]
+    else:
+        title, shared = f"Balance: from {before.name} to {after.name}", f"both: {shared}"
+        facts = [("Rules", ""), ("Before", before.rules_text), ("After", after.rules_text), *facts]
+        changes = _changes(data)
+        shown = changes[:_MOST_SHOWN]
+        heading = f"The {len(shown)} clearest of {len(changes)} changes" * (shown != changes)
+        notes = [_WORTH * any(row.measure == "worth" for row in shown), _EDGE]
+        table = _table(data, "changes", heading, shown, "")
+        looks = sum(row.could_miss is not None for row in data.measures)
+        findings = [
+            f"{_what_changed(data)} {_cards(data)}",
+            _chasing(data) and f"After it: {_chasing(data)}",
+            _missable(data),
+            f"Of {looks} figures compared, {len(changes) or 'none'} clearly changed. Between two "
+            "equal games, at most 1 report in 20 shows any clear change.",
+        ]
+        summary = [
+            replace(table, columns=table.columns[:-1], note=" ".join(filter(None, notes))),
+            Bullets("", findings[1:3]),
+        ]
+    sections = _sections(data)
+    made = Document.of(data, title, findings, sections, summary, facts, games=data.games)
+    played = f"{counted(data.games, 'match')} of {data.strategy}"
+    return replace(made, subtitle=f"{played} · {shared}")
