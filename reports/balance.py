@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from reports import character
-from reports.document import Bullets, Chart, Document, Part, Section
+from reports.document import Bullets, Chart, Document, Section
 from reports.drawing import charts, palette
 from reports.results.balance import BalanceResult, Figure, Side
+from reports.results.common import Named
 from reports.results.estimate import UNKNOWN, Estimate
 from reports.tables import Column, Labels, Table
 from reports.wording import WHISKERS, Style, capital, counted, percent, percent_gap, signed
@@ -32,7 +33,8 @@ _FLOW = (
     *("stop_share", "stops_won_per_stop", "comeback_rate", "skill"),
 )
 _EDGE = "An edge is the wins in 100 matches beyond an even share."
-_WORTH = "Worth is the points gained in the round by keeping a card, against an average one."
+_WORTH = "A card's worth is the points that keeping it gains over an average card."
+_TERMS = f"{_WORTH} {_EDGE}"
 _MOST_NAMED, _MOST_SHOWN = 2, 5
 
 
@@ -69,13 +71,13 @@ def _best_first(data: BalanceResult, measure: str) -> list[Figure]:
 
 
 def _changes(data: BalanceResult) -> list[Figure]:
-    """The clearest first."""
+    """The largest first, going by the near end of each interval."""
 
-    def clarity(row: Figure) -> float:
+    def size(row: Figure) -> float:
         change = row.change or UNKNOWN
-        return change.margin / abs(change.value)
+        return (abs(change.value) - change.margin) / (row.least or 1)
 
-    return sorted((row for row in data.measures if row.clear), key=clarity)
+    return sorted((row for row in data.measures if row.clear), key=size, reverse=True)
 
 
 def _what_changed(data: BalanceResult) -> str:
@@ -111,7 +113,7 @@ def _best_and_worst(data: BalanceResult) -> str:
     if not (rows := _best_first(data, "worth")):
         return ""
     return (
-        f"Against an average card, the {rows[0].of} is worth most, {_figure(rows[0])} points, "
+        f"The {rows[0].of} is worth most, {_figure(rows[0])}, "
         f"and the {rows[-1].of} least, {_figure(rows[-1])}."
     )
 
@@ -119,13 +121,25 @@ def _best_and_worst(data: BalanceResult) -> str:
 def _chasing(data: BalanceResult) -> str:
     if not (rows := _best_first(data, "chase")):
         return ""
-    best = rows[0]
     said = {
-        1: f"Chasing every {best.of} beats flexible play: its",
-        0: f"Chasing every {best.of} is not clearly worse than flexible play: its",
-        -1: f"Flexible play beats chasing any set: at best, for the {best.of}, the",
-    }
-    return f"{said[best.value.side()]} edge is {_figure(best)}."
+        1: "chasing one set beats flexible play",
+        0: "no chaser of one set clearly beats flexible play",
+        -1: "flexible play beats chasing any one set",
+    }[rows[0].value.side()]
+    best = f"Taking every {rows[0].of} does best, with an edge of {_figure(rows[0])}"
+    return capital("after it, " * (len(data.sides) - 1) + f"{said}. {best}.")
+
+
+def _new_cards(data: BalanceResult) -> str:
+    new = [row for row in _best_first(data, "worth") if row.before and not row.before.known]
+    worths = listed(f"{row.of} {signed(row.value)}" for row in new)
+    return worths and f"The new cards' worth: {worths}."
+
+
+def _habits(data: BalanceResult) -> str:
+    if all(side.learnt for side in data.sides):
+        return ""
+    return f"The player, {data.strategy}, has not learnt these rules, so its habits play a part."
 
 
 def _flow(data: BalanceResult) -> list[str]:
@@ -181,7 +195,6 @@ def _chart(data: BalanceResult, rows: list[Figure], title: str, label: str) -> l
         charts.grouped_bars(ax, names, series, xlabel="", ylabel=label, style=style)
         ax.axhline(0, color=palette.MUTED, linewidth=0.9)
         if measure == "worth":
-            ax.tick_params("x", labelrotation=90)
             for limit in (data.sides[-1].dominant_above, data.sides[-1].dead_below):
                 ax.axhline(limit, color=palette.WARNING, linestyle="--", linewidth=0.9)
 
@@ -213,7 +226,7 @@ def _sections(data: BalanceResult) -> list[Section]:
         Section(
             "Chasing one set",
             [
-                *_chart(data, chases, _chasing(data), "Edge"),
+                *_chart(data, chases, _chasing(data).partition(".")[0], "Edge"),
                 _table(data, "chases", "", chases, chasing),
             ]
             * bool(chases),
@@ -225,35 +238,41 @@ def _sections(data: BalanceResult) -> list[Section]:
     ]
 
 
+def _comparison(data: BalanceResult) -> Document:
+    before, after = data.sides
+    changes = _changes(data)
+    shown = changes[:_MOST_SHOWN]
+    heading = f"The {len(shown)} largest of {len(changes)} changes" * (shown != changes)
+    table = _table(data, "changes", heading, shown, _TERMS)
+    notes = [_new_cards(data), _chasing(data), _missable(data), _habits(data)]
+    method = (
+        f"{sum(row.could_miss is not None for row in data.measures)} figures were compared. The "
+        "intervals of changes are widened for that, so that at most 1 report in 20 finds any "
+        "between two equal games."
+    )
+    made = Document.of(
+        data,
+        f"Balance: from {before.name} to {after.name}",
+        [f"{_what_changed(data)} {_cards(data)}", *notes, method],
+        [Section("What changed", [table] * bool(shown)), *_sections(data)],
+        [replace(table, columns=table.columns[:-1], note=""), Bullets("", [*notes, _TERMS])],
+        [("Rules", ""), ("Before", before.rules_text), ("After", after.rules_text)],
+        games=data.games,
+        strategies=[Named(name=data.strategy)],
+    )
+    return replace(made, subtitle=f"{counted(data.games, 'match')} · both: {data.shared}")
+
+
 def document(data: BalanceResult) -> Document:
-    before, after = data.sides[0], data.sides[-1]
-    title, shared = f"Balance of {after.name}", data.shared
-    facts = [("Strategy", data.strategy)]
-    summary: list[Part]
-    if before is after:
-        findings = [_cards(data), _best_and_worst(data), _chasing(data), *_flow(data)]
-        summary = [Bullets("", [*findings[1:], _EDGE])]
-    else:
-        title, shared = f"Balance: from {before.name} to {after.name}", f"both: {shared}"
-        facts = [("Rules", ""), ("Before", before.rules_text), ("After", after.rules_text), *facts]
-        changes = _changes(data)
-        shown = changes[:_MOST_SHOWN]
-        heading = f"The {len(shown)} clearest of {len(changes)} changes" * (shown != changes)
-        notes = [_WORTH * any(row.measure == "worth" for row in shown), _EDGE]
-        table = _table(data, "changes", heading, shown, "")
-        looks = sum(row.could_miss is not None for row in data.measures)
-        findings = [
-            f"{_what_changed(data)} {_cards(data)}",
-            _chasing(data) and f"After it: {_chasing(data)}",
-            _missable(data),
-            f"Of {looks} figures compared, {len(changes) or 'none'} clearly changed. Between two "
-            "equal games, at most 1 report in 20 shows any clear change.",
-        ]
-        summary = [
-            replace(table, columns=table.columns[:-1], note=" ".join(filter(None, notes))),
-            Bullets("", findings[1:3]),
-        ]
-    sections = _sections(data)
-    made = Document.of(data, title, findings, sections, summary, facts, games=data.games)
-    played = f"{counted(data.games, 'match')} of {data.strategy}"
-    return replace(made, subtitle=f"{played} · {shared}")
+    if len(data.sides) == 2:
+        return _comparison(data)
+    notes = [_best_and_worst(data), _chasing(data), *_flow(data), _TERMS]
+    return Document.of(
+        data,
+        "Balance of the standard game",
+        [_cards(data), *notes],
+        _sections(data),
+        [Bullets("", notes)],
+        games=data.games,
+        strategies=[Named(name=data.strategy)],
+    )

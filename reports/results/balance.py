@@ -15,6 +15,7 @@ class Side(Schema):
     rules: dict[str, Any]
     rules_text: str
     self_play_games: int  # the matches behind the figures of seats, lengths and calls
+    learnt: bool  # whether the strategy was trained on such rules
     dominant_above: float  # a card dominates if its whole interval of worth is above this
     dead_below: float  # and is dead if that is below this
     dominant: list[str]  # kinds of card
@@ -29,7 +30,8 @@ class Figure(Schema):
     value: Estimate  # in the only game, or after the change
     before: Estimate | None = None
     change: Estimate | None = None  # these intervals are widened, to hold all at once
-    clear: bool | None = None  # whether it is reported as a change
+    least: float | None = None  # the smallest change that is worth reporting
+    clear: bool | None = None  # whether the change is that large, and its interval leaves out 0
     could_miss: float | None = None  # a change of this size is found four times in five
 
 

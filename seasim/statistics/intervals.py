@@ -90,20 +90,19 @@ def sum_of(estimates: Sequence[Estimate], scale: float = 1) -> Estimate:
 
 
 def joint_gaps(pairs: Sequence[tuple[Estimate, Estimate]]) -> list[tuple[Estimate, float]]:
-    """How far the second of each independent pair exceeds the first, and a gap that may be missed.
+    """How far the second of each independent pair exceeds the first, and a slack.
 
-    The intervals hold all at once, by Bonferroni's rule. A true gap of the size that comes with
-    one is found four times in five.
+    The intervals hold all at once, by Bonferroni's rule. Four times in five, a gap falls short of
+    the true one by less than its slack.
     """
     from scipy.special import stdtrit
 
     gaps, degrees = [after.minus(before) for before, after in pairs], len(_T95)
     looks = max(1, sum(gap.margin >= 0 for gap in gaps))
-    reach, power = (float(stdtrit(degrees, p)) / t95(degrees) for p in (1 - 0.025 / looks, 0.8))
+    wider, slack = (float(stdtrit(degrees, p)) / t95(degrees) for p in (1 - 0.025 / looks, 0.8))
     return [
-        (Estimate(gap.value, gap.value - wide, gap.value + wide), wide + power * gap.margin)
-        for gap in gaps
-        for wide in [reach * gap.margin]
+        (Estimate(value, value - wider * margin, value + wider * margin), slack * margin)
+        for value, margin in ((gap.value, gap.margin) for gap in gaps)
     ]
 
 

@@ -28,6 +28,13 @@ _PILOT_DEALS = 32
 _DOMINANT, _DEAD = 2.5, -2.0
 _MOST_USUAL_POINTS = 8  # of a player in a round; the two limits grow with any more
 
+# Less than these is of no use to a designer, and may come from the master's course alone.
+_LEAST_CHANGE_OF_A_RATE = 0.02
+_LEAST_CHANGE = {
+    **{"worth": 0.25, "rounds_per_game": 0.15, "turns_per_round": 0.5, "points_per_round": 0.25},
+    **dict.fromkeys(("empty_deck_share", "mermaid_win_rate", "unfinished_share"), 0.005),
+}
+
 
 @dataclass(frozen=True)
 class Balance:
@@ -91,6 +98,7 @@ def _side(name: str, plan: Plan, figures: Figures) -> Side:
         rules=conditions["rules"],
         rules_text=conditions["rules_text"],
         self_play_games=plan.games,
+        learnt=plan.learnt,
         dominant_above=_DOMINANT * scale,
         dead_below=_DEAD * scale,
         dominant=[card for card, worth in worths.items() if worth.low > _DOMINANT * scale],
@@ -105,20 +113,14 @@ def _described(figures: Figures) -> list[Figure]:
 def _compared(before: Figures, after: Figures) -> list[Figure]:
     keys = list(after | before)
     pairs = [(before.get(key, UNKNOWN), after.get(key, UNKNOWN)) for key in keys]
-    return [
-        Figure(
-            measure=measure,
-            of=of,
-            value=new,
-            before=old,
-            change=gap,
-            clear=bool(gap.side()),
-            could_miss=missable if missable >= 0 else None,
-        )
-        for (measure, of), (old, new), (gap, missable) in zip(
-            keys, pairs, joint_gaps(pairs), strict=True
-        )
-    ]
+    rows = []
+    for (measure, of), (old, new), (gap, spare) in zip(keys, pairs, joint_gaps(pairs), strict=True):
+        least = _LEAST_CHANGE.get(measure, _LEAST_CHANGE_OF_A_RATE)
+        row = Figure(measure=measure, of=of, value=new, before=old, change=gap, least=least)
+        row.clear = bool(gap.side()) and abs(gap.value) >= least
+        row.could_miss = max(gap.margin, least) + spare if gap.bounds else None
+        rows.append(row)
+    return rows
 
 
 def _player(strategy: Spec, quick: bool) -> Contender:

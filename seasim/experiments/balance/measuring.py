@@ -18,8 +18,11 @@ from simulator.rollouts.loop import Rollouts
 from simulator.rollouts.played import study_by, study_matches
 from simulator.rules import Rules
 from simulator.tally import WIN
+from simulator.variant import STANDARD
 from strategies.catalog import Contender, resolve
 from strategies.heuristic import Heuristic
+from strategies.master.player import Master
+from strategies.master.shipped import was_trained_on
 
 SIMPLE = "greedy:call=last-chance"
 """It goes by what cards score and has nothing tuned, so it suits all rules equally."""
@@ -72,6 +75,12 @@ class Plan:
     @property
     def self_play(self) -> SelfPlay:
         return SelfPlay((self.player,) * self.players, self.rules, self.seed, fresh_deals=True)
+
+    @property
+    def learnt(self) -> bool:
+        steps = self.player.settings["adapt"] if issubclass(self.player.cls, Master) else None
+        cards = steps is not None and (bool(steps) or self.rules.cards == STANDARD)
+        return cards and was_trained_on(self.rules)
 
     @property
     def kinds(self) -> list[Kind]:
