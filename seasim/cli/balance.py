@@ -18,7 +18,7 @@ def _rules_in(rules: Rules) -> Rules:
 
 def _game(text: str) -> Rules:
     try:
-        words = [] if text.strip().lower() == "standard" else shlex.split(text.replace("\\", r"\\"))
+        words = [] if text.strip().lower() == "standard" else shlex.split(text)
         with _rules_in.make_context("", words) as context:
             rules: Rules = _rules_in.invoke(context)
     except (click.UsageError, ValueError) as error:

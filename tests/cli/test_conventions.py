@@ -20,6 +20,7 @@ RESULTS = {
     "tune": "--parameter draw --games 20 --check-games 20 --generations 1",
     "declarations": "greedy --games 20",
     "guide": "--games 100 --strategy expert",
+    "balance": "--games 200 --strategy greedy",
     "advise": "--points 9 --samples 32",
     "review": "games.jsonl --samples 32",
 }

@@ -17,6 +17,7 @@ FOLDER = Path(__file__).parent / "results"
 _LONG = "balanced:call_at={},octopus=1.25,shell=0.75,bet_lead=1,stop_lead=2"
 _FOUR = f"{_LONG.format(9)} {_LONG.format(8)} aggressive:call_at=10,octopus=0.5 greedy"
 _RECORDS = "run cautious balanced --games 6 --seed 1 --record games.jsonl --json"
+_VARIANT = "--variant 'points.octopus=[0,6,12,18,24]' --variant 'cards.remove=\"lighthouse\"'"
 COMMANDS = {
     "advise": "advise --points 9",
     "advise-score": "advise --points 9 --opponent-cards 7 --score 22 24 --opponent greedy",
@@ -38,6 +39,9 @@ COMMANDS = {
     "tune": "tune cautious --opponent greedy --games 200 --generations 5 --check-games 10k",
     "declarations": "declarations --players 2 3 --games 4000",
     "guide": "guide --quick --strategy expert",
+    "balance": "balance --quick --strategy balanced",
+    "balance-variant": f"balance {_VARIANT} --players 3 --quick --strategy balanced",
+    "balance-salt": "balance --expansion salt --games 200 --strategy greedy",
 }
 
 

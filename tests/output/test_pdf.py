@@ -21,7 +21,7 @@ from tests.output.examples import COMMANDS, stored
 
 KINDS = [
     *("run", "run-three", "compare", "tournament", "sweep", "sweep-rule", "tune", "declarations"),
-    *("guide", "cheat-sheet", "advise", "review", "review-all"),
+    *("guide", "cheat-sheet", "advise", "review", "review-all", "balance", "balance-variant"),
 ]
 
 

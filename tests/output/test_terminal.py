@@ -79,6 +79,11 @@ def test_a_narrow_terminal_splits_no_word_or_figure(name, shown, monkeypatch):
     assert set(re.findall(r"[\w%]+", narrow)) <= set(re.findall(r"[\w%]+", wide))
 
 
+@pytest.mark.parametrize("name", [name for name in COMMANDS if name.startswith("balance")])
+def test_a_balance_report_fits_one_screen(name, shown):
+    assert len(shown(stored(name)).splitlines()) <= SCREEN_LINES
+
+
 def test_the_longest_advice_fits_one_screen(shown):
     data = stored("advise-four") | {"rough": True}
     best = data["options"][data["best"]]

@@ -1,6 +1,7 @@
 """`seasim balance`: what a game is like, and what a change to it does."""
 
 import os
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Unpack
@@ -14,7 +15,7 @@ from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.runner import Runner
 from seasim.statistics.intervals import joint_gaps
-from simulator.errors import SeasimError, command_line, quoted
+from simulator.errors import SeasimError, quoted
 from simulator.rules import Rules, player_count
 from simulator.variant import Variant
 from strategies.catalog import Contender, Spec, resolve
@@ -31,7 +32,10 @@ _MOST_USUAL_POINTS = 8  # of a player in a round; the two limits grow with any m
 # Less than these is of no use to a designer, and may come from the master's course alone.
 _LEAST_CHANGE_OF_A_RATE = 0.02
 _LEAST_CHANGE = {
-    **{"worth": 0.25, "rounds_per_game": 0.15, "turns_per_round": 0.5, "points_per_round": 0.25},
+    "worth": 0.25,
+    "rounds_per_game": 0.15,
+    "turns_per_round": 0.5,
+    "points_per_round": 0.25,
     **dict.fromkeys(("empty_deck_share", "mermaid_win_rate", "unfinished_share"), 0.005),
 }
 
@@ -78,10 +82,9 @@ class Balance:
     def command(self) -> list[str]:
         counts = list(dict.fromkeys(self.players))
         words = ["balance", *self.rules[-1].flags()]
-        if self.rules[0] != self.rules[-1] and self.sides != games_for(
-            (), counts, self.rules[-1], None
-        ):
-            words += ["--against", command_line(self.rules[0].flags()) or "standard"]
+        implied = games_for((), counts, self.rules[-1], None)
+        if self.sides != implied:
+            words += ["--against", shlex.join(self.rules[0].flags()) or "standard"]
         words += ["--players", *map(str, counts)] * (counts != [USUAL_PLAYERS])
         words += ["--strategy", self.player.spec] * (self.player != _player("master", self.quick))
         size = ["--games", str(self.games)] if self.games else ["--quick"] * self.quick

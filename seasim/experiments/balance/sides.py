@@ -50,18 +50,19 @@ def games_for(
 
 def names_of(games: Sequence[Game]) -> tuple[list[str], str]:
     """What sets each game apart, and what they share."""
-    phrases = [_phrases(game) for game in games]
+    variants = [game.rules.variant for game in games]
+    if variants[0] != variants[-1] and len({one and one.name for one in variants}) == 1:
+        variants = [one and replace(one, name="") for one in variants]  # two drafts of one idea
+    phrases = [
+        replace(rules, variant=None).describe(players).split(", ")
+        + ([one.describe()] if one else [])
+        for (rules, players), one in zip(games, variants, strict=True)
+    ]
     shared = [phrase for phrase in phrases[0] if phrase in phrases[-1]]
+    unchanged = "no variant" if variants[0] != variants[-1] else "the usual rules"
     names = [
         ", ".join(phrase for phrase in own if phrase not in shared)
-        or ("the standard game" if game.rules == Rules() else "the game without it")
+        or ("the standard game" if game.rules == Rules(game.rules.expansions) else unchanged)
         for game, own in zip(games, phrases, strict=True)
     ]
     return names, ", ".join(shared)
-
-
-def _phrases(game: Game) -> list[str]:
-    plain = replace(game.rules, variant=None).describe(game.players).split(", ")
-    if game.rules.variant is None:
-        return plain
-    return [game.rules.variant.name or "a variant", *plain]
