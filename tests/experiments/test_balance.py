@@ -4,19 +4,21 @@ import shlex
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from pypdf import PdfReader
 
 import seasim
 from reports.results.balance import BalanceResult
-from reports.results.estimate import Estimate
 from seasim import Rules
 from seasim.experiments.balance.measuring import chaser
+from seasim.experiments.challenge import fresh_seed
 from seasim.statistics.intervals import joint_gaps, ratio
 from simulator.kinds import Kind
 from strategies.catalog import resolve
 
 DOUBLE = "points.octopus = [0, 6, 12, 18, 24]"
+TABLES = ("matches", "rounds", "hands")
 TINY = ("--games", 200, "--strategy", "greedy", "--seed", 1)
 
 
@@ -74,11 +76,23 @@ def test_a_change_that_could_be_missed_is_found_four_times_in_five():
     assert 0.72 < np.mean([gap.side() for _ in range(25) for gap, _ in gaps(missable)]) < 0.88
 
 
-def test_the_figures_agree_with_a_run_and_its_rows(tmp_path):
-    result = balance(games=6000, strategy="greedy")
-    run = seasim.run(["greedy"] * 2, 6000, seed=2, fresh_deals=True, record=tmp_path / "g.jsonl")
-    for measure in ("rounds_per_game", "turns_per_round"):
-        assert not row(result, measure).value.minus(Estimate.of(run.to_dict(), measure)).side()
+def test_the_figures_are_those_of_the_same_matches_rows(tmp_path):
+    result = balance(games=400)
+    seasim.run(["balanced"] * 2, 400, seed=fresh_seed(1, 0), fresh_deals=True, rows=tmp_path / "r")
+    matches, rounds, hands = (pd.read_parquet(tmp_path / "r" / name) for name in TABLES)
+    best = rounds[["total_0", "total_1"]].max(axis=1)
+    behind = rounds[best.between(20, 39) & (rounds.total_0 != rounds.total_1)]
+    behind = behind[behind.ending != "mermaids"].groupby("match").first()
+    wins = matches.set_index("match").loc[behind.index]
+    comebacks = np.where(behind.total_0 < behind.total_1, wins.win_0, wins.win_1)
+    expected = {
+        ("comeback_rate", ""): comebacks.mean(),
+        ("stops_won_per_stop", ""): hands[hands.call == "stop"].won_round.mean(),
+        ("stop_share", ""): (rounds.ending == "stop").mean(),
+        ("rounds_per_game", ""): matches.rounds.mean(),
+        ("seat", "starter"): matches.win_0.mean() - 0.5,
+    }
+    assert {key: row(result, *key).value.value for key in expected} == pytest.approx(expected)
 
 
 def test_a_chaser_learns_the_variant_as_its_master_does():

@@ -84,7 +84,8 @@ class Balance:
         words = ["balance", *self.rules[-1].flags()]
         implied = games_for((), counts, self.rules[-1], None)
         if self.sides != implied:
-            words += ["--against", shlex.join(self.rules[0].flags()) or "standard"]
+            before = " ".join(map(shlex.quote, self.rules[0].flags()))  # no shell splits these
+            words += ["--against", before or "standard"]
         words += ["--players", *map(str, counts)] * (counts != [USUAL_PLAYERS])
         words += ["--strategy", self.player.spec] * (self.player != _player("master", self.quick))
         size = ["--games", str(self.games)] if self.games else ["--quick"] * self.quick

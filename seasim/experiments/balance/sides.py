@@ -55,8 +55,8 @@ def names_of(games: Sequence[Game]) -> tuple[list[str], str]:
         variants = [one and replace(one, name="") for one in variants]  # two drafts of one idea
     phrases = [
         replace(rules, variant=None).describe(players).split(", ")
-        + ([one.describe()] if one else [])
-        for (rules, players), one in zip(games, variants, strict=True)
+        + ([variant.describe()] if variant else [])
+        for (rules, players), variant in zip(games, variants, strict=True)
     ]
     shared = [phrase for phrase in phrases[0] if phrase in phrases[-1]]
     unchanged = "no variant" if variants[0] != variants[-1] else "the usual rules"
