@@ -105,8 +105,9 @@ def _cards(data: BalanceResult) -> str:
     before, after = _alarms(data.sides[0]), _alarms(data.sides[-1])
     said = after or "no card clearly dominates or is dead"
     if before == after:
-        return capital(said) + " in either game" * (len(data.sides) == 2 and not after) + "."
-    return f"After it, {said}." + f" Before it, {before}." * bool(before)
+        both = " in both games" if after else " in either game"
+        return capital(said) + both * (len(data.sides) - 1) + "."
+    return f"Now {said}." + f" Before, {before}." * bool(before)
 
 
 def _best_and_worst(data: BalanceResult) -> str:
@@ -127,7 +128,7 @@ def _chasing(data: BalanceResult) -> str:
         -1: "flexible play beats chasing any one set",
     }[rows[0].value.side()]
     best = f"Taking every {rows[0].of} does best, with an edge of {_figure(rows[0])}"
-    return capital("after it, " * (len(data.sides) - 1) + f"{said}. {best}.")
+    return capital("after the change, " * (len(data.sides) - 1) + f"{said}. {best}.")
 
 
 def _new_cards(data: BalanceResult) -> str:
@@ -158,19 +159,16 @@ def _flow(data: BalanceResult) -> list[str]:
 
 
 def _missable(data: BalanceResult) -> str:
-    def most(measure: str) -> float | None:
-        return max(filter(None, (row.could_miss for row in _rows(data, measure))), default=None)
-
-    sizes = [
-        f"{style(size)} {words}"
-        for size, style, words in (
-            (most("worth"), Style(1), "points in a card's worth"),
-            (most("seat"), Style(1, 100), "in a seat's edge"),
-            (most("rounds_per_game"), Style(2), "rounds in a match"),
-        )
-        if size
-    ]
-    return f"Changes of up to {listed(sizes)} could have been missed." if sizes else ""
+    parts = []
+    for measure, style, words in (
+        ("worth", Style(1), "points in a card's worth"),
+        ("seat", Style(0, 100), "in a seat's edge"),
+        ("rounds_per_game", Style(1), "rounds in a match"),
+    ):
+        if sizes := [row.could_miss for row in _rows(data, measure) if row.could_miss]:
+            ends = dict.fromkeys(map(style, (min(sizes), max(sizes))))
+            parts.append(f"{' to '.join(ends)} {words}")
+    return f"Changes could have been missed below about {listed(parts)}." if parts else ""
 
 
 def _table(data: BalanceResult, name: str, title: str, rows: list[Figure], note: str) -> Table:
