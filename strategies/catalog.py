@@ -18,9 +18,9 @@ from simulator.native.cache import source_hash
 from simulator.play import Policy
 from simulator.rules import STANDARD_CALL_POINTS, Rules
 from strategies.contract import Strategy
-from strategies.custom import places, variants
+from strategies.custom import places, toml_files
 from strategies.custom.classes import Packed, as_it_stands
-from strategies.custom.scripts import Script, Source
+from strategies.custom.scripts import Script, SourceFile
 from strategies.custom.syntax import is_compiled, text_of_class
 from strategies.guide.form import upgraded
 from strategies.memory import remembered
@@ -66,7 +66,7 @@ class Contender:
     name: str  # as typed, without the parameters
     values: Values = ()
     origin: str | Script | Packed | type[Strategy] = ""  # a name other than `name`, or its code
-    variants: tuple[Source, ...] = ()  # the TOML files that it came through
+    tomls: tuple[SourceFile, ...] = ()  # the TOML files that it came through
     defaults: Values = ()  # what they set
     debug: bool = False  # whether a user's code runs uncompiled
 
@@ -108,7 +108,7 @@ class Contender:
 
     @property
     def description(self) -> str:
-        texts = [variants.parse(file.text, file.path).description for file in self.variants]
+        texts = [toml_files.parse(file.text, file.path).description for file in self.tomls]
         texts.append(inspect.cleandoc(self.cls.__doc__ or "").partition("\n")[0])
         return next(filter(None, texts), "")
 
@@ -123,9 +123,9 @@ class Contender:
         return {name: p.default for name, p in self.parameters.items()} | dict(self.values)
 
     @property
-    def files(self) -> tuple[Source, ...]:
+    def files(self) -> tuple[SourceFile, ...]:
         """The user's files that it was read from."""
-        return self.variants + (self.origin.sources if isinstance(self.origin, Script) else ())
+        return self.tomls + (self.origin.sources if isinstance(self.origin, Script) else ())
 
     def with_values(self, changes: Mapping[str, object]) -> "Contender":
         values, parameters = dict(self.values), self.parameters
@@ -211,8 +211,8 @@ class Contender:
             base = f"{path}:{base.class_name}" if base.class_name else path
         elif not isinstance(base, str):
             raise SeasimError(f"put {self.name} in a file and name that, so that TOML can name it")
-        variant = variants.Variant(base, description, dict(self.defaults + self.values))
-        return variants.text_of(variant, self.parameters)
+        saved = toml_files.TomlStrategy(base, description, dict(self.defaults + self.values))
+        return toml_files.text_of(saved, self.parameters)
 
 
 Spec = str | os.PathLike[str] | type[Strategy] | Contender
@@ -271,7 +271,7 @@ def _within(folder: str, path: str) -> str:
 
 def _find(name: str, folder: str = "", depth: int = 0) -> Contender:
     if name.lower().endswith(".toml"):
-        return _read_variant(_within(folder, name), depth)
+        return _read_toml(_within(folder, name), depth)
     if script := re.fullmatch(r"(.*\.py)(?::([^:]*))?", name, re.IGNORECASE | re.DOTALL):
         origin = Script.read(_within(folder, script[1]), script[2] or "")
         return _checked(Contender(name, origin=origin))
@@ -290,21 +290,21 @@ def _find(name: str, folder: str = "", depth: int = 0) -> Contender:
     raise unknown("strategy", name, [*LISTED, *installed()])
 
 
-def _read_variant(path: str, depth: int) -> Contender:
+def _read_toml(path: str, depth: int) -> Contender:
     if depth > _MOST_BASES:
         raise SeasimError("its base leads back to itself; end the chain at a built-in or a .py")
-    source = Source.read(path)
-    variant, folder = variants.parse(source.text, path), os.path.dirname(path)
+    source = SourceFile.read(path)
+    saved, folder = toml_files.parse(source.text, path), os.path.dirname(path)
     try:
-        name, settings = _split(variant.base, folder)
-        base = _find(name, folder, depth + 1).with_values(settings | variant.values)
+        name, settings = _split(saved.base, folder)
+        base = _find(name, folder, depth + 1).with_values(settings | saved.values)
     except SeasimError as error:
         raise (error if depth else SeasimError(f"{path}: {error}")) from None
     origin, values = base.origin or base.name, dict(base.defaults + base.values)
     if origin == "cheat-sheet":
         values = upgraded(values)
     return Contender(
-        path, origin=origin, variants=(source, *base.variants), defaults=tuple(values.items())
+        path, origin=origin, tomls=(source, *base.tomls), defaults=tuple(values.items())
     )
 
 

@@ -9,7 +9,7 @@ from reports.advice.styles import UNKNOWN
 from reports.document import Chart
 from reports.drawing import charts, palette
 from reports.results.estimate import Estimate
-from reports.results.review import Choice, Judgement, Player
+from reports.results.review import Choice, Judgement, SeenPlayer
 from reports.tables import Labels, Row, Table
 from reports.wording import capital
 from simulator.errors import listed
@@ -62,7 +62,7 @@ def _account(choice: Choice) -> Iterator[tuple[str, str]]:
         yield "Why", " ".join(choice.why)
 
 
-def _cards_of(player: Player) -> str:
+def _cards_of(player: SeenPlayer) -> str:
     known = [card for card in player.hand if card and card != "?"]
     unknown = player.hand_size - len(known)
     held = [*known, *[f"{unknown} unknown"] * bool(unknown)]

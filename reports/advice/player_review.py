@@ -8,7 +8,7 @@ from reports import wording
 from reports.advice import judged, luck
 from reports.document import Bullets, Chart, Document, Part, Section
 from reports.drawing import charts, palette
-from reports.results.review import Habit, Period, PlayerReview
+from reports.results.review import CostlyHabit, Period, PlayerReview
 from reports.tables import Estimates, Labels, Numbers, Table
 from reports.wording import capital
 
@@ -92,7 +92,7 @@ def findings(data: PlayerReview, with_habits: bool = True) -> list[str]:
     ]
 
 
-def _cost_of(habit: Habit) -> str:
+def _cost_of(habit: CostlyHabit) -> str:
     times, cost = wording.counted(habit.times, "time"), judged.points.estimate(habit.cost)
     return f"{habit.habit}: {times}, {cost} points"
 
@@ -174,7 +174,7 @@ def _by_kind(data: PlayerReview) -> tuple[Chart, Table]:
     return chart, Table("by-kind", "Win chance lost, by kind of decision", rows, columns)
 
 
-def _habit(number: int, habit: Habit) -> Table:
+def _habit(number: int, habit: CostlyHabit) -> Table:
     cases = [
         (f"Match {game}, round {choice.round}, move {choice.move}", choice)
         for game, choice in ((example.game, example.choice) for example in habit.examples)

@@ -14,7 +14,7 @@ from reports.advice.reasons import NO_CAUSE
 from reports.document import Bullets, Chart, Document, Part, Section
 from reports.drawing import charts, palette
 from reports.moves import CALL_DEEDS, CALL_NAMES
-from reports.results.advice import AdviceResult, AsDescribed, Place, RivalPoints, Worth
+from reports.results.advice import AdviceResult, AsDescribed, RecordPlace, RivalPoints, Worth
 from reports.results.estimate import Estimate
 from reports.tables import Estimates, Labels, Numbers, Table
 from reports.wording import (
@@ -326,7 +326,7 @@ def _what_if(data: AdviceResult) -> Iterator[Table]:
         yield Table("what_if", "Case by case", shown, columns, note)
 
 
-def _about_record(place: Place) -> Iterator[str]:
+def _about_record(place: RecordPlace) -> Iterator[str]:
     points = "" if place.points is None else f", with {counted(place.points, 'card point')}"
     yield (
         f"This is move {place.move} of round {place.round}. You are seat {place.seat}"

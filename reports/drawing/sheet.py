@@ -68,7 +68,7 @@ def house_style() -> Iterator[None]:
         log.disabled = was_disabled
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """Of text, with the start of its baseline."""
 
     text: str
@@ -86,7 +86,7 @@ class Lettering(Artist):
     def __init__(self) -> None:
         super().__init__()
         self.set_in_layout(False)
-        self.lines: list[Line] = []
+        self.lines: list[TextLine] = []
 
     def draw(self, renderer: RendererBase) -> None:
         if not self.get_visible():
@@ -113,7 +113,7 @@ class Sheet:
         self.start_lettering()
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[TextLine]:
         letterings = (artist for artist in self.figure.artists if isinstance(artist, Lettering))
         return [line for lettering in letterings for line in lettering.lines]
 
@@ -130,7 +130,7 @@ class Sheet:
             back, drop = _ALIGNMENTS[align] * font.width(text), 0.74 * font.leading
             cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
             place = (left - back * cos + drop * sin, top + back * sin + drop * cos)
-            self._lettering.lines.append(Line(text, font, *place, angle))
+            self._lettering.lines.append(TextLine(text, font, *place, angle))
 
     def write(self, text: str, font: Font = BODY, left: float = MARGIN, width: float = 0) -> None:
         """A paragraph, below all that is there. By default it reaches to the right margin."""

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from reports.document import Chart, Section
 from reports.drawing import charts, palette
-from reports.results.lab import Check, Search
+from reports.results.lab import Check, SearchResult
 from reports.tables import Estimates, Labels, Table
 from reports.wording import counted, percent, percent_gap
 from simulator.errors import listed
@@ -20,7 +20,7 @@ def setting(value: object) -> str:
     return f"{value:.12g}" if isinstance(value, float) else str(value).lower()
 
 
-def rivals(data: Search) -> str:
+def rivals(data: SearchResult) -> str:
     names = [row.name for row in data.opponents]
     field = listed(names) if len(names) <= 3 else f"{len(names)} opponents"
     return field if data.players == 2 else f"{'tables' if names[1:] else 'a table'} of {field}"
@@ -31,7 +31,7 @@ def unchecked(found: str) -> str:
     return f"The best so far has not been measured on fresh deals: {found}"
 
 
-def verdict(data: Search, check: Check, found: str) -> str:
+def verdict(data: SearchResult, check: Check, found: str) -> str:
     gain, start = check.change.gain, data.strategy
     change = f"{percent_gap.estimate(gain)} percentage points on fresh deals"
     if gain.low > 0:
@@ -41,7 +41,7 @@ def verdict(data: Search, check: Check, found: str) -> str:
     return f"{found} is not clearly better than {start}: {change}."
 
 
-def rates(data: Search, check: Check) -> str:
+def rates(data: SearchResult, check: Check) -> str:
     found = percent.estimate(check.change.win_rate)
     start = percent.estimate(check.change.start_win_rate)
     return f"It wins {found} against {rivals(data)}, where {data.strategy} wins {start}."

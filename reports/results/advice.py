@@ -8,7 +8,7 @@ from reports.results.schema import Inline, Main, Schema
 from reports.results.styles import AcrossStyles, InferredStyle
 
 
-class Outcome(Schema):
+class RoundCourse(Schema):
     """One way that the round can go after an option. An option's outcomes cover every sample."""
 
     case: str
@@ -29,7 +29,7 @@ class Worth(Schema):
     certain: bool  # the win chance is proved, whatever the hidden cards
     bet_won: Estimate | None = None  # of the bets that are scored
     bet_settled: Estimate | None = None  # how often one is
-    outcomes: list[Outcome]
+    outcomes: list[RoundCourse]
 
 
 class Option(Worth):
@@ -86,7 +86,7 @@ class AssumedScore(Schema):
     lead: list[int]  # the range in which most of your leads lie
 
 
-class Found(Schema):
+class RealPositions(Schema):
     """The real positions that the samples were built from."""
 
     positions: int
@@ -104,11 +104,11 @@ class AsDescribed(Schema):
     rough: bool  # play hardly ever comes near it, and the intervals leave out that doubt
     assumed_score: AssumedScore | None
     assumed_event: str | None
-    found: Found
+    found: RealPositions
     across_styles: AcrossStyles | None
 
 
-class Place(Schema):
+class RecordPlace(Schema):
     round: int
     move: int
     seat: int
@@ -121,7 +121,7 @@ class Place(Schema):
 class AsRecorded(Schema):
     """Only for a place in a record."""
 
-    record: Place
+    record: RecordPlace
     opponent_styles: list[InferredStyle]  # for each unknown opponent; somewhat overconfident
 
 

@@ -80,7 +80,7 @@ class Check(Schema):
     opponents: list[OpponentCheck]
 
 
-class Search(Findings):
+class SearchResult(Findings):
     players: int
     strategy: str
     opponents: list[Named]
@@ -99,7 +99,7 @@ class Point(Schema):
     surely_worse: bool  # than the best, allowing for the number of points
 
 
-class SweepResult(Search):
+class SweepResult(SearchResult):
     parameters: list[Axis]
     games_per_point: int
     points: list[Point]
@@ -115,7 +115,7 @@ class RulePoint(Schema):
     game: Inline[Character]
 
 
-class RuleSweepResult(Search):
+class RuleSweepResult(SearchResult):
     """Nothing is measured again on fresh deals, so the best settings are a little flattered."""
 
     rule: str  # its name
@@ -142,7 +142,7 @@ class Generation(Schema):
     win_rate: Main
 
 
-class TuneResult(Search):
+class TuneResult(SearchResult):
     tuned_strategy: str  # what to type to play it
     saved_to: str | None  # the TOML file
     self_play: bool

@@ -8,12 +8,12 @@ GRADES = {"blunder": 0.05, "mistake": 0.01, "slip": 0.0}
 """The verdicts that are errors, each with its least loss."""
 
 
-class Option(Schema):
+class ReviewedOption(Schema):
     label: str
     win_probability: Main
 
 
-class Player(Schema):
+class SeenPlayer(Schema):
     """As the reviewed seat saw one. What its record leaves open is None."""
 
     name: str
@@ -26,10 +26,10 @@ class Player(Schema):
     betting: bool
 
 
-class Position(Schema):
+class SeenTable(Schema):
     deck_size: int
     tops: list[str | None]
-    players: list[Player]  # the reviewed one, then the others in turn order
+    players: list[SeenPlayer]  # the reviewed one, then the others in turn order
 
 
 class Choice(Schema):
@@ -46,11 +46,11 @@ class Choice(Schema):
     gap: Estimate  # what the rival wins more; unlike `loss` it may be negative, so sums are fair
     win_probability: Main  # of the option played
     views: int  # above 1, the player saw more than the record says
-    options: dict[str, Option]
+    options: dict[str, ReviewedOption]
     rival: str | None = None  # the option that the played one was measured against
     habit: str | None = None  # the sort of option played, and the sort of rival
     why: list[str] | None = None  # only with a loss
-    position: Position | None = None  # only with a loss
+    position: SeenTable | None = None  # only with a loss
 
     @property
     def is_error(self) -> bool:
@@ -111,19 +111,19 @@ class MatchReview(Judgement):
         return "lost" if self.seat not in self.winners else "tied" if self.winners[1:] else "won"
 
 
-class Example(Schema):
+class HabitExample(Schema):
     game: int
     choice: Choice
 
 
-class Habit(Schema):
+class CostlyHabit(Schema):
     habit: str
     times: int  # how many of its gaps were positive
     cost: Estimate  # in all
-    examples: list[Example]  # the worst first
+    examples: list[HabitExample]  # the worst first
 
 
-class Kind(Schema):
+class DecisionKind(Schema):
     decision: str
     decisions: int
     errors: int
@@ -168,7 +168,7 @@ class PlayerReview(Judgement):
     errors: int
     change: Estimate  # of the error rate from the first match to the last, along a fitted line
     trend: list[Period]  # in up to ten periods
-    by_kind: list[Kind]
-    habits: list[Habit]  # up to three, whose gaps add up to most
+    by_kind: list[DecisionKind]
+    habits: list[CostlyHabit]  # up to three, whose gaps add up to most
     matches: list[Reviewed]  # in order of play
     skipped: list[Skipped]  # matches without the player, or with a fault

@@ -7,9 +7,9 @@ from time import perf_counter
 from typing import Any, Unpack
 
 from reports.advice import position as wording
-from reports.results.advice import AdviceResult, AsRecorded, Place
+from reports.results.advice import AdviceResult, AsRecorded, RecordPlace
 from seasim.advice.describing.checks import check
-from seasim.advice.describing.keys import KEYS, Described
+from seasim.advice.describing.keys import KEYS, PositionKeys
 from seasim.advice.describing.position import read_file, read_position
 from seasim.advice.explaining import styles, what_if
 from seasim.advice.explaining.findings import as_described, findings
@@ -84,7 +84,7 @@ def advise(
     rules: Rules | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    **described: Unpack[Described],
+    **described: Unpack[PositionKeys],
 ) -> Advice:
     """Rank your options from what you know, such as `advise(points=9, score=[28, 31])`.
 
@@ -229,7 +229,7 @@ def _from_decision(
         nearest = find_flip(question, ranking, None, assumptions, effort.seed, runner)
     found = findings(question, ranking, nearest, assumptions, effort.seed)
     found.recorded = AsRecorded(
-        record=Place(
+        record=RecordPlace(
             round=decision.round,
             move=decision.move,
             seat=match.turn,

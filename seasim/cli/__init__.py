@@ -46,10 +46,8 @@ class _LazyGroup(click.Group):
 
             raise unknown("command", cmd_name, COMMANDS)
         name = cmd_name.replace("-", "_") + "_" * keyword.iskeyword(cmd_name)
-        module = importlib.import_module(f"seasim.cli.{name}")
-        from seasim.cli.options import with_whole_numbers
-
-        return with_whole_numbers(module.command)
+        command: click.Command = importlib.import_module(f"seasim.cli.{name}").command
+        return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

@@ -15,18 +15,14 @@ if TYPE_CHECKING:
 def _several(
     flag: str, metavar: str, meaning: str
 ) -> Callable[[options.Callback], options.Callback]:
-    return click.option(flag, cls=options.Several, metavar=f"{metavar}...", help=meaning)
+    return options.several(flag, metavar=f"{metavar}...", help=meaning)
 
 
 @click.command("advise", cls=options.Command)
 @click.argument("position", required=False, metavar="[POSITION.toml]")
-@click.option("--points", type=int, metavar="N", help="Your card points.")
-@click.option(
-    "--colour-bonus", type=int, metavar="N", help="The size of your largest colour group."
-)
-@click.option(
-    "--players", type=int, metavar="N", help="2, 3 or 4. [default: 2, or as many as the scores]"
-)
+@options.number("--points", help="Your card points.")
+@options.number("--colour-bonus", help="The size of your largest colour group.")
+@options.number("--players", help="2, 3 or 4. [default: 2, or as many as the scores]")
 @_several("--score", "N", "The totals before this round: yours, then the others' in turn order.")
 @_several("--hand", "CARDS", "Your whole hand. Colours are optional.")
 @_several("--played", "CARDS", "The cards that you have laid. [default with --hand: none]")
@@ -39,9 +35,9 @@ def _several(
 @_several("--right", "CARD", "The top card of the right pile, or empty.")
 @_several("--left-under", "CARDS", "Cards that you remember under its top, downwards.")
 @_several("--right-under", "CARDS", "The same for the right pile.")
-@click.option("--left-size", type=int, metavar="N", help="The cards in the left pile.")
-@click.option("--right-size", type=int, metavar="N", help="The cards in the right pile.")
-@click.option("--deck", type=int, metavar="N", help="The cards left in the deck.")
+@options.number("--left-size", help="The cards in the left pile.")
+@options.number("--right-size", help="The cards in the right pile.")
+@options.number("--deck", help="The cards left in the deck.")
 @click.option("--event", metavar="EVENT", help="Extra Pepper: the round's event.")
 @click.option("--held-event", metavar="EVENT", help="The event that you hold.")
 @_several("--opponent-event", "EVENT", "The event that each opponent holds, or none.")
@@ -62,10 +58,8 @@ def _several(
 @click.option("--new-event", metavar="EVENT", help="The event that you may keep instead of yours.")
 @click.option("--record", metavar="FILE", help="Take the position from a game record instead.")
 @click.option("--game", metavar="N", help="Which match of the file. [default: 1]")
-@click.option(
-    "--round", type=int, metavar="N", help="With --move, a place in it. [default: where it stops]"
-)
-@click.option("--move", type=int, metavar="N", help="As `seasim replay --game` numbers them.")
+@options.number("--round", help="With --move, a place in it. [default: where it stops]")
+@options.number("--move", help="As `seasim replay --game` numbers them.")
 @click.option(
     "--me", metavar="STRATEGY", help="The strategy that you play on with. [default: master]"
 )
@@ -86,9 +80,7 @@ def _several(
 )
 @click.option("--plot", metavar="FILE", help="Draw the advice in a .png, .svg or .pdf file.")
 @options.rules
-@click.option(
-    "--seed", type=int, metavar="N", help="Another seed gives other samples. [default: 1]"
-)
+@options.number("--seed", help="Another seed gives other samples. [default: 1]")
 @options.threads
 @options.as_json
 def command(

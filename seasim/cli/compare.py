@@ -1,4 +1,3 @@
-import functools
 from typing import Any
 
 import click
@@ -41,4 +40,4 @@ def command(strategies: tuple[str, ...], **given: Any) -> None:
             f"name two strategies, such as 'cautious aggressive', not {len(strategies)}; "
             "`seasim tournament` takes more"
         )
-    carry_out(functools.partial(compare, *strategies), **given)
+    carry_out(compare, *strategies, **given)

@@ -1,19 +1,16 @@
-import functools
 from typing import Any
 
 import click
 
 from seasim.cli import options
 from seasim.cli.experiments import carry_out, execution_options
-from simulator.rules import Rules
 
 
 @click.command("declarations", cls=options.Command)
 @options.strategies("One for every seat, by default expert, or one for each player.")
-@click.option(
+@options.several(
     "--players",
-    cls=options.Several,
-    type=int,
+    type=options.WHOLE,
     metavar="N...",
     help="The player counts to study. [default: 2 3 4]",
 )
@@ -22,15 +19,7 @@ from simulator.rules import Rules
 @options.rules
 @options.seed
 @execution_options
-def command(
-    strategies: tuple[str, ...],
-    players: tuple[int, ...],
-    games: str,
-    play_out: bool,
-    rules: Rules,
-    seed: int | None,
-    **execution: Any,
-) -> None:
+def command(strategies: tuple[str, ...], **given: Any) -> None:
     """Study what STOP, LAST CHANCE and playing on are worth.
 
     Wherever a player may call, all three are tried from the same state, on the same chance.
@@ -43,13 +32,4 @@ def command(
     """
     from seasim.experiments.declarations import declarations
 
-    study = functools.partial(
-        declarations,
-        strategies or "expert",
-        games,
-        players=players,
-        play_out=play_out,
-        rules=rules,
-        seed=seed,
-    )
-    carry_out(study, **execution)
+    carry_out(declarations, strategies or "expert", **given)

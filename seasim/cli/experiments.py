@@ -87,8 +87,8 @@ def _preloading(wanted: bool) -> Iterator[None]:
 
 
 @_ctrl_c_counted_once()
-def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
-    """Call `start`, an experiment's Python function with its own options bound, and present it."""
+def carry_out(start: Callable[..., "Result"], *arguments: Any, **execution: Any) -> "Result":
+    """Call `start`, an experiment's Python function, and present its result."""
     from seasim.cli.progress import compiling_notice, plain_notices, progress_bar
     from seasim.running.errors import Interrupted
     from seasim.running.folder import Fresh, discard
@@ -110,7 +110,9 @@ def carry_out(start: Callable[..., "Result"], **execution: Any) -> "Result":
             prints,
             _preloading(not no_report),
         ):
-            result = start(progress=None if execution["debug"] else progress, **execution)
+            result = start(
+                *arguments, progress=None if execution["debug"] else progress, **execution
+            )
         _print(result, as_json)
         if result.folder and passing:
             discard(result.folder, with_folder=True)

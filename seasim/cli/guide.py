@@ -1,11 +1,9 @@
-import functools
 from typing import Any
 
 import click
 
 from seasim.cli import options
 from seasim.cli.experiments import carry_out, execution_options
-from simulator.rules import Rules
 
 
 @click.command(cls=options.Command)
@@ -21,15 +19,7 @@ from simulator.rules import Rules
 @options.rules
 @options.seed
 @execution_options
-def command(
-    quick: bool,
-    games: str | None,
-    strategy: str,
-    players: int,
-    rules: Rules,
-    seed: int | None,
-    **execution: Any,
-) -> None:
+def command(**given: Any) -> None:
     """Measure a strategy guide: a cheat sheet, card values, sets and common advice.
 
     \b
@@ -39,10 +29,7 @@ def command(
     from reports.guide import SHEET_PDF, SHEET_TOML
     from seasim.experiments.guide import guide
 
-    start = functools.partial(
-        guide, players, quick=quick, games=games, strategy=strategy, rules=rules, seed=seed
-    )
-    result = carry_out(start, **execution)
-    if result.folder and not execution["no_report"] and result.folder.is_dir():
+    result = carry_out(guide, **given)
+    if result.folder and not given["no_report"] and result.folder.is_dir():
         for use, name in (("print", SHEET_PDF), ("play", SHEET_TOML)):
-            options.say_saved(f"Cheat sheet to {use}", result.folder / name, execution["as_json"])
+            options.say_saved(f"Cheat sheet to {use}", result.folder / name, given["as_json"])

@@ -24,23 +24,16 @@ def subject(words: tuple[str, ...], parameters: tuple[str, ...]) -> tuple[str, t
 
 
 def opponents(default: str) -> _Decorator:
-    return click.option(
+    return options.several(
         "--opponent",
         "opponents",
-        cls=options.Several,
         metavar="STRATEGY...",
         help=f"Whom to play. Each in turn fills the other seats. [default: {default}]",
     )
 
 
 def parameters(meaning: str) -> _Decorator:
-    return click.option(
-        "--parameter",
-        "parameters",
-        cls=options.Several,
-        metavar="NAME[=RANGE]...",
-        help=meaning,
-    )
+    return options.several("--parameter", "parameters", metavar="NAME[=RANGE]...", help=meaning)
 
 
 def check_games(default: str | None, shown: str) -> _Decorator:

@@ -13,17 +13,11 @@ Callback = Callable[..., Any]
 
 
 class _Whole(click.types.IntParamType):
+    """It may be written as 42.0, as a spreadsheet does."""
+
     def convert(self, value: Any, *place: Any, **named: Any) -> Any:
         number = as_whole(value)
         return super().convert(value if number is None else number, *place, **named)
-
-
-def with_whole_numbers(command: click.Command) -> click.Command:
-    """Let each of a command's integers be written as 42.0, as a spreadsheet does."""
-    for parameter in command.params:
-        if parameter.type is click.INT:
-            parameter.type = _Whole()
-    return command
 
 
 class Several(click.Option):
@@ -66,16 +60,14 @@ def stack(*decorators: Callable[[Callback], Callback]) -> Callable[[Callback], C
     return lambda callback: functools.reduce(lambda f, d: d(f), reversed(decorators), callback)
 
 
-seed = click.option(
-    "--seed", type=int, metavar="N", help="Makes the result repeatable. [default: chosen and shown]"
-)
-threads = click.option(
-    "--threads", type=int, metavar="N", help="Threads to simulate on. [default: all cores]"
-)
+WHOLE = _Whole()
+number = functools.partial(click.option, type=WHOLE, metavar="N")
+several = functools.partial(click.option, cls=Several)
+
+seed = number("--seed", help="Makes the result repeatable. [default: chosen and shown]")
+threads = number("--threads", help="Threads to simulate on. [default: all cores]")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print only one JSON object.")
-players = click.option(
-    "--players", type=int, metavar="N", default=2, show_default=True, help="2, 3 or 4."
-)
+players = number("--players", default=2, show_default=True, help="2, 3 or 4.")
 
 
 def strategies(meaning: str) -> Callable[[Callback], Callback]:
@@ -84,7 +76,7 @@ def strategies(meaning: str) -> Callable[[Callback], Callback]:
 
     def decorate(callback: Callback) -> Callback:
         @click.argument("named", nargs=-1, metavar="[STRATEGY]...")
-        @click.option("--strategy", "flagged", cls=Several, metavar="STRATEGY...", help=text)
+        @several("--strategy", "flagged", metavar="STRATEGY...", help=text)
         @functools.wraps(callback)
         def with_strategies(named: tuple[str, ...], flagged: tuple[str, ...], **rest: Any) -> Any:
             return callback(strategies=named + flagged, **rest)
@@ -105,10 +97,9 @@ def games(default: str, meaning: str = "Matches to play") -> Callable[[Callback]
 
 
 _rule_options = stack(
-    click.option(
+    several(
         "--expansion",
         "expansions",
-        cls=Several,
         among=EXPANSIONS,
         metavar="salt|pepper...",
         help="Extra Salt, Extra Pepper or both.",
@@ -121,13 +112,9 @@ _rule_options = stack(
         metavar="rulebook|bga",
         help="With bga, a bet survives the deck running out.",
     ),
-    click.option(
-        "--target", type=int, metavar="N", help="House rule: the total that ends the match."
-    ),
-    click.option(
+    number("--target", help="House rule: the total that ends the match."),
+    number(
         "--call-points",
-        type=int,
-        metavar="N",
         default=Rules.call_points,
         help=f"House rule: the card points needed to call. [default: {Rules.call_points}]",
     ),

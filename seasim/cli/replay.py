@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from reports.wording import capital
+from reports.wording import capital, counted
 from seasim.cli import options
 from seasim.reading.inputs import MAX_GAMES, lineup_of, parse_count
 from seasim.records.audit import Audit, audit
@@ -24,17 +24,11 @@ _BOTH_FORMS = "a FILE of records, or --seed, --game and --strategy to play one m
 @click.command("replay", cls=options.Command)
 @click.argument("file", required=False)
 @click.option("--game", metavar="N", help="Tell this match, counted from 1, move by move.")
-@click.option(
-    "--seat",
-    type=int,
-    metavar="N",
-    help="With --game: leave out the cards that this seat never saw.",
-)
-@click.option("--seed", type=int, metavar="N", help="Instead of a file: the seed of a run.")
-@click.option(
+@options.number("--seat", help="With --game: leave out the cards that this seat never saw.")
+@options.number("--seed", help="Instead of a file: the seed of a run.")
+@options.several(
     "--strategy",
     "strategies",
-    cls=options.Several,
     metavar="STRATEGY...",
     help="Instead of a file: the strategies of that run, in its order.",
 )
@@ -134,7 +128,6 @@ def _summarise(found: Audit, as_json: bool) -> None:
 
 
 def _summary(found: Audit) -> list[str]:
-    matches = f"{found.games:,} {'match' if found.games == 1 else 'matches'}"
     faulty = found.games - found.valid
     verdict = f"{faulty:,} with a fault" if faulty else "every move and result follows the rules"
     states = {
@@ -143,7 +136,7 @@ def _summary(found: Audit) -> list[str]:
         "unfinished": found.unfinished,
         "given up": found.given_up,
     }
-    lines = [f"Replayed {matches}: {verdict}."]
+    lines = [f"Replayed {counted(found.games, 'match')}: {verdict}."]
     if not found.complete:
         lines.append("The rest of the file was not checked.")
     if found.valid:

@@ -1,4 +1,3 @@
-import functools
 from typing import Any
 
 import click
@@ -10,7 +9,7 @@ from seasim.cli.experiments import carry_out, placement_options
 @click.argument("folder", metavar="RUN_DIR")
 @click.option("--games", metavar="N", help="Extend it to this many matches in all.")
 @placement_options
-def command(folder: str, games: str | None, **placement: Any) -> None:
+def command(folder: str, **given: Any) -> None:
     """Go on with the experiment saved in RUN_DIR, to exactly the result of an uninterrupted one.
 
     \b
@@ -19,4 +18,4 @@ def command(folder: str, games: str | None, **placement: Any) -> None:
     """
     from seasim.running.resume import resume
 
-    carry_out(functools.partial(resume, folder, games=games), **placement)
+    carry_out(resume, folder, **given)

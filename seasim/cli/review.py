@@ -16,21 +16,15 @@ if TYPE_CHECKING:
 @click.command("review", cls=options.Command)
 @click.argument("file")
 @click.option("--game", metavar="N", help="Which match of the file, from 1. [default: 1]")
-@click.option("--round", type=int, metavar="N", help="Only this round of the match, from 1.")
+@options.number("--round", help="Only this round of the match, from 1.")
 @click.option(
     "--all-games", is_flag=True, help="Sum up all the player's matches: habits and trend."
 )
 @click.option("--player", metavar="NAME", help="Whose decisions, by name or strategy.")
-@click.option(
-    "--seat",
-    type=int,
-    metavar="N",
-    help="Whose decisions, from 0. [default: yours if the record says, or 0]",
-)
+@options.number("--seat", help="Whose decisions, from 0. [default: yours if the record says, or 0]")
 @click.option("--me", metavar="STRATEGY", help="How that seat plays on. [default: master]")
-@click.option(
+@options.several(
     "--opponent",
-    cls=options.Several,
     metavar="STRATEGY...",
     help="How the others play on: one for all, or each in turn order. [default: unknown]",
 )

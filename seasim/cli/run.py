@@ -1,11 +1,9 @@
-import functools
 from typing import Any
 
 import click
 
 from seasim.cli import options
 from seasim.cli.experiments import carry_out, execution_options
-from simulator.rules import Rules
 
 
 @click.command("run", cls=options.Command)
@@ -26,19 +24,7 @@ from simulator.rules import Rules
 @options.rules
 @options.seed
 @execution_options
-def command(
-    strategies: tuple[str, ...],
-    games: str | None,
-    precision: str | None,
-    record: str | None,
-    rows: str | None,
-    decision_rows: bool,
-    no_declarations: bool,
-    fresh_deals: bool,
-    rules: Rules,
-    seed: int | None,
-    **execution: Any,
-) -> None:
+def command(strategies: tuple[str, ...], no_declarations: bool, **given: Any) -> None:
     """Play matches between strategies and report who wins, and how.
 
     \b
@@ -49,22 +35,9 @@ def command(
 
     if not strategies:
         raise click.UsageError("name 2 to 4 strategies, as in --strategy cautious aggressive")
-    start = functools.partial(
-        run,
-        strategies,
-        games,
-        precision=precision,
-        record=record,
-        rows=rows,
-        decision_rows=decision_rows,
-        declarations=not no_declarations,
-        fresh_deals=fresh_deals,
-        rules=rules,
-        seed=seed,
-    )
-    result = carry_out(start, **execution)
-    for what, path in (("Records", record), ("Rows", rows)):
+    result = carry_out(run, strategies, declarations=not no_declarations, **given)
+    for what, path in (("Records", given["record"]), ("Rows", given["rows"])):
         if path:
-            options.say_saved(what, path, execution["as_json"])
-    if execution["as_json"] and result.to_dict().get("precision_reached") is False:
+            options.say_saved(what, path, given["as_json"])
+    if given["as_json"] and result.to_dict().get("precision_reached") is False:
         click.echo("--games ran out before the precision was reached.", err=True)

@@ -14,15 +14,9 @@ from simulator.rules import Rules
 
 @click.command("score", cls=options.Command)
 @click.argument("cards", nargs=-1)
-@click.option(
-    "--played", cls=options.Several, metavar="CARDS...", help="The cards that you have laid."
-)
-@click.option(
-    "--event",
-    "events",
-    cls=options.Several,
-    metavar="EVENT...",
-    help="The Extra Pepper events that apply to you.",
+@options.several("--played", metavar="CARDS...", help="The cards that you have laid.")
+@options.several(
+    "--event", "events", metavar="EVENT...", help="The Extra Pepper events that apply to you."
 )
 @options.rules
 @options.as_json

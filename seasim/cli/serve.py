@@ -4,6 +4,7 @@ from importlib.util import find_spec
 
 import click
 
+from seasim.cli import options
 from simulator.errors import SeasimError, install_hint
 
 
@@ -23,9 +24,7 @@ from simulator.errors import SeasimError, install_hint
     metavar="N",
     help="0 picks a free one.",
 )
-@click.option(
-    "--seed", type=int, metavar="N", help="Makes practice deals repeatable. [default: random]"
-)
+@options.number("--seed", help="Makes practice deals repeatable. [default: random]")
 def command(host: str, port: int, seed: int | None) -> None:
     """Open a web page for advice, practice, following a real game, and review.
 

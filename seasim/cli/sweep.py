@@ -1,4 +1,3 @@
-import functools
 from typing import Any
 
 import click
@@ -26,4 +25,4 @@ def command(strategies: tuple[str, ...], parameters: tuple[str, ...], **given: A
     from seasim.experiments.sweep import sweep
 
     strategy, parameters = lab.subject(strategies, parameters)
-    carry_out(functools.partial(sweep, strategy, parameters), **given)
+    carry_out(sweep, strategy, parameters, **given)

@@ -1,4 +1,3 @@
-import functools
 from typing import Any
 
 import click
@@ -23,4 +22,4 @@ def command(strategies: tuple[str, ...], **given: Any) -> None:
     """
     from seasim.experiments.tournament import tournament
 
-    carry_out(functools.partial(tournament, strategies), **given)
+    carry_out(tournament, strategies, **given)

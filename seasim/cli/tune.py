@@ -1,4 +1,3 @@
-import functools
 from typing import Any
 
 import click
@@ -13,12 +12,8 @@ from seasim.cli.experiments import carry_out
 @click.option("--self-play", is_flag=True, help="Play the search's own best guess so far.")
 @lab.parameters("What to tune: draw, or call_at=7:14. [default: all that have a step]")
 @options.games("4000", "Matches for each candidate")
-@click.option(
-    "--generations", type=int, metavar="N", default=40, show_default=True, help="Rounds of search."
-)
-@click.option(
-    "--population", type=int, metavar="N", default=20, show_default=True, help="Candidates in each."
-)
+@options.number("--generations", default=40, show_default=True, help="Rounds of search.")
+@options.number("--population", default=20, show_default=True, help="Candidates in each.")
 @lab.check_games("100k", "100k")
 @click.option(
     "--save", metavar="FILE.toml", help="Where to save the result. [default: STRATEGY-tuned.toml]"
@@ -44,4 +39,4 @@ def command(
     if save is None and (given["out"] or "").lower().endswith(".toml"):
         save, given["out"] = given["out"], None  # nobody means a folder by that
     strategy, parameters = lab.subject(strategies, parameters)
-    carry_out(functools.partial(tune, strategy, parameters=parameters, save=save or True), **given)
+    carry_out(tune, strategy, parameters=parameters, save=save or True, **given)

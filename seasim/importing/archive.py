@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from seasim.importing.log import Log
-from seasim.importing.replays import Replay
+from seasim.importing.log import GameLog
+from seasim.importing.replays import SavedReplay
 from seasim.records.draft import Draft
 from seasim.records.notation import Move
 from simulator.cards import BASE_DECK, CARD_NAMED
@@ -59,14 +59,14 @@ def _args(entry: Entry) -> Entry:
     return args if isinstance(args, dict) else {}
 
 
-class Archive(Log):
+class Archive(GameLog):
     """Public entries give the moves. Cards that they mask are named, by id, in private ones.
 
     Attributes:
         started: when it began, in ISO 8601, if it says.
     """
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: SavedReplay) -> None:
         entries = list(_entries(replay.packets))
         types = [entry.get("type") for entry, _ in entries]
         if "cardInDiscardFromDeck" not in types:

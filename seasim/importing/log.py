@@ -21,7 +21,7 @@ class NoGame(SeasimError):
 
 
 @dataclass
-class Log:
+class GameLog:
     """The moves of a game as a log tells them, not yet checked."""
 
     draft: Draft

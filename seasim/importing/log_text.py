@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from seasim.importing.log import SAVE_THE_REPLAY, Log, NoGame
+from seasim.importing.log import SAVE_THE_REPLAY, GameLog, NoGame
 from seasim.reading.card_text import parse_card
 from seasim.records.draft import Draft
 from seasim.records.header import find_seat
@@ -69,16 +69,16 @@ _OWN = ("keep", "top", "search", "steal")
 _MASKED = ("keeps", "tops", "searches")
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     what: str
     parts: dict[str, str]
     source: str
     number: int
 
 
-def games_told(text: str) -> list[list[Line]]:
+def games_told(text: str) -> list[list[LogLine]]:
     """The sentences of each game. A deal after the end of one begins the next."""
-    games: list[list[Line]] = [[]]
+    games: list[list[LogLine]] = [[]]
     over = False
     for line in _lines(text):
         if over and line.what == "deal":
@@ -90,7 +90,7 @@ def games_told(text: str) -> list[list[Line]]:
     return games[::-1] if backwards else games
 
 
-def _lines(text: str) -> list[Line]:
+def _lines(text: str) -> list[LogLine]:
     """The sentences, oldest first, without the chatter."""
     matched, written = [], [each for each in enumerate(text.split("\n"), 1) if each[1].strip()]
     if len(written) > _MOST_LINES:
@@ -100,7 +100,7 @@ def _lines(text: str) -> list[Line]:
         for what, pattern in _PATTERNS.items() if len(line) <= _LONGEST_LINE else ():
             if found := pattern.fullmatch(line):
                 source = f"line {number}, {line!r}"
-                matched.append((line, Line(what, found.groupdict(""), source, number)))
+                matched.append((line, LogLine(what, found.groupdict(""), source, number)))
                 break
     chat = tuple({f"{name}:" for name in _takers([line for _, line in matched])})
     lines = [line for words, line in matched if not words.startswith(chat)]
@@ -121,11 +121,11 @@ def _lines(text: str) -> list[Line]:
     return lines if play[0] == "deal" else lines[::-1]
 
 
-def _takers(lines: list[Line]) -> list[str]:
+def _takers(lines: list[LogLine]) -> list[str]:
     return [line.parts["who"] for line in lines if line.what in ("picks", "takes")]
 
 
-def _names(lines: list[Line]) -> list[str]:
+def _names(lines: list[LogLine]) -> list[str]:
     """In turn order: those who take a card before the first of them is on again."""
     takers = _takers(lines)
     turns = [name for name, before in zip(takers, [None, *takers], strict=False) if name != before]
@@ -135,7 +135,7 @@ def _names(lines: list[Line]) -> list[str]:
     return names
 
 
-def _viewer(lines: list[Line], names: list[str], me: str | None) -> int:
+def _viewer(lines: list[LogLine], names: list[str], me: str | None) -> int:
     """The one to whom the log says "You"."""
     mover, addressed, masked = None, [], set()
     for line in lines:
@@ -159,10 +159,10 @@ def _viewer(lines: list[Line], names: list[str], me: str | None) -> int:
     return names.index(possible[0])
 
 
-class LogText(Log):
+class LogText(GameLog):
     """A one-seat record, with `?` wherever the log does not say."""
 
-    def __init__(self, lines: list[Line], me: str | None) -> None:
+    def __init__(self, lines: list[LogLine], me: str | None) -> None:
         if any(line.what == "expansion" or _names_salt(line) for line in lines):
             raise SeasimError(
                 "it is a game with an expansion, of which the text says too little; "
@@ -181,7 +181,7 @@ class LogText(Log):
                     self.unreadable = f"{line.source}: {error}"
                     break
 
-    def _read(self, line: Line) -> None:
+    def _read(self, line: LogLine) -> None:
         what, parts, source, _ = line
         draft, number = self.draft, int(parts.get("number", 0))
         cards = tuple(_card(parts[key]) for key in ("card", "other") if key in parts)
@@ -251,6 +251,6 @@ def _card(name: str) -> int:
     return card
 
 
-def _names_salt(line: Line) -> bool:
+def _names_salt(line: LogLine) -> bool:
     named = f"{line.parts.get('card')} {line.parts.get('other')}".lower()
     return "cast of crabs" in named or any(kind.label in named for kind in SALT_KINDS)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from seasim.importing import pages
 from seasim.importing.archive import Archive
 from seasim.importing.log import SAVE_THE_REPLAY, NoGame
-from seasim.importing.log_text import Line, LogText, games_told
-from seasim.importing.replays import Replay, replays_in, site_error
+from seasim.importing.log_text import LogLine, LogText, games_told
+from seasim.importing.replays import SavedReplay, replays_in, site_error
 from seasim.records.completion import Record
 from seasim.records.header import find_seat
 from simulator.errors import SeasimError
@@ -31,14 +31,14 @@ _ERROR_PAGE = re.compile(
 )
 
 
-class Game(NamedTuple):
+class LoggedGame(NamedTuple):
     record: Record
     notices: list[str]
 
 
 def read_games(
     data: bytes, me: str | None = None, path: Path | None = None
-) -> list[Game | SeasimError]:
+) -> list[LoggedGame | SeasimError]:
     """Each game, or why it cannot be read. There is at least one of either."""
     try:
         texts = pages.documents(data, path)
@@ -63,25 +63,25 @@ def read_games(
     return [SeasimError(_IN_A_FRAME)] if pages.frames_of(texts[0]) else found[:1]
 
 
-def _telling(found: list[Game | SeasimError]) -> list[Game | SeasimError]:
+def _telling(found: list[LoggedGame | SeasimError]) -> list[LoggedGame | SeasimError]:
     return [each for each in found if not isinstance(each, NoGame)]
 
 
-def _tried(read: Callable[[], Game]) -> Game | SeasimError:
+def _tried(read: Callable[[], LoggedGame]) -> LoggedGame | SeasimError:
     try:
         return read()
     except SeasimError as error:
         return error
 
 
-def _of_replays(text: str, me: str | None) -> list[Game | SeasimError]:
+def _of_replays(text: str, me: str | None) -> list[LoggedGame | SeasimError]:
     return [
         each if isinstance(each, SeasimError) else _tried(partial(_of_replay, each, me))
         for each in replays_in(text)
     ]
 
 
-def _of_replay(replay: Replay, me: str | None) -> Game:
+def _of_replay(replay: SavedReplay, me: str | None) -> LoggedGame:
     archive = Archive(replay)
     record, notices = _under_the_options_that_fit(archive, replay)
     details = {"started": archive.started, "bga_table": replay.table}
@@ -91,10 +91,10 @@ def _of_replay(replay: Replay, me: str | None) -> Game:
             record["me"] = find_seat(me, record["names"])
         except SeasimError as error:
             notices.append(str(error))
-    return Game(record, notices)
+    return LoggedGame(record, notices)
 
 
-def _under_the_options_that_fit(archive: Archive, replay: Replay) -> Game:
+def _under_the_options_that_fit(archive: Archive, replay: SavedReplay) -> LoggedGame:
     """Those that the page states, unless only others fit the moves."""
     readings, refusal = [], None
     for log in [archive, *([Archive(replay._replace(stated={}))] if replay.stated else [])]:
@@ -104,16 +104,16 @@ def _under_the_options_that_fit(archive: Archive, replay: Replay) -> Game:
             refusal = error
             continue
         if whole:
-            return Game(record, [_MISFIT] * (log is not archive) + notices)
-        readings.append(Game(record, notices))
+            return LoggedGame(record, [_MISFIT] * (log is not archive) + notices)
+        readings.append(LoggedGame(record, notices))
     if refusal and not readings:
         raise refusal
     return readings[0]
 
 
-def _of_text(text: str, me: str | None) -> list[Game | SeasimError]:
-    def read(lines: list[Line]) -> Game:
-        return Game(*LogText(lines, me).record()[:2])
+def _of_text(text: str, me: str | None) -> list[LoggedGame | SeasimError]:
+    def read(lines: list[LogLine]) -> LoggedGame:
+        return LoggedGame(*LogText(lines, me).record()[:2])
 
     plain = pages.without_markup(text)
     if plain is not text and (shown := _telling(_of_replays(plain, me))):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from seasim.importing.sameness import Marks, combined, most_like
+from seasim.importing.sameness import Likeness, combined, most_like
 from seasim.records.completion import Record
 from seasim.records.files import GZIP, read_records
 from seasim.running.files import check_writable
@@ -37,7 +37,7 @@ class Records:
                 lists += [entry.get("moves") for entry in record["rounds"]]
                 if record.get("rules") == "bga" and all(isinstance(each, list) for each in lists):
                     self._games[self._count] = at, record
-        self._marks = {number: Marks.of(record) for number, (_, record) in self._games.items()}
+        self._marks = {number: Likeness.of(record) for number, (_, record) in self._games.items()}
 
     def add(self, record: Record) -> tuple[str, int, Record]:
         """What became of it, its number from 1, and the record as it is now stored."""
@@ -58,7 +58,7 @@ class Records:
     def _put(self, number: int, at: int, record: Record) -> None:
         self.lines[at : at + 1] = [json.dumps(record, separators=(",", ":")).encode()]
         self._games[number], self.changed = (at, record), True
-        self._marks[number] = Marks.of(record)
+        self._marks[number] = Likeness.of(record)
 
 
 def check(path: Path) -> None:

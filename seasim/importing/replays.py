@@ -22,17 +22,17 @@ _LONGEST_ERROR, _LONGEST_OPTIONS, _MOST_REPLAYS = 200, 1 << 16, 1000
 _DECODER = json.JSONDecoder(parse_float=lambda text: text.removesuffix(".0"))
 
 
-class Replay(NamedTuple):
+class SavedReplay(NamedTuple):
     packets: list[dict[str, Any]]
     players: dict[str, str]  # names by id, where the file lists them
     table: int | None
     stated: dict[str, bool]  # the table's options, where the page has them
 
 
-def replays_in(text: str) -> list[Replay | SeasimError]:
+def replays_in(text: str) -> list[SavedReplay | SeasimError]:
     """Each one, or what is wrong with it."""
     start = re.compile(_ASSIGNED if is_markup(text) else f"{_ASSIGNED}|{_BARE}", re.MULTILINE)
-    found: list[Replay | SeasimError] = []
+    found: list[SavedReplay | SeasimError] = []
     at = 0
     while (match := start.search(text, at)) and len(found) <= _MOST_REPLAYS:
         try:
@@ -44,7 +44,7 @@ def replays_in(text: str) -> list[Replay | SeasimError]:
             break
     if len(found) > _MOST_REPLAYS:
         return [SeasimError(f"it holds more than {_MOST_REPLAYS:,} replays; split it")]
-    replays = [each for each in found if isinstance(each, Replay)]
+    replays = [each for each in found if isinstance(each, SavedReplay)]
     options = [_options(text, match.end()) for match in islice(_OPTIONS.finditer(text), 2000)]
     options = [stated for stated in options if stated]
     if len(replays) in (1, len(options)):  # or else nothing says whose they are
@@ -58,7 +58,7 @@ def site_error(message: object) -> SeasimError:
     return SeasimError(f'Board Game Arena sent an error instead of the game: "{words}"')
 
 
-def _unwrapped(data: object, players: dict[str, str]) -> Iterator[Replay | SeasimError]:
+def _unwrapped(data: object, players: dict[str, str]) -> Iterator[SavedReplay | SeasimError]:
     if isinstance(data, dict):
         listed = data["players"] if isinstance(data.get("players"), list) else []
         named = (p for p in listed if isinstance(p, dict) and isinstance(p.get("name"), str))
@@ -73,7 +73,7 @@ def _unwrapped(data: object, players: dict[str, str]) -> Iterator[Replay | Seasi
         yield NoGame("it has no game log; save the replay page once the game has loaded")
     elif packets := [item for item in data if _is_packet(item)]:
         for table, its in _by_table(packets).items():
-            yield Replay(its, players, table, {})
+            yield SavedReplay(its, players, table, {})
     else:
         for item in data:
             yield from _unwrapped(item, players)

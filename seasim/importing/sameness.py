@@ -68,22 +68,22 @@ def play_of(record: Record) -> Record:
     return {key: record.get(key) for key in (*_OF_THE_PLAY, "names")} | {"rounds": rounds}
 
 
-class Marks(NamedTuple):
+class Likeness(NamedTuple):
     """What `most_like` compares."""
 
     moves: frozenset[tuple[int, str]]
     origin: tuple[object, object]  # two tables are two games, and so are two matches of a run
 
     @classmethod
-    def of(cls, record: Record) -> "Marks":
+    def of(cls, record: Record) -> "Likeness":
         rounds = enumerate(record["rounds"])
         moves = frozenset((number, move) for number, entry in rounds for move in _moves(entry))
         return cls(moves, (record.get("bga_table"), record.get("match")))
 
 
-def most_like(record: Record, earlier: Mapping[Key, Marks]) -> Key | None:
+def most_like(record: Record, earlier: Mapping[Key, Likeness]) -> Key | None:
     """The game of which this one could be a correction."""
-    own, shared = Marks.of(record), {}
+    own, shared = Likeness.of(record), {}
     for key, (moves, origin) in earlier.items():
         if all(None in pair or pair[0] == pair[1] for pair in zip(own.origin, origin, strict=True)):
             count = len(own.moves & moves)

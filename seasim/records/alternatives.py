@@ -12,16 +12,16 @@ from typing import Any, NamedTuple
 from seasim.records.director import Director
 from seasim.records.notation import Move
 from seasim.records.open_round import OpenRound
+from seasim.records.options import CARD_DEEDS
 from seasim.records.replay import Decision, Replay, is_choice
 from simulator.cards import KIND_OF, NO_CARD
 from simulator.kinds import Colour, Kind
-from simulator.moves import Phase, option_of
+from simulator.moves import option_of
 from simulator.native import members, until_switched
 from simulator.state import Game
 from strategies.unknown.conduct import Seen
 
 UNKNOWN_CARD = "unknown card"
-_CARD_PHASES = (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP, Phase.GIVE)
 _COLOUR, _KIND = ("|".join(code.label for code in codes) for codes in (Colour, Kind))
 _CARD = re.compile(rf"\b(?:(?:{_COLOUR}) )?({_KIND})\b(?::(?:{_COLOUR}))?(?!-)")
 
@@ -115,7 +115,7 @@ def matched(games: Sequence[Game], actions: Sequence[int | None]) -> tuple[Alter
     for option in left[0].copy():
         if all(option in options for options in left):
             take([option] * len(games))
-    for option in left[0].copy() if games[0].match.phase in _CARD_PHASES else ():
+    for option in left[0].copy() if games[0].match.phase in CARD_DEEDS else ():
         alike = [[o for o in options if KIND_OF[o] == KIND_OF[option]] for options in left]
         if all(alike) and option != NO_CARD and not _repeats(rows, alike):
             take([options[0] for options in alike])

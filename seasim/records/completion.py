@@ -29,9 +29,9 @@ def checked(record: Mapping[str, Any], match: int | None = None) -> Record:
     return copier.copy(FORMAT, None) | ({} if viewer is None else {"me": viewer})
 
 
-def one_seat(record: Mapping[str, Any], seat: int, match: int | None = None) -> Record:
+def one_seat(record: Mapping[str, Any], seat: int) -> Record:
     """All that a seat saw of a record that has every card, in format 2."""
-    witness = _Witness(record, match)
+    witness = _Witness(record)
     witness.seat = whole_number("the seat", seat, 0, witness.header.players - 1)
     witness.run()
     if witness.left_open:

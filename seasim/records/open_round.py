@@ -16,17 +16,17 @@ from simulator.observations import Verb
 from simulator.state import Game, Match
 
 if TYPE_CHECKING:
-    from seasim.records.hidden.search import Search
+    from seasim.records.hidden.search import DealSearch
 
 _OF_THE_HAND = (Verb.DUO, Verb.TRIO, Verb.SHIELD, Verb.STOP, Verb.LAST_CHANCE)
 
 
 @until_switched
 @lru_cache(maxsize=64)  # a game that is being followed is checked again after every move
-def _search(match: bytes, written: WrittenRound, seed: int) -> "Search":
-    from seasim.records.hidden.search import Search
+def _search(match: bytes, written: WrittenRound, seed: int) -> "DealSearch":
+    from seasim.records.hidden.search import DealSearch
 
-    return Search(Match.from_buffer_copy(match), written, seed)
+    return DealSearch(Match.from_buffer_copy(match), written, seed)
 
 
 class OpenRound:

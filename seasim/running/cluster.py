@@ -20,7 +20,7 @@ from typing import Any
 from seasim.running.contents import with_contenders
 from seasim.running.errors import Suspended
 from seasim.running.jobs import Job, Stop
-from seasim.running.pools import PATIENCE, Outcome, play_chunk, prepare
+from seasim.running.pools import PATIENCE, TimedCounts, play_chunk, prepare
 from seasim.version import __version__
 from simulator.errors import SeasimError, install_hint, quoted
 from strategies.catalog import Contender
@@ -54,7 +54,7 @@ def _mismatch(theirs: str, ours: str) -> Suspended:
     )
 
 
-def _play_on_worker(job: Job, first: int, end: int, client_build: str) -> Outcome:
+def _play_on_worker(job: Job, first: int, end: int, client_build: str) -> TimedCounts:
     if build() != client_build:  # it joined after the others were checked
         raise _mismatch(f"seasim {build()}", client_build)
     prepare(job)
@@ -120,7 +120,7 @@ class Cluster:
     def __init__(self, client: Any) -> None:
         self._client = client
         self._futures: dict[str, Any] = {}
-        self._fetched: dict[str, Outcome] = {}
+        self._fetched: dict[str, TimedCounts] = {}
         self._packed: dict[type, Packed] = {}
         self._threads = 1
         self._counted = self._manned = time.monotonic()
@@ -181,7 +181,7 @@ class Cluster:
             self._packed[cls] = Packed.of(cls)
         return replace(contender, origin=self._packed[cls])
 
-    def collect(self, ticket: str) -> Outcome | None:
+    def collect(self, ticket: str) -> TimedCounts | None:
         with self._explaining():
             if time.monotonic() - self._counted > _CENSUS_SECONDS:
                 self._count_threads()

@@ -19,15 +19,15 @@ _TIME_TO_STOP = 0.3
 _stragglers: set[concurrent.futures.Future[Any]] = set()
 
 
-class Outcome(NamedTuple):
+class TimedCounts(NamedTuple):
     counts: Counts
     seconds: float
 
 
-def play_chunk(job: Job, first: int, end: int, stop: Stop) -> Outcome:
+def play_chunk(job: Job, first: int, end: int, stop: Stop) -> TimedCounts:
     with rules_in(job).in_force():
         started = time.perf_counter()
-        return Outcome(job.play(first, end, stop), time.perf_counter() - started)
+        return TimedCounts(job.play(first, end, stop), time.perf_counter() - started)
 
 
 def prepare(job: Job) -> None:
@@ -47,7 +47,7 @@ class Pool(Protocol):
     def submit(self, job: Job, first: int, end: int) -> Any:
         """Start a chunk, and return a ticket for it."""
 
-    def collect(self, ticket: Any) -> Outcome | None:
+    def collect(self, ticket: Any) -> TimedCounts | None:
         """A chunk's outcome, or None if it is not ready within `PATIENCE`."""
 
     def cancel(self, tickets: Sequence[Any]) -> None: ...
@@ -76,13 +76,13 @@ class Threads:
     def prepare(self, job: Job) -> None:
         prepare(job)
 
-    def submit(self, job: Job, first: int, end: int) -> concurrent.futures.Future[Outcome]:
+    def submit(self, job: Job, first: int, end: int) -> concurrent.futures.Future[TimedCounts]:
         return self._executor.submit(play_chunk, job, first, end, self._stop)
 
-    def collect(self, ticket: concurrent.futures.Future[Outcome]) -> Outcome | None:
+    def collect(self, ticket: concurrent.futures.Future[TimedCounts]) -> TimedCounts | None:
         return ticket.result() if concurrent.futures.wait([ticket], PATIENCE).done else None
 
-    def cancel(self, tickets: Sequence[concurrent.futures.Future[Outcome]]) -> None:
+    def cancel(self, tickets: Sequence[concurrent.futures.Future[TimedCounts]]) -> None:
         running = [ticket for ticket in tickets if not ticket.cancel()]
         self._stop.request()
         self._stop = Stop()
@@ -102,10 +102,10 @@ class Inline:
     def prepare(self, job: Job) -> None:
         prepare(job)
 
-    def submit(self, job: Job, first: int, end: int) -> Callable[[], Outcome]:
+    def submit(self, job: Job, first: int, end: int) -> Callable[[], TimedCounts]:
         return partial(play_chunk, job, first, end, Stop())
 
-    def collect(self, ticket: Callable[[], Outcome]) -> Outcome:
+    def collect(self, ticket: Callable[[], TimedCounts]) -> TimedCounts:
         return ticket()
 
     def cancel(self, tickets: Sequence[Any]) -> None:

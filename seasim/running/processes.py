@@ -9,9 +9,9 @@ from typing import Any
 from seasim.running.contents import contenders_in
 from seasim.running.errors import Suspended
 from seasim.running.jobs import Job, Stop
-from seasim.running.pools import Outcome, Threads, play_chunk, prepare
+from seasim.running.pools import Threads, TimedCounts, play_chunk, prepare
 
-Ticket = concurrent.futures.Future[Outcome]
+Ticket = concurrent.futures.Future[TimedCounts]
 _IDLE_SECONDS = 60  # after which a worker ends, even if its parent was killed
 
 
@@ -27,7 +27,7 @@ def _start_worker() -> None:
     sys.stdout = sys.stderr  # standard output may be JSON
 
 
-def _play(job: Job, first: int, end: int) -> Outcome:
+def _play(job: Job, first: int, end: int) -> TimedCounts:
     prepare(job)
     return play_chunk(job, first, end, Stop())
 
@@ -48,7 +48,7 @@ class Cores(Threads):
         ticket: Ticket = self._processes.submit(_play, job, first, end)
         return ticket
 
-    def collect(self, ticket: Ticket) -> Outcome | None:
+    def collect(self, ticket: Ticket) -> TimedCounts | None:
         try:
             return super().collect(ticket)
         except concurrent.futures.BrokenExecutor:

@@ -15,7 +15,7 @@ from seasim.web import game_routes, routes
 from seasim.web.devices import Devices
 from seasim.web.guard import Guard, refusal
 from seasim.web.library import DAMAGED, Library, OutOfDate, games_folder
-from seasim.web.matches import Matches
+from seasim.web.matches import LiveMatches
 from seasim.web.positions import Impossible
 from simulator.errors import SeasimError, printable
 from simulator.writing import reason_for
@@ -36,7 +36,7 @@ def create_app(
     app.state.library.remove_drafts()
     app.state.devices = Devices(games_folder())
     app.state.shared, app.state.address = shared, address
-    app.state.matches = Matches(None if seed is None else choose_seed(seed))
+    app.state.matches = LiveMatches(None if seed is None else choose_seed(seed))
     app.include_router(routes.router)
     app.include_router(game_routes.router)
     # Windows may be set up to call scripts plain text, which browsers then refuse to run.

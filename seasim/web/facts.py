@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import Any
 
-from seasim.advice.judging.assumptions import DEFAULT_STRATEGY
 from seasim.web.form import fields
 from seasim.web.lessons import CARD_LESSONS, EVENT_LESSONS, lessons
 from simulator.cards import CARDS, COPIES, KIND_OF, NAMES
@@ -48,7 +47,6 @@ def facts() -> dict[str, Any]:
             {"name": name, "description": built_in(name).description} for name in LISTED
         ],
         "levels": _LEVELS,
-        "default_strategy": DEFAULT_STRATEGY,
     }
 
 

@@ -11,7 +11,7 @@ from simulator.rules import MAX_PLAYERS, STANDARD_CALL_POINTS
 from strategies.catalog import STYLES
 
 
-class Choice(NamedTuple):
+class MenuItem(NamedTuple):
     value: object
     words: str
     heading: str | None = None  # in the menu
@@ -27,15 +27,15 @@ class Field:
     blank: str = "unknown"  # what it means to leave it out
     ask: str | None = None  # which cards to tap
     none: str | None = None  # how to say that there are no such cards
-    choices: Sequence[Choice] = ()
+    choices: Sequence[MenuItem] = ()
     # It applies only with this expansion, to these decisions, and once this other entry is made.
     expansion: str | None = None
     decisions: Sequence[str] = ()
     after: str | None = None
 
 
-def _named(labels: Iterable[str], heading: str | None = None) -> list[Choice]:
-    return [Choice(label, label.replace("-", " ").capitalize(), heading) for label in labels]
+def _named(labels: Iterable[str], heading: str | None = None) -> list[MenuItem]:
+    return [MenuItem(label, label.replace("-", " ").capitalize(), heading) for label in labels]
 
 
 def _event(label: str, param: str | None = None, blank: str = "none") -> Field:
@@ -55,24 +55,24 @@ LAST_GO = "last-go"
 """The one question that is no decision of the engine's: what to take, or once drawn, to keep."""
 _DUO, _SALT, _PEPPER = ("After a duo", None), ("Extra Salt", "salt"), ("Extra Pepper", "pepper")
 _QUESTIONS = [
-    Choice("take", "Take a pile, or draw?"),
-    Choice("keep", "Which card to keep?"),
-    Choice("discard", "Where to discard?"),
-    Choice("lay", "What to lay?"),
-    Choice(LAST_GO, "My last go in a bet"),
-    Choice("pile", "Crabs: which pile?", *_DUO),
-    Choice("search", "Crabs: which card?", *_DUO),
-    Choice("victim", "Which opponent?", *_DUO),
-    Choice("peek", "Lobster: which card?", *_SALT),
-    Choice("swap", "Swap: take which?", *_PEPPER),
-    Choice("give", "Swap: give which?", *_PEPPER),
-    Choice("rob", "Sharks: which duo?", *_PEPPER),
-    Choice("angelfish", "Angelfish: which?", *_PEPPER),
-    Choice("event", "Keep which event?", *_PEPPER),
+    MenuItem("take", "Take a pile, or draw?"),
+    MenuItem("keep", "Which card to keep?"),
+    MenuItem("discard", "Where to discard?"),
+    MenuItem("lay", "What to lay?"),
+    MenuItem(LAST_GO, "My last go in a bet"),
+    MenuItem("pile", "Crabs: which pile?", *_DUO),
+    MenuItem("search", "Crabs: which card?", *_DUO),
+    MenuItem("victim", "Which opponent?", *_DUO),
+    MenuItem("peek", "Lobster: which card?", *_SALT),
+    MenuItem("swap", "Swap: take which?", *_PEPPER),
+    MenuItem("give", "Swap: give which?", *_PEPPER),
+    MenuItem("rob", "Sharks: which duo?", *_PEPPER),
+    MenuItem("angelfish", "Angelfish: which?", *_PEPPER),
+    MenuItem("event", "Keep which event?", *_PEPPER),
 ]
 _IN_A_ROUND = [LAST_GO, *(phase.label for phase in DESCRIBABLE if phase.label != "event")]
-_OPPONENTS = [Choice(seat, f"Opponent {seat}") for seat in range(1, MAX_PLAYERS)]
-_SEATS = [Choice(ME, "Me"), *_OPPONENTS]
+_OPPONENTS = [MenuItem(seat, f"Opponent {seat}") for seat in range(1, MAX_PLAYERS)]
+_SEATS = [MenuItem(ME, "Me"), *_OPPONENTS]
 
 _OF_THE_ROUND = {
     "points": Field("My points", "number", "question", blank="or tap cards"),
@@ -84,7 +84,7 @@ _OF_THE_ROUND = {
         "menu",
         "question",
         blank="Swimmer and shark",
-        choices=[Choice("swimmers", "Two swimmers")],
+        choices=[MenuItem("swimmers", "Two swimmers")],
         expansion="pepper",
         decisions=["victim"],
     ),
@@ -148,17 +148,17 @@ RULES = {
         "menu",
         "rules",
         blank="nobody scores",
-        choices=[Choice("bga", "it is scored (BGA)")],
+        choices=[MenuItem("bga", "it is scored (BGA)")],
     ),
     "white_is_colour": Field(
-        "White", "menu", "rules", blank="is a colour", choices=[Choice(False, "is not a colour")]
+        "White", "menu", "rules", blank="is a colour", choices=[MenuItem(False, "is not a colour")]
     ),
     "tie_break": Field(
         "Tied totals go to",
         "menu",
         "rules",
         blank="last round's best",
-        choices=[Choice("last-player", "who went last")],
+        choices=[MenuItem("last-player", "who went last")],
     ),
 }
 

@@ -16,7 +16,7 @@ from strategies.catalog import Contender
 MOST_IN_MEMORY = 100
 
 
-class Matches:
+class LiveMatches:
     """The latest also stay in memory, where their opponents' own chance goes on unbroken."""
 
     def __init__(self, seed: int | None) -> None:

@@ -9,8 +9,7 @@ from seasim.advice.advise import advise
 from seasim.advice.describing.checks import check
 from seasim.advice.describing.choices import NothingToDecide
 from seasim.advice.describing.keys import numbers_in, read_value
-from seasim.advice.describing.position import SWAPPING, read_position
-from seasim.advice.describing.position import Position as Read
+from seasim.advice.describing.position import SWAPPING, Position, read_position
 from seasim.advice.explaining.flip import FEWEST_SAMPLES
 from seasim.advice.judging.assumptions import (
     DEFAULT_OPPONENT,
@@ -23,7 +22,7 @@ from seasim.reading.card_text import check_deck, items_of
 from seasim.reading.laid import group_played
 from seasim.web.facts import QUICK, built_in
 from seasim.web.form import LAST_GO, RULES, each
-from seasim.web.requests import Position
+from seasim.web.requests import AdviceRequest
 from simulator.errors import SeasimError
 from simulator.events import Event
 from simulator.moves import Phase, Play
@@ -62,7 +61,7 @@ class Impossible(SeasimError):
         self.causes = _causes(str(error), given)
 
 
-def points(position: Position) -> dict[str, Any]:
+def points(position: AdviceRequest) -> dict[str, Any]:
     """The score so far, any `obstacle` to advice that more cards would lift, and any `fault`.
 
     Where there is no choice to weigh, it has the `plain` answer.
@@ -82,7 +81,7 @@ def points(position: Position) -> dict[str, Any]:
     return found | {"plain": None, "fault": {"error": str(fault), "causes": causes}}
 
 
-def advice(position: Position) -> dict[str, Any]:
+def advice(position: AdviceRequest) -> dict[str, Any]:
     """What `seasim advise --json` prints, with `styles_text`, and whether a search `may_flip`."""
     given, keeps_either = _as_asked(position)
     me = built_in(position.me or DEFAULT_STRATEGY, QUICK)
@@ -114,7 +113,7 @@ def advice(position: Position) -> dict[str, Any]:
     }
 
 
-def _as_asked(position: Position) -> tuple[Given, bool]:
+def _as_asked(position: AdviceRequest) -> tuple[Given, bool]:
     """The keys that `advise` takes, and whether one of two like cards has been kept on the way."""
     given = position.described()
     if isinstance(score := given.get("score"), list) and None in score:
@@ -182,7 +181,7 @@ def _score(given: Given) -> tuple[dict[str, Any], bool]:
     }, unpaired is not None
 
 
-def _still_to_enter(read: Read) -> str | None:
+def _still_to_enter(read: Position) -> str | None:
     """What a question needs before it has any options."""
     hand, others = read.me.hand or (), read.seats[1:]
     caller = read.seats[read.caller or 0]

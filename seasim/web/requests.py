@@ -18,7 +18,7 @@ class _Request(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Position(_Request):
+class AdviceRequest(_Request):
     """The keys of a position file, rules included, and these."""
 
     model_config = ConfigDict(extra="allow")
@@ -40,7 +40,7 @@ class NewMatch(_Request):
     expansions: list[str] = []
 
 
-class Choice(_Request):
+class Tap(_Request):
     step: int
     option: str
 

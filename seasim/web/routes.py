@@ -10,8 +10,8 @@ from seasim.web import hints, positions
 from seasim.web.devices import COMPUTER
 from seasim.web.facts import built_in, facts
 from seasim.web.following import view as following
-from seasim.web.matches import Matches
-from seasim.web.requests import Choice, Correction, NewFollowed, NewMatch, Position
+from seasim.web.matches import LiveMatches
+from seasim.web.requests import AdviceRequest, Correction, NewFollowed, NewMatch, Tap
 from seasim.web.sessions import Mine, Secret, give_cookie
 from simulator.rules import Rules
 
@@ -20,12 +20,12 @@ router = APIRouter(prefix="/api")
 Data = dict[str, Any]
 
 
-def _matches(request: Request) -> Matches:
-    matches: Matches = request.app.state.matches
+def _matches(request: Request) -> LiveMatches:
+    matches: LiveMatches = request.app.state.matches
     return matches
 
 
-Practices = Annotated[Matches, Depends(_matches)]
+Practices = Annotated[LiveMatches, Depends(_matches)]
 
 
 @router.get("/game")
@@ -42,12 +42,12 @@ def game(request: Request, response: Response, secret: Secret = None) -> Data:
 
 
 @router.post("/points")
-def points(position: Position) -> Data:
+def points(position: AdviceRequest) -> Data:
     return positions.points(position)
 
 
 @router.post("/advice")
-def advice(position: Position) -> Data:
+def advice(position: AdviceRequest) -> Data:
     return positions.advice(position)
 
 
@@ -66,7 +66,7 @@ def match(name: str, library: Mine, matches: Practices) -> Data:
 
 
 @router.post("/matches/{name}/moves")
-def move(name: str, choice: Choice, library: Mine, matches: Practices) -> Data:
+def move(name: str, choice: Tap, library: Mine, matches: Practices) -> Data:
     matches.choose(library, name, choice.step, choice.option)
     return matches.seen(library, name)
 
@@ -92,7 +92,7 @@ def followed(name: str, library: Mine) -> Data:
 
 
 @router.post("/follow/{name}/answers")
-def answer_question(name: str, choice: Choice, library: Mine) -> Data:
+def answer_question(name: str, choice: Tap, library: Mine) -> Data:
     return following.answer(library, name, choice.step, choice.option)
 
 

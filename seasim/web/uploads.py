@@ -10,7 +10,7 @@ from seasim.advice.reviewing.seats import own_seat
 from seasim.importing import pages
 from seasim.importing.log import NoGame
 from seasim.importing.reading import read_games
-from seasim.importing.sameness import Marks, combined, most_like, play_of, with_own_keys
+from seasim.importing.sameness import Likeness, combined, most_like, play_of, with_own_keys
 from seasim.records.completion import Record, checked
 from seasim.records.files import Stored, records_in
 from seasim.records.header import RecordError, names_of, read_header, seats_named
@@ -39,7 +39,9 @@ def import_upload(library: Library, upload: bytes, me: str | None) -> dict[str, 
     uploads, notices = _games_in(pages.unpacked(io.BytesIO(upload)), me)
     with library.alone():
         kept = games.listing(library).games
-        earlier = {saved.id: Marks.of(saved.record) for saved in kept if saved.kind == "imported"}
+        earlier = {
+            saved.id: Likeness.of(saved.record) for saved in kept if saved.kind == "imported"
+        }
         told = [_store(library, kept, each, me) for each in uploads]
         listed = {saved.id: saved for saved in games.listing(library).games}
     numbers, results = games.numbers(list(listed.values())), []

@@ -13,7 +13,7 @@ from seasim.advice.judging.assumptions import (
 from seasim.web import hints, positions
 from seasim.web.facts import built_in
 from seasim.web.practice import Practice
-from seasim.web.requests import Position
+from seasim.web.requests import AdviceRequest
 from simulator.errors import Unavailable
 from simulator.rules import EXPANSIONS, MAX_PLAYERS, MIN_PLAYERS, Rules
 from strategies.catalog import LISTED
@@ -21,7 +21,7 @@ from strategies.catalog import LISTED
 
 def warm_up() -> None:
     """What the page needs as it opens: the base game for two."""
-    position = Position.model_validate({"hand": "4 octopus"})
+    position = AdviceRequest.model_validate({"hand": "4 octopus"})
     positions.points(position)
     positions.advice(position)
     match = Practice([built_in(DEFAULT_STRATEGY)], Rules(), seed=0)

@@ -17,7 +17,7 @@ from numba.core import cgutils
 from simulator.native.backend import functions, instructions
 from simulator.native.backend.records import WORD
 from strategies.custom import runtime
-from strategies.custom.limits import Reason
+from strategies.custom.limits import Halt
 
 REAL = ir.DoubleType()
 STATUS = ir.IntType(32)
@@ -53,7 +53,7 @@ class Number(NamedTuple):
         return types.int64 if self.is_whole else types.float64
 
 
-def stop_if(builder: Any, condition: Any, reason: Reason) -> None:
+def stop_if(builder: Any, condition: Any, reason: Halt) -> None:
     with cgutils.if_unlikely(builder, condition):
         builder.ret(STATUS(int(reason)))
 
@@ -84,7 +84,7 @@ class Arithmetic:
             return self._call(runtime.rounded, [Number(self.exactly(numbers[0])), numbers[1]])
         if function is math.log:
             for real in map(self._real, numbers):
-                self._stop_if(self.builder.fcmp_ordered("<=", real, REAL(0)), Reason.EXCEPTION)
+                self._stop_if(self.builder.fcmp_ordered("<=", real, REAL(0)), Halt.EXCEPTION)
         if all(number.is_whole for number in numbers):
             result = self._on_wholes(function, *values)
         else:
@@ -117,15 +117,15 @@ class Arithmetic:
     def _on_fractions(self, function: Any, numbers: Sequence[Number]) -> Any:
         builder = self.builder
         if function in _TO_WHOLE:
-            self._stop_if(builder.not_(self._is_finite(numbers[0].value)), Reason.EXCEPTION)
-            self._stop_if(self._reaches(numbers[0].value, 2**63), Reason.OVERFLOW)
+            self._stop_if(builder.not_(self._is_finite(numbers[0].value)), Halt.EXCEPTION)
+            self._stop_if(self._reaches(numbers[0].value, 2**63), Halt.OVERFLOW)
         elif function in _COMPARISONS:
             for number in numbers:
                 self.exactly(number)
         elif function in _DIVISIONS:  # it may be a whole number that is held as a fraction
             real = self._real(numbers[0])
             is_huge = builder.and_(self._is_finite(real), self._reaches(real, runtime.EXACT))
-            self._stop_if(is_huge, Reason.INEXACT)
+            self._stop_if(is_huge, Halt.INEXACT)
         elif function is max or function is min:
             beats = ">" if function is max else "<"
             return reduce(
@@ -141,7 +141,7 @@ class Arithmetic:
             all_finite = reduce(builder.and_, map(self._is_finite, reals))
             any_nan = reduce(builder.or_, map(self._is_nan, reals))
             new_nan = builder.and_(self._is_nan(result), builder.not_(any_nan))
-            self._stop_if(builder.or_(all_finite, new_nan), Reason.EXCEPTION)
+            self._stop_if(builder.or_(all_finite, new_nan), Halt.EXCEPTION)
 
     def exactly(self, number: Number) -> Any:
         """As a fraction, where Python keeps every digit. `sys.maxsize` passes for infinity."""
@@ -157,7 +157,7 @@ class Arithmetic:
                     ),
                     builder.fptosi(real, WORD),
                 )
-                self._stop_if(builder.icmp_signed("!=", back, value), Reason.INEXACT)
+                self._stop_if(builder.icmp_signed("!=", back, value), Halt.INEXACT)
         return real
 
     def _power(self, base: Number, exponent: Number) -> Number:
@@ -170,7 +170,7 @@ class Arithmetic:
 
     def _shifted(self, value: Any, count: Any, leftwards: bool) -> Any:
         builder = self.builder
-        self._stop_if(builder.icmp_signed("<", count, WORD(0)), Reason.EXCEPTION)
+        self._stop_if(builder.icmp_signed("<", count, WORD(0)), Halt.EXCEPTION)
         is_long = builder.icmp_signed(">", count, WORD(63))
         count = builder.select(is_long, WORD(63), count)
         if not leftwards:
@@ -178,12 +178,12 @@ class Arithmetic:
         result = builder.shl(value, count)
         lost = builder.icmp_signed("!=", builder.ashr(result, count), value)
         too_far = builder.and_(is_long, builder.icmp_signed("!=", value, WORD(0)))
-        self._stop_if(builder.or_(lost, too_far), Reason.OVERFLOW)
+        self._stop_if(builder.or_(lost, too_far), Halt.OVERFLOW)
         return result
 
     def _checked(self, operation: str, left: Any, right: Any) -> Any:
         pair = getattr(self.builder, f"{operation}_with_overflow")(left, right)
-        self._stop_if(self.builder.extract_value(pair, 1), Reason.OVERFLOW)
+        self._stop_if(self.builder.extract_value(pair, 1), Halt.OVERFLOW)
         return self.builder.extract_value(pair, 0)
 
     def _call(self, function: Callable[..., Any], numbers: Sequence[Number]) -> Number:
@@ -209,5 +209,5 @@ class Arithmetic:
     def _is_nan(self, real: Any) -> Any:
         return self.builder.fcmp_unordered("uno", real, real)
 
-    def _stop_if(self, condition: Any, reason: Reason) -> None:
+    def _stop_if(self, condition: Any, reason: Halt) -> None:
         stop_if(self.builder, condition, reason)

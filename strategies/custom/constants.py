@@ -9,7 +9,7 @@ from typing import Any
 from simulator.errors import quoted
 from simulator.native import Code, Lookup, Switched
 from strategies.custom import runtime
-from strategies.custom.limits import ADVICE, Reason
+from strategies.custom.limits import ADVICE, Halt
 from strategies.custom.scoping import MARK
 from strategies.custom.syntax import Scope
 
@@ -47,7 +47,7 @@ class ConstantFolder(ast.NodeTransformer):
             items = [self._frozen(item, at) for item in value]
             if {type(item) for item in items} == {int, float} and not _is_record(value):
                 if any(item == item != float(item) for item in items):
-                    raise self.scope.mistake(at, ADVICE[Reason.INEXACT])
+                    raise self.scope.mistake(at, ADVICE[Halt.INEXACT])
                 return tuple(map(float, items))
             return tuple(items)
         if isinstance(value, dict):

@@ -23,8 +23,8 @@ from strategies.custom import limits, places, syntax
 from strategies.custom.bodies import ANSWER_TYPES
 from strategies.custom.callbacks import INTERRUPTED
 from strategies.custom.classes import functions_in
-from strategies.custom.interpreter import BadReturn, CannotCopy, Outcome
-from strategies.custom.limits import Reason, Site
+from strategies.custom.interpreter import BadReturn, CannotCopy, Reply
+from strategies.custom.limits import Halt, Site
 from strategies.custom.overrides import functions_of
 from strategies.custom.syntax import overridden_helpers
 from strategies.memory import remembered
@@ -90,7 +90,7 @@ def of_compiled(
         return illegal_answer(game, fault.phase, fault.action)
     tracer, memory = Tracer([cls], _MOST_SECONDS), remembered(cls)
     decider = debugged.observer if fault.in_hook else debugged.deciders[fault.phase]
-    for draws in range(_MOST_DRAWS if reason in (None, Reason.EXCEPTION) else 0):
+    for draws in range(_MOST_DRAWS if reason in (None, Halt.EXCEPTION) else 0):
         again = Game.from_buffer_copy(game)
         again.match.phase = fault.phase
         _rewind(again.seats[game.match.turn].coin, draws)
@@ -107,7 +107,7 @@ def of_compiled(
             if not (memory and site) or described.startswith(f"{places.place(*site)}:"):
                 return described
     where = places.place(*(site or _site_of(cls, fault.phase, fault.in_hook)))
-    if memory and reason == Reason.EXCEPTION:
+    if memory and reason == Halt.EXCEPTION:
         return f"{where}: this raised an exception or gave no answer; --debug shows which"
     problem = limits.ADVICE[reason] if reason else illegal_answer(game, fault.phase, fault.action)
     return f"{where}: {problem}"
@@ -118,7 +118,7 @@ def _as_lists(kept: Any) -> Any:
 
 
 def difference(
-    cls: type[Strategy], outcome: Outcome, phase: int, compiled: int, tracer: "Tracer"
+    cls: type[Strategy], outcome: Reply, phase: int, compiled: int, tracer: "Tracer"
 ) -> str:
     """How what Python has just done differs from what the compiled code did."""
     if isinstance(outcome.error, KeyboardInterrupt):
@@ -155,7 +155,7 @@ def _rewind(coin: Stream, draws: int) -> None:
 
 
 def _described(
-    cls: type[Strategy], outcome: Outcome, lines: dict[object, int], game: Game, fault: Fault
+    cls: type[Strategy], outcome: Reply, lines: dict[object, int], game: Game, fault: Fault
 ) -> str:
     """`lines` has the line from which each function last returned, as far as that is known."""
 

@@ -32,7 +32,7 @@ def _is_whole(value: object) -> bool:
     return isinstance(value, int | numbers.Integral) or _is_flag(value)
 
 
-class Outcome(NamedTuple):
+class Reply(NamedTuple):
     """What became of a call."""
 
     function: Any
@@ -82,7 +82,7 @@ class Interpreter:
     def __init__(
         self, cls: type[Strategy], built_in: Policy, given: Mapping[str, object], prepare: Prepare
     ) -> None:
-        self.last: Outcome | None = None
+        self.last: Reply | None = None
         self._built_in, self._prepare = built_in, prepare
         self._settings = built_in.settings
         self._values = _instance_values(cls, self._settings, given)
@@ -142,7 +142,7 @@ class Interpreter:
             return RAISED if self._run(None).error else 0
         return 0
 
-    def _run(self, function: Any, *arguments: Any) -> Outcome:
+    def _run(self, function: Any, *arguments: Any) -> Reply:
         self._helped, at = None, self._cls.__init__
         try:
             if self._player is None:
@@ -150,11 +150,11 @@ class Interpreter:
             at = function or at
             answer = function and function(self._player, *arguments)
         except Abandoned as error:
-            return Outcome(at, None, error)
+            return Reply(at, None, error)
         except BaseException as error:  # nothing can be raised through machine code
-            self.last = Outcome(at, None, error, self._helped)
+            self.last = Reply(at, None, error, self._helped)
         else:
-            self.last = Outcome(at, answer, None, self._helped)
+            self.last = Reply(at, answer, None, self._helped)
         return self.last
 
     # The instance

@@ -11,7 +11,7 @@ REASONS = 256
 PLAIN_PYTHON = "add compiled=False to the class to run it as plain Python"
 
 
-class Reason(Code):
+class Halt(Code):
     EXCEPTION = 1  # one that Python should raise too
     STEPS = 2
     OVERFLOW = 3
@@ -23,14 +23,14 @@ class Reason(Code):
 
 
 ADVICE = {
-    Reason.EXCEPTION: f"compiled code cannot go on from here as Python does; {PLAIN_PYTHON}",
-    Reason.STEPS: f"this does not seem to end: a decision may take {MOST_STEPS:,} laps or items",
-    Reason.OVERFLOW: f"a whole number outgrew 64 bits; keep it smaller, or {PLAIN_PYTHON}",
-    Reason.INEXACT: f"a number past 2 ** 53 would lose digits; keep it smaller, or {PLAIN_PYTHON}",
-    Reason.NEGATIVE_POWER: "a negative power is a fraction; write its base as one, as in 2.0 ** n",
-    Reason.UNORDERED: "NaN can be neither sorted nor searched for; test with math.isnan() first",
-    Reason.DIGITS: "compiled code rounds to at most 22 digits",
-    Reason.LENGTH: f"a list in memory must keep its length; or {PLAIN_PYTHON}",
+    Halt.EXCEPTION: f"compiled code cannot go on from here as Python does; {PLAIN_PYTHON}",
+    Halt.STEPS: f"this does not seem to end: a decision may take {MOST_STEPS:,} laps or items",
+    Halt.OVERFLOW: f"a whole number outgrew 64 bits; keep it smaller, or {PLAIN_PYTHON}",
+    Halt.INEXACT: f"a number past 2 ** 53 would lose digits; keep it smaller, or {PLAIN_PYTHON}",
+    Halt.NEGATIVE_POWER: "a negative power is a fraction; write its base as one, as in 2.0 ** n",
+    Halt.UNORDERED: "NaN can be neither sorted nor searched for; test with math.isnan() first",
+    Halt.DIGITS: "compiled code rounds to at most 22 digits",
+    Halt.LENGTH: f"a list in memory must keep its length; or {PLAIN_PYTHON}",
 }
 
 
@@ -47,9 +47,9 @@ def number_of(site: Site) -> int:
     return _sites.setdefault(site, (len(_sites) + 1) * REASONS)
 
 
-def decode(answer: int) -> tuple[Reason, Site | None] | None:
+def decode(answer: int) -> tuple[Halt, Site | None] | None:
     """What a failed decision's answer stands for, or None if it is a real answer."""
     if answer >= 0:
         return None
     number, reason = divmod(answer - RAISED, REASONS)
-    return Reason(reason or Reason.EXCEPTION), [None, *_sites][number]
+    return Halt(reason or Halt.EXCEPTION), [None, *_sites][number]

@@ -25,7 +25,7 @@ from simulator.native.backend import checked_calls, functions
 from simulator.native.backend.records import WORD, Ref, WritableRow, value_type
 from strategies.custom import inlining, limits
 from strategies.custom.arithmetic import STATUS, Arithmetic, Number, is_checked, is_math, stop_if
-from strategies.custom.limits import MOST_STEPS, Reason
+from strategies.custom.limits import MOST_STEPS, Halt
 from strategies.custom.operations import SIZED, Operation, plain_type, storing_problem
 from strategies.policies import is_ours
 
@@ -79,7 +79,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         builder = self.builder
         total = builder.add(builder.load(builder.steps), steps)
         builder.store(total, builder.steps)
-        stop_if(builder, builder.icmp_signed(">", total, WORD(MOST_STEPS)), Reason.STEPS)
+        stop_if(builder, builder.icmp_signed(">", total, WORD(MOST_STEPS)), Halt.STEPS)
 
     def lower_inst(self, inst: Any) -> None:
         value = getattr(inst, "value", None)
@@ -95,7 +95,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
             self._admit(operator.delitem, [inst.target, inst.index], inst)
         elif isinstance(value, ir.Const | ir.Global | ir.FreeVar):
             if isinstance(value.value, int) and value.value >= 2**63:
-                raise Refused(limits.ADVICE[Reason.OVERFLOW], self.loc)
+                raise Refused(limits.ADVICE[Halt.OVERFLOW], self.loc)
         elif isinstance(inst, ir.Assign) and isinstance(value, ir.Var):
             self._keep(value, self.typeof(inst.target.name))
         super().lower_inst(inst)

@@ -7,14 +7,14 @@ from typing import Any
 from simulator.cards import CARD_NUMBERS, NAMES
 from simulator.native import RAISED
 from simulator.view import View
-from strategies.custom.limits import Reason
+from strategies.custom.limits import Halt
 
 EXACT = 2**53
 """Fractions can hold every whole number up to this."""
 
 
 def stop(code: int) -> None:
-    """End the decision for a `Reason`. Compiled, no `try` around the call catches it."""
+    """End the decision for a `Halt`. Compiled, no `try` around the call catches it."""
     raise RuntimeError(code)
 
 
@@ -31,7 +31,7 @@ def whole(answer: int) -> int:
 def rating(value: float) -> float:
     """What a built-in may be given by a helper that rates cards or options."""
     if math.isnan(value):
-        stop(Reason.EXCEPTION)
+        stop(Halt.EXCEPTION)
     return value + 0
 
 
@@ -45,7 +45,7 @@ def plain(answer: int) -> int:
 def inherited(view: View) -> int:
     answer = view.inherited()
     if answer < 0:
-        stop(max(answer - RAISED, Reason.EXCEPTION))
+        stop(max(answer - RAISED, Halt.EXCEPTION))
     return answer
 
 
@@ -58,13 +58,13 @@ def member(members: Sequence[int], number: int) -> int:
 def ordered(key: Any) -> Any:
     """With NaN among the keys, the result of a sort would depend on its method."""
     if key != key:
-        stop(Reason.UNORDERED)
+        stop(Halt.UNORDERED)
     return key
 
 
 def is_among(wanted: Any, items: Iterable[Any]) -> bool:
     if wanted != wanted:  # Python would go by identity
-        stop(Reason.UNORDERED)
+        stop(Halt.UNORDERED)
     for candidate in items:  # noqa: SIM110
         if candidate == wanted:
             return True
@@ -94,21 +94,21 @@ def assigned(is_set: bool, value: Any) -> Any:
 def refill(row: Any, items: Sequence[Any]) -> None:
     """`row = items`, for a list in memory."""
     if len(items) != len(row):
-        stop(Reason.LENGTH)
+        stop(Halt.LENGTH)
     for at in range(len(row)):
         row[at] = items[at]
 
 
 def refill_rows(rows: Any, lists: Sequence[Any]) -> None:
     if len(lists) != len(rows):
-        stop(Reason.LENGTH)
+        stop(Halt.LENGTH)
     for at in range(len(rows)):
         refill(rows[at], lists[at])
 
 
 def whole_power(base: int, exponent: int) -> int:
     if exponent < 0:
-        stop(Reason.NEGATIVE_POWER if base else Reason.EXCEPTION)
+        stop(Halt.NEGATIVE_POWER if base else Halt.EXCEPTION)
     result = 1
     while exponent:
         if exponent & 1:
@@ -123,14 +123,14 @@ def signed_power(base: float, exponent: float) -> float:
     """For an exponent that may be negative, so that the power must be held as a fraction."""
     power: float = (base * 1.0) ** exponent
     if isinstance(base, int) and isinstance(exponent, int) and abs(power) >= EXACT:
-        stop(Reason.INEXACT)
+        stop(Halt.INEXACT)
     return power
 
 
 def rounded(number: float, digits: int) -> float:
     """As `round`, which goes by the exact value: 2.675 is stored as a little less, so is 2.67."""
     if abs(digits) > 22:  # larger powers of ten are not exact
-        stop(Reason.DIGITS)
+        stop(Halt.DIGITS)
     scale = 10.0 ** abs(digits)
     scaled = number * scale if digits >= 0 else number / scale
     if not abs(scaled) < EXACT:

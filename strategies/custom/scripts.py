@@ -23,14 +23,14 @@ _running = threading.RLock()
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     """A user's file, as it was when it was read."""
 
     path: str  # absolute
     text: str
 
     @classmethod
-    def read(cls, path: str) -> "Source":
+    def read(cls, path: str) -> "SourceFile":
         text = read_text(path)
         return cls(os.path.abspath(os.path.expanduser(path)), text)
 
@@ -53,17 +53,17 @@ class Source:
 class Script:
     """A strategy in a Python file."""
 
-    sources: tuple[Source, ...]  # the file, then those beside it that it imports
+    sources: tuple[SourceFile, ...]  # the file, then those beside it that it imports
     class_name: str = ""  # by default its only strategy
 
     @classmethod
     def read(cls, path: str, class_name: str = "") -> "Script":
-        sources = [Source.read(path)]
+        sources = [SourceFile.read(path)]
         for source in sources:
             for name in _imported_names(source):
                 beside = os.path.join(os.path.dirname(source.path), f"{name}.py")
                 if os.path.isfile(beside) and all(beside != known.path for known in sources):
-                    sources.append(Source.read(beside))
+                    sources.append(SourceFile.read(beside))
         return cls(tuple(sources), class_name)
 
     @property
@@ -97,7 +97,7 @@ class Script:
         return final[0]
 
 
-def _imported_names(source: Source) -> list[str]:
+def _imported_names(source: SourceFile) -> list[str]:
     names = []
     for node in ast.walk(source.parse()):
         if isinstance(node, ast.Import):
@@ -110,11 +110,11 @@ def _imported_names(source: Source) -> list[str]:
 class _Modules:
     """Runs files under names of their own, so that none can shadow a package or go stale."""
 
-    def __init__(self, sources: tuple[Source, ...]) -> None:
+    def __init__(self, sources: tuple[SourceFile, ...]) -> None:
         self._sources = {os.path.basename(source.path)[:-3]: source for source in sources}
         self._prefix = f"seasim_script_{hashlib.sha256(repr(sources).encode()).hexdigest()[:16]}"
 
-    def run(self, source: Source) -> ModuleType:
+    def run(self, source: SourceFile) -> ModuleType:
         name = f"{self._prefix}_{os.path.basename(source.path)[:-3].replace('.', '_')}"
         if name not in sys.modules:
             module = sys.modules[name] = ModuleType(name)
@@ -128,7 +128,7 @@ class _Modules:
                 raise
         return sys.modules[name]
 
-    def _execute(self, source: Source, module: ModuleType) -> None:
+    def _execute(self, source: SourceFile, module: ModuleType) -> None:
         places.remember(source.path, source.text)
         try:
             code = compile(source.text, source.path, "exec", dont_inherit=True)

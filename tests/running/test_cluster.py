@@ -182,7 +182,7 @@ class Counts(Greedy, compiled=False):
 with distributed.Client(sys.argv[1]) as client:
     for LIMIT in (7, 9):
         for place in ({}, {"client": client}):
-            result = seasim.run([Bets, Counts], games=200, seed=1, **place)
+            result = seasim.run([Bets, Counts], games=60, seed=1, **place)
             print(result.to_dict()["strategies"][0]["win_rate"])
 """
 

@@ -10,7 +10,7 @@ from seasim.reading.inputs import lineup_of
 from seasim.running import chunks
 from seasim.running.jobs import Matches, Stop
 from seasim.running.journal import Journal
-from seasim.running.pools import Inline, Outcome
+from seasim.running.pools import Inline, TimedCounts
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
 from simulator.rules import Rules
@@ -41,7 +41,7 @@ class Clockwork(Inline):
     def submit(self, job, first, end):
         self.flying += 1
         self.most_flying = max(self.most_flying, self.flying)
-        return lambda: Outcome(job.play(first, end, Stop()), (end - first) / 1000)
+        return lambda: TimedCounts(job.play(first, end, Stop()), (end - first) / 1000)
 
     def collect(self, ticket):
         self.flying -= 1

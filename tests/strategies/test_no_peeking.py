@@ -18,6 +18,7 @@ from simulator.cards import NAMES, unpack
 from simulator.moves import DECISIONS, Phase
 from simulator.native import popcount
 from simulator.observations import Verb
+from simulator.observed import observed
 from simulator.play import decide
 from simulator.rules import Rules
 from simulator.state import Game
@@ -51,9 +52,10 @@ class Witness(Narrator):
         looked_at = cards if move.seat == 0 and move.verb in (Verb.SEARCH, Verb.SWAP) else None
         self.alternatives.append(cards)
         self.choices.append([])
+        before = len(self.recorder.moves)
         super().play(move)
         tops = [pile.top for pile in self.game.table.piles]
-        self.seen.append((self.lines[-1].text, tops, looked_at))
+        self.seen.append((observed(self.recorder.moves[before:], 0), tops, looked_at))
 
     def cards_in_reach(self, move):
         if move.verb == Verb.SEARCH:

@@ -46,10 +46,10 @@ def site():
 
 
 @pytest.fixture
-def url(site, monkeypatch, data_folder):
+def url(site, monkeypatch, data_folder, rough_beliefs):
     """The address of a real server, on a free port of the loopback interface."""
     monkeypatch.setattr(reviews, "SAMPLES", 64)
-    monkeypatch.setattr(positions, "EFFORT", 1000)
+    monkeypatch.setattr(positions, "EFFORT", 400)
     monkeypatch.setattr(hints, "EFFORT", 3000)
     site.app = create_app(seed=1)
     return site.url

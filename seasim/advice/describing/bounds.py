@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import product
 
-from seasim.advice.describing.position import Player, Position
+from seasim.advice.describing.position import KnownPlayer, Position
 from seasim.lookups.scoring import Score, score_faces
 from seasim.reading.colourings import bunched
 from simulator import scoring
@@ -30,13 +30,13 @@ _EXTRA = switched(
 )
 
 
-def known_score(position: Position, player: Player) -> Score:
+def known_score(position: Position, player: KnownPlayer) -> Score:
     """What the cards that are named of a player score."""
     hand, played = list(player.hand or ()), list(player.played or ())
     return score_faces(hand, played, position.events_of(player), position.rules)
 
 
-def most_described(position: Position, player: Player, cards: int | None) -> int:
+def most_described(position: Position, player: KnownPlayer, cards: int | None) -> int:
     """A bound on the card points of a described player who has at most `cards`."""
     events = position.events_of(player)
     unknown_event = position.rules.pepper and position.event is None

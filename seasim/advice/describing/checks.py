@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from seasim.advice.describing.bounds import known_score, most_described
 from seasim.advice.describing.choices import NothingToDecide, choices_of
-from seasim.advice.describing.position import SIDES, SWAPPING, Player, Position
+from seasim.advice.describing.position import SIDES, SWAPPING, KnownPlayer, Position
 from seasim.reading.card_text import check_deck, colours_of
 from seasim.reading.laid import group_played
 from simulator.errors import SeasimError, listed
@@ -109,7 +109,7 @@ def _check_events(position: Position) -> None:
                 )
 
 
-def _check_player(position: Position, player: Player, name: str) -> None:
+def _check_player(position: Position, player: KnownPlayer, name: str) -> None:
     group_played(player.played or (), position.events_of(player))
     if known_score(position, player).wins_by_mermaids:
         raise SeasimError(f"the match is already over: the mermaids have won it for {name}")

@@ -41,7 +41,7 @@ class NothingToDecide(SeasimError):
         return f"{self.args[0]}, so there is nothing to decide"
 
 
-class Choice(NamedTuple):
+class NamedOption(NamedTuple):
     option: int  # the action, unless it picks a card
     key: str  # the same for both piles of a `discard`
     label: str
@@ -49,7 +49,7 @@ class Choice(NamedTuple):
     discard: Place | None = None  # where the other drawn card goes, if that is part of the choice
 
 
-def choices_of(position: Position) -> list[Choice]:
+def choices_of(position: Position) -> list[NamedOption]:
     """Two or more choices, or else the reason why there are none."""
     decision = position.decision
     find = {
@@ -96,25 +96,25 @@ def offered(position: Position) -> Faces:
     return position.drawn if decision in (Phase.KEEP, Phase.PEEK) else ()
 
 
-def _plain(phase: Phase, options: Iterator[int]) -> Iterator[Choice]:
+def _plain(phase: Phase, options: Iterator[int]) -> Iterator[NamedOption]:
     """Options whose names do not depend on the position."""
     game = Game()
     game.match.phase = phase
-    return (Choice(o, option_key(game, o), describe_option(game, o)) for o in options)
+    return (NamedOption(o, option_key(game, o), describe_option(game, o)) for o in options)
 
 
-def _calls(position: Position) -> Iterator[Choice]:
+def _calls(position: Position) -> Iterator[NamedOption]:
     banned = Event.DIODON in position.events_of(position.me)
     return _plain(Phase.CALL, (call for call in Call if not (banned and call == Call.STOP)))
 
 
-def _events(position: Position) -> Iterator[Choice]:
+def _events(position: Position) -> Iterator[NamedOption]:
     return _plain(
         Phase.EVENT, (e for e in (position.me.event, position.new_event) if e is not None)
     )
 
 
-def _plays(position: Position) -> Iterator[Choice]:
+def _plays(position: Position) -> Iterator[NamedOption]:
     me = position.me
     if me.hand is None:
         raise SeasimError("for a lay decision, name the cards of your hand")
@@ -129,15 +129,17 @@ def _top(position: Position, side: int) -> str:
     return "".join(face.words() for face in position.piles[side].top or ()) or "top card"
 
 
-def _places(position: Position) -> Iterator[Choice]:
+def _places(position: Position) -> Iterator[NamedOption]:
     """A place of which nothing is said has cards, as long as there are any left for it."""
     decision, spare = position.decision, position.unplaced
     if decision == Phase.DISCARD and all(pile.is_empty for pile in position.piles):
         card = position.drawn[0].words()
-        yield from (Choice(s, s.label, f"discard the {card} on the {s.label} pile") for s in SIDES)
+        yield from (
+            NamedOption(s, s.label, f"discard the {card} on the {s.label} pile") for s in SIDES
+        )
     if decision == Phase.TAKE and (position.deck or (position.deck is None and spare > 0)):
         spare -= position.deck is None
-        yield Choice(Place.DECK, Place.DECK.label, "draw from the deck")
+        yield NamedOption(Place.DECK, Place.DECK.label, "draw from the deck")
     for side, pile in zip(SIDES, position.piles, strict=True):
         if pile.is_empty or not (pile.least or spare > 0):
             continue
@@ -146,19 +148,19 @@ def _places(position: Position) -> Iterator[Choice]:
         label = f"search {where}" if decision == Phase.PILE else f"take the {top} from {where}"
         if decision == Phase.DISCARD:
             label = f"discard the {position.drawn[0].words()} on {where}, covering the {top}"
-        yield Choice(side, side.label, label)
+        yield NamedOption(side, side.label, label)
 
 
-def _cards(position: Position) -> Iterator[Choice]:
+def _cards(position: Position) -> Iterator[NamedOption]:
     cards, deed = offered(position), CARD_DEEDS[position.decision]
     for face in dict.fromkeys(cards):
         at = cards.index(face)
-        yield Choice(at, face.label, f"{deed} the {face.words()}", at)
+        yield NamedOption(at, face.label, f"{deed} the {face.words()}", at)
     if position.decision == Phase.SWAP:
-        yield Choice(NO_CARD, "nothing", "swap nothing")
+        yield NamedOption(NO_CARD, "nothing", "swap nothing")
 
 
-def _keeps(position: Position) -> Iterator[Choice]:
+def _keeps(position: Position) -> Iterator[NamedOption]:
     """With each pile for the other card, if anything tells the piles apart."""
     empty = [side for side in SIDES if position.piles[side].is_empty]
     unnamed = sum(not pile.least for pile in position.piles)
@@ -168,14 +170,14 @@ def _keeps(position: Position) -> Iterator[Choice]:
         if told_apart and unnamed <= position.unplaced:
             for side in SIDES:
                 label = f"{both} {side.label} pile"
-                yield Choice(2 * choice.option + side, choice.key, label, choice.card, side)
+                yield NamedOption(2 * choice.option + side, choice.key, label, choice.card, side)
         elif len(empty) == 1:
             yield choice._replace(label=f"{both} empty {empty[0].label} pile")
         else:
             yield choice
 
 
-def _victims(position: Position) -> Iterator[Choice]:
+def _victims(position: Position) -> Iterator[NamedOption]:
     deed = "look at the hand of" if position.effect == Play.SWIMMERS else "steal from"
     spare = position.unplaced
     for place, player in enumerate(position.seats[1:], 1):
@@ -184,10 +186,10 @@ def _victims(position: Position) -> Iterator[Choice]:
             continue
         if counted or spare > 0:
             spare -= not counted
-            yield Choice(place, f"seat-{place}", f"{deed} {position.name_of(place)}")
+            yield NamedOption(place, f"seat-{place}", f"{deed} {position.name_of(place)}")
 
 
-def _duos(position: Position) -> Iterator[Choice]:
+def _duos(position: Position) -> Iterator[NamedOption]:
     """Duos are numbered round the table from the advised player, as the description has them."""
     laid = [
         (place, duo)
@@ -197,6 +199,6 @@ def _duos(position: Position) -> Iterator[Choice]:
     for number, (place, duo) in enumerate(laid):
         if place and not position.is_protected(place) and not duo.starfish:
             cards = listed([duo.first.words(), duo.second.words()])
-            yield Choice(
+            yield NamedOption(
                 number, f"duo-{number}", f"take the {cards} from {position.name_of(place)}"
             )

@@ -138,7 +138,7 @@ def _one_of(choices: Iterable[Code]) -> Reader:
     return read
 
 
-class Described(TypedDict, total=False):
+class PositionKeys(TypedDict, total=False):
     """What may be said of a position, and how each value is read. `advise --help` explains them."""
 
     players: Annotated[int | None, _between(MIN_PLAYERS, MAX_PLAYERS)]
@@ -175,6 +175,8 @@ class Described(TypedDict, total=False):
     new_event: Annotated[str | None, _event]
 
 
-KEYS: dict[str, Reader] = {k: hint.__metadata__[0] for k, hint in Described.__annotations__.items()}
+KEYS: dict[str, Reader] = {
+    k: hint.__metadata__[0] for k, hint in PositionKeys.__annotations__.items()
+}
 OF_OPPONENTS = [key for key in KEYS if key.startswith("opponent_")]
 SEAT_KEYS = [key for key in KEYS if KEYS[key] is _seat]

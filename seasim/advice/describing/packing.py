@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from seasim.advice.describing.checks import possible_events
-from seasim.advice.describing.choices import Choice, choices_of
+from seasim.advice.describing.choices import NamedOption, choices_of
 from seasim.advice.describing.position import SIDES, Position, could_be
 from seasim.reading.card_text import Face
 from seasim.reading.laid import group_played
@@ -115,7 +115,9 @@ def _described_seat(description: Description, position: Position, place: int) ->
     )
 
 
-def _point_at_cards(description: Description, position: Position, choices: list[Choice]) -> None:
+def _point_at_cards(
+    description: Description, position: Position, choices: list[NamedOption]
+) -> None:
     runs = {
         Phase.SEARCH: description.piles[description.side].cards,
         Phase.SWAP: description.seats[description.victim].hand,

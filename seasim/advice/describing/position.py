@@ -54,8 +54,8 @@ _AS_THEY_ARE = ("score", "colour_bonus", "deck", "event", "pile", "duo", "new_ev
 
 
 @dataclass(frozen=True)
-class Player:
-    """None is whatever was left out, here and in `Pile` and `Position`."""
+class KnownPlayer:
+    """None is whatever was left out, here and in `KnownPile` and `Position`."""
 
     hand: Faces | None = None  # all of the advised player's; what is known of an opponent's
     played: Faces | None = None
@@ -103,7 +103,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Pile:
+class KnownPile:
     top: Faces | None = None  # no card if it is empty
     under: Faces = ()  # from just below the top, downwards
     size: int | None = None
@@ -126,10 +126,10 @@ class Pile:
 class Position:
     rules: Rules
     decision: Phase
-    seats: tuple[Player, ...]  # the advised player, then the others in turn order
+    seats: tuple[KnownPlayer, ...]  # the advised player, then the others in turn order
     score: tuple[int, ...] | None = None
     colour_bonus: int | None = None
-    piles: tuple[Pile, ...] = (Pile(), Pile())
+    piles: tuple[KnownPile, ...] = (KnownPile(), KnownPile())
     deck: int | None = None
     event: Event | None = None
     starter: int | None = None  # a place in `seats`, like the next three
@@ -143,7 +143,7 @@ class Position:
     new_event: Event | None = None
 
     @property
-    def me(self) -> Player:
+    def me(self) -> KnownPlayer:
         return self.seats[0]
 
     @property
@@ -191,7 +191,7 @@ class Position:
         groups += [cards or () for p in self.seats for cards in (p.hand, p.played)]
         return [face for cards in groups for face in cards]
 
-    def events_of(self, player: Player) -> list[Event]:
+    def events_of(self, player: KnownPlayer) -> list[Event]:
         return [event for event in (self.event, player.event) if event is not None]
 
     def name_of(self, place: int) -> str:
@@ -296,14 +296,16 @@ def read_position(given: Mapping[str, Any], rules: Rules, players: int = MIN_PLA
                 "opponents are numbered from 1, in turn order after you"
             )
     size = None if hand is None else len(hand)
-    me = Player(hand, said["played"], size, event=said["held_event"], points=said["points"])
+    me = KnownPlayer(hand, said["played"], size, event=said["held_event"], points=said["points"])
     theirs = [read_per_opponent(key, given.get(key), players - 1) for key in OF_OPPONENTS]
     position = Position(
         rules,
         _decision(said),
-        (me, *map(Player, *theirs)),
+        (me, *map(KnownPlayer, *theirs)),
         piles=tuple(
-            Pile(said[side.label], said[f"{side.label}_under"] or (), said[f"{side.label}_size"])
+            KnownPile(
+                said[side.label], said[f"{side.label}_under"] or (), said[f"{side.label}_size"]
+            )
             for side in SIDES
         ),
         drawn=drawn,

@@ -6,8 +6,8 @@ from reports.results.advice import (
     AdviceResult,
     AsDescribed,
     AssumedScore,
-    Found,
     Option,
+    RealPositions,
     RivalPoints,
     Worth,
 )
@@ -117,7 +117,7 @@ def as_described(
         rough=is_rough(position, ranking.counts),
         assumed_score=None if position.score else score,
         assumed_event=None if position.event == said.event else position.to_dict()["event"],
-        found=Found(
+        found=RealPositions(
             positions=int(counts["positions"]),
             rounds=int(counts["rounds"]),
             matches=round(int(counts["rounds"]) / _ROUNDS_IN_A_MATCH),

@@ -14,7 +14,7 @@ from reports.results.advice import Flip
 from reports.results.estimate import Estimate
 from seasim.advice.describing.changes import REACH, Change, directions
 from seasim.advice.describing.checks import check
-from seasim.advice.describing.choices import Choice, choices_of
+from seasim.advice.describing.choices import NamedOption, choices_of
 from seasim.advice.describing.position import Position, read_position
 from seasim.advice.describing.viewed import description_of
 from seasim.advice.explaining.question import Question, briefly
@@ -64,7 +64,7 @@ class _Search:
 
     def rival(
         self, position: Position, samples: int, seed: int, patience: int | None = HURRIED
-    ) -> tuple[Choice, Estimate]:
+    ) -> tuple[NamedOption, Estimate]:
         """The best of the other options, and its lead over the advised one."""
         ranking = weigh_position(
             position, self.assumptions, Budget(samples), seed, self.runner, patience

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reports.advice.reasons import close_in_words
-from reports.results.advice import Held, Outcome
+from reports.results.advice import Held, RoundCourse
 from seasim.advice.explaining.question import Question
 from seasim.advice.judging.ranking import CLOSES_OF, Ranking
 from seasim.running.jobs import Counts
@@ -43,12 +43,12 @@ def pooled(ranking: Ranking, option: int, cases: Iterable[int]) -> Pooled:
     return Pooled(dict(zip(_FIELDS, table.T, strict=True)), ranking.counts["samples"])
 
 
-def outcomes(question: Question, ranking: Ranking, option: int) -> list[Outcome]:
+def outcomes(question: Question, ranking: Ranking, option: int) -> list[RoundCourse]:
     """The likeliest first. Each probability times its win chance adds up to the option's."""
     parts = {case: part for case in Close if (part := pooled(ranking, option, [case])).share}
     called = question.is_last_go or (question.phase == Phase.CALL and option != Call.CONTINUE)
     return [
-        Outcome(
+        RoundCourse(
             case=close_in_words(case, question.seats, called),
             probability=proportion(part.sums["samples"], part.of),
             win_probability=mean_share(part.sums["win"] / CERTAIN, part.sums["samples"]),

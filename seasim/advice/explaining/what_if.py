@@ -10,7 +10,7 @@ import numpy as np
 
 from reports.results.advice import WhatIf
 from reports.results.declarations import THIN
-from seasim.advice.describing.position import Player, Position
+from seasim.advice.describing.position import KnownPlayer, Position
 from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import DEFAULT_BUDGET, Budget
 from seasim.advice.judging.described import Unbuildable, weigh_position
@@ -61,11 +61,11 @@ def by_players(
 ) -> Rows:
     """The same position at other tables, if nothing in it depends on the number of players."""
     me, opponent = assumptions.contenders[:2]
-    if position.score or position.has_cards or set(position.seats[1:]) != {Player()}:
+    if position.score or position.has_cards or set(position.seats[1:]) != {KnownPlayer()}:
         return
     budget = Budget(min(samples // _SHARE_FOR_PLAYERS + 1, _MOST_FOR_PLAYERS))
     for others in range(MIN_PLAYERS, MAX_PLAYERS):
-        table = replace(position, seats=(position.me, *[Player()] * others))
+        table = replace(position, seats=(position.me, *[KnownPlayer()] * others))
         lineup = Assumptions.of(
             (me, *[opponent] * others), position.rules, not assumptions.estimated
         )

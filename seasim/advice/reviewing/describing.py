@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from reports.advice import habits
-from reports.results.review import Player, Position
+from reports.results.review import SeenPlayer, SeenTable
 from seasim.advice.explaining import reasons
 from seasim.advice.explaining.question import Question
 from seasim.advice.reviewing.judge import Judged
@@ -31,24 +31,24 @@ def why(judged: Judged, names: Sequence[str]) -> list[str]:
     return reasons.why(question, judged.ranking, judged.rival, judged.played)
 
 
-def position(judged: Judged, names: Sequence[str]) -> Position:
-    return Position.from_json(agreed([_position(view.game, names) for view in judged.views]))
+def position(judged: Judged, names: Sequence[str]) -> SeenTable:
+    return SeenTable.from_json(agreed([_position(view.game, names) for view in judged.views]))
 
 
 def _position(game: Game, names: Sequence[str]) -> dict[str, Any]:
     table, turn, count = game.table, game.match.turn, game.match.setup.players
     tops = [None if pile.top == NO_CARD else card_words(pile.top) for pile in table.piles]
     players = [_player(game, (turn + later) % count, names) for later in range(count)]
-    return Position(deck_size=table.deck_size, tops=tops, players=players).to_json()
+    return SeenTable(deck_size=table.deck_size, tops=tops, players=players).to_json()
 
 
-def _player(game: Game, seat: int, names: Sequence[str]) -> Player:
+def _player(game: Game, seat: int, names: Sequence[str]) -> SeenPlayer:
     match, table, shown = game.match, game.table, game.table.shown[seat]
     holding, face_up = game.seats[seat].holding, seat == match.turn or table.revealed >> seat & 1
     known = holding.hand if face_up else shown.known.bag + game.seats[match.turn].known[seat].bag
     melds = [table.melds[number] for number in range(table.meld_count)]
     laid = [card for m in melds if m.owner == seat for card in (m.first, m.second, m.starfish)]
-    return Player(
+    return SeenPlayer(
         name=names[seat],
         total=match.totals[seat],
         points=holding.points if face_up else None,

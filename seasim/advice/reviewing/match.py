@@ -12,7 +12,7 @@ from typing import Any
 from reports.advice.review import findings
 from reports.results.common import Named
 from reports.results.estimate import Estimate
-from reports.results.review import GRADES, Choice, Judgement, MatchReview, Option, Round
+from reports.results.review import GRADES, Choice, Judgement, MatchReview, ReviewedOption, Round
 from seasim.advice.explaining.question import Question
 from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.reviewing import describing
@@ -191,7 +191,9 @@ class Review:
             win_probability=judged.ranking[judged.played].win,
             views=len(judged.views),
             options={
-                named[v.option].key: Option(label=named[v.option].label, win_probability=v.win)
+                named[v.option].key: ReviewedOption(
+                    label=named[v.option].label, win_probability=v.win
+                )
                 for v in ranked
             },
         )

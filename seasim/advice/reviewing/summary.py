@@ -16,9 +16,9 @@ import numpy as np
 from reports.results.estimate import UNKNOWN, Estimate
 from reports.results.review import (
     Choice,
-    Example,
-    Habit,
-    Kind,
+    CostlyHabit,
+    DecisionKind,
+    HabitExample,
     MatchReview,
     Period,
     PlayerReview,
@@ -38,13 +38,13 @@ _MOST_PERIODS, _LEAST_IN_PERIOD = 10, 3
 class _Habit:
     times: int = 0
     cost: Estimate = Estimate(0.0, 0.0, 0.0)  # noqa: RUF009
-    examples: list[Example] = field(default_factory=list)
+    examples: list[HabitExample] = field(default_factory=list)
 
     def add(self, game: int, choice: Choice) -> None:
         self.cost = sum_of([self.cost, choice.gap])
         self.times += choice.loss.value > 0
         if choice.loss.value:
-            found = [*self.examples, Example(game=game, choice=choice)]
+            found = [*self.examples, HabitExample(game=game, choice=choice)]
             self.examples = sorted(found, key=lambda each: -each.choice.loss.value)[:EXAMPLES]
 
 
@@ -143,10 +143,10 @@ class Summary:
             by_stake = ratio([shortfall.value for shortfall in shortfalls], stakes)
         return win_rate(by_stake, measured()["steepness"])
 
-    def _kind(self, decision: str) -> Kind:
+    def _kind(self, decision: str) -> DecisionKind:
         gaps = [each.get(decision, 0.0) for each in self._gaps]
         counts = [each[decision] for each in self._counts]
-        return Kind(
+        return DecisionKind(
             decision=decision,
             decisions=sum(counts),
             errors=self._errors[decision],
@@ -154,9 +154,9 @@ class Summary:
             loss_per_match=ratio(gaps, [1] * len(gaps)),
         )
 
-    def _costliest_habits(self) -> list[Habit]:
+    def _costliest_habits(self) -> list[CostlyHabit]:
         habits = [
-            Habit(habit=name, times=found.times, cost=found.cost, examples=found.examples)
+            CostlyHabit(habit=name, times=found.times, cost=found.cost, examples=found.examples)
             for name, found in self._habits.items()
             if found.cost.low > 0 and found.times > 1
         ]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
-from seasim.records.hidden.points import Player
+from seasim.records.hidden.points import SeatModel
 from seasim.records.hidden.unknowns import Amount, Bag, Stack, Unknowns, grouped, total
 from seasim.records.notation import MEANINGS, MISSED, Move, kind_of, seen_by
 from simulator.cards import BASE_DECK, COLOUR_OF, FULL_DECK, KIND_OF, MERMAID_CARD, NO_CARD
@@ -32,7 +32,7 @@ class Constraints:
         self.moves, self.viewer, self._totals = moves, viewer, match.totals
         seats = range(MAX_PLAYERS)
         self.players = [
-            Player(self.model, match.events_of(s), self.setup.white_counts) for s in seats
+            SeatModel(self.model, match.events_of(s), self.setup.white_counts) for s in seats
         ]
         self.piles = [Stack(self.model), Stack(self.model)]
         self.duos = [Stack(self.model) for _ in seats]

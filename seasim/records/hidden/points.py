@@ -16,7 +16,7 @@ _COLOUR_SIZES = switched(lambda: [sum(COLOUR_OF[c] == one for c in FULL_DECK) fo
 _APART = (Kind.STARFISH, Kind.SEAHORSE, Kind.MERMAID)
 
 
-class Player:
+class SeatModel:
     """One seat's cards at the point of the round that has been reached."""
 
     def __init__(self, model: Unknowns, events: int, white_counts: bool) -> None:

@@ -44,7 +44,7 @@ class _Result(NamedTuple):
         return f"'{self.key}': no cards were found that {claim}; check it, or name more cards"
 
 
-class Search:
+class DealSearch:
     """A round is taken in stages: for each move that play goes on to it, and then its cards;
     last, each stated result. A stage can be met only if all before it can.
 

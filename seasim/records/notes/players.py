@@ -23,7 +23,7 @@ def split_names(text: str) -> list[str]:
     return [name.strip() for name in names if re.search(r"[^\s.-]", name)]
 
 
-class Named(NamedTuple):
+class Mention(NamedTuple):
     seat: int
     name: str
     end: int
@@ -59,11 +59,11 @@ class Players:
         self.pattern = rf"(?:{names})(?!\w)"
         self._name = re.compile(rf"({self.pattern})('s(?!\w)|(?<=s)'(?!\w))?")
 
-    def at(self, text: str, start: int = 0) -> Named | None:
+    def at(self, text: str, start: int = 0) -> Mention | None:
         """The player whose name starts at this place of a folded text."""
         if found := self._name.match(text, start):
             owns = bool(found[2]) or found[1] in ("my", "your")
-            return Named(self._seats[found[1]], found[1], found.end(), owns)
+            return Mention(self._seats[found[1]], found[1], found.end(), owns)
         return None
 
     def numbers(self, text: str) -> dict[int, str]:

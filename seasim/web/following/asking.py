@@ -39,7 +39,7 @@ DID_NOT_SEE = option(NAME_OF[MISSED], "I didn't see it")
 
 
 @dataclass(frozen=True)
-class Question:
+class Prompt:
     """Its answer is the key of one of the `options` or `others`, or the name of one of `cards`."""
 
     id: str
@@ -59,7 +59,7 @@ class Question:
 
 
 class Unanswered(Exception):
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Prompt) -> None:
         self.question = question
 
 
@@ -75,7 +75,7 @@ class Interview:
 
     def ask(self, topic: str, text: str, always: bool = False, **parts: Any) -> str:
         """A question with only one answer is not put, unless it is `always`."""
-        asked = Question(f"{self.seat} {topic}", text, self.game, **parts)
+        asked = Prompt(f"{self.seat} {topic}", text, self.game, **parts)
         if len(asked.options) == 1 and not always:
             return asked.keys[0]
         if self.given.get(asked.id) not in asked.keys:

@@ -12,9 +12,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from seasim.web.following.asking import DID_NOT_SEE, Option, Question, Unanswered
+from seasim.web.following.asking import DID_NOT_SEE, Option, Prompt, Unanswered
 from seasim.web.following.detours import DETOUR, SkipInterview, TableInterview
-from seasim.web.following.entries import ME, Entry, Record
+from seasim.web.following.entries import ME, BookEntry, Record
 from seasim.web.following.moment import Moment
 from seasim.web.following.moves import MoveInterview, passing
 from seasim.web.following.playing import Misfit
@@ -23,8 +23,7 @@ from seasim.web.following.rounds import DealInterview, ResultInterview
 from seasim.web.library import OutOfDate
 from simulator.cards import CARD_NAMED
 from simulator.errors import SeasimError, unknown
-from simulator.moves import Call, Phase
-from simulator.moves import Place as Side
+from simulator.moves import Call, Phase, Place
 from simulator.state import NOBODY
 
 MOST_UNDOS = 100
@@ -37,48 +36,48 @@ Edit = Literal[
 ]  # fmt: skip
 
 
-class Place(BaseModel):
+class Bookmark(BaseModel):
     """How far the entering has got."""
 
     done: int = 0  # entries; any others wait behind a correction
     answers: dict[str, str] = {}  # towards the next
     correction: Literal["replace", "insert", "misfit"] | None = None
-    replaced: Entry | None = None
+    replaced: BookEntry | None = None
 
     @property
     def can_cancel(self) -> bool:
         return bool(self.correction) or DETOUR in self.answers
 
 
-class Change(BaseModel):
+class Undo(BaseModel):
     """What undoes a tap: `entries[start:stop]` were these."""
 
     start: int
     stop: int
-    entries: list[Entry]
-    place: Place
+    entries: list[BookEntry]
+    place: Bookmark
 
 
 class Book(BaseModel):
     """It always rests at a question, and the entries that are done always fit together."""
 
     header: Record
-    entries: list[Entry] = []
-    place: Place = Place()
-    history: list[Change] = []
+    entries: list[BookEntry] = []
+    place: Bookmark = Bookmark()
+    history: list[Undo] = []
     step: int = 0
 
     @property
-    def waiting(self) -> list[Entry]:
+    def waiting(self) -> list[BookEntry]:
         return self.entries[self.place.done :]
 
     def moment(self, back: int = 0, seed: int = 0) -> Moment:
         return Moment(self.header, self.entries[: self.place.done - back], seed)
 
-    def question(self, moment: Moment) -> Question:
+    def question(self, moment: Moment) -> Prompt:
         """The open one. Answers that were stored may already make an entry; they are then void."""
         for answers in (self.place.answers, {}):
-            if isinstance(asked := _interview(moment, answers), Question):
+            if isinstance(asked := _interview(moment, answers), Prompt):
                 return asked
         raise SeasimError("the entries of this game do not fit together")
 
@@ -89,10 +88,10 @@ class Book(BaseModel):
         if not self.entries[-1].passes or not _ends_quietly(before := self.moment(back=1)):
             return []
         asked = _interview(before, {})
-        options = asked.options if isinstance(asked, Question) else []
+        options = asked.options if isinstance(asked, Prompt) else []
         return [o | {"key": ALSO + o["key"]} for o in options if o["key"] != Call.CONTINUE.label]
 
-    def entry_of_missed_top(self, moment: Moment, side: Side) -> int | None:
+    def entry_of_missed_top(self, moment: Moment, side: Place) -> int | None:
         """Where the user missed the card that now lies on top of a pile, for them to see."""
         if self.place.can_cancel or not moment.sight.top_is_unseen(side):
             return None
@@ -132,7 +131,7 @@ class Book(BaseModel):
             entry = _interview(moment, self.place.answers)
         except Misfit:
             raise Refusal("That does not fit the earlier entries.", seat=ME) from None
-        if isinstance(entry, Entry):
+        if isinstance(entry, BookEntry):
             self._enter(moment, entry)
 
     def edit(self, step: int, edit: Edit, at: int = 0) -> None:
@@ -151,7 +150,7 @@ class Book(BaseModel):
         elif edit not in self.ways_on(moment := self.moment()):
             raise OutOfDate("that cannot be done just now")
         elif edit == "abandon":
-            self._enter(moment, Entry(seat=ME, abandons=True))
+            self._enter(moment, BookEntry(seat=ME, abandons=True))
         else:
             self.place.answers = {DETOUR: edit}
         self._remember(*before)
@@ -160,16 +159,16 @@ class Book(BaseModel):
         if not 0 <= at < self.place.done or self.place.correction == "replace":
             raise OutOfDate("that entry cannot be changed just now")
         if edit == "insert":
-            self.place = Place(done=at + 1, correction="insert")
+            self.place = Bookmark(done=at + 1, correction="insert")
         else:
             old = self.entries.pop(at)
             seen = {key: answer for key, answer in old.answers.items() if answer != _MISSED}
             kept = {key: seen[key] for key in seen if edit == "name" or key == DETOUR}
-            self.place = Place(done=at, answers=kept, correction="replace", replaced=old)
-        if edit == "remove" or isinstance(_interview(self.moment(), self.place.answers), Entry):
+            self.place = Bookmark(done=at, answers=kept, correction="replace", replaced=old)
+        if edit == "remove" or isinstance(_interview(self.moment(), self.place.answers), BookEntry):
             self._go_on()
 
-    def _enter(self, moment: Moment, entry: Entry) -> None:
+    def _enter(self, moment: Moment, entry: BookEntry) -> None:
         """It takes the place of a waiting version of it, if that no longer fits or only passes."""
         try:
             moment.then(entry)
@@ -187,7 +186,7 @@ class Book(BaseModel):
     def _go_on(self) -> None:
         """Take back the waiting entries that fit, and make those that need no question."""
         while True:
-            self.place = Place(done=self.place.done + _fitting(self.moment(), self.waiting))
+            self.place = Bookmark(done=self.place.done + _fitting(self.moment(), self.waiting))
             moment, done, old = self.moment(), self.place.done, next(iter(self.waiting), None)
             turn = moment.game.match.turn
             if old and (old.passes or not old.answers):
@@ -196,7 +195,7 @@ class Book(BaseModel):
             goes_on = old.seat != turn or not old.move if old else _ends_quietly(moment)
             with suppress(Misfit):
                 entry = _interview(moment, passing(turn) if goes_on else {})
-                if isinstance(entry, Entry):
+                if isinstance(entry, BookEntry):
                     moment.then(entry)
                     self.entries.insert(done, entry)
                     self.place.done += 1
@@ -204,17 +203,17 @@ class Book(BaseModel):
             self.place.correction = "misfit" if old else None
             return
 
-    def _begin(self, step: int) -> tuple[list[Entry], Place]:
+    def _begin(self, step: int) -> tuple[list[BookEntry], Bookmark]:
         if step != self.step:
             raise OutOfDate("the game has moved on; reload the page")
         self.step += 1
         return self.entries.copy(), self.place.model_copy(deep=True)
 
-    def _remember(self, old: list[Entry], place: Place) -> None:
+    def _remember(self, old: list[BookEntry], place: Bookmark) -> None:
         start = _alike(old, self.entries)
         tail = _alike(old[start:][::-1], self.entries[start:][::-1])
         was, stop = old[start : len(old) - tail], len(self.entries) - tail
-        self.history.append(Change(start=start, stop=stop, entries=was, place=place))
+        self.history.append(Undo(start=start, stop=stop, entries=was, place=place))
         if not self.place.can_cancel:  # cancelling must be able to get back to where it began
             self.history = list(dropwhile(lambda c: c.place.can_cancel, self.history[-MOST_UNDOS:]))
 
@@ -225,7 +224,7 @@ class Book(BaseModel):
         self.entries[change.start : change.stop], self.place = change.entries, change.place
 
 
-def _interview(moment: Moment, answers: Mapping[str, str]) -> Entry | Question:
+def _interview(moment: Moment, answers: Mapping[str, str]) -> BookEntry | Prompt:
     """The next entry, if these answers make one."""
     sort: type[DealInterview | ResultInterview | MoveInterview]
     if DETOUR in answers:
@@ -247,7 +246,7 @@ def _ends_quietly(moment: Moment) -> bool:
     return could_end and table.deck_size > 0 and table.caller == table.stinger == NOBODY
 
 
-def _fitting(moment: Moment, entries: list[Entry]) -> int:
+def _fitting(moment: Moment, entries: list[BookEntry]) -> int:
     """How many of the first of these can follow."""
 
     def fail(count: int) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from seasim.records.notation import MISSED, NAME_OF, SIDES, Move, write_move
-from seasim.web.following.entries import ME, Entry, Record, possessive
+from seasim.web.following.entries import ME, BookEntry, Record, possessive
 from seasim.web.following.rounds import DealInterview
 from seasim.web.following.sight import every_card
 from simulator.cards import CARD_NUMBERS, NO_CARD
@@ -19,7 +19,7 @@ _UNSEEN_PILES = {"piles": [NAME_OF[MISSED]] * 2}
 
 
 class SkipInterview(DealInterview):
-    def entry(self) -> Entry:
+    def entry(self) -> BookEntry:
         self.seat, match, joins = 0, self.game.match, self.given[DETOUR] == "join"
         text = "What is {} total before this round?" if joins else "What did {} score this round?"
         most = min(match.setup.target - 1, _MOST_TOTAL) if joins else _MOST_SCORED
@@ -27,11 +27,11 @@ class SkipInterview(DealInterview):
         scores = [self.number(f"score {s}", text.format(n), most) for s, n in enumerate(names)]
         deal = _UNSEEN_PILES if self.moment.between_rounds else {}
         answers = self.answers | {DETOUR: self.given[DETOUR]}
-        return Entry(seat=match.starter, deal=deal, scores=scores, answers=answers)
+        return BookEntry(seat=match.starter, deal=deal, scores=scores, answers=answers)
 
 
 class TableInterview(DealInterview):
-    def entry(self) -> Entry:
+    def entry(self) -> BookEntry:
         self.seat, deal = 0, Record()
         if self.moment.between_rounds:
             deal = _UNSEEN_PILES | self.begin("Who began this round?")
@@ -44,7 +44,7 @@ class TableInterview(DealInterview):
         piles = [[NAME_OF[card] for card in self._pile(side)] for side in SIDES]
         table = {"turn": turn, "hands": hands, "laid": laid, "piles": piles}
         answers = self.answers | {DETOUR: "table"}
-        return Entry(seat=self.game.match.starter, deal=deal, table=table, answers=answers)
+        return BookEntry(seat=self.game.match.starter, deal=deal, table=table, answers=answers)
 
     def _hand(self, seat: int) -> tuple[int, ...]:
         text = f"How many cards are in {possessive(seat, self.names)} hand?"

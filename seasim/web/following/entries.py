@@ -19,7 +19,7 @@ ME = 0
 Record = dict[str, Any]
 
 
-class Entry(BaseModel):
+class BookEntry(BaseModel):
     """One thing that happened. A deal may come with a `table` or with `scores`."""
 
     seat: int  # of a deal, who starts
@@ -46,7 +46,7 @@ class Entry(BaseModel):
         return self.move == f"{self.seat} end"
 
 
-def rounds_of(entries: Sequence[Entry], players: int) -> list[Record]:
+def rounds_of(entries: Sequence[BookEntry], players: int) -> list[Record]:
     """As in a record. But one that is picked up has a `table`, and its `moves` start from there."""
     rounds: list[Record] = []
     for entry in entries:
@@ -75,7 +75,7 @@ def cut_short(round_: Record) -> Record:
     return start | {"moves": moves[: len(moves) - ends]}
 
 
-def sentence(entry: Entry, names: Sequence[str]) -> str:
+def sentence(entry: BookEntry, names: Sequence[str]) -> str:
     text = _move(entry.move, names) if entry.move else _other(entry, names)
     return f"{capital(text)}."
 
@@ -92,7 +92,7 @@ def _move(text: str, names: Sequence[str]) -> str:
     return f"{told}, and showed the {card_words(*named)}" if shows else told
 
 
-def _other(entry: Entry, names: Sequence[str]) -> str:
+def _other(entry: BookEntry, names: Sequence[str]) -> str:
     name = names[entry.seat]
     if entry.scores:
         scores = (f"{score} for {who}" for score, who in zip(entry.scores, names, strict=True))
@@ -114,7 +114,7 @@ def _other(entry: Entry, names: Sequence[str]) -> str:
     return f"{name} had {points_in(entry)}"
 
 
-def points_in(entry: Entry) -> str:
+def points_in(entry: BookEntry) -> str:
     bonus = entry.result.get("colour_bonuses")
     also = "" if bonus is None else f" and a colour bonus of {bonus}"
     return counted(entry.result["card_points"], "card point") + also

@@ -7,7 +7,7 @@ from functools import lru_cache
 from seasim.records.completion import checked
 from seasim.records.notation import Move, write_move
 from seasim.records.replay import Replay
-from seasim.web.following.entries import ME, Entry, Record, cut_short, rounds_of
+from seasim.web.following.entries import ME, BookEntry, Record, cut_short, rounds_of
 from seasim.web.following.playing import Misfit, PlayedRound
 from seasim.web.following.sight import Sight
 from seasim.web.table import is_scored
@@ -19,7 +19,7 @@ from simulator.state import Game
 class Moment:
     """Raises `Misfit` unless the entries fit together. `seed` is for the latest round."""
 
-    def __init__(self, header: Record, entries: Sequence[Entry], seed: int = 0) -> None:
+    def __init__(self, header: Record, entries: Sequence[BookEntry], seed: int = 0) -> None:
         self.header, self.entries, self.names = header, list(entries), header["names"]
         self.seed, self.rounds = seed, list[PlayedRound]()
         for number, entry in enumerate(rounds := rounds_of(entries, len(self.names)), 1):
@@ -34,7 +34,7 @@ class Moment:
             start_match(game := Replay(header).game, 0, 0)
             self.game, self.sight = game, Sight(game)
 
-    def then(self, *entries: Entry) -> "Moment":
+    def then(self, *entries: BookEntry) -> "Moment":
         whole = [*self.entries, *entries]
         for earlier, entry in zip([None, *whole], whole, strict=False):
             if not entry.deal and not entry.abandons and not _may_follow(earlier, entry):
@@ -46,7 +46,7 @@ class Moment:
 
     def during(self, move: Move, phase: Phase) -> Game:
         """The game at a phase within the user's next move, so with the cards that it shows them."""
-        later = self.then(Entry(seat=ME, move=write_move(move)))
+        later = self.then(BookEntry(seat=ME, move=write_move(move)))
         return Game.from_buffer_copy(later.rounds[-1].mine[phase])
 
     @property
@@ -89,7 +89,7 @@ def _played(text: str, before: PlayedRound | None, seed: int) -> PlayedRound:
     return PlayedRound(header, before, entry, seed)
 
 
-def _may_follow(earlier: Entry | None, entry: Entry) -> bool:
+def _may_follow(earlier: BookEntry | None, entry: BookEntry) -> bool:
     if earlier is None or earlier.scores or earlier.mermaids:
         return False
     return not earlier.result or bool(entry.result or entry.scores)

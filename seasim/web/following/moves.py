@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from reports.moves import DUO_WORDS
 from seasim.records.notation import MISSED, SIDES, Move, write_move
 from seasim.web.following.asking import DID_NOT_SEE, Interview, Option, card_option, option
-from seasim.web.following.entries import ME, Entry
+from seasim.web.following.entries import ME, BookEntry
 from seasim.web.following.sight import named
 from simulator.cards import KIND_OF, MERMAID_CARD, NO_CARD
 from simulator.engine import step
@@ -26,7 +26,7 @@ def passing(seat: int) -> dict[str, str]:
 
 
 class MoveInterview(Interview):
-    def entry(self) -> Entry:
+    def entry(self) -> BookEntry:
         sure = self.seat == ME and self.sight.knows_cards(ME) and not self.sight.may_follow
         move = {
             Phase.TAKE: self._take,
@@ -38,8 +38,8 @@ class MoveInterview(Interview):
             Phase.ROB: self._rob,
         }.get(Phase(self.game.match.phase), self._my_deed if sure else self._any_deed)()
         if move is None:
-            return Entry(seat=self.seat, mermaids=True, answers=self.answers)
-        return Entry(seat=self.seat, move=write_move(move), answers=self.answers)
+            return BookEntry(seat=self.seat, mermaids=True, answers=self.answers)
+        return BookEntry(seat=self.seat, move=write_move(move), answers=self.answers)
 
     def _move(self, verb: Verb, *cards: int, place: int = 0, shown: Sequence[int] = ()) -> Move:
         return Move(self.seat, verb, place, cards, tuple(shown))

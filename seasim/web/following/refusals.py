@@ -6,8 +6,8 @@ from typing import Any
 from reports.wording import counted
 from seasim.records.notation import SIDES, read_move
 from seasim.records.options import card_words
-from seasim.web.following.asking import Question
-from seasim.web.following.entries import Entry, points_in, possessive, sentence
+from seasim.web.following.asking import Prompt
+from seasim.web.following.entries import BookEntry, points_in, possessive, sentence
 from seasim.web.following.moment import Moment
 from simulator.cards import COPIES, NAMES
 from simulator.errors import SeasimError, listed
@@ -23,7 +23,7 @@ class Refusal(SeasimError):
         self.seen: dict[str, Any] = {"text": text, "entry": entry, "seat": seat}
 
 
-def card_refused(moment: Moment, asked: Question, card: int) -> Refusal:
+def card_refused(moment: Moment, asked: Prompt, card: int) -> Refusal:
     places = list(_places(moment, card)) if not moment.between_rounds else []
     places += ["among those just tapped"] * asked.picked.count(card)
     words = card_words(card)
@@ -33,7 +33,7 @@ def card_refused(moment: Moment, asked: Question, card: int) -> Refusal:
     return Refusal(f"{subject} {listed(dict.fromkeys(places))}.", _first_seen_at(moment, card))
 
 
-def entry_refused(moment: Moment, entry: Entry) -> Refusal:
+def entry_refused(moment: Moment, entry: BookEntry) -> Refusal:
     if entry.table:
         return Refusal("The deck does not have all those cards. Undo, and count again.")
     seat, game = entry.seat, moment.game

@@ -5,8 +5,8 @@ from collections import Counter
 from seasim.records.gaps import take_up
 from seasim.records.notation import MISSED, NAME_OF
 from seasim.records.results import held_events
-from seasim.web.following.asking import Interview, Question, Unanswered, numbers, option
-from seasim.web.following.entries import Entry, Record, possessive
+from seasim.web.following.asking import Interview, Prompt, Unanswered, numbers, option
+from seasim.web.following.entries import BookEntry, Record, possessive
 from seasim.web.following.sight import every_card
 from simulator.engine import step
 from simulator.events import ALL_EVENTS, NO_EVENT, Event
@@ -18,7 +18,7 @@ _MOST_POINTS, _MOST_BONUS = 35, 11
 
 
 class ResultInterview(Interview):
-    def entry(self) -> Entry:
+    def entry(self) -> BookEntry:
         self.seat = seat = self.moment.unscored[0]
         whose = possessive(seat, self.names)
         text = f"The round is over. What are {whose} card points?"
@@ -27,27 +27,27 @@ class ResultInterview(Interview):
         if key == "cards":
             if MISSED not in (hand := self.hand(seat)):
                 names = [NAME_OF[card] for card in hand]
-                return Entry(seat=seat, result={"hands": names}, answers=self.answers)
+                return BookEntry(seat=seat, result={"hands": names}, answers=self.answers)
             key = str(self.number("counted", text, _MOST_POINTS))
         result = {"card_points": int(key)}
         if self.game.table.ending == Ending.LAST_CHANCE:
             text = f"And {whose} colour bonus: the most cards of one colour?"
             result["colour_bonuses"] = self.number("bonus", text, _MOST_BONUS)
-        return Entry(seat=seat, result=result, answers=self.answers)
+        return BookEntry(seat=seat, result=result, answers=self.answers)
 
 
 class DealInterview(Interview):
-    def entry(self) -> Entry:
+    def entry(self) -> BookEntry:
         self.seat = 0
         if self.moment.is_over:
-            raise Unanswered(Question("over", "", self.game))
+            raise Unanswered(Prompt("over", "", self.game))
         if self.moment.entries:
             self.pick("next", "", {"next-round": "next round"}, always=True)
         events, deck = self.begin("Who goes first?"), every_card(self.game)
         left = self.card("left", "Tap the card turned up for the left pile", deck)
         right = self.card("right", "And the one for the right pile", deck - Counter([left]), [left])
         deal = {"piles": [NAME_OF[left], NAME_OF[right]], **events}
-        return Entry(seat=self.game.match.starter, deal=deal, answers=self.answers)
+        return BookEntry(seat=self.game.match.starter, deal=deal, answers=self.answers)
 
     def begin(self, who_starts: str) -> Record:
         """Bring the game to the next deal. Returns the round's keys for its events."""

@@ -10,7 +10,7 @@ from seasim.records.alternatives import matched
 from seasim.records.header import ONE_SEAT_FORMAT, Header, read_header, seats_named
 from seasim.records.replay import seen_in
 from seasim.web import hints
-from seasim.web.following.asking import Question, shown_as
+from seasim.web.following.asking import Prompt, shown_as
 from seasim.web.following.book import Book, Edit
 from seasim.web.following.entries import ME, sentence
 from seasim.web.following.moment import Moment
@@ -134,7 +134,7 @@ def seen(library: Library, name: str) -> Data:
     }
 
 
-def _with_sides(asked: Question) -> Sequence[Data]:
+def _with_sides(asked: Prompt) -> Sequence[Data]:
     both = [
         one
         | {"key": f"{one['key']}+{side}", "effect": f"discard {side}"}
@@ -157,7 +157,7 @@ def _correction(book: Book) -> Data | None:
     }
 
 
-def _table(moment: Moment, asked: Question) -> Data:
+def _table(moment: Moment, asked: Prompt) -> Data:
     """As the engine shows it, less the cards that it has invented."""
     game, names, sight = asked.game, moment.names, moment.sight
     shown: Data = dict.fromkeys(("table", "result", "over"))

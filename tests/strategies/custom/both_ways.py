@@ -16,8 +16,8 @@ from simulator.state import Game
 from simulator.view import View
 from strategies.catalog import Contender, resolve
 from strategies.custom import limits
-from strategies.custom.limits import Reason
-from strategies.custom.scripts import Script, Source
+from strategies.custom.limits import Halt
+from strategies.custom.scripts import Script, SourceFile
 
 WHOLES = (0, 1, -1, 2, 3, -7, 10, 63, 64, 2**31, 2**53 + 1, 2**62, 2**63 - 1, -(2**63))
 FRACTIONS = (0.0, -0.0, 0.5, -1.5, 2.5, 2.675, 0.1, 7.0, 1e15 + 0.5, 1e19, 1e308, 5e-324)
@@ -71,7 +71,7 @@ class Cases:
         cases = "".join(map(CASE.format, range(len(bodies))))
         self.text = HEAD + "".join(functions) + CLASS.format(cases=cases)
         self.bodies, self.games = bodies, itertools.cycle(some_games(9))
-        script = Script((Source("cases.py", self.text),))
+        script = Script((SourceFile("cases.py", self.text),))
         self._functions = script.strategy.take.__globals__
         self._policy = Contender("cases.py", origin=script).policy(Rules(), 3)
 
@@ -82,13 +82,13 @@ class Cases:
         return call(decider.code, decider.parameters, view_of(game, View())), bytes(game)
 
     def compare(self, case, a, b, x):
-        """Returns "same value", "same fault" or the `Reason` for which compiled code stopped."""
+        """Returns "same value", "same fault" or the `Halt` for which compiled code stopped."""
         game = Game.from_buffer_copy(next(self.games))
         start, context = bytes(game), f"a={a}, b={b}, x={x!r} in\n{self.bodies[case]}"
         answer, _ = self._compiled(game, case=case, a=a, b=b, x=x, is_whole=False)
         reason, site = limits.decode(answer) or (None, None)
         assert site or not reason, context
-        if reason not in (None, Reason.EXCEPTION):
+        if reason not in (None, Halt.EXCEPTION):
             return reason
         try:
             value = self._functions[f"case{case}"](view_of(game, PythonView()), a, b, x)

@@ -10,7 +10,7 @@ from seasim.strategy import Call, Greedy
 from simulator.errors import SeasimError
 from strategies.catalog import resolve
 from strategies.custom import runtime
-from strategies.custom.limits import Reason
+from strategies.custom.limits import Halt
 from tests.strategies.custom.both_ways import FRACTIONS, WHOLES, Cases
 
 HIDDEN_NAME = """
@@ -84,7 +84,7 @@ def test_names_and_numbers_are_pythons(cases, body):
     numbers = zip(itertools.product(WHOLES, WHOLES), itertools.cycle(FRACTIONS))
     outcomes = cases.tally(cases.bodies.index(body), [(a, b, x) for (a, b), x in numbers])
     assert outcomes["same value"] > outcomes.total() / 4
-    assert set(outcomes) <= {"same value", "same fault", Reason.OVERFLOW, Reason.INEXACT}
+    assert set(outcomes) <= {"same value", "same fault", Halt.OVERFLOW, Halt.INEXACT}
 
 
 def test_a_lambdas_argument_leaves_the_outer_name_alone(write, play):

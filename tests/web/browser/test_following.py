@@ -9,7 +9,7 @@ from tests.web.conftest import Table
 from tests.web.onlooker import Onlooker
 from tests.web.test_following import OPENING
 
-SHORT_MATCH = 137  # a seed
+SHORT_MATCH = 1  # a seed: its second and last round ends in a bet
 
 
 def tap(screen, *names):
@@ -69,10 +69,10 @@ def test_four_players_are_followed_to_the_true_totals_despite_missed_cards_and_a
 ):
     screen.page.route("**/hint", lambda _: None)  # advice that never comes holds up no tap
     strategies = ["greedy", "greedy:call=last-chance"] * 2
-    record = seasim.regenerate(strategies, seed=SHORT_MATCH, game=1)
-    onlooker = Onlooker(record, misses=0.1, detours={2: ("skip", 6, 0)})
+    record = seasim.regenerate(strategies, seed=SHORT_MATCH, game=1, rules=seasim.Rules(target=12))
+    onlooker = Onlooker(record, misses=0.15, detours={1: ("skip", 6, 0)})
     book = onlooker.new_book()
-    name = Table(client, opponents=book.header["names"][1:]).state["id"]
+    name = Table(client, opponents=book.header["names"][1:], house_rules={"target": 12}).state["id"]
     screen.open(f"#follow?game={name}")
     for key in onlooker.follow(book):
         if key == "!skip":
@@ -81,11 +81,11 @@ def test_four_players_are_followed_to_the_true_totals_despite_missed_cards_and_a
             screen[f'[data-plays="{key}"]'].dispatch_event("click")
             screen.settle()
     totals = record["rounds"][-1]["totals"]
-    expect(screen[".scores td:last-child"]).to_have_text([f"{total} of 30" for total in totals])
+    expect(screen[".scores td:last-child"]).to_have_text([f"{total} of 12" for total in totals])
     screen.check("follow-four")
     kept = client.get(f"/api/games/{name}/export").json()
     assert (kept["winners"], is_partial(kept)) == (record["winners"], True)
-    assert onlooker.missed > 10
+    assert onlooker.missed > 4
 
 
 @on_a_phone

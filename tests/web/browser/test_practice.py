@@ -154,7 +154,8 @@ def test_at_a_table_of_four_all_that_happened_is_in_sight(screen):
 
 
 @on_a_phone
-def test_the_tutor_speaks_up_before_a_blunder(screen, client):
+def test_the_tutor_speaks_up_before_a_blunder(screen, client, monkeypatch):
+    monkeypatch.setattr(hints, "GRADES", {"blunder": 0.005})  # so that one comes up soon
     name = deal(screen, "Tutor")
 
     def blunders(match):

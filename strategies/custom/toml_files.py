@@ -13,13 +13,13 @@ FORMAT = 1
 _KEYS = ("format", "base", "description", "parameters")
 
 
-class Variant(NamedTuple):
+class TomlStrategy(NamedTuple):
     base: str
     description: str
     values: dict[str, Any]
 
 
-def parse(text: str, name: str) -> Variant:
+def parse(text: str, name: str) -> TomlStrategy:
     """Parameters may stand under `[parameters]` or beside `base`. `name` is for the errors."""
     data = parse_toml(text, name)
     check_format(data.get("format", FORMAT), FORMAT, name)
@@ -34,15 +34,15 @@ def parse(text: str, name: str) -> Variant:
             raise SeasimError(f"{name}: unknown table {quoted(key)}; {suggestion(key, _KEYS[3:])}")
         if key in table:
             raise SeasimError(f"{name} sets {quoted(key)} twice; remove one")
-    return Variant(base.strip(), str(data.get("description", "")), loose | table)
+    return TomlStrategy(base.strip(), str(data.get("description", "")), loose | table)
 
 
-def text_of(variant: Variant, parameters: Mapping[str, Parameter]) -> str:
-    lines = [f"format = {FORMAT}", f"base = {_literal(variant.base)}"]
-    if variant.description:
-        lines.append(f"description = {_literal(variant.description)}")
+def text_of(strategy: TomlStrategy, parameters: Mapping[str, Parameter]) -> str:
+    lines = [f"format = {FORMAT}", f"base = {_literal(strategy.base)}"]
+    if strategy.description:
+        lines.append(f"description = {_literal(strategy.description)}")
     lines += ["", "[parameters]"]
-    for name, value in variant.values.items():
+    for name, value in strategy.values.items():
         meaning = textwrap.shorten(printable(parameters[name].meaning), 200)
         key = name if name.isascii() else _literal(name)
         lines.append(f"{key} = {_literal(value)}" + (f"  # {meaning}" if meaning else ""))
