@@ -66,6 +66,12 @@ def test_examples_show_what_they_print(page, cli, capsys, monkeypatch, request):
         assert text == printed
 
 
+def test_the_strategies_of_the_manual_play(cli):
+    save_files((DOCS / "strategies.md").read_text(encoding="utf-8"))
+    words = ["searcher.py:guesses=2", "counter.py", "--games", 2, "--threads", 1, "--json"]
+    assert cli("run", *words).json["games"] == 2
+
+
 def test_the_examples_of_formats_are_read(cli):
     text = (DOCS / "formats.md").read_text(encoding="utf-8")
     save_files(text)
