@@ -43,60 +43,35 @@ _HOMES = {
     "tournament": "seasim.experiments.tournament",
     "tune": "seasim.experiments.tune",
 }
-__all__ = [
-    "Game",
-    "Observed",
-    "RecordError",
-    "Result",
-    "Rules",
-    "Score",
-    "SeasimError",
-    "advise",
-    "balance",
-    "compare",
-    "declarations",
-    "env",
-    "guide",
-    "import_games",
-    "load",
-    "regenerate",
-    "replay",
-    "report",
-    "resume",
-    "review",
-    "run",
-    "score",
-    "strategies",
-    "sweep",
-    "tournament",
-    "tune",
-]
+__all__ = list(_HOMES)
 
 if TYPE_CHECKING:  # for editors and type checkers, which cannot follow `__getattr__`
-    from seasim.advice.advise import advise
-    from seasim.advice.reviewing import review
-    from seasim.experiments.balance import balance
-    from seasim.experiments.compare import compare
-    from seasim.experiments.declarations import declarations
-    from seasim.experiments.guide import guide
-    from seasim.experiments.run import run
-    from seasim.experiments.sweep import sweep
-    from seasim.experiments.tournament import tournament
-    from seasim.experiments.tune import tune
-    from seasim.importing.games import import_games
-    from seasim.lookups.listing import strategies
-    from seasim.lookups.scoring import Score, score
-    from seasim.records.header import RecordError
-    from seasim.records.replay import replay
-    from seasim.running.recording import regenerate
-    from seasim.running.redraw import report
-    from seasim.running.result import Result, load
-    from seasim.running.resume import resume
-    from seasim.stepping.env import env
-    from seasim.stepping.game import Game
-    from simulator.errors import SeasimError
-    from simulator.observed import Observed
-    from simulator.rules import Rules
+    from seasim.advice.advise import advise as advise
+    from seasim.advice.reviewing import review as review
+    from seasim.experiments.balance import balance as balance
+    from seasim.experiments.compare import compare as compare
+    from seasim.experiments.declarations import declarations as declarations
+    from seasim.experiments.guide import guide as guide
+    from seasim.experiments.run import run as run
+    from seasim.experiments.sweep import sweep as sweep
+    from seasim.experiments.tournament import tournament as tournament
+    from seasim.experiments.tune import tune as tune
+    from seasim.importing.games import import_games as import_games
+    from seasim.lookups.listing import strategies as strategies
+    from seasim.lookups.scoring import Score as Score
+    from seasim.lookups.scoring import score as score
+    from seasim.records.header import RecordError as RecordError
+    from seasim.records.replay import replay as replay
+    from seasim.running.recording import regenerate as regenerate
+    from seasim.running.redraw import report as report
+    from seasim.running.result import Result as Result
+    from seasim.running.result import load as load
+    from seasim.running.resume import resume as resume
+    from seasim.stepping.env import env as env
+    from seasim.stepping.game import Game as Game
+    from simulator.errors import SeasimError as SeasimError
+    from simulator.observed import Observed as Observed
+    from simulator.rules import Rules as Rules
 else:
 
     def __getattr__(name: str) -> object:

@@ -21,7 +21,7 @@ RESULTS = {
     "declarations": "greedy --games 20",
     "guide": "--games 100 --strategy expert",
     "balance": "--games 200 --strategy greedy",
-    "advise": "--points 9 --samples 32",
+    "advise": "--points 9 --players 2 --samples 32",
     "review": "games.jsonl --samples 32",
 }
 OTHERS = {"score": "crab", "replay": "games.jsonl", "strategies": "greedy"}

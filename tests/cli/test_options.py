@@ -37,6 +37,6 @@ def test_a_champion_does_not_search_where_options_are_valued(caplog):
     assert caplog.text.count("in place of champion") == 1
 
 
-def test_advice_against_a_champion_states_the_stand_in():
+def test_advice_against_a_champion_states_the_stand_in(rough_beliefs):
     advice = seasim.advise(points=9, players=2, opponent="champion", samples=50)
     assert list(advice.strategies["name"]) == ["master", "champion:rollouts=0"]
