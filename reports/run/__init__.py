@@ -27,7 +27,7 @@ def document(data: RunResult) -> Document:
         data,
         _title(data),
         [
-            sentences.verdict(data),
+            f"{sentences.verdict(data)}.",
             *cautions,
             f"{sentences.scoring(data)}. {sentences.reasons(data)}",
             advice,

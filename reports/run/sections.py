@@ -7,6 +7,7 @@ from typing import TypeVar
 from reports.document import Chart, Section
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
+from reports.moves import CALL_NAMES
 from reports.results.common import Named
 from reports.results.estimate import Estimate
 from reports.results.run import RunResult, contenders
@@ -16,6 +17,7 @@ from reports.tables import Estimates, Labels, Numbers, Table
 from reports.wording import BANDS, WHISKERS, number, percent, tenths, whole, whole_percent
 
 _RAREST_DRAWN = 5e-4  # a histogram's tails are cut where shares are smaller
+_ENDINGS = CALL_NAMES | {"empty-deck": "empty deck", "mermaids": "mermaid win"}
 _Named = TypeVar("_Named", bound=Named)
 
 
@@ -30,7 +32,7 @@ def wins(data: RunResult) -> Section:
         reference=1 / len(rows),
     )
     note = "The dashed line is an even share. Brackets and black lines are 95% intervals."
-    title, height = sentences.verdict(data).removesuffix("."), charts.bars_height(list(colours))
+    title, height = sentences.verdict(data), charts.bars_height(list(colours))
     return Section(
         "Who wins",
         [
@@ -57,7 +59,7 @@ def standings(data: RunResult) -> Table:
 
 def calls(data: RunResult) -> Section:
     rows = data.endings
-    how = [sentences.ENDINGS[row.ending].removeprefix("a ").removeprefix("an ") for row in rows]
+    how = [_ENDINGS[row.ending] for row in rows]
     draw = partial(
         charts.bars,
         labels=how,

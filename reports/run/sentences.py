@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import TypeVar
 
+from reports.moves import CALL_NAMES
 from reports.results.common import Named
 from reports.results.estimate import Estimate
 from reports.results.run import (
@@ -18,12 +19,7 @@ from reports.results.run import (
 from reports.wording import counted, number, percent, tenths, whole_percent
 from simulator.errors import listed
 
-ENDINGS = {
-    "stop": "STOP",
-    "last-chance": "LAST CHANCE",
-    "empty-deck": "an empty deck",
-    "mermaids": "a mermaid win",
-}
+_ENDINGS = CALL_NAMES | {"empty-deck": "an empty deck", "mermaids": "a mermaid win"}
 SEATS = ("starter", "second", "third", "fourth")
 _SOURCES = {"colour-bonus": "the colour bonus", "seahorse": "the seahorse"}
 _MOST_SOURCES = 3
@@ -46,20 +42,20 @@ def _clear_top(rows: Sequence[_Row], figure: Callable[[_Row], Estimate]) -> _Row
 
 def verdict(data: RunResult) -> str:
     if data.unfinished == data.games:
-        return "Nobody wins: no match was finished."
+        return "Nobody wins: no match was finished"
     best, second, *rest = ranked(data.strategies, lambda row: row.win_rate)
     rate, level = best.win_rate, contenders(data.strategies, data.leads)
     if len(level) > 1:
         return (
             f"It is too close to call between {listed(level)}: {best.name} wins "
-            f"{percent.estimate(rate)} of matches."
+            f"{percent.estimate(rate)} of matches"
         )
     if rest:
         return (
             f"{best.name} is the strongest here: it wins {percent.estimate(rate)} of matches, "
-            f"ahead of {second.name} with {percent.estimate(second.win_rate)}."
+            f"ahead of {second.name} with {percent.estimate(second.win_rate)}"
         )
-    return f"{best.name} beats {second.name}, winning {percent.estimate(rate)} of matches."
+    return f"{best.name} beats {second.name}, winning {percent.estimate(rate)} of matches"
 
 
 def unfinished(data: RunResult) -> str:
@@ -104,11 +100,11 @@ def seats(data: RunResult) -> str:
 def endings(data: RunResult) -> str:
     first, second, *_ = ranked(data.endings, lambda row: row.share)
     if first.share.low > second.share.high:
-        how = ENDINGS[first.ending]
+        how = _ENDINGS[first.ending]
         return f"Rounds most often end in {how}: {percent.estimate(first.share)} of them"
     return (
-        f"No way of ending a round is clearly the commonest: {ENDINGS[first.ending]} ends "
-        f"{percent(first.share)} and {ENDINGS[second.ending]} {percent(second.share)}"
+        f"No way of ending a round is clearly the commonest: {_ENDINGS[first.ending]} ends "
+        f"{percent(first.share)} and {_ENDINGS[second.ending]} {percent(second.share)}"
     )
 
 

@@ -1,4 +1,3 @@
-import functools
 import shlex
 from typing import Any
 
@@ -35,11 +34,10 @@ def _game(text: str) -> Rules:
 @click.argument("variants", nargs=-1, metavar="[VARIANT.toml [OTHER.toml]]")
 @click.option("--quick", is_flag=True, help="About a minute, with wider intervals.")
 @click.option("--games", metavar="N", help="Matches of self-play, instead of a standard size.")
-@click.option(
+@options.several(
     "--players",
-    cls=options.Several,
     among=tuple("0123456789"),
-    type=int,
+    type=options.WHOLE,
     metavar="N...",
     help="2, 3 or 4, or two of those to compare. [default: 2]",
 )
@@ -58,15 +56,7 @@ def _game(text: str) -> Rules:
 @options.seed
 @execution_options
 def command(
-    variants: tuple[str, ...],
-    quick: bool,
-    games: str | None,
-    players: tuple[int, ...],
-    against: str | None,
-    strategy: str,
-    rules: Rules,
-    seed: int | None,
-    **execution: Any,
+    variants: tuple[str, ...], players: tuple[int, ...], against: str | None, **given: Any
 ) -> None:
     """Measure what a variant or a rule does to the game.
 
@@ -82,15 +72,5 @@ def command(
     """
     from seasim.experiments.balance import balance
 
-    start = functools.partial(
-        balance,
-        *variants,
-        players=players or 2,
-        rules=rules,
-        against=None if against is None else _game(against),
-        quick=quick,
-        games=games,
-        strategy=strategy,
-        seed=seed,
-    )
-    carry_out(start, **execution)
+    before = None if against is None else _game(against)
+    carry_out(balance, *variants, players=players or 2, against=before, **given)

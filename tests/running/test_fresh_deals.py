@@ -70,7 +70,7 @@ def test_a_fault_is_replayed_on_its_own_deal(cli):
 
 
 def test_intervals_are_those_of_independent_matches():
-    runs = [seasim.run(SAME, 200, seed=n, fresh_deals=True, declarations=False) for n in range(120)]
+    runs = [seasim.run(SAME, 400, seed=n, fresh_deals=True, declarations=False) for n in range(120)]
     low, high = np.array([run.to_dict()["strategies"][0]["ci95"] for run in runs]).T
-    assert np.mean(high - low) / 2 == pytest.approx(1.96 * 0.5 / 200**0.5, rel=0.05)
+    assert np.mean(high - low) / 2 == pytest.approx(1.96 * 0.5 / 400**0.5, rel=0.05)
     assert 0.88 <= np.mean((low < 0.5) & (high > 0.5)) < 1

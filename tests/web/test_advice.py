@@ -63,7 +63,9 @@ def test_leaving_out_the_flip_changes_nothing_else(client, monkeypatch):
     assert quick | apart == whole | apart
 
 
-def test_thinking_longer_narrows_the_intervals(client):
+def test_thinking_longer_narrows_the_intervals(client, monkeypatch):
+    monkeypatch.setattr(positions, "EFFORT", 1000)
+
     def width(thorough):
         position = {"hand": NINE, "thorough": thorough}
         low, high = client.post("/api/advice", json=position).json()["options"]["stop"]["ci95"]
