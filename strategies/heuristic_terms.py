@@ -57,7 +57,8 @@ def _cells() -> list[Any]:
     return list(np.transpose(rows))
 
 
-_FOLLOW_UPS, _COUNTS = 16, max(KIND_FIELD) + 1
+_FOLLOW_UPS = 16
+_COUNTS = max(KIND_FIELD) + 2  # odd, or the rows would compete for the same cache lines
 _CELL_FACTS = switched(_cells)
 _KIND_AT = np.repeat(np.arange(KINDS + 1), np.add(FAMILY_FIELD, 1))
 
@@ -77,33 +78,39 @@ class _Card(Struct):
 
 
 @struct
+class _Cell(Struct):
+    """In one record, the terms that are in use take up few pages of memory."""
+
+    effect: float
+    lure: float
+    denial: float
+    case: int  # where its outlooks begin
+
+
+@struct
 class Terms(Struct):
     cards: Annotated[Row[_Card], CARD_NUMBERS]
-    effects: Annotated[Row[float], CELLS]
-    lures: Annotated[Row[float], CELLS]
-    denials: Annotated[Row[float], CELLS]
-    cases: Annotated[Row[int], CELLS]  # where each cell's outlooks begin
-    outlooks: Annotated[
-        Row[float], (KINDS + 1) * _FOLLOW_UPS * _COUNTS
-    ]  # by kind, partner's gain, partners placed
+    cells: Annotated[Row[_Cell], CELLS]
+    # For each kind and partner's gain that occur together, by the partners placed.
+    outlooks: Annotated[Row[float], (KINDS + 1) * _FOLLOW_UPS * _COUNTS]
 
     def effect(self, card: int, hand: int) -> float:
         """What the effect is worth of the duo that a card makes with a hand, if it makes one."""
-        return self.effects[self._card(card).cell(hand)]
+        return self.cells[self._card(card).cell(hand)].effect
 
     def lure(self, card: int, kinds: int) -> float:
         """A card's appetite, plus what it adds to these kinds."""
-        return self.lures[self._card(card).cell(kinds)]
+        return self.cells[self._card(card).cell(kinds)].lure
 
     def denial(self, card: int, kinds: int) -> float:
         """What it is worth to keep a card from a player with these kinds."""
-        return self.denials[self._card(card).cell(kinds)]
+        return self.cells[self._card(card).cell(kinds)].denial
 
     def outlook(self, card: int, kinds: int, placed: int) -> float:
         """A card's appetite, plus the hope of what each unseen partner would then add."""
         where = self._card(card)
         partners = placed >> where.partner_shift & where.partner_field
-        return self.outlooks[self.cases[where.cell(kinds)] + partners]
+        return self.outlooks[self.cells[where.cell(kinds)].case + partners]
 
     def _card(self, card: int) -> _Card:
         if card < 0 or card >= CARD_NUMBERS:
@@ -121,11 +128,12 @@ def fill(
     at, *facts = _CELL_FACTS
     paired, gains, follow_ups = np.zeros((3, CELLS), int)
     paired[at], gains[at], follow_ups[at] = facts
-    appetite = np.array(appetites)
-    np.asarray(terms.effects)[:] = np.array(effects)[_KIND_AT] * paired
-    np.asarray(terms.lures)[:] = appetite[_KIND_AT] + gains
-    np.asarray(terms.denials)[:] = denial * gains
-    np.asarray(terms.cases)[:] = (_KIND_AT * _FOLLOW_UPS + follow_ups) * _COUNTS
-    unseen = np.maximum(0, np.take(KIND_COPIES, PARTNER)[:, None, None] - np.arange(_COUNTS))
-    hopes = hope * (unseen * np.arange(_FOLLOW_UPS)[:, None])
-    np.asarray(terms.outlooks)[:] = (appetite[:, None, None] + hopes).ravel()
+    appetite, cells = np.array(appetites), np.asarray(terms.cells)
+    cells["effect"] = np.array(effects)[_KIND_AT] * paired
+    cells["lure"], cells["denial"] = appetite[_KIND_AT] + gains, denial * gains
+    occurring, case = np.unique(_KIND_AT * _FOLLOW_UPS + follow_ups, return_inverse=True)
+    cells["case"] = case * _COUNTS
+    kinds, follow_up = np.divmod(occurring[:, None], _FOLLOW_UPS)
+    unseen = np.maximum(0, np.take(KIND_COPIES, PARTNER)[kinds] - np.arange(_COUNTS))
+    outlooks = (appetite[kinds] + hope * (unseen * follow_up)).ravel()
+    np.asarray(terms.outlooks)[: len(outlooks)] = outlooks

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, cast
 
 from simulator.moves import DECISIONS, Phase
-from simulator.native import Code, Entry, Struct, struct
+from simulator.native import Code, Entry, Struct, prepare, struct
 from simulator.native.layout import Function
 from simulator.play import Policy
 from simulator.rules import Rules
@@ -123,10 +123,15 @@ def methods_of(cls: type) -> dict[str, Any]:
     }
 
 
-@once
 def built_in_code(cls: type[Strategy], decision: str) -> Entry[...]:
-    name = f"{cls.__module__}:{cls.__qualname__}.{decision}"
-    return Entry(getattr(cls, decision), (layout_of(cls), View), name)
+    return _code(cls, getattr(cls, decision))
+
+
+@once
+def _code(cls: type[Strategy], method: Any) -> Entry[...]:
+    """One method may make several decisions."""
+    name = f"{cls.__module__}:{cls.__qualname__}/{method.__qualname__}"
+    return Entry(method, (layout_of(cls), View), name)
 
 
 @once
@@ -169,17 +174,26 @@ def build_policy(
     policy = Policy()
     policy.settings = settings  # the deciders hold only its address
     built_ins = lineage(built_in_base(cls))
-    for phase, decision in enumerate(DECISION_NAMES):
-        if _EXPANSION_OF.get(Phase(phase), "") in ("", *rules.expansions):
-            authors = [ancestor for ancestor in built_ins if _rewrites(ancestor, decision)]
-            policy.deciders[phase] = _chain(authors, decision, settings)
+    authors = {
+        decision: _authors(built_ins, decision)
+        for phase, decision in enumerate(DECISION_NAMES)
+        if _EXPANSION_OF.get(Phase(phase), "") in ("", *rules.expansions)
+    }
+    prepare(built_in_code(author, name) for name, chain in authors.items() for author in chain)
+    for decision, chain in authors.items():
+        policy.deciders[DECISION_NAMES.index(decision)] = _chain(chain, decision, settings)
     return policy
 
 
+def _authors(built_ins: list[type[Strategy]], decision: str) -> list[type[Strategy]]:
+    """The class whose code decides, and then those that `view.inherited()` leads to."""
+    *earlier, last = (ancestor for ancestor in built_ins if _rewrites(ancestor, decision))
+    return [last, *(_authors(earlier, decision) if earlier and _inherits(last, decision) else [])]
+
+
 def _chain(authors: list[type[Strategy]], decision: str, settings: Any) -> Decider:
-    """The last author's decider, linked to the earlier ones for `view.inherited()`."""
-    code = built_in_code(authors[-1], decision).address
+    code = built_in_code(authors[0], decision).address
     decider = Decider(code=code, parameters=ctypes.addressof(settings))
-    if len(authors) > 1 and _inherits(authors[-1], decision):
-        decider.parent = _chain(authors[:-1], decision, settings)
+    if authors[1:]:
+        decider.parent = _chain(authors[1:], decision, settings)
     return decider

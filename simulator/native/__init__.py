@@ -5,7 +5,7 @@ compiled code may call, and an `@entry` is one that Python may call at full spee
 kernels also work uncompiled. numba is imported only when something is missing from the cache.
 """
 
-from simulator.native.entry import RAISED, Entry, compile_listeners, entry
+from simulator.native.entry import RAISED, Entry, compile_listeners, entry, prepare
 from simulator.native.layout import (
     POINTER,
     Byte,
@@ -58,6 +58,7 @@ __all__ = [
     "lowest_bit",
     "members",
     "popcount",
+    "prepare",
     "rare",
     "struct",
     "switched",

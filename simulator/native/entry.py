@@ -2,12 +2,14 @@
 
 import ctypes
 import importlib
+import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any, Generic, ParamSpec, get_type_hints
 
-from simulator.native import cache, machine
+from simulator.native import assembler, cache, machine
 from simulator.native.layout import ctype_of
 
 Arguments = ParamSpec("Arguments")
@@ -19,6 +21,8 @@ compile_listeners: list[Callable[[], None]] = []
 """Each is called before anything is compiled, so that a front end can explain the wait."""
 
 _loading = threading.RLock()
+_code: dict[str, machine.ObjectCode] = {}  # of the entries that are ready to be loaded
+_CALLEE = re.compile(f'@"{machine.CALLEE_PREFIX}([^"]*)"')
 
 
 class Entry(Generic[Arguments]):
@@ -36,7 +40,9 @@ class Entry(Generic[Arguments]):
     def address(self) -> int:
         with _loading:
             if self._loaded is None:
-                self._loaded = self._load()
+                prepare([self])
+                code = _code.pop(self.name)
+                self._loaded = machine.load(code, {n: _named(n).address for n in code.callees})
         return self._loaded.address
 
     def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> int:
@@ -48,12 +54,28 @@ class Entry(Generic[Arguments]):
         types = [t if t is ctypes.c_int64 else ctypes.POINTER(t) for t in self.argument_types]
         return ctypes.CFUNCTYPE(ctypes.c_int64, *types)(self.address)
 
-    def _load(self) -> machine.Loaded:
-        code = cache.read(self.name)
-        if code is None:
-            code = backend().compile_entry(self)
-            cache.write(self.name, code)
-        return machine.load(code, {name: _named(name).address for name in code.callees})
+
+def prepare(entries: Iterable[Entry[...]]) -> None:
+    """Read or compile these entries and all that they call. Compiling many at once is quicker."""
+    waiting, started = list(entries), {}
+    with _loading, ThreadPoolExecutor(1) as background:
+        for one in waiting:
+            if one._loaded or one.name in _code or one.name in started:
+                continue
+            if code := cache.read(one.name):
+                _code[one.name], callees = code, code.callees
+            else:
+                texts = backend().ir_of(one)
+                callees = tuple(dict.fromkeys(_CALLEE.findall("".join(texts))))
+                started[one.name] = background.submit(_assemble, one.name, texts, callees)
+            waiting += map(_named, callees)
+        _code.update((name, future.result()) for name, future in started.items())
+
+
+def _assemble(name: str, texts: tuple[str, ...], callees: tuple[str, ...]) -> machine.ObjectCode:
+    code = machine.ObjectCode(assembler.in_background(texts), callees)
+    cache.write(name, code)
+    return code
 
 
 def entry(function: Callable[Arguments, int]) -> Entry[Arguments]:

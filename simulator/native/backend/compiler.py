@@ -15,10 +15,12 @@ from numba.core.registry import cpu_target
 from numba.extending import typeof_impl
 
 from simulator.native import machine
+from simulator.native.assembler import SYMBOL
 from simulator.native.backend import (  # noqa: F401
     checked_calls,
     functions,
     instructions,
+    kernels,
     rows,
     vectors,
 )
@@ -57,18 +59,12 @@ def _typeof_entry(entry: Entry[...], _: Any) -> Any:
     return _declared[entry]
 
 
-def optimised_module(entry: Entry[...]) -> Any:
-    """The final LLVM IR of an entry, which is also the thing to read when tuning."""
+def ir_of(entry: Entry[...]) -> tuple[str, ...]:
+    """An entry's function and all that it inlines, for `assembler`."""
     with global_compiler_lock:
-        library = functions.Unoptimised(cpu_target.target_context.codegen(), entry.name)
-        _wrap(entry.function, entry.argument_types, library, machine.SYMBOL)
-        machine.optimise(library._final_module)
-        return library._final_module
-
-
-def compile_entry(entry: Entry[...]) -> machine.ObjectCode:
-    with global_compiler_lock:
-        return machine.assemble(optimised_module(entry))
+        library = kernels.Library(entry.name)
+        _wrap(entry.function, entry.argument_types, library, SYMBOL)
+        return library.texts()
 
 
 @contextlib.contextmanager
@@ -101,7 +97,7 @@ def compile_checked(
             functions.declare(helper)
         functions.failures.clear()
         library = cpu_target.target_context.codegen().create_library(function.__name__)
-        symbol = f"{machine.SYMBOL}_{id(function)}_{id(argument_types[0])}"
+        symbol = f"{SYMBOL}_{id(function)}_{id(argument_types[0])}"
         try:
             _wrap(function, argument_types, library, symbol)
         except Exception as error:

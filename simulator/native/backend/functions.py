@@ -9,13 +9,13 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from numba import typeof, types
-from numba.core import codegen, compiler, config, errors
+from numba.core import cgutils, codegen, compiler, config, errors
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr
 from numba.extending import lower_builtin, lower_getattr_generic
 
 from simulator.native import layout
-from simulator.native.backend import checked_calls
+from simulator.native.backend import checked_calls, kernels
 from simulator.native.backend.records import Ref, find_field, read_field, value_type
 
 Function = Callable[..., Any]
@@ -27,7 +27,7 @@ failures: list[tuple[Function, Exception]] = []
 """What failed to compile, innermost first; numba buries these under its own messages."""
 
 
-class Unoptimised(codegen.JITCodeLibrary):
+class _Unoptimised(codegen.JITCodeLibrary):
     """IR left as it was lowered. numba would optimise and assemble it again in every caller."""
 
     def _optimize_functions(self, module: Any) -> None:
@@ -38,20 +38,6 @@ class Unoptimised(codegen.JITCodeLibrary):
 
     def _finalize_final_module(self) -> None:
         self._finalized = True
-
-
-class _OutOfLine(Unoptimised):
-    """For a `@rare` function. It saves the registers that it uses, so its callers need not."""
-
-    CONVENTION = "preserve_mostcc"
-
-    def add_ir_module(self, module: Any) -> None:
-        for function in module.functions:
-            if not function.is_declaration:
-                function.calling_convention = self.CONVENTION
-                function.attributes.add("noinline")
-                function.attributes.add("cold")
-        super().add_ir_module(module)
 
 
 def _has_loop(function: Function) -> bool:
@@ -74,20 +60,17 @@ def _own_settings() -> Iterator[None]:
 @cache
 @_own_settings()
 def lowered(function: Function, args: tuple[Any, ...], returns: Any = None) -> Any:
-    flags = compiler.Flags()
-    flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_compile = True
-    rare = hasattr(function, "rare")
-    flags.nrt = flags.boundscheck = function in checked
-    if function in checked:
-        flags.forceinline = not _has_loop(function)  # copies of loops are slow to compile
-    else:
-        flags.forceinline, flags.error_model = not rare, "numpy"
-    typing, target = cpu_target.typing_context, cpu_target.target_context
-    library = (_OutOfLine if rare else Unoptimised)(target.codegen(), function.__name__)
-    pipeline = checked.get(function, compiler.Compiler)
     try:
+        if function not in checked:
+            return kernels.lower(function, args, returns)
+        flags = compiler.Flags()
+        flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_compile = True
+        flags.nrt = flags.boundscheck = True
+        flags.forceinline = not _has_loop(function)  # copies of loops are slow to compile
+        typing, target = cpu_target.typing_context, cpu_target.target_context
+        library = _Unoptimised(target.codegen(), function.__name__)
         return compiler.compile_extra(
-            typing, target, function, args, returns, flags, {}, library, pipeline
+            typing, target, function, args, returns, flags, {}, library, checked[function]
         )
     except Exception as error:
         failures.append((function, error))
@@ -113,12 +96,19 @@ def _signature(function: Function, args: Any, keywords: Any) -> Any:
 def emit_call(function: Function, context: Any, builder: Any, arg_types: Any, args: Any) -> Any:
     result = lowered(function, tuple(arg_types))
     context.add_linking_libs([result.library])
-    if isinstance(result.library, _OutOfLine):
-        callee = context.declare_function(builder.module, result.fndesc)
-        callee.calling_convention = _OutOfLine.CONVENTION
+    callee = context.declare_function(builder.module, result.fndesc)
+    if hasattr(function, "rare"):
+        callee.calling_convention = kernels.OUT_OF_LINE
     if function in checked or hasattr(builder, "steps"):
         return checked_calls.call_and_propagate(context, builder, result, args)
-    return context.call_internal(builder, result.fndesc, result.signature, args)
+    if result.library.may_raise:
+        return context.call_internal(builder, result.fndesc, result.signature, args)
+    # Checking for an exception after every call would be much of the IR.
+    returns, convention = result.signature.return_type, context.call_conv
+    value = cgutils.alloca_once(builder, convention.get_return_type(returns).pointee)
+    packed = convention._get_arg_packer(result.signature.args).as_arguments(builder, args)
+    builder.call(callee, [value, callee.args[1].type(None), *packed])
+    return context.get_returned_value(builder, returns, builder.load(value))
 
 
 @cache
