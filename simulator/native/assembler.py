@@ -5,6 +5,7 @@ another. It imports nothing of ours, so that it starts at once.
 """
 
 import atexit
+import os
 import pickle
 import subprocess
 import sys
@@ -81,22 +82,28 @@ def optimised(texts: Sequence[str]) -> Any:
 
 
 @cache
-def _server() -> Any:
+def _server(process: int) -> Any:
+    """One for each process, since a forked one must not share the pipes."""
     # Ctrl-C reaches it too, and then it has nothing to say.
     command, pipe = [sys.executable, "-P", __file__], subprocess.PIPE
     server = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
     atexit.register(server.communicate)
+    atexit.register(server.kill)
     return server
 
 
 def in_background(texts: Sequence[str]) -> bytes:
     """An entry's object file. One thread at a time may ask."""
-    server = _server()
+    server = _server(os.getpid())
     try:
         pickle.dump(texts, server.stdin)
         server.stdin.flush()
         return bytes(pickle.load(server.stdout))
-    except (OSError, EOFError):  # it has been stopped, or LLVM has an error to show
+    except (
+        OSError,
+        EOFError,
+        pickle.UnpicklingError,
+    ):  # it has been stopped, or LLVM has an error to show
         _server.cache_clear()
         return _assembled(texts)
 
@@ -106,6 +113,6 @@ def _assembled(texts: Sequence[str]) -> bytes:
 
 
 if __name__ == "__main__":
-    while sys.stdin.buffer.peek():  # type: ignore[attr-defined]
+    while True:  # until there is no more to read
         pickle.dump(_assembled(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
         sys.stdout.flush()

@@ -9,8 +9,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator import native
-from simulator.native import RAISED, Byte, Entry, Lookup, Row, Single, Struct, cache, lanes
-from simulator.native.backend.compiler import compile_entry
+from simulator.native import (
+    RAISED,
+    Byte,
+    Entry,
+    Lookup,
+    Row,
+    Single,
+    Struct,
+    assembler,
+    cache,
+    lanes,
+)
+from simulator.native.backend.compiler import ir_of
 from simulator.native.machine import ObjectCode, load
 
 words = st.integers(-(2**63), 2**63 - 1)
@@ -47,9 +58,18 @@ def exercise(sample):
     return 0
 
 
+EXERCISE = Entry(exercise, (Sample,), "test:exercise")
+
+
 @pytest.fixture(scope="module")
 def compiled():
-    return load(compile_entry(Entry(exercise, (Sample,), "test:exercise")), {})
+    return load(ObjectCode(assembler.in_background(ir_of(EXERCISE)), ()), {})
+
+
+def test_compiling_goes_on_if_its_second_process_is_stopped():
+    before = assembler.in_background(ir_of(EXERCISE))
+    assembler._server(os.getpid()).kill()
+    assert assembler.in_background(ir_of(EXERCISE)) == before
 
 
 @given(words, words)
@@ -165,8 +185,8 @@ def test_numbas_settings_for_other_code_are_ignored(tmp_path, bounds):
     program = (
         "import seasim\n"
         "from simulator import play\n"
-        "from simulator.native.backend.compiler import compile_entry\n"
-        "compile_entry(play.decide)\n"
+        "from simulator.native.backend.compiler import ir_of\n"
+        "ir_of(play.decide)\n"
         "seasim.run(['mine.py', 'greedy'], 2)\n"
     )
     settings = {"NUMBA_BOUNDSCHECK": bounds, "NUMBA_DISABLE_JIT": bounds}
