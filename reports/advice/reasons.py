@@ -107,7 +107,7 @@ _SENTENCES = {
     Cause.DOLPHINS: "under the dolphins, discarding the {card} gives {me} a deck card too",
     Cause.EFFECT: "once it is laid, the duo {play:effect}",
     Cause.LAST_EFFECT: "once it is laid, the duo {play:effect}, and there is no later go for that",
-    Cause.WASTED: "{play:lack} now, and a duo scores its point in the hand too",
+    Cause.WASTED: "{play:lack} now, and a duo keeps its points in the hand too",
     Cause.SHIELD: "the shield keeps {me:own} hand from being stolen",
     Cause.KNOWN_LOOT: (
         "{rival:hold} the {card}, which would add {gain:points} for {me}, in a hand of {size}"

@@ -50,7 +50,8 @@ def values_of(name: str, rules: Rules, players: int, given: Any) -> tuple[Value,
     if given is None or isinstance(given, range) or ":" in str(given):
         # A range is of what each card after the first adds.
         steps = ranges.values_of(name, _ANY_POINTS, 1, given or "1:5")
-        given = [[now[0] + int(step) * more for more in range(len(now))] for step in steps]
+        cards = max(2, sum(n for face, n, _ in rules.cards.faces if face.kind == kind))
+        given = [[now[0] + int(step) * more for more in range(cards)] for step in steps]
     elif isinstance(given, str):
         given = re.findall(r"\[[^][]+\]|[^][,\s]+", given)
     sets = [read_figures(kind, item, name) for item in items_of(given)]

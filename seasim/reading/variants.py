@@ -51,7 +51,10 @@ def _variant(data: Mapping[Any, Any], source: str) -> Variant:
         cards = _table(keys.get("cards", {}), "cards", ("remove", "add"))
         remove, add = (_faces(entry, cards.get(entry, ())) for entry in ("remove", "add"))
         name = keys.get("name", "")
-        if not isinstance(name, str) or len(name := printable(name.strip())) > _LONGEST_NAME:
+        if (
+            not isinstance(name, str)
+            or len(name := printable(" ".join(name.split()))) > _LONGEST_NAME
+        ):
             raise SeasimError(f"name: give a text of at most {_LONGEST_NAME} characters")
         points = _points(_table(keys.get("points", {}), "points"))
     except SeasimError as error:

@@ -12,6 +12,7 @@ from simulator.play import apply, decide
 from simulator.rules import Rules
 from simulator.state import Game
 from strategies.catalog import BUILT_IN, Contender, resolve
+from strategies.policies import is_ours
 
 _NEVER_ASKED = Contender("random")
 
@@ -23,6 +24,7 @@ class Asked:
         self, contender: Contender, rules: Rules, players: int, seat: int, history: History
     ) -> None:
         self._contender, self._rules = contender, rules
+        self.is_built_in = is_ours(contender.cls)
         others = _NEVER_ASKED if contender.remembers else contender
         _, self._lineup = set_table(
             [contender if s == seat else others for s in range(players)], rules

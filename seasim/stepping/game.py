@@ -25,6 +25,7 @@ from simulator.inference.belief import uniform
 from simulator.inference.guess import guess
 from simulator.moves import PROCEED, Call, Phase, Place, Play
 from simulator.native import Code, lowest_bit, with_own_cards
+from simulator.native.tables import briefly
 from simulator.observed import Observed, observed
 from simulator.python_view import options_in
 from simulator.rounds import start_match
@@ -222,15 +223,13 @@ class Game:
 
     # Playing
 
-    @with_own_cards
     def play(self, answer: int | str) -> None:
         """Answer the open decision with one of `options` or `option_names`."""
         option = answer if type(answer) is int else self._option_meant(answer)
-        if not (0 <= option < CARD_NUMBERS and advance(self._state, option)):
+        if not (0 <= option < CARD_NUMBERS and briefly(self._cards, advance, self._state, option)):
             raise self._refusal(answer)
         self._history.actions.append(option)
 
-    @with_own_cards
     def ask(self, strategy: Spec) -> int:
         """What a strategy would answer, from the view of the seat to decide. It is not played."""
         if self._match.phase == _OVER:
@@ -239,8 +238,12 @@ class Game:
             asked = self._asked[strategy, self._match.turn]
         except (KeyError, TypeError):
             asked = self._asked[strategy, self._match.turn] = self._introduce(strategy)
-        return asked.answer(self._state)
+        if asked.is_built_in:
+            return briefly(self._cards, asked.answer, self._state)
+        with self._rules.in_force():
+            return asked.answer(self._state)
 
+    @with_own_cards
     def _introduce(self, strategy: Spec) -> Asked:
         shared = isinstance(strategy, str) and shared_built_in(strategy, self._rules, self.players)
         if shared:

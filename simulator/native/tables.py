@@ -5,9 +5,10 @@ is a constant at a fixed address, so threads hold the key that they need, and wa
 """
 
 import ctypes
-import threading
+import time
 from collections.abc import Callable, Hashable, Iterable
 from functools import wraps
+from threading import Condition, RLock, get_ident
 from typing import Any, TypeVar, cast
 
 from simulator.native import machine
@@ -19,8 +20,9 @@ _switched: list[Callable[[Hashable], None]] = []
 _current: list[Hashable] = [None]
 _held: dict[int, Hashable] = {}  # by thread
 _waiting: list[Hashable] = []
-_lock = threading.RLock()
-_released = threading.Condition(_lock)
+_brief_calls: list[Hashable] = []
+_lock = RLock()
+_released = Condition(_lock)
 
 
 def begin_with(key: Hashable) -> None:
@@ -50,25 +52,36 @@ class Held:
 
 
 def _hold(key: Hashable) -> Hashable:
-    thread = threading.get_ident()
+    """It takes no lock as a rule: a thread that comes to switch after the check sees this hold."""
+    thread = get_ident()
+    before = _held.get(thread)
+    if key is None:
+        _held.pop(thread, None)
+    else:
+        _held[thread] = key
+    if _waiting or (key is not None and key is not _current[0]):
+        _take_turn(key, thread)
+    return before
+
+
+def _take_turn(key: Hashable, thread: int) -> None:
     with _lock:
-        before = _held.pop(thread, None)
-        if _waiting:
-            _released.notify_all()
+        _held.pop(thread, None)
+        _released.notify_all()
         if key is not None:
-            if key is not _current[0]:
+            _waiting.append(key)
+            try:
+                _released.wait_for(lambda: key == _current[0] or not _held)
+                while _brief_calls:
+                    time.sleep(0.001)
                 _switch(key)
-            _held[thread] = key
-        return before
+                _held[thread] = key
+            finally:
+                _waiting.remove(key)
 
 
 def _switch(key: Hashable) -> None:
     """Build every table anew, or as it was when it was last built under `key`."""
-    _waiting.append(key)
-    try:
-        _released.wait_for(lambda: key == _current[0] or not _held)
-    finally:
-        _waiting.remove(key)
     same, _current[0] = key == _current[0], key
     try:
         for refill in () if same else _switched:
@@ -90,6 +103,18 @@ def with_own_cards(method: Function) -> Function:
             _hold(before)
 
     return cast(Function, held)
+
+
+def briefly(key: Hashable, function: Callable[..., int], *args: Any) -> int:
+    """A cheaper `Held`, around a quick call that holds nothing itself."""
+    _brief_calls.append(key)
+    try:
+        if not _waiting and key is _current[0]:
+            return function(*args)
+    finally:
+        _brief_calls.pop()
+    with Held(key):
+        return function(*args)
 
 
 def until_switched(cached: Function) -> Function:

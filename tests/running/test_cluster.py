@@ -44,6 +44,18 @@ def client():
         yield ours
 
 
+def test_workers_play_each_job_with_its_own_cards(client):
+    for variant in ("cards.add = '3 pink shells'", None):
+        given = {
+            "games": 100,
+            "seed": 1,
+            "declarations": False,
+            "rules": seasim.Rules(variant=variant),
+        }
+        there, here = (seasim.run(PAIR, **given, **where) for where in ({"client": client}, {}))
+        assert there.strategies.equals(here.strategies)
+
+
 def test_a_run_and_its_records_equal_local_ones(cli, client, figures):
     there = cli(*RUN, "--json", "--record", "there.gz", "--scheduler", client.scheduler.address)
     assert figures(there.json) == figures(cli(*RUN, "--json", "--record", "here.gz").json)

@@ -14,6 +14,7 @@ from seasim.records.completion import one_seat
 from seasim.strategy import Kind, View
 from simulator.native import compile_listeners
 from strategies.catalog import resolve
+from strategies.master.shipped import evaluator_for
 
 MOVED = Rules(
     variant={
@@ -152,7 +153,10 @@ def story(rules, between=lambda: None):
 
 @pytest.mark.parametrize(("rules", "other"), [(MOVED, Rules()), (Rules(), MOVED)])
 def test_two_games_do_not_disturb_each_other(rules, other):
-    assert story(rules, Game(rules=other).record) == story(rules)
+    alone = story(rules)
+    assert story(rules, Game(rules=other).record) == alone
+    with ThreadPoolExecutor(2) as threads:
+        assert next(threads.map(story, [rules, other])) == alone
 
 
 def test_an_environment_shows_its_copies():
@@ -162,6 +166,21 @@ def test_an_environment_shows_its_copies():
         env.reset(seed=1)
     unseen = [env.fields(env.last()[0]["observation"])["unseen"] for env in envs]
     assert [counts[Kind.LIGHTHOUSE] for counts in unseen] == [0, 1]
+
+
+def test_advice_counts_its_points(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr("strategies.master.adapted", lambda *game: evaluator_for(*game[:2], 0))
+    (tmp_path / "v.toml").write_text("\n".join(MOVED.variant.lines()))
+    (tmp_path / "p.toml").write_text(
+        'variant = "v.toml"\nhand = "octopus"\ndrawn = "octopus, pink shell"'
+    )
+    quick = {"me": "expert", "opponent": "expert", "samples": 200, "flip": False}
+    found = seasim.advise(tmp_path / "p.toml", **quick)
+    assert "adds 8 points" in json.dumps(found.to_dict())
+    assert found["judge"] is None
+    record = seasim.regenerate(["octopus", "greedy"], seed=1, game=1, rules=MOVED)
+    played(Rules())
+    assert seasim.advise(record=record, round=1, move=5, **quick)["rules"] == found["rules"]
 
 
 def test_what_is_fitted_to_the_standard_cards_is_refused(cli):

@@ -16,7 +16,7 @@ from simulator.holding import Holding
 from simulator.kinds import FAMILY_OF, Kind
 from simulator.moves import FIRST_KIND, SECOND_KIND, Ending, Phase, Place, Play
 from simulator.native import switched
-from simulator.scoring import duos
+from simulator.scoring import WORTH, duos
 from simulator.state import Game
 from simulator.stepping import Snapshot, take_snapshot
 from simulator.view import knowledge_of
@@ -87,6 +87,7 @@ class Comparison:
         drew = self.phase == Phase.TAKE and self.good.card == NO_CARD
         theirs, nothing = self._known(self.view.next_seat), Holding()
         nothing.begin(theirs.events, theirs.white_counts)
+        hand = theirs.hand_kinds
         for card in sorted(left) if plays_on and not drew else ():
             gain, wins = theirs.gain(card), card == MERMAID_CARD and theirs.one_mermaid_short
             gain *= gain > nothing.gain(card)  # otherwise it is no more to them than to anyone
@@ -99,7 +100,7 @@ class Comparison:
                 yield _found(Cause.GIFTS_MERMAID, {Part.MERMAIDS}, _DECISIVE, rival=1)
             elif self.phase == Phase.CALL:
                 continue
-            elif gain == 1 and duos(theirs.hand_kinds + UNIT[card]) > duos(theirs.hand_kinds):
+            elif gain == WORTH[KIND_OF[card]] and duos(hand + UNIT[card]) > duos(hand):
                 yield _found(Cause.GIFTS_DUO, _THEIRS, gain + 1, card=card, rival=1)
             elif gain > max(map(theirs.gain, self.good.tops - self.bad.tops), default=0):
                 yield _found(Cause.GIFT, _THEIRS, 0.9 * gain, card=card, gain=gain, rival=1)

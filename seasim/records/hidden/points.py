@@ -11,7 +11,7 @@ from simulator.events import Event
 from simulator.kinds import FAMILIES, KIND_SHIFT, Colour, Kind
 from simulator.native import switched, until_switched
 
-_MOST = 999
+_MOST = 99
 _COLOUR_SIZES = switched(lambda: [sum(COLOUR_OF[c] == one for c in FULL_DECK) for one in Colour])
 _APART = (Kind.STARFISH, Kind.SEAHORSE, Kind.MERMAID)
 
