@@ -16,6 +16,7 @@ import typing
 import seasim
 import seasim.strategy
 from seasim.cli import main
+from strategies.catalog import resolve
 
 PAIR = ["greedy", "random"]
 EXPERTS = ["--me", "expert", "--opponent", "expert"]
@@ -151,8 +152,12 @@ def seeded_figures(strategy, table):
     games = 1 if strategy == "champion" else 48
     if strategy == "champion" and len(others) > 1:  # it thinks for seconds in each match
         strategy += ":rollouts=8"
+    named = strategy
+    if call_at := "call_points" in rules and resolve(strategy).settings.get("call_at"):
+        strategy += f":call_at={call_at}"  # unless it is set, it follows the rule
     result = seasim.run(
         [strategy, *others], games, rules=seasim.Rules(**rules), seed=1, declarations=False
     )
     rows = result.to_dict()["strategies"]
+    rows[0]["name"] = named
     return [{key: value for key, value in row.items() if "ci95" not in key} for row in rows]
