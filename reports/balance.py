@@ -124,7 +124,7 @@ def _chasing(data: BalanceResult) -> str:
         return ""
     said = {
         1: "chasing one set beats flexible play",
-        0: "no chaser of one set clearly beats flexible play",
+        0: "chasing one set may be as good as flexible play",
         -1: "flexible play beats chasing any one set",
     }[rows[0].value.side()]
     best = f"Taking every {rows[0].of} does best, with an edge of {_figure(rows[0])}"
@@ -218,7 +218,7 @@ def _sections(data: BalanceResult) -> list[Section]:
             "What each card is worth",
             [
                 *_chart(data, cards, _cards(data), "Points"),
-                _table(data, "cards", "", cards, forcing),
+                _table(data, "cards", "Every kind of card", cards, forcing),
             ],
         ),
         Section(
@@ -250,7 +250,7 @@ def _comparison(data: BalanceResult) -> Document:
     )
     made = Document.of(
         data,
-        f"Balance: from {before.name} to {after.name}",
+        f"Balance. Before: {before.name}. After: {after.name}",
         [f"{_what_changed(data)} {_cards(data)}", *notes, method],
         [Section("What changed", [table] * bool(shown)), *_sections(data)],
         [replace(table, columns=table.columns[:-1], note=""), Bullets("", [*notes, _TERMS])],

@@ -36,6 +36,7 @@ _LEAST_CHANGE = {
     "rounds_per_game": 0.15,
     "turns_per_round": 0.5,
     "points_per_round": 0.25,
+    **dict.fromkeys(("last_chance_share", "stop_share"), 0.04),  # the master has many close calls
     **dict.fromkeys(("empty_deck_share", "mermaid_win_rate", "unfinished_share"), 0.005),
 }
 
