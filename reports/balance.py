@@ -246,7 +246,7 @@ def _comparison(data: BalanceResult) -> Document:
     method = (
         f"{sum(row.could_miss is not None for row in data.measures)} figures were compared. The "
         "intervals of changes are widened for that, so that at most 1 report in 20 finds any "
-        "between two equal games."
+        "between two equal games. Those too slight to matter do not count as clear."
     )
     made = Document.of(
         data,
