@@ -7,7 +7,16 @@ import click
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from scripts.checks import bets, described, intervals, one_seat, predictions, reasons, regret
+from scripts.checks import (
+    bets,
+    described,
+    intervals,
+    one_seat,
+    pocket,
+    predictions,
+    reasons,
+    regret,
+)
 
 CHECKS = [
     regret.regret,
@@ -17,6 +26,7 @@ CHECKS = [
     described.answered,
     described.grid,
     reasons.reasons,
+    pocket.pocket,
     predictions.predictions,
     intervals.call_coverage,
     intervals.false_winners,

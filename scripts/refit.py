@@ -10,6 +10,7 @@ STEPS = {  # each needs those before it
     "scale": ["scripts/anchor_scale.py"],
     "sheets": ["scripts/fit_sheets.py"],
     "findings": ["scripts/findings.py"],
+    "pocket": ["scripts/make_pocket.py"],
     "examples": ["tests/output/examples.py"],
     "snapshots": ["-m", "pytest", "-q", "tests/output", "--snapshot-update"],
 }

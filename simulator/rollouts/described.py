@@ -71,7 +71,7 @@ def _is_as_described(description: Description, real: Game, rank: int) -> bool:
 
 
 @entry
-def _make_sample(source: Described, moments: Moments, at: int, key: int, sample: Sample) -> int:
+def make_sample(source: Described, moments: Moments, at: int, key: int, sample: Sample) -> int:
     """Make `sample` a whole game in the described position. False if no way is found."""
     description, real, posed = source.search.description, moments.games[at], local(Posed)
     sample.group, sample.options = moments.drawn.group, description.options
@@ -118,7 +118,7 @@ def _weigh_moments(
         source.origins.distances[min(distance, MAX_DISTANCE)] += not source.samples_each
         for number in range(source.samples_each):
             own = derive(key, at)
-            if not _make_sample(source, moments, at, derive(own, number), sample):
+            if not make_sample(source, moments, at, derive(own, number), sample):
                 continue
             if not source.search.description.has_score:
                 start = starts.of[derive(~own, number // players) % starts.size]

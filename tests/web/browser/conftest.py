@@ -1,10 +1,14 @@
 """The page in a real browser, at the widths of a phone and of a desktop."""
 
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from scripts.pocket.browser import POCKET
 from tests.web.browser.screen import SIZES, Screen
 
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the quickest first
@@ -30,3 +34,14 @@ def screen(request, browser, url):
         screen = Screen(context.new_page(), url, request.param)
         yield screen
     assert not screen.complaints
+
+
+@pytest.fixture
+def pocket_host(tmp_path):
+    """A static host of a copy of the pocket page."""
+    shutil.copytree(POCKET, tmp_path / "pocket")
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield server
+        server.shutdown()

@@ -22,7 +22,7 @@ _TOO_SMALL = """() => {
   return [...text, ...targets].map((element) => element.outerHTML.slice(0, 120));
 }"""
 
-_AXE = "axe.run({resultTypes: ['violations']}).then((found) => found.violations)"
+_AXE = "axe.run({resultTypes: ['violations'], preload: false}).then((found) => found.violations)"
 
 
 class Screen:

@@ -39,11 +39,17 @@ class WebKit:
     def run(self, script, *args):
         return self.call(f"{self.session}/execute/sync", script=script, args=args)
 
+    def open(self, url):
+        self.call(f"{self.session}/url", url=url)
+        self.run("""window.errors = [];
+          for (const sort of ["error", "unhandledrejection"])
+            addEventListener(sort, (e) => errors.push(e.message ?? `${e.reason}`));""")
+
     def find(self, text):
         """What has this text or label, once nothing is under way."""
         script = """
           if (document.querySelector("[aria-busy=true], .settling")) return null;
-          const all = [...document.querySelectorAll("main *, nav *")].filter((e) => e.offsetParent);
+          const all = [...document.querySelectorAll("body *")].filter((e) => e.offsetParent);
           const named = all.find((e) => [e.ariaLabel, e.innerText].includes(arguments[0]));
           return named ?? all.findLast((e) => e.innerText?.includes(arguments[0])) ?? null;"""
         deadline = time.monotonic() + PATIENCE / 1000
@@ -70,7 +76,7 @@ class WebKit:
 
 
 @pytest.fixture
-def webkit(url):
+def webkit():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = ["xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}"]
@@ -82,17 +88,14 @@ def webkit(url):
         try:
             webkit = WebKit(driver)
             webkit.call(f"{webkit.session}/window/rect", **_PHONE)
-            webkit.call(f"{webkit.session}/url", url=url)
-            webkit.run("""window.errors = [];
-              for (const sort of ["error", "unhandledrejection"])
-                addEventListener(sort, (e) => errors.push(e.message ?? `${e.reason}`));""")
             yield webkit
             webkit.call(webkit.session, "DELETE")
         finally:
             os.killpg(process.pid, signal.SIGTERM)
 
 
-def test_advice_rules_practice_following_review_and_training(webkit, client, monkeypatch):
+def test_advice_rules_practice_following_review_and_training(webkit, url, client, monkeypatch):
+    webkit.open(url)
     monkeypatch.setattr(reviews, "SAMPLES", 512)
     webkit.tap(*(f"Add {colour} octopus" for colour in ("yellow", "green", "purple", "grey")))
     webkit.check("Chance to win the match".upper(), "advice")
@@ -115,3 +118,22 @@ def test_advice_rules_practice_following_review_and_training(webkit, client, mon
     review(client, client.post("/api/games/import", content=NOTES).json()["games"][0])
     webkit.tap("Train", "keep the orange sailor")
     webkit.check("This position will come back", "train")
+
+
+def test_the_pocket_page_after_its_host_has_gone(webkit, pocket_host):
+    address = f"http://127.0.0.1:{pocket_host.server_port}/pocket/"
+    webkit.open(address)
+    webkit.find("This page now works offline.")
+    webkit.tap("Score the round")
+    webkit.find("Save")
+    webkit.run("document.querySelectorAll('input').forEach((box, at) => (box.value = 12 + at))")
+    webkit.tap("Save")
+    pocket_host.shutdown()
+    pocket_host.server_close()
+    webkit.open(f"{address}index.html")
+    webkit.check("round 2", "pocket-pad")
+    webkit.tap("9")
+    webkit.find("Most cards you have of one colour")
+    webkit.tap("3")
+    webkit.run("document.querySelector(`[data-key$='laid 7']`).click()")
+    webkit.check("Call LAST CHANCE", "pocket-answer")

@@ -1,0 +1,1 @@
+"""What scripts/make_pocket.py is made of."""
