@@ -1,6 +1,6 @@
 """Make the shipped cheat sheets from nothing, test them, and draw them.
 
-    python scripts/fit_sheets.py [--players N ...] [--deals N] [--threads N] [--root DIR]
+    python scripts/fit_sheets.py [--players N ...] [--deals N] [--size X] [--threads N] [--root DIR]
 
 That writes strategies/guide/sheets/ and docs/cheat-sheet*.pdf.
 """
@@ -38,6 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--players", type=int, nargs="+", choices=DEALS, default=[*DEALS])
     parser.add_argument("--deals", type=int)
+    parser.add_argument("--size", type=float, default=1, help="as a share of the usual deals")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--root", type=Path, default=Path(__file__).parents[1])
     options = parser.parse_args(arguments)
@@ -46,7 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for folder in (sheets, docs):
         folder.mkdir(parents=True, exist_ok=True)
     for players in options.players:
-        deals = options.deals or DEALS[players]
+        deals = options.deals or round(options.size * DEALS[players])
         result = make(Runner(options.threads), players, deals)
         saved = {"format": 1, **result.to_json()}
         del saved["cheat_sheet"]["toml"]

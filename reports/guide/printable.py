@@ -25,7 +25,7 @@ _MARKS = {Call.CONTINUE: "", Call.STOP: "S", Call.LAST_CHANCE: "L"}
 _FILLS = {call: palette.CALLS[call.label] for call in Call} | {Call.CONTINUE: palette.FAINT}
 # In inches.
 _PADDING, _GAP = 0.03, 0.25
-_SQUARE, _ROW_LABELS = 0.19, 0.34
+_SQUARE, _ROW_LABELS = 0.165, 0.34
 _BONUS_WIDTH, _NUMBER_WIDTH, _GAIN_WIDTH = 3.7, 0.45, 1.65
 EDGE = 0.35  # at the top and the bottom
 
@@ -79,7 +79,7 @@ def _rules_page(data: SheetResult, rules: RulesOfThumb) -> Sheet:
 def _full_page(data: SheetResult, rough: bool) -> Sheet:
     sheet = _page(data, "the full cheat sheet")
     _heading(sheet, "STOP, LAST CHANCE or play on?")
-    _table(sheet, sheet_calls.lead_table(data), (0.6, 0.12, 0.12, 0.16))
+    _table(sheet, sheet_calls.lead_table(data), (0.52, 0.16, 0.16, 0.16))
     _grids(sheet, data)
 
     _heading(sheet, "Which card?")
@@ -115,30 +115,26 @@ def _heading(sheet: Sheet, words: str) -> None:
 def _square(sheet: Sheet, call: Call, left: float, top: float) -> None:
     sheet.shade(_FILLS[call], top + 0.008, _SQUARE - 0.016, left + 0.008, _SQUARE - 0.016)
     font = Font(8.5, palette.PAPER if call == Call.STOP else palette.INK, "bold")
-    sheet.put(_MARKS[call], font, left + _SQUARE / 2, top + 0.02, "center")
+    sheet.put(_MARKS[call], font, left + _SQUARE / 2, top + 0.01, "center")
 
 
 def _grids(sheet: Sheet, data: SheetResult) -> None:
     best = "your opponent's" if data.players == 2 else "the best opponent's"
     sheet.write(f"Otherwise, compare your total with {best}, and read that grid", _CAPTION)
-    sheet.write(f"Down: your card points. Across: the cards of {sheet_calls.rival(data)}.", _CELL)
+    key = "L: LAST CHANCE. S: STOP. Blank: play on."
+    sheet.write(f"Down: your points. Across: the cards of {sheet_calls.rival(data)}. {key}", _CELL)
     top = sheet.top + 0.05
     for grid, rows in sheet_calls.grids(data).items():
         left = MARGIN + grid * WIDTH / 3 + _ROW_LABELS
         sheet.put(sheet_calls.GRID_WORDS[grid], _CELL._replace(weight="bold"), left, top)
         for column, label in enumerate(sheet_calls.column_labels(data)):
             middle = left + (column + 0.5) * _SQUARE
-            sheet.put(label, _LABEL._replace(size=6.5), middle, top + 0.19, "center")
+            sheet.put(label, _LABEL._replace(size=6), middle, top + 0.19, "center")
         for row, (label, calls) in enumerate(zip(sheet_calls.row_labels(data), rows, strict=True)):
             sheet.top = top + 0.32 + row * _SQUARE
             sheet.put(label, _LABEL, left - 0.04, sheet.top + 0.03, "right")
             for column, call in enumerate(calls):
                 _square(sheet, call, left + column * _SQUARE, sheet.top)
-    sheet.top += _SQUARE + 0.06
-    for call, words in sheet_calls.CALL_WORDS.items():
-        left = MARGIN + _ROW_LABELS + call * 0.95
-        _square(sheet, call, left, sheet.top)
-        sheet.put(words, _CELL, left + _SQUARE + 0.06, sheet.top + 0.02)
     sheet.top += _SQUARE
 
 

@@ -1,7 +1,8 @@
 """The cheat sheet's calls, in words, tables and charts."""
 
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from reports.document import Chart
 from reports.drawing import charts, palette
@@ -13,9 +14,14 @@ from simulator.moves import Call
 from strategies.guide.form import (
     ALWAYS,
     CLEAR_LEAD,
+    FAR_BEHIND,
+    FINISH_ROWS,
     GRID_COLUMNS,
     GRID_ROWS,
+    JUST_SHORT,
+    LETTERS,
     NEVER,
+    Finish,
     Grid,
     call_for,
     fewest_cards,
@@ -26,6 +32,7 @@ from strategies.guide.form import (
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+Cell = TypeVar("Cell")
 CALL_WORDS = {Call.CONTINUE: "play on", Call.STOP: "STOP", Call.LAST_CHANCE: "LAST CHANCE"}
 GRID_WORDS = {
     Grid.BEHIND: f"Behind by {CLEAR_LEAD} or more",
@@ -58,7 +65,8 @@ def bands(data: SheetResult, zone: Zone) -> dict[Call, str]:
     for call, run in groupby(leads, lambda lead: Call(call_for(lead, stop, bet))):
         band = list(run)
         ends = band[0] == leads[0], band[-1] == leads[-1]
-        found[call] = _band(_signed(band[0]), _signed(band[-1]), *ends, "lead")
+        numbers = _band(_signed(band[0]), _signed(band[-1]), *ends, "lead")
+        found[call] = "always" if all(ends) else f"lead: {numbers}"
     return found
 
 
@@ -84,19 +92,26 @@ def rival(data: SheetResult) -> str:
     return "your opponent" if data.players == 2 else "the opponent with the most"
 
 
-def lead_meaning(data: SheetResult) -> str:
-    if data.players == 2:
-        return "Your lead is your card points less your opponent's number of cards"
-    return "Your lead is your card points less the most cards that an opponent has"
+def _runs(data: SheetResult, row: Sequence[Cell]) -> Iterator[tuple[Cell, str]]:
+    """Each stretch of a row that has one call, with its numbers of cards."""
+    cards = [label.strip("≤+") for label in column_labels(data)]
+    for call, run in groupby(range(GRID_COLUMNS), row.__getitem__):
+        first, last = min(at := list(run)), max(at)
+        yield call, _band(cards[first], cards[last], first == 0, last == len(row) - 1, "number")
+
+
+def _by_cards(data: SheetResult, finish: Finish) -> dict[Call, str]:
+    runs, found = list(_runs(data, data.cheat_sheet.values[FINISH_ROWS[finish]])), {}
+    for call, letter in LETTERS.items():
+        if numbers := [band for each, band in runs if each == letter]:
+            found[call] = "always" if len(runs) == 1 else f"cards: {', '.join(numbers)}"
+    return found
 
 
 def finding(data: SheetResult) -> str:
-    row, steps = 2, []
-    cards = [label.strip("≤+") for label in column_labels(data)]
-    for call, run in groupby(range(GRID_COLUMNS), grids(data)[Grid.LEVEL][row].__getitem__):
-        at = list(run)
-        band = _band(cards[at[0]], cards[at[-1]], at[0] == 0, at[-1] == GRID_COLUMNS - 1, "number")
-        steps.append(f"{CALL_WORDS[call]} against {band}")
+    row = 2
+    runs = _runs(data, grids(data)[Grid.LEVEL][row])
+    steps = [f"{CALL_WORDS[call]} against {band}" for call, band in runs]
     return (
         f"With {row_labels(data)[row]} points at a level score, count the cards of {rival(data)}: "
         f"{'; '.join(steps)}."
@@ -106,25 +121,37 @@ def finding(data: SheetResult) -> str:
 def lead_table(data: SheetResult) -> Table:
     target = data.rules["target"]
     near = max(0, target - LIKELY_BONUS)
-    situations = {
-        Zone.FINISH: f"Your total plus your points reaches {target} *",
-        Zone.BRINK: f"An opponent has {near} or more, and a won bet leaves you under {target}",
-        Zone.DANGER: f"An opponent's total plus their cards reaches {target}",
-        Zone.SHORT_DECK: f"The deck has {short_deck(data.players)} cards or fewer",
-    }
+    deck, reaches = short_deck(data.players), f"Your points take you to {target}"
+    situations: list[tuple[Finish | Zone, str]] = [
+        (
+            Finish.POINTS_REACH,
+            f"{reaches}, and you trail by {FAR_BEHIND - 1} at most",
+        ),
+        (Zone.FINISH, f"{reaches} *"),
+        (Finish.BET_REACHES, f"A won bet takes you to {target}"),
+        (Zone.BRINK, f"An opponent has {near} or more, and a won bet leaves you short"),
+        (
+            Finish.BET_FALLS_SHORT,
+            f"A won bet leaves you up to {JUST_SHORT} short, with over {deck} deck cards",
+        ),
+        (Zone.DANGER, f"An opponent's total plus their cards reaches {target}"),
+        (Zone.SHORT_DECK, f"The deck has {deck} cards or fewer"),
+    ]
     rows = [
-        {"situation": words} | {call.label: bands(data, zone).get(call, "never") for call in Call}
-        for zone, words in situations.items()
+        {"situation": words} | {call.label: calls.get(call, "never") for call in Call}
+        for case, words in situations
+        if (calls := bands(data, case) if isinstance(case, Zone) else _by_cards(data, case))
     ]
     forbidden = " If STOP is forbidden, call LAST CHANCE." * ("pepper" in data.rules["expansions"])
     return Table(
         "sheet_calls",
-        "Near the end, go by your lead",
+        "Near the end, use the first row that fits",
         rows,
         [Labels("situation", "When")]
         + [Labels(c.label, capital(w)) for c, w in CALL_WORDS.items()],
-        f"{lead_meaning(data)}, held and laid. Use the first row that fits. * Here it is your "
-        f"total plus your points, less the highest total plus cards of an opponent.{forbidden}",
+        f"Cards are those of {rival(data)}, held and laid. Your lead is your card points less "
+        "those cards. * Here it is your total plus your points, less the highest total plus "
+        f"cards of an opponent.{forbidden}",
     )
 
 

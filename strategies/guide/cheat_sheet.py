@@ -15,10 +15,13 @@ from strategies.guide.form import (
     ALWAYS,
     BY_LEAD,
     CELLS,
+    FINISH_ROWS,
     GRID_COLUMNS,
     LETTERS,
     MOST_BONUS,
     NEVER,
+    NO_CELL,
+    NO_FINISH_ROWS,
     NUMBERS,
     ROWS,
     TERMS,
@@ -26,6 +29,7 @@ from strategies.guide.form import (
     call_for,
     cell_of,
     crab_term,
+    finish_cell_of,
     lead_names,
     pile_term,
 )
@@ -38,6 +42,7 @@ SHIPPED = Path(__file__).with_name("sheets")
 _TIE_BREAK = 0.01
 _TRIOS = -1 << Play.TRIO
 _NO_CALL = -1
+_FINISHES = "it is not far behind and its points reach", "a bet reaches", "a bet just misses"
 _WHEN = {
     Zone.FINISH: "if its points reach the target",
     Zone.BRINK: "if an opponent's colour bonus would end the match",
@@ -50,7 +55,7 @@ _WHEN = {
 def shipped(players: int) -> dict[str, Any]:
     """Every parameter of the base game's sheet. Extra Salt's cards have no bonus."""
     saved = json.loads((SHIPPED / f"{players}.json").read_text(encoding="utf-8"))
-    return {**dict.fromkeys(NUMBERS, 0.0), **saved["cheat_sheet"]["parameters"]}
+    return {**dict.fromkeys(NUMBERS, 0.0), **NO_FINISH_ROWS, **saved["cheat_sheet"]["parameters"]}
 
 
 @struct
@@ -91,7 +96,7 @@ class CheatSheet(Valuer):
         rules.refuse_variant("a cheat sheet", "play master or balanced instead")
         settings._numbers = Numbers.named({name: getattr(settings, name) for name in NUMBERS})
         calls = {letter: call for call, letter in LETTERS.items()}
-        cells = "".join(_ROW.spelt(getattr(settings, name)) for name in ROWS)
+        cells = "".join(_ROW.spelt(getattr(settings, name)) for name in ROWS + FINISH_ROWS)
         settings._calls[:] = [calls.get(letter, _NO_CALL) for letter in cells]
         for zone in Zone:
             stop, bet = lead_names(zone)
@@ -130,8 +135,11 @@ class CheatSheet(Valuer):
         return lowest_bit(plays & _TRIOS or plays or 1 << Play.NOTHING)
 
     def call(self, view: View) -> int:
-        zone, call = zone_of(view), self._calls[cell_of(view)]
-        if zone != Zone.USUAL or call == _NO_CALL:
+        zone, finish = zone_of(view), finish_cell_of(view)
+        call = _NO_CALL if finish == NO_CELL else self._calls[finish]
+        if call == _NO_CALL and zone == Zone.USUAL:
+            call = self._calls[cell_of(view)]
+        if call == _NO_CALL:
             call = call_for(lead_of(view), self.stop_leads[zone], self.bet_leads[zone])
         return call if view.can(call) else Call.LAST_CHANCE
 
@@ -161,6 +169,9 @@ def _declare(values: dict[str, Any]) -> dict[str, Parameter]:
     for name in ROWS:
         grid, points = name.split("_")
         meaning = f"{grid} with {points} points, its call by the opponent's cards"
+        found[name] = replace(_ROW, default=values[name], meaning=meaning)
+    for name, when in zip(FINISH_ROWS, _FINISHES, strict=True):
+        meaning = f"if {when} the target, its call by the opponent's cards"
         found[name] = replace(_ROW, default=values[name], meaning=meaning)
     for zone, when in _WHEN.items():
         for name, call in zip(lead_names(zone), ("calls STOP", "bets"), strict=True):

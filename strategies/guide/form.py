@@ -5,7 +5,14 @@ from typing import Any, Protocol
 
 from simulator.cards import COLOUR_OF, KIND_OF
 from simulator.kinds import Kind
-from simulator.measurements.situations import LATE_CARDS, SETS, Zone, completes_duo
+from simulator.measurements.situations import (
+    LATE_CARDS,
+    SETS,
+    Zone,
+    completes_duo,
+    short_deck,
+    zone_of,
+)
 from simulator.moves import Call
 from simulator.native import Code, Lookup, choose, kernel
 from simulator.rules import STANDARD_CALL_POINTS
@@ -111,13 +118,25 @@ class Grid(Code):
     AHEAD = 2
 
 
-CLEAR_LEAD = 6
+class Finish(Code):
+    """How near the target a call would take a player. Each has one row, for any points."""
+
+    POINTS_REACH = 0  # unless the player is `FAR_BEHIND`
+    BET_REACHES = 1
+    BET_FALLS_SHORT = 2  # by up to `JUST_SHORT`, so that a few more cards would do
+
+
+CLEAR_LEAD, FAR_BEHIND, JUST_SHORT = 6, 3, 3
 GRID_ROWS, GRID_COLUMNS = 6, 10
-CELLS = len(Grid) * GRID_ROWS * GRID_COLUMNS
+_FINISH_ROW = len(Grid) * GRID_ROWS
+CELLS = (_FINISH_ROW + len(Finish)) * GRID_COLUMNS
+NO_CELL = -1
 _CARDS_BELOW_CALL = 4  # where the columns begin
 ROWS = [f"{grid.label}_{STANDARD_CALL_POINTS + row}" for grid in Grid for row in range(GRID_ROWS)]
 """Each is a letter for each column, and is named for its points under the standard rules."""
-BY_LEAD = "-"
+FINISH_ROWS = [finish.name.lower() for finish in Finish]
+BY_LEAD = "-"  # in a finish's row, the rest of the sheet applies
+NO_FINISH_ROWS = dict.fromkeys(FINISH_ROWS, BY_LEAD * GRID_COLUMNS)
 LETTERS = {Call.CONTINUE: "p", Call.STOP: "s", Call.LAST_CHANCE: "l"}
 ALWAYS, NEVER = -999, 999  # as the lead from which to make a call
 
@@ -156,16 +175,40 @@ def fewest_cards(call_points: int) -> int:
 
 
 @kernel
-def cell_of(view: View) -> int:
-    """A call's place in the grids. Their edges also hold all that is beyond them."""
-    known, rival_total = knowledge_of(view), 0
+def _ahead(view: View) -> int:
+    rival_total = 0
     for seat in view.opponents:
         rival_total = max(rival_total, view.total(seat))
-    ahead, least = view.total(view.seat) - rival_total, known.match.setup.call_points
+    return view.total(view.seat) - rival_total
+
+
+@kernel
+def _cell_in(row: int, view: View) -> int:
+    known = knowledge_of(view)
+    column = known.table.most_rival_cards(view.seat) - fewest_cards(known.match.setup.call_points)
+    return row * GRID_COLUMNS + max(0, min(column, GRID_COLUMNS - 1))
+
+
+@kernel
+def cell_of(view: View) -> int:
+    """A call's place in the grids. Their edges also hold all that is beyond them."""
+    ahead, least = _ahead(view), knowledge_of(view).match.setup.call_points
     grid = (ahead > -CLEAR_LEAD) + (ahead >= CLEAR_LEAD)
-    row = max(0, min(view.points - least, GRID_ROWS - 1))
-    column = known.table.most_rival_cards(view.seat) - fewest_cards(least)
-    return (grid * GRID_ROWS + row) * GRID_COLUMNS + max(0, min(column, GRID_COLUMNS - 1))
+    return _cell_in(grid * GRID_ROWS + max(0, min(view.points - least, GRID_ROWS - 1)), view)
+
+
+@kernel
+def finish_cell_of(view: View) -> int:
+    """A call's place in the rows of the finishes, or `NO_CELL`."""
+    short = view.target - view.total(view.seat) - view.points - view.colour_bonus
+    zone, finish = zone_of(view), int(Finish.BET_FALLS_SHORT)
+    if zone == Zone.FINISH:
+        fits, finish = _ahead(view) > -FAR_BEHIND, int(Finish.POINTS_REACH)
+    elif short <= 0:
+        fits, finish = True, int(Finish.BET_REACHES)
+    else:
+        fits = short <= JUST_SHORT and view.deck_size > short_deck(view.players)
+    return _cell_in(_FINISH_ROW + finish, view) if fits and zone != Zone.BRINK else NO_CELL
 
 
 _FIRST_FORM = {*(kind.label for kind in Kind), *DUOS.values(), "pile_worth"}
@@ -175,9 +218,9 @@ def upgraded(given: Mapping[str, Any]) -> dict[str, Any]:
     """An earlier release's sheet in today's form, which plays as it did. Else what is given."""
     if not {"usual_stop", "usual_bet", "pile_worth"} <= given.keys():
         return dict(given)
-    # The brink was part of the danger zone.
+    # The brink was part of the danger zone, and the finishes had no rows.
     danger = {n.replace("danger", "brink"): given[n] for n in lead_names(Zone.DANGER) if n in given}
-    given = {**danger, **given}
+    given = {**danger, **NO_FINISH_ROWS, **given}
     # The first form had one bonus a card, and no grids.
     later = {*NUMBERS, *ROWS} - _FIRST_FORM
     if later & given.keys():

@@ -3,8 +3,6 @@
 from typing import Annotated
 
 from simulator.cards import NO_CARD
-from simulator.chance import derive
-from simulator.inference.opponents import Drawn, Opponents
 from simulator.measurements.choices import LEAD_BINS, lead_bin
 from simulator.measurements.situations import ZONES, Zone, zone_of
 from simulator.moves import EVERY_CALL, Call, Phase, Place, Play
@@ -14,7 +12,16 @@ from simulator.rollouts.loop import Rollouts, branch
 from simulator.state import Game
 from simulator.view import View, knowledge_of
 from strategies.guide.cheat_sheet import Numbers, best_remembered
-from strategies.guide.form import CELLS, TERMS, add_worth, cell_of, crab_term, pile_term
+from strategies.guide.form import (
+    CELLS,
+    NO_CELL,
+    TERMS,
+    add_worth,
+    cell_of,
+    crab_term,
+    finish_cell_of,
+    pile_term,
+)
 
 _ONLY_CRABS = 1 << Play.NOTHING | 1 << Play.CRABS
 _MOST_TERMS = 16
@@ -23,7 +30,7 @@ _SPOTS = CELLS + ZONES * LEAD_BINS
 
 @struct
 class Calls(Struct):
-    """By spot: a cell of the grids, or after those a zone and a lead."""
+    """By spot: a cell of the grids or the finishes, or after those a zone and a lead."""
 
     cases: Annotated[Row[int], _SPOTS]
     wins: Annotated[Row[Row[int]], _SPOTS, len(Call)]
@@ -31,6 +38,8 @@ class Calls(Struct):
     def add(self, view: View, tried: Rollouts) -> None:
         zone = zone_of(view)
         spot = cell_of(view) if zone == Zone.USUAL else CELLS + zone * LEAD_BINS + lead_bin(view)
+        if finish_cell_of(view) != NO_CELL:
+            spot = finish_cell_of(view)
         self.cases[spot] += 1
         for call in members(EVERY_CALL):
             self.wins[spot][call] += tried.outcomes[call].win
@@ -39,22 +48,15 @@ class Calls(Struct):
 @struct
 class AdviceTrials(Struct):
     tried: Rollouts
-    opponents: Opponents  # in every seat
     calls: Calls
 
 
 @entry
 def try_as_advice(trials: AdviceTrials, game: Game, lineup: Lineup, batch: int) -> int:
-    """A `Study` in the world of default advice: styles play up to a call, and masters from it."""
-    match, view, opponents = game.match, view_of(game, local(View)), trials.opponents
-    drawn = opponents.draw(derive(game.secrets.key, ~match.round), False, local(Drawn))
-    if match.phase == Phase.CALL and match.legal == EVERY_CALL:
-        opponents.seat_from_here(drawn, lineup)
-        lineup.seats[match.turn].policy = lineup.strategies[0].policy
-        if not branch(game, lineup, EVERY_CALL, trials.tried):
-            return False
-        trials.calls.add(view, trials.tried)
-    opponents.seat_so_far(drawn, lineup)
+    """A `Study` of games that stand at a call."""
+    if not branch(game, lineup, EVERY_CALL, trials.tried):
+        return False
+    trials.calls.add(view_of(game, local(View)), trials.tried)
     return True
 
 

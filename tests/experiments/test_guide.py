@@ -23,7 +23,16 @@ from simulator.rounds import start_match
 from simulator.rules import Rules
 from simulator.view import View, kind_of
 from strategies.catalog import resolve
-from strategies.guide.form import ALWAYS, CELLS, GAIN, GRID_COLUMNS, NEVER, NUMBERS, ROWS
+from strategies.guide.form import (
+    ALWAYS,
+    CELLS,
+    FINISH_ROWS,
+    GAIN,
+    GRID_COLUMNS,
+    NEVER,
+    NUMBERS,
+    ROWS,
+)
 
 GREEDY = choices.ForcedChoices((resolve("greedy"),) * 2, Rules(), 7)
 LEADS = np.arange(LEAD_BINS) - MOST_LEAD
@@ -107,7 +116,7 @@ def test_grids_are_recovered_from_planted_values_without_their_noise():
     bet[GRID_COLUMNS + 3], stop[2 * GRID_COLUMNS] = -1, 1
     counts = planted(stop, bet, slice(CELLS))
     found = sheet.best_calls(DRAFT, counts, counts, Rules())
-    assert {found[name] for name in ROWS} == {"ppllllppss"}
+    assert {found[name] for name in ROWS + FINISH_ROWS} == {"ppllllppss"}
 
 
 @pytest.mark.parametrize(("points_lost", "expected"), [(0.2, "l"), (3, "s")])

@@ -14,11 +14,13 @@ from strategies.guide.cheat_sheet import shipped
 
 CLEARLY = 0.01  # a call trails if the whole interval of its loss is above this
 FINDINGS = Path(__file__).parents[2] / "docs" / "findings.md"
+COLOUR = 3
 # My points, the most cards that an opponent has, and my total with the best opponent's.
 CELLS = [(7, 3, 6, 15), (9, 8, 6, 15), (7, 11, 10, 10), (8, 6, 10, 10), (9, 9, 10, 10)]
-CELLS += [(11, 8, 10, 10), (7, 10, 15, 6), (10, 6, 15, 6)]
+CELLS += [(11, 8, 10, 10), (7, 10, 15, 6), (10, 6, 15, 6), (10, 12, 6, 15), (11, 3, 4, 13)]
 # The same, with totals counted back from the target.
 NEAR_THE_END = [(8, 6, -5, -12), (7, 7, -6, -1), (9, 7, -16, -5), (7, 6, -16, -2)]
+NEAR_THE_END += [(7, 8, -9, -10), (8, 4, -12, -9), (7, 12, -6, -9)]
 
 
 def trailing(**position):
@@ -28,6 +30,15 @@ def trailing(**position):
 
 def sheets_call(players, points, cards, mine, theirs):
     values, target = shipped(players), Rules().target_for(players)
+    short, column = target - mine - points - COLOUR, cards - form.fewest_cards(7)
+    if mine + points >= target:
+        finish = theirs - mine < form.FAR_BEHIND and "points_reach"
+    else:
+        misses = short <= form.JUST_SHORT and theirs + LIKELY_BONUS < target
+        finish = "bet_reaches" if short <= 0 else misses and "bet_falls_short"
+    for call, letter in form.LETTERS.items():
+        if finish and values[finish][column] == letter:
+            return call
     if mine + points >= target:
         zone, lead = Zone.FINISH, mine + points - theirs - cards
     elif theirs + LIKELY_BONUS >= target:  # and a bet leaves me short, in these positions
@@ -36,7 +47,7 @@ def sheets_call(players, points, cards, mine, theirs):
         zone, lead = Zone.DANGER, points - cards
     else:
         grid = (mine - theirs > -form.CLEAR_LEAD) + (mine - theirs >= form.CLEAR_LEAD)
-        return form.grids_of(values, 7)[grid][points - 7][cards - form.fewest_cards(7)]
+        return form.grids_of(values, 7)[grid][points - 7][column]
     return Call(form.call_for(lead, *(values[name] for name in form.lead_names(zone))))
 
 
@@ -48,6 +59,7 @@ def test_the_sheet_never_makes_a_call_that_clearly_trails(players):
         behind = trailing(
             players=players,
             points=points,
+            colour_bonus=COLOUR,
             opponent_cards=[cards, *[min(cards, 5)] * others],
             score=[mine, theirs, *[theirs - 3] * others],
         )

@@ -10,7 +10,7 @@ from reports.kinds import document_for
 from reports.results.guide import GuideResult
 from reports.tables import Table
 from simulator.measurements.situations import Zone
-from strategies.guide.form import ALWAYS, NEVER, lead_names
+from strategies.guide.form import ALWAYS, FINISH_ROWS, NEVER, lead_names
 from tests.output.examples import stored
 
 
@@ -174,7 +174,7 @@ def test_the_longest_sheet_fits_its_page(data):
     data["rules"]["expansions"] = ["salt", "pepper"]
     data["cheat_sheet"]["parameters"] |= dict.fromkeys(
         ["colour", "reach", "deny", "deny_swimmer"], 1
-    )
+    ) | dict.fromkeys(FINISH_ROWS, "ppplllllss")
     with house_style():
         sheets = printable.draw(GuideResult.from_json(data), rough=True)
     assert [sheet.top <= sheet.height - printable.EDGE for sheet in sheets] == [True, True]

@@ -7,16 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from seasim.advice.judging.assumptions import (
-    DEFAULT_OPPONENT,
-    DEFAULT_STRATEGY,
-    Assumptions,
-    contenders_for,
-)
+from seasim.advice.judging.asked import AskedCalls
+from seasim.advice.judging.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY, contenders_for
 from seasim.experiments import standings
 from seasim.experiments.challenge import alone, fresh_seed
 from seasim.experiments.guide.choices import kinds_in
-from seasim.running.jobs import Counts, LineupJob, Stop, add
+from seasim.running.jobs import Counts, Stop, add
 from seasim.running.runner import Runner
 from simulator.kinds import Kind
 from simulator.measurements.choices import LEAD_BINS, MOST_LEAD
@@ -42,6 +38,7 @@ Array = NDArray[np.float64]
 # Each pass over a sheet's own matches: its share of the deals, and the gap in worth that is close.
 _ROUGH_PASSES, _FINE_PASSES = ((0.1, 3.0), (0.2, 2.0)), ((0.7, 1.5), (2.5, 1.3))
 _THRESHOLDS = [*form.PILE_WORTHS, "pile_worth_last", *form.CRAB_WORTHS.values()]
+_ROUNDS_PER_DEAL = 3  # in which calls are tried as advice does
 _FIRST_STAGE = 20  # of the fresh seeds
 _PRIOR_CASES = 200  # a number stays near where it was until it has about this many
 _INERTIA = 1  # the matches that a new call or lead must have won over the old one
@@ -49,18 +46,13 @@ _CLOSE_CALL = 0.0075  # the most by which a sheet's own matches may overrule adv
 
 
 @dataclass(frozen=True)
-class AdviceTried(LineupJob):
+class AdviceTried(AskedCalls):
     """The counts are the fields of `Calls`."""
 
-    replayable = False
-
     def play(self, first: int, end: int, stop: Stop) -> Counts:
-        assumed = Assumptions(self.contenders, self.rules, estimated=True)
-        judge, opponents = assumed.judge(), assumed.opponents()
-        opponents.unknown |= 1  # the caller's own past too, so that calls come at every score
-        opponents.chances[0] = opponents.chances[1]
-        trials = AdviceTrials(Rollouts(judge), opponents)
-        self.run(study_matches, [study_by(try_as_advice, trials)], first, end, stop)
+        judge = self.assumptions.judge()
+        trials = AdviceTrials(Rollouts(judge))
+        self.study(study_by(try_as_advice, trials), first, end, stop)
         return {"cases": np.array(trials.calls.cases), "wins": np.array(trials.calls.wins)}
 
 
@@ -92,6 +84,7 @@ def first_draft(rules: Rules, known: Values | None = None) -> Values:
     # The first column is too rare to fit with more players, and a call can wait there.
     row = form.LETTERS[Call.CONTINUE].ljust(GRID_COLUMNS, form.BY_LEAD)
     values |= dict.fromkeys(form.ROWS, row)
+    values.update(zip(form.FINISH_ROWS, (letter * GRID_COLUMNS for letter in "slp"), strict=True))
     for zone in Zone:
         values.update(zip(form.lead_names(zone), (ALWAYS, 0), strict=True))
     values |= known or {}
@@ -101,7 +94,7 @@ def first_draft(rules: Rules, known: Values | None = None) -> Values:
 
 def deals_to_fit(deals: int) -> int:
     passes = sum(int(share * deals) for share, _ in _ROUGH_PASSES + _FINE_PASSES)
-    return deals + passes + 2 * sum(standings.PILOTS)
+    return _ROUNDS_PER_DEAL * deals + passes + 2 * sum(standings.PILOTS)
 
 
 def fit(
@@ -114,7 +107,7 @@ def fit(
         return alone(player(values), resolve("expert"), players)
 
     unknown = contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, players)
-    advice = runner.play(AdviceTried(unknown, rules, next(seeds)), deals)
+    advice = runner.play(AdviceTried(unknown, rules, next(seeds)), _ROUNDS_PER_DEAL * deals)
     values = values | best_calls(values, advice, advice, rules)
     for passes in (_ROUGH_PASSES, _FINE_PASSES):  # the sheet is far stronger after the first
         own = Counts()
@@ -130,34 +123,38 @@ def best_calls(values: Values, advice: Counts, own: Counts, rules: Rules) -> Val
     """Those of advice. Where it finds calls close, the sheet's `own` matches decide."""
     behind = (own["wins"].max(axis=1, keepdims=True) - own["wins"]) / CERTAIN
     behind = np.minimum(behind / np.maximum(own["cases"], 1)[:, None], _CLOSE_CALL)
+    behind[len(form.ROWS) * GRID_COLUMNS : CELLS] = 0  # too few of them come to each finish
     wins = advice["wins"] / CERTAIN - advice["cases"][:, None] * behind
     return _best_grids(values, wins[:CELLS], rules) | _best_leads(values, wins[CELLS:])
 
 
 def _best_grids(values: Values, wins: Array, rules: Rules) -> Values:
-    """The smooth grids that won most, by dynamic programming over their rows.
+    """The smooth grids that won most, by dynamic programming. A finish is a grid of one row.
 
     A row has one run of bets, and ends in one of STOPs. With more points, the first can only
     grow and the second only shrink.
     """
-    before = np.array(form.grids_of(values, rules.call_points))
-    scores = wins.reshape(*before.shape, len(Call)) + _INERTIA * np.eye(len(Call))[before]
+    grids = [row for grid in form.grids_of(values, rules.call_points) for row in grid]
+    calls = {letter: call for call, letter in form.LETTERS.items()}
+    finishes = [[calls.get(letter, NEVER) for letter in values[n]] for n in form.FINISH_ROWS]
+    before = np.array(grids + finishes)[..., None] == np.arange(len(Call))
+    scores = wins.reshape(before.shape) + _INERTIA * before
     columns = np.arange(GRID_COLUMNS)
     edges = np.array([*combinations_with_replacement(range(GRID_COLUMNS + 1), 3)])
     bet_from, bet_to, stop_from = edges.T[..., None]
     bets, stops = (bet_from <= columns) & (columns < bet_to), stop_from <= columns
     shapes = np.select([bets, stops], [Call.LAST_CHANCE, Call.STOP], Call.CONTINUE)
     may_follow = (bets[:, None] >= bets).all(axis=2) & (stops[:, None] <= stops).all(axis=2)
-    rows = []
-    for grid in scores:
+    found, rows = Values(), dict(zip(form.ROWS + form.FINISH_ROWS, scores, strict=True))
+    for names in [*np.split(np.array(form.ROWS), len(form.Grid)), *zip(form.FINISH_ROWS)]:
         totals, paths = np.zeros(len(shapes)), np.zeros((len(shapes), 0), int)
-        for row in grid:
+        for name in names:
             above = np.where(may_follow, totals, -np.inf).argmax(axis=1)
-            totals = totals[above] + row[columns, shapes].sum(axis=1)
+            totals = totals[above] + rows[name][columns, shapes].sum(axis=1)
             paths = np.column_stack([paths[above], range(len(shapes))])
-        rows += shapes[paths[totals.argmax()]].tolist()
-    words = ["".join(form.LETTERS[call] for call in row) for row in rows]
-    return dict(zip(form.ROWS, words, strict=True))
+        for name, row in zip(names, shapes[paths[totals.argmax()]].tolist(), strict=True):
+            found[str(name)] = "".join(form.LETTERS[call] for call in row)
+    return found
 
 
 def _best_leads(values: Values, wins: Array) -> Values:

@@ -21,7 +21,7 @@ from simulator.rules import Rules
 from simulator.view import View, colour_of, kind_of, knowledge_of
 from strategies.catalog import resolve
 from strategies.guide.cheat_sheet import SHIPPED
-from strategies.guide.form import ALWAYS, GRID_COLUMNS, MOST_BONUS, NEVER, ROWS
+from strategies.guide.form import ALWAYS, FINISH_ROWS, GRID_COLUMNS, MOST_BONUS, NEVER, ROWS
 
 PLAYS = {
     "fish": Play.FISH,
@@ -40,10 +40,15 @@ def printed(sheet, rules, players):
     return SimpleNamespace(**conditions(rules, players, 0), cheat_sheet=values)
 
 
-def covers(band, lead):
+def covers(cell, lead, cards):
+    measure = cards if cell.startswith("cards") else lead
+    return any(within(band, measure) for band in cell.split(","))
+
+
+def within(band, lead):
     numbers = [int(number) for number in re.findall(r"[+-]?\d+", band)]
     if not numbers:
-        return band == "any lead"
+        return band == "always"
     return ("less" in band or lead >= numbers[0]) and ("more" in band or lead <= numbers[-1])
 
 
@@ -118,16 +123,16 @@ class Reader:
         mine, target = view.total(view.seat) + view.points, view.target
         theirs = max(view.total(seat) + view.card_count(seat) for seat in view.opponents)
         cards = max(map(view.card_count, view.opponents))
-        short = int(re.search(r"\d+", self.leads[3]["situation"])[0])
-        best = max(map(view.total, view.opponents))
-        near = int(re.search(r"\d+", self.leads[1]["situation"])[0])
-        brink = best >= near and mine + view.colour_bonus < target
-        row = [mine >= target, brink, theirs >= target, view.deck_size <= short, True].index(True)
+        best, short = max(map(view.total, view.opponents)), target - mine - view.colour_bonus
+        said = [[*map(int, re.findall(r"\d+", row["situation"]))] for row in self.leads]
+        ahead = view.total(view.seat) - best
+        fits = [mine >= target and -ahead <= said[0][1], mine >= target, short <= 0]
+        fits += [best >= said[3][0], short <= said[4][0] and view.deck_size > said[4][1]]
+        row = [*fits, theirs >= target, view.deck_size <= said[6][0], True].index(True)
         if row < len(self.leads):
-            lead = view.points - cards if row else mine - theirs
-            (call,) = [call for call in Call if covers(self.leads[row][call.label], lead)]
+            lead = mine - theirs if "*" in self.leads[row]["situation"] else view.points - cards
+            (call,) = [call for call in Call if covers(self.leads[row][call.label], lead, cards)]
         else:
-            ahead = view.total(view.seat) - max(map(view.total, view.opponents))
             level = int(re.search(r"Within (\d+)", self.grids[1].title)[1])
             grid = self.grids[0 if ahead < -level else 2 if ahead > level else 1]
             word = under(under({row["points"]: row for row in grid.rows}, view.points), cards)
@@ -161,7 +166,7 @@ class Reader:
 
 def any_sheet(chance):
     def value(name):
-        if name in ROWS:
+        if name in ROWS + FINISH_ROWS:
             return "".join(chance.choices("ppsl", k=GRID_COLUMNS))
         if name.endswith(("_stop", "_bet")):
             return chance.choice([ALWAYS, NEVER, -2, -1, 0, 1, 2, 3])
