@@ -75,6 +75,10 @@ class Style:
         margin = replace(style, sign=False)._digits(max(widest, style._step))
         return f"±{margin}", [style(figure.value) for figure in figures]
 
+    def rounded(self, value: float, margin: float) -> float:
+        """To the digits that a figure with that margin is shown with."""
+        return round(value * self.scale, self._supported(margin).digits) / self.scale
+
     def tick(self, value: float, _position: object = None) -> str:
         """For an axis: with no needless zeros."""
         shown = round(value * self.scale, 8)

@@ -14,7 +14,15 @@ from reports.advice.reasons import NO_CAUSE
 from reports.document import Bullets, Chart, Document, Part, Section
 from reports.drawing import charts, palette
 from reports.moves import CALL_DEEDS, CALL_NAMES
-from reports.results.advice import AdviceResult, AsDescribed, RecordPlace, RivalPoints, Worth
+from reports.results.advice import (
+    CARDS,
+    EXTREME_CARDS,
+    AdviceResult,
+    AsDescribed,
+    RecordPlace,
+    RivalPoints,
+    Worth,
+)
 from reports.results.estimate import Estimate
 from reports.tables import Estimates, Labels, Numbers, Table
 from reports.wording import (
@@ -118,14 +126,18 @@ def _changes(data: AdviceResult) -> Bullets:
     rows = [row for row in data.what_if if not row.thin]
     across = data.described.across_styles if data.described else None
     cases: dict[str, list[str]] = {}
-    for row in rows:
-        if row.best != data.best and not row.too_close:
+    others = [row for row in rows if row.best != data.best]
+    clear = [row for row in others if not row.too_close and row.lead.value >= _WORTH_SHOWING]
+    in_bands = {row.best for row in clear if row.factor == CARDS}
+    for row in clear:
+        if row.factor != EXTREME_CARDS or row.best not in in_bands:  # a band says more
             cases.setdefault(CALL_DEEDS[row.best], []).append(f"if {row.case}")
     for label, rivals in styles.better_against(across).items():
         cases.setdefault(label, []).append(f"against {rivals}")
     found = [data.flip.sentence] if data.flip else []
     found += [f"{capital(deed)} {', or '.join(ifs)}." for deed, ifs in cases.items()]
-    close = [f"if {row.case}" for row in rows if row.best != data.best and row.too_close]
+    settled = {CARDS if row.factor == EXTREME_CARDS else row.factor for row in clear}
+    close = [f"if {row.case}" for row in others if row.too_close and row.factor not in settled]
     if close:
         found.append(f"It is a close call {', or '.join(close[:2])}.")
     if not found and (data.changes_tried or rows):
@@ -210,8 +222,17 @@ def _all_options(data: AdviceResult) -> list[Worth]:
     return sorted(rows, key=lambda row: row.loss.value)
 
 
+def _as_subtracted(best: Worth, option: Worth) -> Estimate:
+    """Its loss, rounded so that it is the difference of the win chances as they are shown."""
+    loss = option.loss
+    first, second = (percent.rounded(o.win_probability.value, loss.margin) for o in (best, option))
+    return Estimate(*(end + first - second - loss.value for end in loss))
+
+
 def _options(options: Sequence[Worth]) -> Table:
     rows = [{**option.to_json(), "label": capital(option.label)} for option in options]
+    for row, option in zip(rows, options, strict=True):
+        row |= _as_subtracted(options[0], option).fields("loss")
     rows[0] |= {"loss": None, "loss_ci95": None}
     columns = [
         Labels("label", "Option"),
@@ -258,7 +279,8 @@ def _chosen(data: AdviceResult) -> str:
     if key is None:
         return ""
     option = data.options[key]
-    verdict = f"which costs {percent_loss.estimate(option.loss)} percentage points"
+    loss = _as_subtracted(data.options[data.best], option)
+    verdict = f"which costs {percent_loss.estimate(loss)} percentage points"
     if key == data.best or key in data.too_close:
         verdict = "which is the best" if key == data.best else "which may well be as good"
     return f"In the record, the player chose to {option.label}, {verdict}."

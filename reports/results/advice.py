@@ -7,6 +7,9 @@ from reports.results.estimate import Estimate
 from reports.results.schema import Inline, Main, Schema
 from reports.results.styles import AcrossStyles, InferredStyle
 
+CARDS, EXTREME_CARDS = "opponent_cards", "extreme_opponent_cards"
+"""The factors of a `WhatIf` for a band of the samples, and for one rare number."""
+
 
 class RoundCourse(Schema):
     """One way that the round can go after an option. An option's outcomes cover every sample."""

@@ -180,6 +180,8 @@ def _from_description(
     found = findings(question, ranking, nearest, assumptions, effort.seed)
     if calling:
         found.what_if += what_if.by_case(position, ranking)
+    if calling and effort.flip:
+        found.what_if += what_if.at_extremes(position, ranking, assumptions, effort.seed, runner)
     if any_table:
         found.what_if += what_if.by_players(
             position, assumptions, ranking.samples, effort.seed, runner

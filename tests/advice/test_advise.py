@@ -39,8 +39,9 @@ def test_points_alone_are_answered_with_what_would_change_the_answer(cli):
     bets = {}
     for row in data["what_if"]:
         bets.setdefault(row["factor"], []).append(row["bet_won"])
-    assert set(bets) == {"opponent_cards", "score", "players"}
-    assert bets["opponent_cards"][0] > bets["opponent_cards"][-1]
+    assert set(bets) == {"opponent_cards", "extreme_opponent_cards", "score", "players"}
+    few, many = bets["extreme_opponent_cards"]
+    assert few >= bets["opponent_cards"][0] > bets["opponent_cards"][-1] > many
 
 
 def test_the_answer_fits_one_screen_and_the_details_follow_it(cli):

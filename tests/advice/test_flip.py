@@ -67,9 +67,7 @@ def test_changes_are_small_legal_and_only_to_what_was_said():
     assert all(change.size <= REACH for change in changes)
     assert {change.position.score[0] for change in changes} == set(range(28, 40))
     assert {change.position.score[1] for change in changes} == set(range(12))
-    assert [change.words for change in changes if change.key == "hand"] == [
-        "1 more sailor in your hand"
-    ]
+    assert [(c.amount, c.kind) for c in changes if c.key == "hand"] == [(1, Kind.SAILOR)]
     dealt = [change.position for change in changes if change.key == "opponent_cards"]
     assert dealt and all(p.deck + p.seats[1].cards == 50 for p in dealt)
 

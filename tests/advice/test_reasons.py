@@ -287,8 +287,10 @@ def test_a_draw_may_cover_a_gift_and_nothing_is_said_after_a_win():
     said = {"left": "mermaid", "right": "shell", "samples": 400, "flip": False, **TAKE}
     theirs = seasim.advise(hand="2 shells, crab", opponent_known="3 mermaids", **said).why
     assert "If you draw from the deck, the opponent can take" not in " ".join(theirs)
-    (mine,) = seasim.advise(hand="3 mermaids, crab", **said).why
-    assert "wins the match at once" in mine
+    mine = seasim.advise(hand="3 mermaids, crab", **said)
+    assert len(mine.why) == 1 and "wins the match at once" in mine.why[0]
+    assert [key for key, option in mine.options.items() if option["certain"]] == ["left"]
+    assert mine.options["left"]["ci95"] == [1, 1]
 
 
 def test_every_decision_is_explained_in_full_and_betrays_no_hidden_card():

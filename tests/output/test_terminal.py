@@ -84,6 +84,14 @@ def test_a_balance_report_fits_one_screen(name, shown):
     assert len(shown(stored(name)).splitlines()) <= SCREEN_LINES
 
 
+def test_behind_by_is_the_difference_of_the_win_chances_shown(shown):
+    data = stored("advise-four")
+    for option, win in zip(data["options"].values(), (0.6636, 0.6424, 0.6), strict=False):
+        option |= {"win_probability": win, "ci95": [win - 0.005, win + 0.005]}
+        option |= {"loss": 0.6636 - win, "loss_ci95": [0.6586 - win, 0.6686 - win]}
+    assert re.search(r"66\.4%.*\n.*64\.2% +2\.2 ", shown(data))
+
+
 def test_the_longest_advice_fits_one_screen(shown):
     data = stored("advise-four") | {"rough": True}
     best = data["options"][data["best"]]

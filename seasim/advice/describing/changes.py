@@ -5,13 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from reports.wording import counted
 from seasim.advice.describing.checks import check
 from seasim.advice.describing.position import SWAPPING, Position
 from seasim.reading.card_text import Face
-from seasim.reading.card_words import kind_name
 from simulator.errors import SeasimError
-from simulator.kinds import Kind
+from simulator.kinds import NO_KIND, Kind
 
 REACH = 5
 """The largest change that is tried, in cards of a hand or in card points."""
@@ -22,8 +20,9 @@ _PER_CARD = {"score": 2, "deck": 3}  # so many of these count as much as one car
 class Change(NamedTuple):
     key: str  # what changes, as a position's keys name it
     amount: int
-    words: str  # to follow "with"
     position: Position
+    place: int = 0  # of the player whom it concerns
+    kind: int = NO_KIND  # of the cards that a hand gains
 
     @property
     def size(self) -> float:
@@ -95,15 +94,6 @@ def _is_in_range(position: Position) -> bool:
     return max(score) < target and min(n or 0 for n in (*score, position.deck, *figures)) >= 0
 
 
-def _more(amount: int, noun: str) -> str:
-    number, things = counted(abs(amount), noun).split(" ", 1)
-    return f"{number} {'more' if amount > 0 else 'fewer'} {things}"
-
-
-def _whose(position: Position, place: int) -> str:
-    return f"{position.name_of(place)}'s" if place else "your"
-
-
 def _plus(number: int | None, amount: int) -> int | None:
     return None if number is None else number + amount
 
@@ -117,33 +107,27 @@ def _dealt(position: Position, place: int, amount: int) -> Position:
 
 def _hand_size(position: Position, place: int, amount: int) -> Change:
     key = "opponent_hand_size" if position.seats[place].cards is None else "opponent_cards"
-    words = f"{_more(amount, 'card')} in {_whose(position, place)} hand"
-    return Change(key, amount, words, _dealt(position, place, amount))
+    return Change(key, amount, _dealt(position, place, amount), place)
 
 
 def _more_of(position: Position, place: int, kind: Kind, amount: int) -> Change:
     hand = (*(position.seats[place].hand or ()), *[Face(kind)] * amount)
     changed = _dealt(position, place, amount).with_player(place, hand=hand, points=None)
-    cards = f"{amount} more {kind_name(kind, amount)}"
     if place:
-        words = f"{cards} known to be in {_whose(position, place)} hand"
-        return Change("opponent_known", amount, words, changed)
-    return Change("hand", amount, f"{cards} in your hand", replace(changed, colour_bonus=None))
+        return Change("opponent_known", amount, changed, place, kind)
+    return Change("hand", amount, replace(changed, colour_bonus=None), place, kind)
 
 
 def _points(position: Position, place: int, amount: int) -> Change:
     changed = position.with_player(place, points=_plus(position.seats[place].points, amount))
-    words = f"{_more(amount, 'card point')} for {position.name_of(place)}"
-    return Change("opponent_points" if place else "points", amount, words, changed)
+    return Change("opponent_points" if place else "points", amount, changed, place)
 
 
 def _total(position: Position, place: int, amount: int) -> Change:
     score = list(position.score or ())
     score[place] += amount
-    words = f"{_whose(position, place)} total at {score[place]} and not {score[place] - amount}"
-    return Change("score", amount, words, replace(position, score=tuple(score)))
+    return Change("score", amount, replace(position, score=tuple(score)), place)
 
 
 def _deck(position: Position, amount: int) -> Change:
-    changed = replace(position, deck=_plus(position.deck, amount))
-    return Change("deck", amount, f"{_more(amount, 'card')} in the deck", changed)
+    return Change("deck", amount, replace(position, deck=_plus(position.deck, amount)))

@@ -14,7 +14,7 @@ from simulator.events import HANDICAPS, Event
 from simulator.go import possible_plays
 from simulator.holding import Holding
 from simulator.kinds import FAMILY_OF, Kind
-from simulator.moves import FIRST_KIND, SECOND_KIND, Ending, Phase, Place, Play
+from simulator.moves import FIRST_KIND, SECOND_KIND, Phase, Place, Play
 from simulator.native import switched
 from simulator.scoring import WORTH, duos
 from simulator.state import Game
@@ -110,7 +110,7 @@ class Comparison:
 
     def _of_plans(self) -> Facts:
         good, bad = self.good, self.bad
-        if _wins(good) and not _wins(bad):
+        if good.wins and not bad.wins:
             yield _found(Cause.LAST_MERMAID, {Part.MERMAIDS}, _DECISIVE)
         gifts = [[s for s in p.later if s.phase == Phase.ANGELFISH] for p in (good, bad)]
         if gifts[0] and not gifts[1]:
@@ -122,11 +122,9 @@ class Comparison:
         steps = [s for s in good.later if s.phase != Phase.ANGELFISH][self.phase == Phase.PILE :]
         gained = sum(step.gain for step in steps if step.card != NO_CARD)
         calls = any(step.phase == Phase.CALL for step in steps) and len(steps) > 1
-        if (gained or calls or (_wins(good) and steps)) and (
-            _wins(good) or good.points > bad.points
-        ):
+        if (gained or calls or (good.wins and steps)) and (good.wins or good.points > bad.points):
             told = [[briefly(step.label), step.gain * (step.card != NO_CARD)] for step in steps]
-            yield _found(Cause.PLAN, _OWN | _BET, gained + 1 + _DECISIVE * _wins(good), steps=told)
+            yield _found(Cause.PLAN, _OWN | _BET, gained + 1 + _DECISIVE * good.wins, steps=told)
 
     def _of_bet(self) -> Facts:
         """The caller wins a tie."""
@@ -300,11 +298,6 @@ def _partners(kind: int) -> list[Kind]:
     pairs_with_itself = kind <= Kind.FISH or Kind.SHELL <= kind <= Kind.SAILOR
     family = FAMILY_OF[Kind(kind)]
     return [] if kind in alone else [k for k in family if k != kind or pairs_with_itself]
-
-
-def _wins(preview: Preview) -> bool:
-    game = preview.game
-    return bool(game.match.phase == Phase.MATCH_OVER and game.table.ending == Ending.MERMAIDS)
 
 
 def _feeds_dolphins(preview: Preview) -> bool:

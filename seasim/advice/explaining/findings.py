@@ -17,6 +17,7 @@ from reports.results.styles import AcrossStyles
 from seasim.advice.describing.position import Position
 from seasim.advice.explaining.flip import Searched
 from seasim.advice.explaining.outcomes import holdings, outcomes
+from seasim.advice.explaining.preview import preview
 from seasim.advice.explaining.question import Question
 from seasim.advice.explaining.reasons import why
 from seasim.advice.judging.assumptions import Assumptions
@@ -36,6 +37,7 @@ def findings(
     question: Question, ranking: Ranking, flip: Searched | None, assumptions: Assumptions, seed: int
 ) -> AdviceResult:
     """What all advice has, but for its verdict and assumptions in words."""
+    ranking = _with_sure_mermaids(question, ranking)
     options: dict[str, Option] = {}
     for valued in ranking.options:
         key, _, discard = question.names[valued.option]
@@ -66,6 +68,16 @@ def findings(
         judge=assumptions.estimator,
         assumptions=[],
     )
+
+
+def _with_sure_mermaids(question: Question, ranking: Ranking) -> Ranking:
+    """A last mermaid is certain if the player can get it without any luck."""
+    for option in [valued.option for valued in ranking.options if valued.win.value == 1]:
+        discard = question.names[option].discard
+        ways = (preview(game, its[option], discard) for game, its in question.examples)
+        if all(way.wins for way in ways):
+            ranking = ranking.with_certain(option)
+    return ranking
 
 
 def _worth(question: Question, ranking: Ranking, valued: Valued) -> Worth:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from reports.advice.changes import flip_sentence
 from reports.results.advice import Flip
 from reports.results.estimate import Estimate
 from seasim.advice.describing.changes import REACH, Change, directions
@@ -22,6 +23,7 @@ from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.described import HURRIED, ORIGIN, Unbuildable, weigh_position
 from seasim.advice.judging.ranking import Ranking
+from seasim.reading.card_words import kind_name
 from seasim.running.runner import Runner
 from simulator.chance import derive
 from simulator.errors import SeasimError
@@ -46,6 +48,13 @@ def _work(ranking: Ranking) -> float:
         ranking.counts.get(name, 0) for name in (f"{ORIGIN}rounds", f"{ORIGIN}exchanges")
     )
     return float(ranking.samples * len(ranking.options) + rounds + exchanges / _EXCHANGES_PER_ROUND)
+
+
+def _sentence(change: Change, choice: NamedOption) -> str:
+    key, amount, position, place, kind = change
+    cards = "" if kind == NO_KIND else kind_name(kind, amount)
+    total = position.score[place] if position.score else 0
+    return flip_sentence(key, amount, position.name_of(place), cards, total, briefly(choice.label))
 
 
 class Searched(NamedTuple):
@@ -96,9 +105,8 @@ class _Search:
         with suppress(Unbuildable):
             choice, lead = self.rival(change.position, _PROOF, derive(self.seed, 1), None)
             if lead.side() > 0:
-                sentence = f"With {change.words}, {briefly(choice.label)}."
                 return Flip(
-                    sentence=sentence,
+                    sentence=_sentence(change, choice),
                     key=change.key,
                     change=change.amount,
                     best=choice.key,
@@ -150,5 +158,5 @@ def _described(question: Question, search: _Search) -> Position | None:
         position = check(read_position(keys, search.assumptions.rules))
     except SeasimError:  # its options are alike in all that a description says
         return None
-    same = search.offers_advised(position) and not search.flips(Change("", 0, "", position))
+    same = search.offers_advised(position) and not search.flips(Change("", 0, position))
     return position if same else None

@@ -31,6 +31,7 @@ from strategies.master.shipped import evaluator_for
 _OFTEN_DECIDED = 0.5  # from here on, points count only for who reaches the target
 _LEAST_CHANCE, _LEAST_POINTS = 0.02, 0.15  # that are worth a sentence
 _LEAST_PART, _HOPELESS = 0.001, 0.05  # of the win chance; and the chance to beat a bet
+_NOT_PROVED = 0.999  # a bet that held in every sample could still fail
 _STEP = 2  # points, over which the evaluator's price of one is taken
 
 
@@ -200,7 +201,7 @@ class Gap:
             if ahead >= _LEAST_POINTS + 0.85 * holds and (holds or self._differs(Close, name, 0)):
                 values = {"more": max(one, other), "less": min(one, other), "rival": BEST_RIVAL}
                 if holds:
-                    values["holds"] = self.ranking[self.good].bet_won.value
+                    values["holds"] = min(self.ranking[self.good].bet_won.value, _NOT_PROVED)
                 weight = ahead * good.share * self._price(of_own=sign > 0)
                 yield Found(if_it_holds if holds else measured, {part}, weight, values)
 

@@ -9,7 +9,7 @@ from seasim.running.jobs import set_table
 from simulator.cards import NO_CARD
 from simulator.engine import step
 from simulator.inference.belief import uniform
-from simulator.moves import DECISIONS, Call, Phase, Place, Play, option_of
+from simulator.moves import DECISIONS, Call, Ending, Phase, Place, Play, option_of
 from simulator.native import members
 from simulator.play import decide
 from simulator.rollouts.guessed import guess_anew
@@ -62,6 +62,13 @@ class Preview:
     @property
     def ends_the_round(self) -> bool:
         return bool(self.game.match.phase >= Phase.ROUND_OVER)
+
+    @property
+    def wins(self) -> bool:
+        """The match, by mermaids."""
+        return bool(
+            self.game.table.ending == Ending.MERMAIDS and self.game.match.winners == 1 << self.seat
+        )
 
     @property
     def later(self) -> list[Step]:

@@ -79,9 +79,13 @@ class Question:
         return self.phase != Phase.EVENT and self.examples[0].game.table.caller != NOBODY
 
     def runner_up(self, ranking: Ranking) -> int:
-        """The best option that differs from the very best in more than the pile for a discard."""
+        """The best option that differs from the very best in more than the pile for a discard.
+
+        There is nothing to say of two that always win, so it is one that does not, if there is any.
+        """
         key = self.names[ranking.best.option].key
-        return next(v.option for v in ranking.options if self.names[v.option].key != key)
+        others = [v for v in ranking.options if self.names[v.option].key != key]
+        return min(others, key=lambda valued: valued.win.value == 1).option
 
     def kind_gained(self, option: int) -> int | None:
         """None if the option names no card, and NO_KIND for a card that is not known."""

@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from reports.results.advice import WhatIf
+from reports.advice import changes as wording
+from reports.results.advice import CARDS, EXTREME_CARDS, WhatIf
 from reports.results.declarations import THIN
+from seasim.advice.describing.checks import check
 from seasim.advice.describing.position import KnownPlayer, Position
 from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import DEFAULT_BUDGET, Budget
@@ -17,22 +19,17 @@ from seasim.advice.judging.described import Unbuildable, weigh_position
 from seasim.advice.judging.ranking import Ranking, rank
 from seasim.advice.judging.sampling import CASE
 from seasim.running.runner import Runner
+from simulator.errors import SeasimError
 from simulator.moves import Call
-from simulator.rollouts.tally import CLEAR_LEAD, NEAR_THE_END, SCORE_CASES, ScoreCase
+from simulator.rollouts.tally import SCORE_CASES
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS
 
-_SCORE_WORDS = {
-    ScoreCase.STOP_ENDS_IT: "you lead, and STOP would end the match",
-    ScoreCase.RIVAL_IS_NEAR: f"an opponent needs {NEAR_THE_END} or less",
-    ScoreCase.AHEAD: f"you lead by {CLEAR_LEAD} or more",
-    ScoreCase.LEVEL: "the score is close",
-    ScoreCase.BEHIND: f"you trail by {CLEAR_LEAD} or more",
-}
 # Shares of the positions, by an opponent's cards: calls differ at the ends.
 _BANDS = (0.05, 0.8, 0.95)
+_EXTREME = 0.02  # the share at either end that is too small to split off, and is asked about
 _FEWEST_BATCHES = 28  # with fewer in use, the samples are repeats of a few rare positions
 _ENOUGH_TO_SPLIT = 10_000  # samples
-_SHARE_FOR_PLAYERS, _MOST_FOR_PLAYERS = 8, 3000  # samples for each other player count
+_SHARE_FOR_ANOTHER, _MOST_FOR_ANOTHER = 8, 3000  # samples for each further question
 
 Rows = Iterator[WhatIf]
 
@@ -46,14 +43,31 @@ def by_case(position: Position, ranking: Ranking) -> Rows:
     """The samples already played, split by the opponent's card count and by the match score."""
     counts = {k.removeprefix(CASE): v for k, v in ranking.counts.items() if k.startswith(CASE)}
     cases: list[tuple[str, str, slice]] = []
-    if all(other.cards is None and other.hand_size is None for other in position.seats[1:]):
-        cases += _card_bands(counts["samples"][:, SCORE_CASES:].sum(axis=0), len(position.seats))
+    if _leaves_cards_out(position):
+        cases += _card_bands(_shares_by_cards(ranking), len(position.seats))
     if position.score is None:
-        cases += [("score", words, slice(at, at + 1)) for at, words in _SCORE_WORDS.items()]
+        cases += [("score", words, slice(at, at + 1)) for at, words in wording.SCORE_CASES.items()]
     for factor, words, cells in cases:
         pooled = {name: column[:, cells].sum(axis=1) for name, column in counts.items()}
         if pooled["samples"].any():
             yield _row(factor, words, rank(pooled, [v.option for v in ranking.options], True))
+
+
+def at_extremes(
+    position: Position, ranking: Ranking, assumptions: Assumptions, seed: int, runner: Runner
+) -> Rows:
+    """Against very few cards and very many, which is where the call most often changes."""
+    if not _leaves_cards_out(position) or ranking.samples < THIN * _SHARE_FOR_ANOTHER:
+        return
+    players, budget = len(position.seats), _for_another(ranking.samples)
+    low, high = np.searchsorted(_shares_by_cards(ranking), [_EXTREME, 1 - _EXTREME]).tolist()
+    for cards, is_low in ((max(1, low - 1), True), (high + 1, False)):
+        changed = position
+        for place in range(1, players if is_low else 2):
+            changed = changed.with_player(place, cards=cards)
+        with suppress(SeasimError):  # what else was said rules it out
+            found = weigh_position(check(changed), assumptions, budget, seed, runner)
+            yield _row(EXTREME_CARDS, wording.extreme_case(players, cards, is_low), found)
 
 
 def by_players(
@@ -63,7 +77,7 @@ def by_players(
     me, opponent = assumptions.contenders[:2]
     if position.score or position.has_cards or set(position.seats[1:]) != {KnownPlayer()}:
         return
-    budget = Budget(min(samples // _SHARE_FOR_PLAYERS + 1, _MOST_FOR_PLAYERS))
+    budget = _for_another(samples)
     for others in range(MIN_PLAYERS, MAX_PLAYERS):
         table = replace(position, seats=(position.me, *[KnownPlayer()] * others))
         lineup = Assumptions.of(
@@ -71,27 +85,27 @@ def by_players(
         )
         with suppress(Unbuildable):
             ranking = weigh_position(table, lineup, budget, seed, runner)
-            yield _row("players", f"there are {others + 1} players", ranking)
+            yield _row("players", wording.players_case(others + 1), ranking)
 
 
-def _card_bands(samples: Any, players: int) -> Iterator[tuple[str, str, slice]]:
-    shares = np.cumsum(samples) / samples.sum()
+def _for_another(samples: int) -> Budget:
+    return Budget(min(samples // _SHARE_FOR_ANOTHER + 1, _MOST_FOR_ANOTHER))
+
+
+def _leaves_cards_out(position: Position) -> bool:
+    return all(other.cards is None and other.hand_size is None for other in position.seats[1:])
+
+
+def _shares_by_cards(ranking: Ranking) -> Any:
+    """For each number, the share of the samples in which no opponent has more cards."""
+    return ranking.counts[f"{CASE}samples"][:, SCORE_CASES:].sum(axis=0).cumsum() / ranking.samples
+
+
+def _card_bands(shares: Any, players: int) -> Iterator[tuple[str, str, slice]]:
     tops = sorted({int(np.abs(shares - share).argmin()) for share in _BANDS})
-    who = "the opponent has" if players == MIN_PLAYERS else "the top opponent has"
-    for first, end in pairwise([0, *(top + 1 for top in tops), len(samples)]):
-        if first == 0:
-            words = f"up to {end - 1}"
-        elif end == len(samples):
-            words = f"over {first - 1}"
-        elif first == end - 1:
-            words = str(first)
-        else:
-            words = f"{first} to {end - 1}"
-        yield (
-            "opponent_cards",
-            f"{who} {words} cards",
-            slice(SCORE_CASES + first, SCORE_CASES + end),
-        )
+    for first, end in pairwise([0, *(top + 1 for top in tops), len(shares)]):
+        words = wording.band_case(players, first, end - 1 if end < len(shares) else None)
+        yield CARDS, words, slice(SCORE_CASES + first, SCORE_CASES + end)
 
 
 def _row(factor: str, case: str, ranking: Ranking) -> WhatIf:

@@ -16,7 +16,7 @@ from seasim.advice.judging.sampling import Sampling
 from seasim.running.jobs import Counts, Stop
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
-from simulator.moves import Phase
+from simulator.moves import Call, Phase
 from simulator.native import members
 from simulator.play import Lineup
 from simulator.positions.description import Description
@@ -156,7 +156,7 @@ def weigh_position(
         least_deals=BATCHES,
     )
     if calling and certainty.is_unanimous(ranking) and certainty.stop_wins(position) is not None:
-        return ranking.with_certain_stop()
+        return ranking.with_certain(Call.STOP)
     return ranking
 
 

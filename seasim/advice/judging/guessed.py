@@ -19,7 +19,7 @@ from seasim.running.jobs import Counts
 from seasim.running.pools import thread_count
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
-from simulator.moves import DECISIONS, Phase
+from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
 from simulator.play import Lineup
 from simulator.rollouts.guessed import weigh_guesses
@@ -85,5 +85,5 @@ def weigh(
         lambda counts: rank(counts, members(match.legal), calling),
     )
     if calling and certainty.is_unanimous(ranking) and certainty.stop_is_certain(game):
-        return ranking.with_certain_stop()
+        return ranking.with_certain(Call.STOP)
     return ranking

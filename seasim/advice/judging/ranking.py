@@ -83,11 +83,11 @@ class Ranking:
         ]
         return replace(self, options=tuple(options))
 
-    def with_certain_stop(self) -> "Ranking":
-        """The same, once STOP's result has been proved."""
-        stop = self[Call.STOP]
-        exact = replace(stop, win=Estimate(*[stop.win.value] * 3), certain=True)
-        return replace(self, options=tuple(exact if v is stop else v for v in self.options))
+    def with_certain(self, option: int) -> "Ranking":
+        """The same, once an option's result has been proved."""
+        proved = self[option]
+        exact = replace(proved, win=Estimate(*[proved.win.value] * 3), certain=True)
+        return replace(self, options=tuple(exact if v is proved else v for v in self.options))
 
 
 def rank(counts: Counts, options: Iterable[int], calling: bool) -> Ranking:
