@@ -226,7 +226,7 @@ def _as_subtracted(best: Worth, option: Worth) -> Estimate:
     """Its loss, rounded so that it is the difference of the win chances as they are shown."""
     loss = option.loss
     first, second = (percent.rounded(o.win_probability.value, loss.margin) for o in (best, option))
-    return Estimate(*(end + first - second - loss.value for end in loss))
+    return Estimate(first - second, min(loss.low, first - second), max(loss.high, first - second))
 
 
 def _options(options: Sequence[Worth]) -> Table:

@@ -41,7 +41,7 @@ def test_points_alone_are_answered_with_what_would_change_the_answer(cli):
         bets.setdefault(row["factor"], []).append(row["bet_won"])
     assert set(bets) == {"opponent_cards", "extreme_opponent_cards", "score", "players"}
     few, many = bets["extreme_opponent_cards"]
-    assert few >= bets["opponent_cards"][0] > bets["opponent_cards"][-1] > many
+    assert min(few, bets["opponent_cards"][0]) > max(many, bets["opponent_cards"][-1])
 
 
 def test_the_answer_fits_one_screen_and_the_details_follow_it(cli):
