@@ -138,9 +138,8 @@ def kind(key):
 
 @pytest.mark.parametrize(("right", "said"), POSITIONS)
 def test_the_advice_is_right(right, said):
-    samples = 600 if (right, said) in EMPTY_STEALS else 150  # only those gaps are narrow
     right, rules, said = parts(right, said)
-    assert kind(seasim.advise(**said, rules=rules, samples=samples).best) in right
+    assert kind(seasim.advise(**said, rules=rules, samples=600).best) in right
 
 
 @pytest.mark.parametrize(("right", "said"), POSITIONS)

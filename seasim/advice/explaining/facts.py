@@ -164,9 +164,11 @@ class Comparison:
             if not (self.bet is not None and min(good.points, bad.points) > self.bet):
                 yield _found(cause, _OWN, weight, card=card, less=view.colour_bonus, more=after)
         if self.phase == Phase.SWAP:
-            loss, rival = self._loss(view.victim, card), self._place(view.victim)
-            if (extra := loss - self._loss(view.victim, other)) > 0:
-                yield _found(Cause.RIVAL_LOSS, _THEIRS, extra, loss=loss, rival=rival)
+            # After swapping nothing, `card` may be one that a later duo fetches from elsewhere.
+            loss, less_loss = (self._loss(view.victim, one.steps[0].card) for one in (good, bad))
+            if loss > less_loss:
+                rival = self._place(view.victim)
+                yield _found(Cause.RIVAL_LOSS, _THEIRS, loss - less_loss, loss=loss, rival=rival)
         if not self.last_go:
             if view.points + less < view.points_to_call <= view.points + gain:
                 points = view.points + gain
