@@ -106,6 +106,7 @@ def _games_in(data: bytes, me: str | None) -> tuple[list[_Upload], list[str]]:
                 if isinstance(one, RecordError):
                     raise one
                 record = one.parse()
+                # Before it is replayed, which would switch the cards under other requests.
                 if isinstance(record, dict) and "variant" in str(record.get("house_rules")):
                     read_header(record).rules.refuse_variant("the page", "use `seasim replay`")
                 whole = with_own_keys(checked(record, one.number), record)

@@ -115,6 +115,12 @@ def test_a_game_is_imported_once_and_a_faulty_one_does_not_stop_the_others(clien
     assert [result["status"] for result in again["results"]] == ["known", "known"]
 
 
+def test_a_game_of_a_variant_is_refused(client, record):
+    variant = record | {"house_rules": {"variant": {"points": {"crab": 2}}}}
+    reply = upload(client, "\n".join(map(json.dumps, [variant, record])))
+    assert reply["added"] == 1 and "not a variant" in reply["notices"][0]
+
+
 def test_a_double_upload_is_stored_once(client):
     with ThreadPoolExecutor() as pool:
         replies = pool.map(upload, [client] * 2, [LOG] * 2)
