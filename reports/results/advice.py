@@ -63,7 +63,7 @@ class WhatIf(Schema):
     thin: bool  # too few samples to rely on
 
 
-class Held(Schema):
+class HeldKind(Schema):
     """One kind of card in an opponent's hand."""
 
     opponent: int  # from 1, in turn order
@@ -141,7 +141,7 @@ class AdviceResult(Findings):
     too_close: list[str]  # the keys of the options that cannot be separated from the best
     too_rare: bool = False  # always false
     opponent_points: list[RivalPoints]
-    opponent_holds: list[Held]
+    opponent_holds: list[HeldKind]
     what_if: list[WhatIf]
     samples: int  # how often each option was played
     described: Inline[AsDescribed | None] = None

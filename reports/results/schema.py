@@ -36,11 +36,11 @@ Inline = Annotated[_Part, INLINE]
 class Schema:
     """A result, or a part of one. Each subclass is a dataclass."""
 
-    _fields: ClassVar[list["_Field"]]
+    _fields: ClassVar[list["_Declared"]]
 
     def __init_subclass__(cls) -> None:
         declared = fields(dataclass(cls, kw_only=True))  # type: ignore[arg-type]
-        cls._fields = [_Field(f.name, *unwrapped(f.type), f.default) for f in declared]
+        cls._fields = [_Declared(f.name, *unwrapped(f.type), f.default) for f in declared]
 
     def flat(self) -> dict[str, Any]:
         """The fields by name, with those of inline parts among them."""
@@ -94,7 +94,7 @@ class Schema:
         return keys
 
 
-class _Field(NamedTuple):
+class _Declared(NamedTuple):
     name: str
     kind: Any
     mark: str | None

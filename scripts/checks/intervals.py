@@ -8,7 +8,7 @@ import click
 import numpy as np
 
 import seasim
-from seasim.experiments.declarations import Calls, Study
+from seasim.experiments.declarations import Calls, CallStudy
 from seasim.experiments.run_calls import sample_for_run
 from seasim.reading.inputs import deals_for, lineup_of, parse_count
 from seasim.running.runner import Runner
@@ -28,7 +28,7 @@ def call_coverage(strategies: Any, games: int, seeds: int, played_out: int, **ho
     """The intervals of a run's call values, against matches that were played to their end."""
     lineup, rules = lineup_of(strategies), seasim.Rules(**house)
     job = Calls(lineup, rules, seed=0)
-    truths = Study(job, {}).tables(Runner().play(job, played_out)).by_points
+    truths = CallStudy(job, {}).tables(Runner().play(job, played_out)).by_points
     deals = deals_for(games, len(lineup))
     runs = [
         sample_for_run(Runner(), Calls(lineup, rules, seed), deals).by_points

@@ -67,14 +67,14 @@ class Calls(standings.TableJob):
         return counts
 
 
-class Study(NamedTuple):
+class CallStudy(NamedTuple):
     """A job, and how its table did in further matches, which sharpen it at less cost."""
 
     job: Calls
     forecasts: Counts
 
     @classmethod
-    def prepare(cls, runner: Runner, job: Calls, further: int) -> "Study":
+    def prepare(cls, runner: Runner, job: Calls, further: int) -> "CallStudy":
         job = replace(job, table=standings.first_table(runner, job))
         return cls(job, standings.forecasts(runner, job, further) if job.table else {})
 
@@ -183,7 +183,7 @@ class Declarations:
     def conduct(self, runner: Runner) -> DeclarationsResult:
         lineups = [self.contenders * (count // len(self.contenders)) for count in self.players]
         jobs = [Calls(lineup, self.rules, self.seed) for lineup in lineups]
-        studies = [Study(job, {}) for job in jobs]
+        studies = [CallStudy(job, {}) for job in jobs]
         runner.interim = partial(self._so_far, runner, studies)
         if self.play_out or self.games < _LEAST_FOR_A_TABLE:
             runner.expect(self.games * len(jobs))
@@ -191,7 +191,10 @@ class Declarations:
             further = min(_MORE_FOR_THE_TABLE * self.games, _MOST_FOR_THE_TABLE)
             runner.expect((_FIRST_DEALS + sum(standings.PILOTS) + further + self.games) * len(jobs))
             runner.play_all(jobs, _FIRST_DEALS)
-            first, studies = runner.interim, [Study.prepare(runner, job, further) for job in jobs]
+            first, studies = (
+                runner.interim,
+                [CallStudy.prepare(runner, job, further) for job in jobs],
+            )
             runner.interim = lambda: self._so_far(runner, studies) or first()
         counts = runner.play_all([study.job for study in studies], self.games)
         return self._findings(studies, counts, self.games * len(jobs))
@@ -203,12 +206,12 @@ class Declarations:
     def with_games(self, games: int) -> "Declarations":
         return replace(self, games=games)
 
-    def _so_far(self, runner: Runner, studies: list[Study]) -> DeclarationsResult | None:
+    def _so_far(self, runner: Runner, studies: list[CallStudy]) -> DeclarationsResult | None:
         deals, counts = zip(*(runner.so_far(study.job) for study in studies), strict=True)
         return self._findings(studies, counts, sum(deals)) if all(deals) else None
 
     def _findings(
-        self, studies: list[Study], counts: Sequence[Counts], games: int
+        self, studies: list[CallStudy], counts: Sequence[Counts], games: int
     ) -> DeclarationsResult:
         found = [study.tables(own).flat() for study, own in zip(studies, counts, strict=True)]
         rules = inputs.conditions(self.rules, self.players[0], self.seed)["rules"]

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from reports.results.declarations import CallTables
 from seasim.experiments import standings
-from seasim.experiments.declarations import MOST_SAMPLED, Calls, Study
+from seasim.experiments.declarations import MOST_SAMPLED, Calls, CallStudy
 from seasim.running.jobs import Counts, Matches, Stop, counts_in
 from seasim.running.runner import Runner
 from simulator.measurements.declarations import BY_STRATEGY, play_and_study
@@ -33,7 +33,7 @@ class MatchesWithCalls(Calls):
 
     def tables(self, counts: Counts, deals: int) -> CallTables:
         own = {key.removeprefix(_PREFIX): counts[key] for key in counts if key.startswith(_PREFIX)}
-        return Study(self, {}).tables(own, deals)
+        return CallStudy(self, {}).tables(own, deals)
 
 
 def sample_for_run(runner: Runner, job: Calls, deals: int) -> CallTables:
@@ -41,11 +41,11 @@ def sample_for_run(runner: Runner, job: Calls, deals: int) -> CallTables:
     games = deals * len(job.contenders)
     if games >= LEAST_GAMES and (table := standings.first_table(runner, job)):
         job = replace(job, table=table, sampled=True)
-        return Study(job, {}).tables(runner.play(job, min(deals, MOST_SAMPLED)), deals)
+        return CallStudy(job, {}).tables(runner.play(job, min(deals, MOST_SAMPLED)), deals)
     wanted = min(games // _GAMES_PER_PLAYED_OUT, _MOST_PLAYED_OUT)
     deals = min(BATCHES, max(1, wanted // 8))
     counts = runner.play(job, deals)
     found = int(counts["samples"][:, BY_STRATEGY:].sum())
     if 0 < found < wanted:
         counts = runner.play(job, min(wanted * deals // found, wanted))
-    return Study(job, {}).tables(counts)
+    return CallStudy(job, {}).tables(counts)

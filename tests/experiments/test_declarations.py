@@ -8,7 +8,7 @@ import seasim.strategy
 from reports.declarations import finding
 from reports.results.declarations import THIN
 from seasim.experiments import run_calls, standings
-from seasim.experiments.declarations import Calls, Study
+from seasim.experiments.declarations import Calls, CallStudy
 from seasim.running.runner import Runner
 from simulator.rules import Rules
 from strategies.catalog import resolve
@@ -146,7 +146,7 @@ def test_the_error_of_the_table_is_in_the_intervals():
     counts, found = Runner(1).play(job, 10_000), []
     counts |= {"changes": 0 * counts["changes"], "change_slopes": 0 * counts["change_slopes"]}
     for stage in range(10, 22):
-        study = Study(job, standings.forecasts(Runner(1), job, 200, stage))
+        study = CallStudy(job, standings.forecasts(Runner(1), job, 200, stage))
         found.append(study.tables(counts).by_points[0].last_chance_over_stop)
     spread = 2 * np.std([figure.value for figure in found])
     assert spread > 0.007  # the positions alone leave a margin of 0.003
@@ -169,7 +169,7 @@ def test_the_table_is_sharper_than_playing_out(study):
 )
 def test_short_or_endless_matches_are_played_out(strategy, rules):
     job = Calls((resolve(strategy),) * 4, rules, 1)
-    assert Study.prepare(Runner(1), job, 10**6) == (job, {})
+    assert CallStudy.prepare(Runner(1), job, 10**6) == (job, {})
 
 
 def test_a_study_with_a_table_resumes_and_ignores_threads(tmp_path):

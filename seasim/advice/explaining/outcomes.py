@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reports.advice.reasons import close_in_words
-from reports.results.advice import Held, RoundCourse
+from reports.results.advice import HeldKind, RoundCourse
 from seasim.advice.explaining.question import Question
 from seasim.advice.judging.ranking import CLOSES_OF, Ranking
 from seasim.running.jobs import Counts
@@ -59,13 +59,13 @@ def outcomes(question: Question, ranking: Ranking, option: int) -> list[RoundCou
     ]
 
 
-def holdings(ranking: Ranking) -> list[Held]:
+def holdings(ranking: Ranking) -> list[HeldKind]:
     """Each opponent's hand by kind, the likeliest first, without kinds that no sample gave them."""
     samples, holding, cards = (
         ranking.counts[name] for name in ("samples", "hands_holding", "hands_cards")
     )
     rows = [
-        Held(
+        HeldKind(
             opponent=later + 1,
             kind=Kind(kind).label,
             probability=proportion(holding[:, later, kind], samples),

@@ -9,7 +9,7 @@ from typing import ClassVar, Unpack
 from reports.results.balance import BalanceResult, Figure, Side
 from reports.results.estimate import UNKNOWN
 from seasim.experiments.balance.measuring import SIMPLE, Figures, Plan
-from seasim.experiments.balance.sides import USUAL_PLAYERS, Game, games_for, names_of
+from seasim.experiments.balance.sides import USUAL_PLAYERS, StudiedGame, games_for, names_of
 from seasim.experiments.challenge import fresh_seed
 from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
@@ -53,8 +53,8 @@ class Balance:
     games: int | None  # of self-play in each; by default, as many as the time allows
 
     @property
-    def sides(self) -> tuple[Game, ...]:
-        return tuple(map(Game, self.rules, self.players))
+    def sides(self) -> tuple[StudiedGame, ...]:
+        return tuple(map(StudiedGame, self.rules, self.players))
 
     def conduct(self, runner: Runner) -> BalanceResult:
         plans = [self._plan(runner, number) for number in range(len(self.sides))]

@@ -11,14 +11,14 @@ from simulator.variant import Variant
 USUAL_PLAYERS = 2
 
 
-class Game(NamedTuple):
+class StudiedGame(NamedTuple):
     rules: Rules
     players: int
 
 
 def games_for(
     variants: Sequence[Variant], counts: Sequence[int], rules: Rules, against: Rules | None
-) -> tuple[Game, ...]:
+) -> tuple[StudiedGame, ...]:
     """Before and after a change, or only the standard game.
 
     The change is the first that there is of: whatever is given twice, a variant, house rules,
@@ -44,11 +44,11 @@ def games_for(
     elif last != USUAL_PLAYERS:
         before, first = rules, USUAL_PLAYERS
     else:
-        return (Game(rules, last),)
-    return Game(before, first), Game(after, last)
+        return (StudiedGame(rules, last),)
+    return StudiedGame(before, first), StudiedGame(after, last)
 
 
-def names_of(games: Sequence[Game]) -> tuple[list[str], str]:
+def names_of(games: Sequence[StudiedGame]) -> tuple[list[str], str]:
     """What sets each game apart, and what they share."""
     variants = [game.rules.variant for game in games]
     if variants[0] != variants[-1] and len({one and one.name for one in variants}) == 1:

@@ -7,7 +7,7 @@ from typing import ClassVar, Unpack
 from reports.results.guide import GuideResult
 from seasim.experiments import standings
 from seasim.experiments.challenge import fresh_seed
-from seasim.experiments.declarations import Calls, Study
+from seasim.experiments.declarations import Calls, CallStudy
 from seasim.experiments.guide import choices, sheet
 from seasim.experiments.guide.matches import HABITS, Tests
 from seasim.reading import inputs
@@ -79,7 +79,7 @@ class Guide:
         # The sheet is fitted on deals of its own, so its test is not flattered.
         forcing = choices.ForcedChoices(seats, self.rules, fresh_seed(self.seed, _CHOICES_STAGE))
         counts = runner.play(forcing, forced_deals)
-        declarations = Study(calls, {}).tables(runner.play(calls, call_deals))
+        declarations = CallStudy(calls, {}).tables(runner.play(calls, call_deals))
         parameters = sheet.first_draft(self.rules, shipped(self.players))
         if self.rules != Rules():
             parameters = sheet.fit(runner, parameters, self.rules, self.players, self.seed, deals)
