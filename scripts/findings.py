@@ -31,7 +31,7 @@ from simulator.rules import Rules
 from strategies.catalog import resolve
 from strategies.guide.cheat_sheet import SHIPPED
 
-SEED, GAMES = 1, 10_000
+SEED, GAMES = 1, 4000
 _OTHER_GAMES = {
     "Three players": (3, Rules()),
     "Four players": (4, Rules()),

@@ -146,14 +146,15 @@ def _best_grids(values: Values, wins: Array, rules: Rules) -> Values:
     shapes = np.select([bets, stops], [Call.LAST_CHANCE, Call.STOP], Call.CONTINUE)
     may_follow = (bets[:, None] >= bets).all(axis=2) & (stops[:, None] <= stops).all(axis=2)
     found, rows = Values(), dict(zip(form.ROWS + form.FINISH_ROWS, scores, strict=True))
-    for names in [*np.split(np.array(form.ROWS), len(form.Grid)), *zip(form.FINISH_ROWS)]:
+    by_grid = [[name for name in form.ROWS if name.startswith(grid.label)] for grid in form.Grid]
+    for names in by_grid + [[name] for name in form.FINISH_ROWS]:
         totals, paths = np.zeros(len(shapes)), np.zeros((len(shapes), 0), int)
         for name in names:
             above = np.where(may_follow, totals, -np.inf).argmax(axis=1)
             totals = totals[above] + rows[name][columns, shapes].sum(axis=1)
             paths = np.column_stack([paths[above], range(len(shapes))])
         for name, row in zip(names, shapes[paths[totals.argmax()]].tolist(), strict=True):
-            found[str(name)] = "".join(form.LETTERS[call] for call in row)
+            found[name] = "".join(form.LETTERS[call] for call in row)
     return found
 
 
