@@ -1,7 +1,7 @@
 """The players' figures in docs/methods.md: `python scripts/strength.py [PART...]`.
 
 Parts: table, presets, styles, calibration, luck, and, only when named because they take long,
-grandmaster and counter. No training uses these seeds. The master's speed is in scripts/bench.
+grandmaster, counter and variants. No training uses these seeds.
 """
 
 import sys
@@ -12,8 +12,9 @@ from typing import Any
 
 import numpy as np
 from train_master import GAMES as FAMILY_GAMES
-from train_master import steps_to
+from train_master import STAGES, steps_to
 
+import seasim
 from reports.results.estimate import Estimate
 from reports.wording import percent
 from seasim.running.jobs import Matches, Stop, set_table
@@ -42,6 +43,16 @@ from strategies.master.player import Master
 
 SEED = 9_000_000_001
 GAMES = [Rules(names) for names in ((), "salt", "pepper", ("salt", "pepper"))]
+VARIANTS: dict[str, Any] = {
+    "Rich shells, poor octopuses": {"points": {"shell": [1, 4, 8, 12], "octopus": [0, 1, 2]}},
+    "Duos score 3": {"points": {"crab": 3, "boat": 3, "fish": 3, "swimmer": 3}},
+    "Other cards": {
+        "cards": {
+            "remove": "2 mermaids, 2 dark-blue boats, 2 black boats, 2 yellow boats",
+            "add": "2 pink sailors, 2 orange penguins, purple captain, grey colony",
+        }
+    },
+}
 
 
 def win_rate(*names: str | Contender, matches: int, rules: Rules = GAMES[0]) -> Estimate:
@@ -170,8 +181,13 @@ def grandmaster(matches: int = 2000) -> None:
 def counter() -> None:
     """A copy of the master, trained against it for a tenth of its steps."""
     evaluator, frozen = (weights.read(Evaluator, shipped.NETWORKS / "two.bin") for _ in range(2))
+    stages = (name for name, stage in STAGES.items() if stage.course.games == FAMILY_GAMES["two"])
     course = Course(
-        FAMILY_GAMES["two"], steps_to("two") // 10, seed=99, rate=1.5e-4, house_rules=False
+        FAMILY_GAMES["two"],
+        max(map(steps_to, stages)) // 10,
+        seed=99,
+        rate=1.5e-4,
+        house_rules=False,
     )
     for _ in Training(evaluator, course, opponent=frozen).steps(thread_count(None)):
         pass
@@ -185,11 +201,20 @@ def counter() -> None:
     row("counter", win_rate(Contender("counter", origin=Counter), "master", matches=100_000))
 
 
+def variants(matches: int = 12_000) -> None:
+    """The adapted master against the unadapted one, and against `balanced` tuned to the variant."""
+    for name, variant in VARIANTS.items():
+        rules = Rules(variant=variant)
+        tuned = seasim.tune(games=2000, generations=30, rules=rules, seed=1).tuned_strategy
+        rivals = "master:adapt=0", tuned
+        row(name, *(win_rate("master", rival, matches=matches, rules=rules) for rival in rivals))
+
+
 if __name__ == "__main__":
-    parts = table, presets, styles, calibration, luck, grandmaster, counter
+    parts = table, presets, styles, calibration, luck, grandmaster, counter, variants
     named = {part.__name__: part for part in parts}
     if not set(sys.argv[1:]) <= named.keys():
         sys.exit(f"choose from {', '.join(named)}")
-    for name in sys.argv[1:] or [*named][:-2]:
+    for name in sys.argv[1:] or [*named][:-3]:
         print(named[name].__doc__)
         named[name]()

@@ -41,15 +41,13 @@ class Stage(NamedTuple):
 STAGES = {
     "trunk-1": Stage(Course(EVERY_GAME, 250, seed=1, rate=8e-4), None),
     "trunk-2": Stage(Course(EVERY_GAME, 500, seed=2, rate=5e-4), "trunk-1"),
-    "trunk-3": Stage(Course(EVERY_GAME, 1000, seed=3, rate=4e-4), "trunk-2"),
-    "trunk-4": Stage(Course(EVERY_GAME, 2000, seed=4, rate=3e-4), "trunk-3"),
+    "two-1": Stage(Course(GAMES["two"], 800, seed=3, rate=4e-4), "trunk-2"),
 }
 
 
-def steps_to(name: str) -> int:
-    """All the steps that go into a stage's network."""
-    course, start = STAGES[name]
-    return course.steps + (steps_to(start) if start else 0)
+def steps_to(name: str | None) -> int:
+    """Of a stage and all those before it."""
+    return STAGES[name].course.steps + steps_to(STAGES[name].start) if name else 0
 
 
 def train(name: str, folder: Path) -> Path:

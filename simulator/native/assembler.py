@@ -99,11 +99,7 @@ def in_background(texts: Sequence[str]) -> bytes:
         pickle.dump(texts, server.stdin)
         server.stdin.flush()
         return bytes(pickle.load(server.stdout))
-    except (
-        OSError,
-        EOFError,
-        pickle.UnpicklingError,
-    ):  # it has been stopped, or LLVM has an error to show
+    except (OSError, EOFError, pickle.UnpicklingError):  # it was stopped, or LLVM has an error
         _server.cache_clear()
         return _assembled(texts)
 
