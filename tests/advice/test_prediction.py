@@ -1,0 +1,32 @@
+"""A review says how often such play would beat the master. scripts/check.py measures how well."""
+
+import pytest
+
+import seasim
+from reports.advice.review import document
+from reports.results.review import MatchReview
+from scripts.checks.predictions import shortfalls
+from seasim.advice.reviewing.prediction import win_rate
+from seasim.advice.reviewing.scale import measured
+from tests.output.examples import stored
+
+
+def predicted(name, games):
+    return win_rate(shortfalls(name, games, seed=2)[1], measured()["steepness"])
+
+
+def test_the_master_is_charged_nothing_and_greedy_about_what_it_really_loses():
+    real = seasim.run(["greedy", "master"], 1000, seed=1, declarations=False).to_dict()
+    assert predicted("master", 2).value == pytest.approx(0.5, abs=0.06)
+    assert predicted("greedy", 4).value == pytest.approx(real["strategies"][0]["win_rate"], abs=0.1)
+
+
+def test_the_rounds_add_up_as_they_are_shown():
+    tables = document(MatchReview.from_json(stored("review")), False, True).tables
+    rows = next(table for table in tables if table.name == "rounds").rows
+    for row in rows:
+        start, *moves, end = (
+            round(100 * row[k]) for k in ("start", "luck", "skill", "rest", "end")
+        )
+        assert start + sum(moves) == end
+    assert len(rows) > 2
