@@ -7,7 +7,7 @@ from simulator.native import POINTER, clear, local
 from simulator.rollouts.equity import equity_judge
 from simulator.rollouts.judge import Judge
 from simulator.rollouts.play_out import play_out
-from simulator.rules import STANDARD_CALL_POINTS, Rules
+from simulator.rules import Rules
 from simulator.variant import STANDARD
 from simulator.view import View
 from strategies.expert.network import SCORE_PER_WIN, Scores
@@ -21,9 +21,8 @@ _NETWORK_ERROR, _STEADYING = 0.007, 4 * 0.1**2
 
 
 def _judge(rules: Rules, players: int) -> Judge:
-    """The equity tables fit only rounds that score as usual. Other matches are played out."""
-    fits = rules.call_points == STANDARD_CALL_POINTS and rules.cards == STANDARD
-    return equity_judge(equity_for(rules, players)) if fits else play_out()
+    """The equity tables are of the standard cards, so a variant's matches are played out."""
+    return equity_judge(equity_for(rules, players)) if rules.cards == STANDARD else play_out()
 
 
 @lru_cache(maxsize=16)

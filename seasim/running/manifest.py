@@ -74,7 +74,7 @@ def _check_calls(experiment: Any) -> None:
         is_same = now == one or (
             is_ours(one.cls) and one.settings["call_at"] == Rules.call_points < points
         )
-        if not is_same or issubclass(one.cls, resolve("champion").cls):
+        if not is_same:
             raise _Outdated(f"{one.label} now adapts to calls from {points} points")
 
 

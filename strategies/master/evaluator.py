@@ -7,7 +7,7 @@ judges games whose cards are known or guessed: in training, at the end of a roll
 import math
 from typing import Annotated
 
-from simulator.cards import CARD_NUMBERS
+from simulator.cards import CARD_NUMBERS, MERMAID_CARD
 from simulator.engine import best_rival_total
 from simulator.moves import Call, Phase
 from simulator.native import Row, Struct, choose, entry, kernel, local, members, popcount, struct
@@ -40,6 +40,7 @@ from strategies.master.sure import stop_wins
 POINTS_PER_SCORE = 5
 """At the start of a match, a score that is ONE higher stands for so many points of win chance."""
 _DECISIVE, _LOWEST = 50 * ONE, -1 << 60
+_OFFERS_CARDS = 1 << Phase.KEEP | 1 << Phase.SEARCH | 1 << Phase.PEEK
 _EARLY_GOES = 4  # each
 _LEAST_STAKE, _FIRST_HORIZON, _LAST_HORIZON = 0.08, 46, 6
 
@@ -185,12 +186,27 @@ def chances_of(evaluator: Evaluator, game: Game, marks: Marks, chances: BySeat) 
     return 0
 
 
+@kernel
+def _can_have_last_mermaid(game: Game) -> bool:
+    """Too rare for the network to learn."""
+    match, piles = game.match, game.table.piles
+    if not game.seats[match.turn].holding.one_mermaid_short:
+        return False
+    if match.phase == Phase.TAKE:
+        return piles[0].top == MERMAID_CARD or piles[1].top == MERMAID_CARD
+    return _OFFERS_CARDS >> match.phase & match.legal >> MERMAID_CARD & 1 == 1
+
+
 @entry
 def open_chances(evaluator: Evaluator, game: Game, chances: BySeat) -> int:
     """Each seat's chance to win the match, out of ONE, to someone who sees every hand."""
     if game.match.phase == Phase.MATCH_OVER:
         for seat in range(game.match.setup.players):
             chances.of[seat] = win_share(game, seat) * ONE // WIN
+        return 0
+    if _can_have_last_mermaid(game):
+        for seat in range(game.match.setup.players):
+            chances.of[seat] = ONE * (seat == game.match.turn)
         return 0
     marks = local(Marks)
     describe_open_hands(evaluator, game, marks)

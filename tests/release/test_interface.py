@@ -26,6 +26,4 @@ def test_a_seed_gives_the_same_matches(table, changes):
         for name, pinned in json.loads((PINNED / "figures.json").read_text()).items()
         if pinned.get("revision", 1) == resolve(name).revision
     }
-    if "call_points" in TABLES[table][1]:
-        del then["champion"]  # its equity table does not fit that rule, so it now plays on instead
     assert changes(then, {name: seeded_figures(name, table) for name in then}) == []
