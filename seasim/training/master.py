@@ -17,11 +17,12 @@ from simulator.engine import new_game
 from simulator.native.aligning import aligned
 from simulator.native.shorts import WIDTH
 from simulator.play import Lineup, Policy
+from simulator.rollouts.judge import judge_by
 from simulator.rollouts.loop import Rollouts
 from simulator.rules import EDITIONS, EXPANSIONS, TIE_BREAKS, Rules
 from simulator.view import View
 from simulator.writing import write_whole
-from strategies.master.evaluator import judge_of
+from strategies.master.evaluator import by_network_alone
 from strategies.master.features import CELLS
 from strategies.master.network import HEAD_BITS, HIDDEN, MOST_WEIGHT, ROW_BITS, Evaluator
 from strategies.master.player import Master
@@ -159,7 +160,7 @@ class Training:
         play.evaluator, play.examples = self.evaluator, self._examples
         play.stream = Stream(int(random.integers(1 << 62)))
         play.learners = 1 if self.opponent else (1 << players) - 1
-        play.rollouts = Rollouts(judge_of(self.evaluator), goes=1)
+        play.rollouts = Rollouts(judge_by(by_network_alone, self.evaluator), goes=1)
         for seat in range(players):
             lineup.seats[seat].policy = self._policies[seat > 0]
             odd = not self.opponent and random.random() < _ODD_SEATS

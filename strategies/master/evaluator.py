@@ -186,27 +186,12 @@ def chances_of(evaluator: Evaluator, game: Game, marks: Marks, chances: BySeat) 
     return 0
 
 
-@kernel
-def _can_have_last_mermaid(game: Game) -> bool:
-    """Too rare for the network to learn."""
-    match, piles = game.match, game.table.piles
-    if not game.seats[match.turn].holding.one_mermaid_short:
-        return False
-    if match.phase == Phase.TAKE:
-        return piles[0].top == MERMAID_CARD or piles[1].top == MERMAID_CARD
-    return _OFFERS_CARDS >> match.phase & match.legal >> MERMAID_CARD & 1 == 1
-
-
 @entry
 def open_chances(evaluator: Evaluator, game: Game, chances: BySeat) -> int:
     """Each seat's chance to win the match, out of ONE, to someone who sees every hand."""
     if game.match.phase == Phase.MATCH_OVER:
         for seat in range(game.match.setup.players):
             chances.of[seat] = win_share(game, seat) * ONE // WIN
-        return 0
-    if _can_have_last_mermaid(game):
-        for seat in range(game.match.setup.players):
-            chances.of[seat] = ONE * (seat == game.match.turn)
         return 0
     marks = local(Marks)
     describe_open_hands(evaluator, game, marks)
@@ -221,7 +206,26 @@ def judged(evaluator: Evaluator, game: Game, seat: int) -> int:
 
 
 @entry
+def by_network_alone(evaluator: Evaluator, game: Game, seat: int, _: Lineup) -> int:
+    """The judge in training."""
+    return judged(evaluator, game, seat)
+
+
+@kernel
+def _can_have_last_mermaid(game: Game) -> bool:
+    """Too rare for the network to learn well."""
+    match, piles = game.match, game.table.piles
+    if not game.seats[match.turn].holding.one_mermaid_short:
+        return False
+    if match.phase == Phase.TAKE:
+        return piles[0].top == MERMAID_CARD or piles[1].top == MERMAID_CARD
+    return _OFFERS_CARDS >> match.phase & match.legal >> MERMAID_CARD & 1 == 1
+
+
+@entry
 def _judged(evaluator: Evaluator, game: Game, seat: int, _: Lineup) -> int:
+    if _can_have_last_mermaid(game):
+        return CERTAIN * (seat == game.match.turn)
     return judged(evaluator, game, seat)
 
 
