@@ -35,6 +35,7 @@ from seasim.running.runner import Runner
 from simulator.errors import SeasimError, command_line
 from simulator.moves import Phase
 from simulator.rules import MIN_PLAYERS, Rules
+from simulator.variant import STANDARD
 from strategies.catalog import Contender, Spec
 from strategies.text_files import FileName
 
@@ -168,6 +169,7 @@ def _from_description(
     runner, budget = Runner(effort.threads), effort.budget
     calling = position.decision == Phase.CALL
     any_table = calling and len(position.seats) == MIN_PLAYERS and "players" not in given
+    any_table &= rules.cards == STANDARD  # each other table would have a master learn the variant
     if any_table:
         budget = budget.leaving_time(_FOR_OTHER_TABLES)
     if calling:

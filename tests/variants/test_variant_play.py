@@ -183,6 +183,19 @@ def test_advice_counts_its_points(cli, monkeypatch, tmp_path):
     assert seasim.advise(record=record, round=1, move=5, **quick)["rules"] == found["rules"]
 
 
+def test_advice_has_the_master_learn_a_variant_for_one_table_only(monkeypatch):
+    learnt = set()
+
+    def adapted(rules, players, steps):
+        learnt.add(players)
+        return evaluator_for(rules, players, adapt=0)
+
+    monkeypatch.setattr("strategies.master.adapted", adapted)
+    rules = Rules(variant="points.captain=1")
+    seasim.advise(points=9, opponent="greedy", samples=100, rules=rules)
+    assert learnt == {2}
+
+
 def test_what_is_fitted_to_the_standard_cards_is_refused(cli):
     for words in (["guide"], ["run", "cheat-sheet", "greedy"]):
         assert "not a variant" in cli(*words, "--variant", "points.crab=2").refusal
