@@ -30,4 +30,4 @@ def change(base: Character, other: Character) -> str:
         for key in changed[:_MOST_NAMED]
         for words, style in [MEASURES[key]]
     ]
-    return listed(parts) or "clearly changes nothing that was measured"
+    return listed(parts) or "makes no clear difference to anything measured"

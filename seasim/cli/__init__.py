@@ -67,6 +67,7 @@ def cli() -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. Bad input ends in one line on standard error, never in a traceback."""
+    from seasim.cli.progress import plain_notices
     from simulator.errors import SeasimError
 
     # Our equations are small, and numpy's threads would only spin on the cores that play.
@@ -77,7 +78,8 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # users' names may be beyond its encoding
         sys.stdout.reconfigure(errors="replace")
     try:
-        sys.exit(cli.main(arguments, prog_name="seasim", standalone_mode=False))
+        with plain_notices():
+            sys.exit(cli.main(arguments, prog_name="seasim", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
     except click.ClickException as error:

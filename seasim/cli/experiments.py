@@ -89,7 +89,7 @@ def _preloading(wanted: bool) -> Iterator[None]:
 @_ctrl_c_counted_once()
 def carry_out(start: Callable[..., "Result"], *arguments: Any, **execution: Any) -> "Result":
     """Call `start`, an experiment's Python function, and present its result."""
-    from seasim.cli.progress import compiling_notice, plain_notices, progress_bar
+    from seasim.cli.progress import compiling_notice, progress_bar
     from seasim.running.errors import Interrupted
     from seasim.running.folder import Fresh, discard
 
@@ -105,7 +105,6 @@ def carry_out(start: Callable[..., "Result"], *arguments: Any, **execution: Any)
         prints = contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout)  # of --debug
         with (
             compiling_notice(),
-            plain_notices(),
             progress_bar() as progress,
             prints,
             _preloading(not no_report),

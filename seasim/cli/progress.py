@@ -9,13 +9,14 @@ from typing import Any
 import click
 
 from seasim.running.errors import Notice
-from simulator.native import compile_listeners
 
 _COMPILING = "Compiling: built-in code only this once, and your own Python at each run."
 
 
 @contextlib.contextmanager
 def compiling_notice() -> Iterator[None]:
+    from simulator.native import compile_listeners
+
     said: list[bool] = []
 
     def notify() -> None:

@@ -299,6 +299,9 @@ def _read(words: list[_Word], other_deck: Colours | None = None) -> list[Face]:
         ):
             word.side = 1  # crab 2 yellow boats
     counts = _attach(words, [at for at, word in enumerate(words) if word.count is not None], 1)
+    for at, word in enumerate(words if other_deck else ()):  # "mermaids" may mean one, or all
+        if word.kind is not None and at not in counts and _is_plural(word.text, word.kind):
+            raise SeasimError(f"say how many {word.text}")
     readings, errors = [], []
     for side in (1, -1):
         try:
@@ -319,6 +322,10 @@ def _read(words: list[_Word], other_deck: Colours | None = None) -> list[Face]:
         text = quoted(" ".join(word.text for word in words))
         raise SeasimError(f"{text} does not say whose colour is whose; put commas between cards")
     return readings[0]
+
+
+def _is_plural(text: str, kind: Kind) -> bool:
+    return text == kind_name(kind, 2) != kind_name(kind, 1)
 
 
 def _attach(words: list[_Word], places: list[int], preferred: int) -> dict[int, _Word]:

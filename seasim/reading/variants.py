@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from seasim.reading.card_text import parse_cards_of, parse_kind
+from seasim.reading.card_text import items_of, parse_cards_of, parse_kind
 from seasim.reading.card_words import kind_name
 from simulator.errors import SeasimError, as_whole, listed, printable, quoted, unknown
 from simulator.kinds import SETS, Colour, Kind
@@ -22,6 +22,9 @@ from simulator.variant import (
 from strategies.text_files import check_format, parse_toml, read_toml, tidy_key
 
 _MAX_BYTES, _LONGEST_NAME = 1 << 16, 60
+_POINTS_KEYS = {kind_name(kind, number) for kind in STANDARD_POINTS for number in (1, 2)}
+_RULE_KEYS = ("call_points", "target", "expansion", "expansions", "players")
+_ALL_OF_A_KIND = re.compile(r"(?i)\ball (?:the )?(?:\d+ )?(\w+)")
 
 
 def read_variant(given: object) -> Variant:
@@ -73,6 +76,10 @@ def _table(given: object, name: str, known: tuple[str, ...] = ()) -> dict[str, A
     for key in table:
         if key in ("add", "remove") and name != "cards":
             raise SeasimError(f"{key} belongs under the heading [cards]")
+        if key in _POINTS_KEYS and name != "points":
+            raise SeasimError(f"{key} belongs under the heading [points]")
+        if key in _RULE_KEYS:
+            raise SeasimError(f"{key} is no part of a variant; give it with the other rules")
         if known and key not in known:
             raise unknown(f"{name} key".strip(), key, known)
     return table
@@ -118,8 +125,15 @@ def _faces(entry: str, given: object) -> Counter[Face]:
     def colours(kind: int) -> list[Colour]:
         return [*Colour] if entry == "add" else sorted({face.colour for face in usual(kind)})
 
+    def counted(found: re.Match[str]) -> str:
+        return f"{len(usual(parse_kind(found[1])))} {found[1]}"
+
     faces: Counter[Face] = Counter()
     try:
+        if entry == "remove":
+            given = [
+                _ALL_OF_A_KIND.sub(counted, t) if isinstance(t, str) else t for t in items_of(given)
+            ]
         for (kind, colour), number in Counter(parse_cards_of(given, colours)).items():
             if colour is not None or len(set(usual(kind))) == 1:
                 faces[usual(kind)[0] if colour is None else Face(kind, colour)] += number

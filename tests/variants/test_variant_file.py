@@ -48,6 +48,12 @@ def test_its_flags_give_it_again_without_the_file(cli):
         assert Rules(**cli("score", "crab", *words, "--json").json["rules"]) == rules
 
 
+def test_all_of_a_kind_can_be_removed():
+    rules = Rules(variant="cards.remove = '5 octopuses, 4 mermaids'")
+    for text in ("all octopuses, All the mermaids", ["all 5 octopuses", "all mermaids"]):
+        assert Rules(variant={"cards": {"remove": text}}) == rules
+
+
 def test_cards_score_as_it_says():
     rules = Rules(variant=EXAMPLE)
     hands = ["5 octopuses", "2 sailors, captain", "2 crabs", "7 shells", "orange penguin, colony"]
@@ -78,6 +84,10 @@ def test_cards_score_as_it_says():
         ("[points]\nadd = 'pink shell'", "belongs under the heading [cards]"),
         ("cards.delete = 'crab'", "choose from remove, add"),
         ("cards.remove = 'octopus'", "say which octopus"),
+        ("cards.remove = 'mermaids'", "say how many mermaids"),
+        ("cards.add = 'pink shells'", "say how many shells"),
+        ("octopus = [0, 2]", "belongs under the heading [points]"),
+        ("call_points = 5", "no part of a variant"),
         ("cards.remove = 'pink crab'", "there is no pink crab"),
         ("cards.remove = '3 yellow crabs'", "only 2 of the yellow crab"),
         ("cards.remove = 'lobster'", "needs Extra Salt"),

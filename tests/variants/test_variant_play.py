@@ -1,8 +1,10 @@
 """A variant's way through each command."""
 
+import importlib
 import inspect
 import json
 import pickle
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
@@ -11,6 +13,7 @@ import pytest
 import seasim
 from seasim import Game, Rules, SeasimError
 from seasim.records.completion import one_seat
+from seasim.running.errors import Notice
 from seasim.strategy import Kind, View
 from simulator.native import compile_listeners
 from strategies.catalog import resolve
@@ -194,6 +197,15 @@ def test_advice_has_the_master_learn_a_variant_for_one_table_only(monkeypatch):
     rules = Rules(variant="points.captain=1")
     seasim.advise(points=9, opponent="greedy", samples=100, rules=rules)
     assert learnt == {2}
+
+
+def test_advice_shows_a_notice_as_one_plain_line(cli, monkeypatch):
+    def advise(*_, **__):
+        warnings.warn(Notice("the master first learns"), stacklevel=1)
+        raise SeasimError("enough")
+
+    monkeypatch.setattr(importlib.import_module("seasim.advice.advise"), "advise", advise)
+    assert cli("advise", "--points", "9").err.startswith("Note: the master first learns\n")
 
 
 def test_what_is_fitted_to_the_standard_cards_is_refused(cli):
