@@ -100,8 +100,10 @@ class Variant:
 
     def describe(self) -> str:
         changes = [f"{kind.label} {'/'.join(map(str, figures))}" for kind, figures in self.points]
-        changes += [f"less {cards}" for cards in _counted(self.remove)]
-        changes += [f"plus {cards}" for cards in _counted(self.add)]
+        for word, faces in (("less", self.remove), ("plus", self.add)):
+            for kind in dict.fromkeys(face.kind for face in faces):
+                named = _counted(alike := tuple(face for face in faces if face.kind == kind))
+                changes.append(f"{word} {f'{len(alike)}x {kind.label}' if named[1:] else named[0]}")
         return (
             f'variant "{self.name}"' if self.name else f"variant ({', '.join(changes) or 'empty'})"
         )
@@ -184,7 +186,7 @@ def _check_room(face: Face, copies: Counter[Face]) -> None:
         f"at most {2 * MAX_MELDS} cards may make duos": (
             sum(n for other, n in copies.items() if other.kind in _IN_DUOS) > 2 * MAX_MELDS
         ),
-        "the deck is full; remove other cards, or play without Extra Salt": (
+        "the deck is full; remove other cards, or leave out Extra Salt if it is in": (
             copies.total() > MAX_CARDS or bits > BAG_BITS
         ),
     }

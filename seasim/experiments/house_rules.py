@@ -44,6 +44,10 @@ def values_of(name: str, rules: Rules, players: int, given: Any) -> tuple[Value,
     if name in PARAMETERS:
         return ranges.values_of(name, PARAMETERS[name], value_of(name, rules, players), given)
     kind = POINTS[name]
+    if not any(
+        n and SAME_DUO.get(face.kind, face.kind) == kind for face, n, _ in rules.cards.faces
+    ):
+        raise SeasimError(f"{name}: the variant removes that card; sweep another")
     now = checked_points(kind, rules.cards.points[kind], name)
     if kind not in SETS:
         return ranges.values_of(name, replace(_ANY_POINTS, high=MOST_EACH), now[0], given)

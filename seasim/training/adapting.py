@@ -8,9 +8,6 @@ import warnings
 import zlib
 from functools import lru_cache
 
-from rich.console import Console
-from rich.progress import track
-
 from seasim.running.errors import Notice
 from seasim.running.pools import thread_count
 from seasim.training.master import Course, Training
@@ -44,11 +41,16 @@ def _adapted(rules: Rules, players: int, steps: int) -> Evaluator:
         Notice(f"the master first learns this variant in {course.matches:,} matches, only once"),
         stacklevel=1,
     )
-    lessons = Training(evaluator, course).steps(thread_count(None))
-    console, hidden = Console(stderr=True), not sys.stderr.isatty()
-    for _ in track(lessons, "Learning", steps, console=console, transient=True, disable=hidden):
-        pass
+    for done in Training(evaluator, course).steps(thread_count(None)):
+        _show(done, steps)
     with contextlib.suppress(OSError):  # without a cache it only has to learn again
         path.parent.mkdir(parents=True, exist_ok=True)
         weights.write(evaluator, path)
     return evaluator
+
+
+def _show(done: int, steps: int) -> None:
+    """On one line of a terminal, and otherwise by quarters."""
+    live = sys.stderr.isatty() and done < steps
+    if live or 4 * done // steps > 4 * (done - 1) // steps:
+        print(f"Learning: {done / steps:.0%}", end="\r" if live else "\n", file=sys.stderr)
