@@ -58,7 +58,7 @@ def _tidied(text: str) -> Any:
     passes.run(module, _pass_builder())
     for function in module.functions:
         if not function.is_declaration and function.linkage == llvm.Linkage.external:
-            function.linkage = "weak_odr"  # several callers may bring it
+            function.linkage = "linkonce_odr"  # several callers may bring it
     return module
 
 

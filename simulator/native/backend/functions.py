@@ -100,6 +100,7 @@ def emit_call(function: Function, context: Any, builder: Any, arg_types: Any, ar
     if hasattr(function, "rare"):
         callee.calling_convention = kernels.OUT_OF_LINE
     if function in checked or hasattr(builder, "steps"):
+        context.active_code_library.may_raise = True
         return checked_calls.call_and_propagate(context, builder, result, args)
     if result.library.may_raise:
         return context.call_internal(builder, result.fndesc, result.signature, args)

@@ -73,7 +73,8 @@ def _may_raise(library: Any) -> bool:
 
 @cache
 def _texts(library: Any) -> tuple[str, ...]:
-    if not isinstance(library, Library):  # numba's own, such as that of `min`
+    if not isinstance(library, Library):  # numba's own, such as that of `min`, or a user's helper
+        library._ensure_finalized()
         return (library.get_llvm_str(),)
     return library.text, *dict.fromkeys(text for other in library.callees for text in _texts(other))
 
