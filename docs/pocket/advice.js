@@ -122,6 +122,7 @@ function reason({ points, colour, cards }, { calls: [best, next], holds, target 
           `${cards.length > 1 ? "the others" : they} only a colour bonus.`,
       ],
     next.key === "last-chance" &&
+      colour < points &&
       holds < 0.95 && [
         (1 - holds) * 2 * points,
         `A bet fails ${often(1 - holds)} of the time, and then you score ${colour}, not ${points}.`,

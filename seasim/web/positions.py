@@ -75,6 +75,8 @@ def points(position: AdviceRequest) -> dict[str, Any]:
         given |= {"decision": Phase.TAKE.label, **dict.fromkeys(_OF_THE_DECISION)}
     fault = None if unpaired else _fault(given)
     plain = None if found["obstacle"] else _plain_answer(given, fault, keeps_either)
+    if not (found["obstacle"] or fault) and _hangs_on_a_missing_total(position, found["points"]):
+        found["obstacle"] = "the match may end this round, so type everyone's total"
     if plain or not fault:
         return found | {"plain": plain, "fault": None}
     causes = _causes(str(fault), given)
@@ -125,6 +127,21 @@ def _as_asked(position: AdviceRequest) -> tuple[Given, bool]:
         return given, False
     hand = given.get("hand") and [*_cards_in(given, "hand"), drawn[0]]
     return given | {"decision": Phase.DISCARD.label, "drawn": drawn[0], "hand": hand}, True
+
+
+def _hangs_on_a_missing_total(position: AdviceRequest, my_points: int | None) -> bool:
+    """Advice leaves out a partial score, which misleads if a call would reach the target."""
+    rules, described = _split(position.described())
+    score = described.get("score")
+    if not isinstance(score, list) or None not in score:
+        return False
+    try:
+        least = read_value("score", [total or 0 for total in score])
+        players = len(read_position({"score": least}, rules).seats)
+    except SeasimError as error:
+        raise Impossible(error, position.described()) from None
+    reach = max(least[0] + (my_points or 0), max(least) + rules.call_points)
+    return bool(reach >= rules.target_for(players))
 
 
 def _cards_in(given: Given, key: str) -> list[str]:

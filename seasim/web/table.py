@@ -148,7 +148,8 @@ def options_seen(game: Game, names: Sequence[str]) -> list[dict[str, Any]]:
 
 
 def _in_order(game: Game, options: Iterable[int]) -> list[int]:
-    """As the page lays them out."""
+    """As the page lays them out. A review has the played one first, which a puzzle must hide."""
+    options = sorted(options)
     if game.match.phase == Phase.TAKE:
         return sorted(options, key=lambda place: place != Place.DECK)
     laying = game.match.phase == Phase.LAY

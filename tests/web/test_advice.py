@@ -25,6 +25,9 @@ NINE = ["octopus:yellow", "octopus:green", "octopus:purple", "octopus:grey"]
             "1 more point",
         ),
         ({"hand": ["mermaid:white"] * 4}, 4, "win the match"),
+        ({"hand": NINE, "score": [30, None]}, 9, None),
+        ({"hand": NINE, "score": [31, None]}, 9, "everyone's total"),
+        ({"hand": NINE, "score": [None, "33"]}, 9, "everyone's total"),
     ],
 )
 def test_points_come_with_what_stands_in_the_way_of_advice(client, position, points, obstacle):

@@ -104,6 +104,13 @@ def test_puzzles_come_back_until_they_are_solved_and_then_ever_later(trainee, mo
     assert days == sorted([1, 4, 13] * len(wrong))
 
 
+def test_the_order_of_a_puzzles_answers_does_not_show_which_was_played(trainee, client):
+    positions = review(client, trainee.game, seat=1)[-1]["positions"]
+    orders = {tuple(option["key"] for option in each["options"]) for each in positions}
+    assert ("deck", "left", "right") in orders
+    assert len(orders) == len(set(map(frozenset, orders)))
+
+
 def test_a_habit_or_a_game_serves_its_own_positions(trainee, client):
     [other] = client.post("/api/games/import", content=NOTES).json()["games"]
     review(client, other)

@@ -174,6 +174,12 @@ def test_every_answer_is_sensible(phone):
             assert best["key"] != "stop", position
 
 
+def test_a_failed_bet_is_no_reason_against_it_if_the_colour_bonus_is_worth_more(phone):
+    position = {"points": 7, "colour": 9, "totals": [15, 19], "salt": False}
+    found = advice(phone, [position | {"cards": [cards]} for cards in range(5, 13)])
+    assert not [each["why"] for each in found if "A bet fails" in each["why"]]
+
+
 def test_it_is_small_and_up_to_date(tmp_path):
     shutil.copytree(POCKET, tmp_path, dirs_exist_ok=True)
     files.share(tmp_path)

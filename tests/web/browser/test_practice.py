@@ -191,6 +191,18 @@ def test_a_tutor_who_cannot_check_a_move_says_so_and_waits(screen, client):
 
 
 @on_a_phone
+def test_a_tutor_who_could_not_check_a_move_tries_again(screen):
+    with screen.failing_requests():
+        screen.page.route("**/hint", lambda route: route.abort())
+        deal(screen, "Tutor")
+        screen.tap("draw from the deck")
+        expect(screen["dialog"]).to_be_visible()
+        with screen.page.expect_request("**/hint", timeout=10_000):
+            screen.tap("Try again")
+        expect(screen["dialog[open]"]).to_contain_text("The tutor could not check this move")
+
+
+@on_a_phone
 def test_a_newcomer_is_led_from_the_rules_to_the_easiest_opponent_and_the_tutor(screen):
     screen.open()
     expect(screen[".deck"]).to_be_visible()

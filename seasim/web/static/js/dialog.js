@@ -10,11 +10,12 @@ function open(title, closes, ...content) {
     {
       "aria-label": title,
       onclose: () => box.remove(),
-      onclick: ({ target }) =>
-        ((closes && target === box) || target.closest("[data-closes]")) && box.close(),
     },
     h("div.panel.stack", content),
   );
+  const dismiss = ({ target }) =>
+    ((closes && target === box) || target.closest("[data-closes]")) && box.close();
+  box.addEventListener("click", dismiss, { capture: true }); // so that a button finds it closed
   document.querySelector("main").append(box);
   box.showModal();
   return box;
