@@ -229,7 +229,7 @@ def test_a_habit_cites_games_of_the_list_and_leads_to_its_practice(screen, clien
     screen.open("#games")
     screen.tap("Review 6 games")
     play = screen.region("My play")
-    expect(play).to_contain_text(re.compile("In 6 matches.*Games 1 to 3.*Games 4 to 6"))
+    expect(play).to_contain_text(re.compile("6 matches.*Games 1 to 3.*Games 4 to 6"))
     habit = client.get("/api/progress").json()["review"]["habits"][0]
     expect(play.locator(".habits li").first).to_contain_text(habit["habit"][1:])
     screen.check("progress")
