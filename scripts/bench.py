@@ -120,14 +120,18 @@ def threads() -> None:
 
 
 def commands() -> None:
-    small = [*HEADLINE, "--games", "1000", "--no-report"]
-    print(f"{'first run, compiling':52} {seasim(*small, cache=scratch / 'cache')[0]:5.2f} s")
-    advice = ["advise", "--points", "9"]
+    """Each also as a multiple of the yardstick's time for a million matches."""
+
+    def show(what: str, seconds: float) -> None:
+        print(f"{what:52} {seconds * yardstick(2, 10**5) / 1e6:5.2f}x  {seconds:5.2f} s")
+
+    small, advice = [*HEADLINE, "--games", "1000", "--no-report"], ["advise", "--points", "9"]
+    for what, words in {"first run": small, "first advice": advice}.items():
+        show(f"{what}, compiling", seasim(*words, cache=scratch / what)[0])
     warm = {"--help": ["--help"], "1,000 matches": small, "advice": advice}
     warm["advice, 4 players, both expansions"] = [*advice, "--players", "4", *BOTH.flags()]
     for what, words in warm.items():
-        seconds = statistics.median(seasim(*words)[0] for _ in range(5))
-        print(f"{what:52} {seconds:5.2f} s")
+        show(what, statistics.median(seasim(*words)[0] for _ in range(5)))
 
 
 def headline() -> None:

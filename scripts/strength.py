@@ -34,7 +34,7 @@ from simulator.state import Game
 from simulator.tally import WIN, win_share
 from simulator.view import View
 from strategies import weights
-from strategies.catalog import PRESETS, STYLES, Contender, resolve
+from strategies.catalog import STYLES, Contender, resolve
 from strategies.master import shipped
 from strategies.master.evaluator import win_chance
 from strategies.master.foresight import luck_judge_of
@@ -81,15 +81,15 @@ def table() -> None:
 
 
 def presets() -> None:
-    """The master, then the expert, against each preset."""
-    for name in (*PRESETS, "greedy:call=last-chance", "greedy"):
+    """The master, then the expert, against the simpler players."""
+    for name in ("balanced", "cautious", "aggressive", "greedy:call=last-chance"):
         row(f"`{name}`", *(win_rate(me, name, matches=20_000) for me in ("master", "expert")))
 
 
 def styles() -> None:
-    """Each named style against balanced, then the master."""
+    """Each named style against balanced."""
     for name in STYLES:
-        row(f"`{name}`", *(win_rate(name, it, matches=20_000) for it in ("balanced", "master")))
+        row(f"`{name}`", win_rate(name, "balanced", matches=20_000))
 
 
 @entry

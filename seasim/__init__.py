@@ -11,6 +11,7 @@ from seasim.running import shadowing
 from seasim.version import __version__ as __version__
 
 shadowing.check()
+# Players import no trainer, so the master is handed one, which also loads on first use.
 vars(importlib.import_module("strategies.master"))["adapted"] = lambda *game: (
     importlib.import_module("seasim.training.adapting").adapted(*game)
 )

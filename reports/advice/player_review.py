@@ -79,7 +79,7 @@ def as_shown(data: PlayerReview) -> PlayerReview:
 def findings(data: PlayerReview, with_habits: bool = True) -> list[str]:
     matches, habits = wording.counted(data.games, "match"), data.habits if with_habits else []
     return [
-        f"Playing as in {matches} ({data.won:,} won), {predicted}."
+        f"Judging by {matches} ({data.won:,} won), {predicted}."
         if (predicted := judged.prediction(data, data.player))
         else f"In {matches} ({data.won:,} won), {data.player} lost {judged.rate_sentence(data)}.",
         *(f"Habit {at}: {_cost_of(habit)}." for at, habit in enumerate(habits, 1)),

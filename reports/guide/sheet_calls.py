@@ -132,7 +132,8 @@ def lead_table(data: SheetResult) -> Table:
         (Zone.BRINK, f"An opponent has {near} or more, and a won bet leaves you short"),
         (
             Finish.BET_FALLS_SHORT,
-            f"A won bet leaves you up to {JUST_SHORT} short, with over {deck} deck cards",
+            f"You are not ahead, a won bet leaves you up to {JUST_SHORT} short, "
+            f"and the deck has over {deck} cards",
         ),
         (Zone.DANGER, f"An opponent's total plus their cards reaches {target}"),
         (Zone.SHORT_DECK, f"The deck has {deck} cards or fewer"),

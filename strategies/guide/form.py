@@ -123,7 +123,7 @@ class Finish(Code):
 
     POINTS_REACH = 0  # unless the player is `FAR_BEHIND`
     BET_REACHES = 1
-    BET_FALLS_SHORT = 2  # by up to `JUST_SHORT`, so that a few more cards would do
+    BET_FALLS_SHORT = 2  # by up to `JUST_SHORT`; unless ahead, a few more cards are worth it
 
 
 CLEAR_LEAD, FAR_BEHIND, JUST_SHORT = 6, 3, 3
@@ -208,6 +208,7 @@ def finish_cell_of(view: View) -> int:
         fits, finish = True, int(Finish.BET_REACHES)
     else:
         fits = short <= JUST_SHORT and view.deck_size > short_deck(view.players)
+        fits &= _ahead(view) <= 0
     return _cell_in(_FINISH_ROW + finish, view) if fits and zone != Zone.BRINK else NO_CELL
 
 

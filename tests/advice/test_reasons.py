@@ -70,7 +70,7 @@ PLAIN_CAUSES = [
         {
             "hand": "shell",
             "left": "captain",
-            "right": "shoal",
+            "right": "empty",
             "opponent_known": "2 sailors",
             **TAKE,
         },

@@ -159,7 +159,7 @@ def test_the_scale_is_shown_for_the_default_judge_and_is_rough_for_other_games()
     names = [anchor.name for anchor in usual.scale]
     assert {*names[:2]} == {"master", "expert"} and names[2:] == ["balanced", "greedy", "random"]
     assert (usual.rough_scale, other.rough_scale, other.scale) == (False, True, usual.scale)
-    assert "more than random" in " ".join(findings(usual)) and not review(me="expert").scale
+    assert "win about 0% of matches" in " ".join(findings(usual)) and not review(me="expert").scale
     assert "as measured in the two-player base game" in " ".join(findings(other))
 
 

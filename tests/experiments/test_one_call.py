@@ -34,7 +34,7 @@ def sheets_call(players, points, cards, mine, theirs):
     if mine + points >= target:
         finish = theirs - mine < form.FAR_BEHIND and "points_reach"
     else:
-        misses = short <= form.JUST_SHORT and theirs + LIKELY_BONUS < target
+        misses = short <= form.JUST_SHORT and theirs + LIKELY_BONUS < target and mine <= theirs
         finish = "bet_reaches" if short <= 0 else misses and "bet_falls_short"
     for call, letter in form.LETTERS.items():
         if finish and values[finish][column] == letter:
@@ -98,7 +98,7 @@ def test_the_findings_never_name_a_call_that_clearly_trails(start, players, expa
 
 def test_review_finds_no_blunder_in_the_stops_of_the_sheets_grids():
     verdicts = []
-    for game in range(1, 16):
+    for game in range(1, 30):
         record = seasim.regenerate(["cheat-sheet", "expert"], seed=1, game=game)
         seat = record["strategies"].index("cheat-sheet")
         for number, played in enumerate(record["rounds"][:3], 1):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import seasim
+from scripts.train_master import GAMES
 from seasim.advice.judging.guessed import weigh
 from seasim.running.jobs import Matches, Stop, set_table
 from seasim.training import master
@@ -19,8 +20,9 @@ from simulator.play import apply, decide
 from simulator.rollouts.judge import CERTAIN
 from simulator.rollouts.luck import round_with_luck
 from simulator.rounds import start_match
-from simulator.rules import EXPANSIONS, Rules
+from simulator.rules import Rules
 from simulator.tally import WIN, Tally, play_deals
+from strategies import weights
 from strategies.catalog import resolve
 from strategies.features import Marks
 from strategies.master import shipped
@@ -114,11 +116,11 @@ def test_vector_instructions_compute_what_whole_numbers_do():
     assert list(hidden.units) == expected.clip(0).tolist() and expected.max() > 0
 
 
-def examples_by_head(evaluator, players, rules):
+def examples_by_head(evaluator, games):
     """The first layer's sums in self-play, for each head."""
-    training = Training(evaluator, Course(((players, rules),), 1, seed=1, rate=0))
+    training = Training(evaluator, Course(games, 1, seed=1, rate=0))
     rows, found = np.ctypeslib.as_array(evaluator.rows), defaultdict(list)
-    for table in map(training.play_table, range(3)):
+    for table in map(training.play_table, range(8)):
         examples = table.examples
         for verdict in examples.verdicts[table.end - ROOM : table.verdicts]:
             found[verdict.topic].append(verdict.marks.cells[: verdict.marks.count])
@@ -132,11 +134,11 @@ def examples_by_head(evaluator, players, rules):
     }
 
 
-@pytest.mark.parametrize(("players", "expansions"), [(2, ()), (2, EXPANSIONS), (3, ()), (4, ())])
-def test_hardly_any_unit_is_dead(players, expansions):
-    evaluator = shipped.evaluator_for(Rules(expansions), players)
+@pytest.mark.parametrize("family", shipped.FAMILIES)
+def test_hardly_any_unit_is_dead(family):
+    evaluator = weights.read(Evaluator, shipped.NETWORKS / f"{family}.bin")
     first, second = [], []
-    for topic, sums in examples_by_head(evaluator, players, Rules(expansions)).items():
+    for topic, sums in examples_by_head(evaluator, GAMES[family]).items():
         gated = (sums.clip(-128, 127) + 128).prod(axis=1) // 16 - 1024
         head = evaluator.heads[topic]
         units = gated @ np.array(head.layer, int).T + (np.array(head.biases, int) << GATE_BITS)

@@ -145,6 +145,8 @@ def test_quick_taps_wait_their_turn_and_a_hanging_one_can_be_sent_again(screen, 
     screen.page.clock.install()
     screen.tap("Tap pink sailor", "Tap pink sailor", "Tap yellow crab")
     expect(screen["#waiting"]).to_be_in_viewport()
+    while not held:  # or the request that is sent again would be the one that hangs
+        screen.page.wait_for_timeout(20)
     screen.page.clock.fast_forward(6000)
     screen.check("waiting")
     tap(screen, "Ask again")
