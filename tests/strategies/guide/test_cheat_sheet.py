@@ -127,7 +127,8 @@ class Reader:
         said = [[*map(int, re.findall(r"\d+", row["situation"]))] for row in self.leads]
         ahead = view.total(view.seat) - best
         fits = [mine >= target and -ahead <= said[0][1], mine >= target, short <= 0]
-        fits += [best >= said[3][0], short <= said[4][0] and view.deck_size > said[4][1]]
+        just_short = ahead <= 0 and short <= said[4][0] and view.deck_size > said[4][1]
+        fits += [best >= said[3][0], just_short]
         row = [*fits, theirs >= target, view.deck_size <= said[6][0], True].index(True)
         if row < len(self.leads):
             lead = mine - theirs if "*" in self.leads[row]["situation"] else view.points - cards
