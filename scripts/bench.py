@@ -66,7 +66,7 @@ def compare(
     pairs = [(ours(), base()) for _ in range(turns)]
     low, middle, high = statistics.quantiles(a / b for a, b in pairs)
     rate, base_rate = (statistics.median(column) for column in zip(*pairs, strict=True))
-    print(f"{what:52} {middle:5.2f}x  ({low:.2f} to {high:.2f})  {rate:,.0f} v {base_rate:,.0f}/s")
+    print(f"{what:52} {middle:6.3g}x  ({low:.2g} to {high:.2g})  {rate:,.0f} v {base_rate:,.0f}/s")
 
 
 def seasim(*words: str, cache: Path | None = None) -> tuple[float, float, str]:
