@@ -46,13 +46,13 @@ def test_one_players_luck_is_the_others_misfortune():
     assert max(map(abs, mine)) > 0.1
 
 
-@pytest.mark.parametrize("cut", [lambda record, seat: record, masked])
-def test_luck_averages_to_nothing_and_explains_how_rounds_go(cut):
+@pytest.mark.parametrize(("cut", "least"), [(lambda record, seat: record, 0.4), (masked, 0.35)])
+def test_luck_averages_to_nothing_and_explains_how_rounds_go(cut, least):
     records = [seasim.regenerate(["master"] * 2, seed=seed, game=1) for seed in range(14)]
     rounds = [row for record in records for row in luck_of(cut(record, 0), 0).values()]
     lucks, changes = np.array([(row.luck.value, row.end - row.start) for row in rounds]).T
     assert abs(lucks.mean()) < 3 * lucks.std() / len(lucks) ** 0.5
-    assert np.corrcoef(lucks, changes)[0, 1] > 2.5 / len(lucks) ** 0.5
+    assert np.corrcoef(lucks, changes)[0, 1] > least
 
 
 def test_between_masters_luck_leaves_little_of_a_round_unexplained():
