@@ -19,7 +19,7 @@ _TITLE = Font(15, palette.SEA, "bold")
 _HEADING = Font(12, palette.SEA, "bold")
 _CAPTION = Font(9.5, weight="bold")
 _RULE, _SMALL = Font(12), Font(8.5, palette.MUTED)
-_CELL = Font(8)
+_CELL = Font(7.75)
 _LABEL = Font(7.5, palette.MUTED)
 _MARKS = {Call.CONTINUE: "", Call.STOP: "S", Call.LAST_CHANCE: "L"}
 _FILLS = {call: palette.CALLS[call.label] for call in Call} | {Call.CONTINUE: palette.FAINT}

@@ -329,5 +329,6 @@ def recorder_of(game: Game) -> Recorder:
 
 def _started(rules: Rules, players: int, seed: int, number: int) -> engine.Game:
     state = new_game(rules, players)
-    start_match(state, derive(seed, 2 * (number // players)), derive(seed, 2 * number + 1))
+    with rules.in_force():
+        start_match(state, derive(seed, 2 * (number // players)), derive(seed, 2 * number + 1))
     return state

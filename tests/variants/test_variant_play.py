@@ -15,7 +15,7 @@ from seasim import Game, Rules, SeasimError
 from seasim.records.completion import one_seat
 from seasim.running.errors import Notice
 from seasim.strategy import Kind, View
-from simulator.native import compile_listeners
+from simulator.native import compile_listeners, tables
 from strategies.catalog import resolve
 from strategies.master.shipped import evaluator_for
 
@@ -148,18 +148,28 @@ def story(rules, between=lambda: None):
             told.append(str(seen))
             between()
             guess = Game.from_view(view, seed=1)
-            told += [str(guess), guess.rules == rules]
+            told += [str(guess), guess.rules == rules, str(Game.from_record(game.record(), seed=1))]
             game = pickle.loads(pickle.dumps(game))
     between()
     return told, game.record()
 
 
 @pytest.mark.parametrize(("rules", "other"), [(MOVED, Rules()), (Rules(), MOVED)])
-def test_two_games_do_not_disturb_each_other(rules, other):
+def test_two_games_do_not_disturb_each_other(rules, other, monkeypatch):
     alone = story(rules)
-    assert story(rules, Game(rules=other).record) == alone
     with ThreadPoolExecutor(2) as threads:
         assert next(threads.map(story, [rules, other])) == alone
+    hold = tables._hold
+
+    def hold_or_lose_the_tables(key):
+        """As a thread could do at worst: take them the moment that they are free."""
+        before = hold(key)
+        if key is None:
+            tables._switch(other.cards)
+        return before
+
+    monkeypatch.setattr(tables, "_hold", hold_or_lose_the_tables)
+    assert story(rules, Game(rules=other).record) == alone
 
 
 def test_an_environment_shows_its_copies():
