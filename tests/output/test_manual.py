@@ -1,7 +1,7 @@
 """The manual's examples run, and show what they print. --snapshot-update rewrites that.
 
 A block after "as `NAME`:" is saved under that name. `console` and `pycon` blocks are run in order.
-Output that ends in a line of "..." is cut before the command that repeats it.
+Output that ends in a line of "..." is cut after as many paragraphs as the page shows.
 """
 
 import doctest
@@ -26,7 +26,8 @@ def console(block, cli):
     outcome = cli(*shlex.split(typed.replace("\\\n", "").removeprefix("$ seasim")))
     assert outcome.code == 0, outcome.err
     if block.endswith("\n...\n"):
-        return typed + outcome.out.partition("\nBrackets and ±")[0] + "...\n"
+        shown = outcome.out.split("\n\n")[: block.count("\n\n") + 1]
+        return typed + "\n\n".join(shown) + "\n...\n"
     return typed + outcome.out
 
 
