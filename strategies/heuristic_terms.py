@@ -44,23 +44,23 @@ def _has_waiting_partner(hand: int, kind: Kind) -> int:
 
 
 def _cells() -> list[Any]:
-    """As arrays: each cell that can arise, its duo, its gain, and its partner's gain after it."""
-    rows = [
-        (
-            at,
-            _has_waiting_partner(kinds, kind),
-            plain_gain(kinds, kind),
-            min(plain_gain(with_one_more(kinds, kind), PARTNER[kind]), _FOLLOW_UPS - 1),
-        )
-        for at, kinds, kind in HOLDINGS
-    ]
-    return list(np.transpose(rows))
+    """Arrays by cell: whether it makes a duo, its gain, and the number of its case.
+
+    Then by case: a kind, and its partner's gain after it.
+    """
+    facts = np.zeros((CELLS, 3), int)
+    for at, kinds, kind in HOLDINGS:
+        follow_up = min(plain_gain(with_one_more(kinds, kind), PARTNER[kind]), _FOLLOW_UPS - 1)
+        facts[at] = _has_waiting_partner(kinds, kind), plain_gain(kinds, kind), follow_up
+    paired, gains, follow_ups = facts.T
+    occurring, case = np.unique(_KIND_AT * _FOLLOW_UPS + follow_ups, return_inverse=True)
+    return [paired, gains, case, *np.divmod(occurring[:, None], _FOLLOW_UPS)]
 
 
 _FOLLOW_UPS = 16
 _COUNTS = max(KIND_FIELD) + 2  # odd, or the rows would compete for the same cache lines
-_CELL_FACTS = switched(_cells)
 _KIND_AT = np.repeat(np.arange(KINDS + 1), np.add(FAMILY_FIELD, 1))
+_CELL_FACTS = switched(_cells)
 
 
 @struct
@@ -125,15 +125,11 @@ def fill(
     for card, kind in enumerate(KIND_OF):
         partner = KIND_SHIFT[PARTNER[kind]], KIND_FIELD[PARTNER[kind]]
         terms.cards[card] = _Card(cell(0, card), FAMILY_SHIFT[kind], FAMILY_FIELD[kind], *partner)
-    at, *facts = _CELL_FACTS
-    paired, gains, follow_ups = np.zeros((3, CELLS), int)
-    paired[at], gains[at], follow_ups[at] = facts
+    paired, gains, case, kinds, follow_up = _CELL_FACTS
     appetite, cells = np.array(appetites), np.asarray(terms.cells)
     cells["effect"] = np.array(effects)[_KIND_AT] * paired
     cells["lure"], cells["denial"] = appetite[_KIND_AT] + gains, denial * gains
-    occurring, case = np.unique(_KIND_AT * _FOLLOW_UPS + follow_ups, return_inverse=True)
     cells["case"] = case * _COUNTS
-    kinds, follow_up = np.divmod(occurring[:, None], _FOLLOW_UPS)
     unseen = np.maximum(0, np.take(KIND_COPIES, PARTNER)[kinds] - np.arange(_COUNTS))
     outlooks = (appetite[kinds] + hope * (unseen * follow_up)).ravel()
     np.asarray(terms.outlooks)[: len(outlooks)] = outlooks

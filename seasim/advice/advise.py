@@ -98,7 +98,7 @@ def advise(
             population of styles. Name one opponent for all, or each in turn order.
         samples, precision, time: sampling ends at the first of these that is given and reached:
             how often each option is played, how closely the gaps between them are known, such as
-            "0.5%", and seconds. With none, the precision is 0.5%.
+            "0.5%", and seconds. With none, each gap is known to 0.5%, or to a sixth of itself.
         play_out: play every match to its end. Otherwise the master's and the expert's games
             are estimated when the round is over, which is much quicker.
         flip: search for the nearest change that gives another answer. No other figure needs it.

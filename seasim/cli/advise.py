@@ -67,7 +67,7 @@ def _several(
 @click.option(
     "--precision",
     metavar="0.5%",
-    help="Sample until the gaps are known this closely. [default: 0.5%]",
+    help="Sample until the gaps are known this closely. [default: 0.5%, or a sixth of the gap]",
 )
 @click.option("--time", type=float, metavar="SECONDS", help="Sample for about this long.")
 @click.option("--samples", metavar="N", help="Play each option about this often: 5000, 250k.")

@@ -66,25 +66,26 @@ def _tools() -> str:
 @cache
 def source_hash(*modules: str) -> str:
     """A digest of these modules and of all that they import from `_SOURCES`, at any depth."""
-    sources: dict[str, str] = {}
+    digests: dict[str, str] = {}
     pending = list(modules)
     while pending:
         module = pending.pop()
-        if module not in sources and f"{module}.".startswith(_SOURCES):
-            sources[module], imported = _read(module)
+        if module not in digests and f"{module}.".startswith(_SOURCES):
+            digests[module], imported = _read(module)
             pending += imported
-    return hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()
+    return hashlib.sha256(repr(sorted(digests.items())).encode()).hexdigest()
 
 
 @cache
 def _read(module: str) -> tuple[str, list[str]]:
-    """A module's text and what it imports. Other names, such as a function's, have neither."""
+    """A module's digest and what it imports. Other names, such as a function's, have neither."""
     base = _ROOT.joinpath(*module.split("."))
     homes = {base / "__init__.py": module, base.with_suffix(".py"): module.rpartition(".")[0]}
     for path, package in homes.items():
         if path.is_file():
             text = path.read_text(encoding="utf-8")
-            return text, list(_imported(_statements(text), package))
+            digest = hashlib.sha256(text.encode()).hexdigest()
+            return digest, list(_imported(_statements(text), package))
     return "", []
 
 

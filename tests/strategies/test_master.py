@@ -7,6 +7,7 @@ import pytest
 
 import seasim
 from scripts.train_master import GAMES
+from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.guessed import weigh
 from seasim.running.jobs import Matches, Stop, set_table
 from seasim.training import master
@@ -65,7 +66,7 @@ def test_where_the_search_overrules_the_network_it_gains():
         while game.match.phase < Phase.MATCH_OVER:
             plain, searched = decide(game, masters), decide(game, searchers)
             if plain != searched:
-                ranking = weigh(game, me="expert", opponent="expert", samples=1000)  # another judge
+                ranking = weigh(game, Budget(1000), me="expert", opponent="expert")  # another judge
                 gains.append(ranking[searched].win.value - ranking[plain].win.value)
             apply(game, masters, plain)
     assert len(gains) > 10 and np.mean(gains) > 0

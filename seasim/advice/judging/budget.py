@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from seasim.advice.judging.ranking import Ranking
 from seasim.reading.inputs import parse_count
 from seasim.running.jobs import Counts
@@ -26,6 +28,7 @@ class Budget:
     precision: float | None = None  # the half-width of each loss's interval, as a fraction
     seconds: float | None = None
     first_look: int = _FIRST_LOOK  # the samples after which the precision is first checked
+    share_of_loss: float = 0  # a margin up to this share of an option's loss is also enough
 
     @classmethod
     def of(cls, samples: object, precision: object, seconds: object) -> "Budget":
@@ -44,6 +47,16 @@ class Budget:
         """With a share of any time limit set aside for other work."""
         return replace(self, seconds=self.seconds and max(MIN_SECONDS, self.seconds * (1 - share)))
 
+    def for_one_of(self, parts: int) -> "Budget":
+        """For each of so many samples that will be pooled."""
+        return replace(
+            self,
+            samples=self.samples and max(MIN_SAMPLES, math.ceil(self.samples / parts)),
+            precision=self.precision and self.precision * math.sqrt(parts),
+            seconds=self.seconds and self.seconds / parts,
+            share_of_loss=self.share_of_loss * math.sqrt(parts),
+        )
+
     def for_a_rough_answer(self) -> "Budget":
         """Its doubt is far larger than the default precision, so that one is relaxed."""
         is_default = replace(self, first_look=_FIRST_LOOK) == DEFAULT_BUDGET
@@ -56,10 +69,7 @@ class Budget:
         samples_per_deal: float = 1.0,
         least_deals: int = 1,
     ) -> Ranking:
-        """Ask `play` for the counts of more and more deals, until a limit is reached.
-
-        When to stop depends on the intervals' widths, never on which option leads.
-        """
+        """Ask `play` for the counts of more and more deals, until a limit is reached."""
         first_look = (
             MIN_SAMPLES if self.seconds else self.first_look if self.precision else MAX_SAMPLES
         )
@@ -82,7 +92,8 @@ class Budget:
         """By what factor the sample should grow next."""
         growth: float = _MOST_GROWTH
         if self.precision and ranking.samples >= _FIRST_LOOK // 2:
-            needed = (ranking.precision / self.precision) ** 2
+            margins, losses = np.transpose([(v.loss.margin, v.loss.value) for v in ranking.options])
+            needed = np.max(margins / np.maximum(self.precision, self.share_of_loss * losses)) ** 2
             # An estimated variance is noisy: approach the goal rather than overshoot it.
             growth = 1 if needed <= 1 else min(growth, max(1.1, 0.8 * needed))
         if self.seconds:
@@ -91,8 +102,11 @@ class Budget:
         return growth
 
 
-DEFAULT_BUDGET = Budget(150_000, 0.005)
-"""The samples are enough for that precision in all but rare positions."""
+DEFAULT_BUDGET = Budget(150_000, 0.005, share_of_loss=1 / 6)
+"""The samples are enough for that precision in all but rare positions.
+
+An option that trails by six margins is out, and stopping for it is too late to bias anything.
+"""
 
 
 def fraction_of(precision: object) -> float | None:

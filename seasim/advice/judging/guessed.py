@@ -12,7 +12,7 @@ from seasim.advice.judging.assumptions import (
     Specs,
     contenders_for,
 )
-from seasim.advice.judging.budget import Budget
+from seasim.advice.judging.budget import DEFAULT_BUDGET, Budget
 from seasim.advice.judging.ranking import Ranking, rank
 from seasim.advice.judging.sampling import Sampling
 from seasim.running.jobs import Counts
@@ -49,12 +49,10 @@ class _Guesses(Sampling):
 
 def weigh(
     game: Game,
+    budget: Budget = DEFAULT_BUDGET,
     *,
     me: Spec = DEFAULT_STRATEGY,
     opponent: Specs = DEFAULT_OPPONENT,
-    samples: int | None = None,
-    precision: float | None = None,
-    seconds: float | None = None,
     play_out: bool = False,
     seen: Seen | None = None,
     seed: int = 0,
@@ -63,9 +61,8 @@ def weigh(
     """Rank the acting seat's options. `game` is left alone, and its secrets are never read.
 
     Args:
+        budget: without `seconds`, the answer depends on the seed alone, whatever the threads.
         me, opponent: the strategies that play on; one opponent for all, or each in turn order.
-        samples, precision, seconds: see `Budget`. Without `seconds`, the answer depends on the
-            seed alone, whatever the threads.
         play_out: play every match to its end, even where `Assumptions.of` allows a quicker way.
         seen: how everyone has played so far, from which unknown opponents' styles are inferred.
     """
@@ -75,10 +72,10 @@ def weigh(
     contenders = contenders_for(me, opponent, match.setup.players)
     assumptions = Assumptions.of(contenders, rules_of(match.setup), play_out)
     job = _Guesses(assumptions, seed, match.turn, match.legal, bytes(game), bytes(seen or Seen()))
-    if seconds:
+    if budget.seconds:
         job.prepare()  # so that compiling is not counted against them
-    budget, calling = Budget.of(samples, precision, seconds), match.phase == Phase.CALL
-    brief = 1 if seconds else min(budget.samples or _BRIEF, _BRIEF)
+    calling = match.phase == Phase.CALL
+    brief = 1 if budget.seconds else min(budget.samples or _BRIEF, _BRIEF)
     runner = Runner(threads, least_deals=math.ceil(brief / thread_count(threads)))
     ranking = budget.spend(
         partial(runner.play, job),

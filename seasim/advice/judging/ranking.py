@@ -70,11 +70,6 @@ class Ranking:
             return ()
         return tuple(valued for valued in self.options[1:] if not valued.loss.low > 0)
 
-    @property
-    def precision(self) -> float:
-        """The half-width of the widest interval of a loss. NaN with too few samples."""
-        return float(np.max([valued.loss.margin for valued in self.options]))
-
     def widened(self, margin: float) -> "Ranking":
         """The same, with a further doubt about every chance to win."""
         options = [

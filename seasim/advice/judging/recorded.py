@@ -1,6 +1,5 @@
 """Finding the decision at a place in a record, and weighing it from what the record says."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -20,7 +19,6 @@ from simulator.rollouts.tally import Sums
 
 _FAR = 10**6
 _NEAREST = 4
-_LOOSEST, _BRIEFEST = 0.2, 0.01  # what a `Budget` allows
 
 
 def find_decision(
@@ -72,20 +70,11 @@ def weigh_views(views: Sequence[Alternative], budget: Budget, seed: int, **how: 
     the win chances also allow for not knowing which view was the real one.
     """
     (first, options, seen), count = views[0], len(views)
-    samples, precision, seconds = budget.samples, budget.precision, budget.seconds
-    ranking = weigh(
-        first,
-        samples=samples and math.ceil(samples / count),
-        precision=precision and min(_LOOSEST, precision * math.sqrt(count)),
-        seconds=seconds and max(_BRIEFEST, seconds / count),
-        seen=seen,
-        seed=seed,
-        **how,
-    )
+    ranking = weigh(first, budget.for_one_of(count), seen=seen, seed=seed, **how)
     if count == 1:
         return ranking
     rankings = [ranking] + [
-        weigh(game, samples=ranking.samples, seen=seen, seed=derive(seed, number), **how)
+        weigh(game, Budget(ranking.samples), seen=seen, seed=derive(seed, number), **how)
         for number, (game, *_) in enumerate(views[1:])
     ]
     rows = [_one_batch(r.counts, view.options) for r, view in zip(rankings, views, strict=True)]
