@@ -76,7 +76,7 @@ class Judgement(Findings):
     one_seat: bool  # `luck` leaves out the cards that the player did not see
     # What the choices lost to those that the strategy which plays on would have made, per match.
     shortfall: Estimate | None = None
-    # How often such play would beat the master, if the review is the default one of two players.
+    # How often such play would beat the master: for two players, by default, from 40 decisions.
     predicted_win_rate: Estimate | None = None
 
 

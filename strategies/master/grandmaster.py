@@ -26,7 +26,7 @@ def _racing(rules: Rules, players: int, adapt: int) -> Racing:
 class Grandmaster(Master):
     """The master with search: it plays options on over likely hidden cards."""
 
-    rollouts = parameter(7000, "the most rollouts that it plays for one decision", 0, 10**6)
+    rollouts = parameter(4500, "the most rollouts that it plays for one decision", 0, 10**6)
 
     racing: Annotated[Racing, POINTER]
 

@@ -1,5 +1,7 @@
 """A review says how often such play would beat the master. scripts/check.py measures how well."""
 
+import json
+
 import pytest
 
 import seasim
@@ -30,3 +32,15 @@ def test_the_rounds_add_up_as_they_are_shown():
         )
         assert start + sum(moves) == end
     assert len(rows) > 2
+
+
+def test_a_few_decisions_predict_nothing_until_they_add_up(tmp_path):
+    short = [
+        seasim.regenerate(["greedy"] * 2, seed=1, game=game, rules=seasim.Rules(target=5))
+        for game in range(1, 4)
+    ]
+    assert "predicted_win_rate" not in seasim.review(short[0], samples=32).to_dict()
+    (tmp_path / "short.jsonl").write_text("\n".join(map(json.dumps, short)))
+    together = seasim.review(tmp_path / "short.jsonl", all_games=True, samples=32).to_dict()
+    assert max(match["decisions"] for match in together["matches"]) < 40
+    assert together["predicted_win_rate"] < 0.5

@@ -19,7 +19,7 @@ from seasim.advice.reviewing import describing
 from seasim.advice.reviewing.judge import Judge, Judged
 from seasim.advice.reviewing.luck import luck_by_round
 from seasim.advice.reviewing.prediction import stake_in
-from seasim.advice.reviewing.scale import is_measured, predicted, scale_for
+from seasim.advice.reviewing.scale import is_measured, is_predictable, predicted, scale_for
 from seasim.advice.reviewing.seats import seat_to_review, stand_in_from
 from seasim.reading.inputs import conditions
 from seasim.records.alternatives import alternatives
@@ -119,6 +119,7 @@ class Review:
         scale = scale_for(judge, match.players)
         shortfalls = [judged.shortfall for judged in self._judged]
         stake = sum(stake_in(judged.views[0].game, match.rules) for judged in self._judged)
+        win_rate = predicted(sum_of(shortfalls, 1 / stake), len(rows))
         return MatchReview(
             **conditions(match.rules, match.players, judge.seed),
             strategies=[Named(name=contender.spec) for contender in self.contenders],
@@ -132,7 +133,7 @@ class Review:
             rest=sum_of([change, _negated(luck), _negated(skill)]),
             shortfall=sum_of(shortfalls),
             stake=stake,
-            predicted_win_rate=predicted(sum_of(shortfalls, 1 / stake), scale, match.players),
+            predicted_win_rate=win_rate if is_predictable(scale, match.players) else None,
             one_seat=match.viewer is not None,
             seat=self.seat,
             seated=self.seated or None,

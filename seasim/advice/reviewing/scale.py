@@ -16,6 +16,7 @@ from simulator.rules import Rules
 
 ANCHORS = Path(__file__).with_name("anchors.json")
 PLAYERS = 2
+FEWEST_DECISIONS = 40  # half a match; in fewer, one slip would decide a prediction
 
 
 @cache
@@ -31,9 +32,13 @@ def scale_for(judge: Judge, players: int) -> list[Anchor]:
     return [Anchor.from_json(row) for row in measured()["anchors"]]
 
 
-def predicted(shortfall: Estimate, scale: list[Anchor], players: int) -> Estimate | None:
+def is_predictable(scale: list[Anchor], players: int) -> bool:
+    return bool(scale) and players == PLAYERS
+
+
+def predicted(shortfall: Estimate, decisions: int) -> Estimate | None:
     """The win rate against the master, from the shortfall for each unit of stake."""
-    return win_rate(shortfall, measured()["steepness"]) if scale and players == PLAYERS else None
+    return win_rate(shortfall, measured()["steepness"]) if decisions >= FEWEST_DECISIONS else None
 
 
 def is_measured(rules: Rules, players: int) -> bool:

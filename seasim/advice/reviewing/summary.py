@@ -25,8 +25,7 @@ from reports.results.review import (
     Reviewed,
     Skipped,
 )
-from seasim.advice.reviewing.prediction import win_rate
-from seasim.advice.reviewing.scale import measured
+from seasim.advice.reviewing.scale import is_predictable, predicted
 from seasim.statistics.intervals import ratio, sum_of, t95
 
 HABITS, EXAMPLES = 3, 3
@@ -59,7 +58,7 @@ class Summary:
         self._counts: list[Counter[str]] = []  # for each match, by kind of decision
         self._gaps: list[dict[str, float]] = []
         self._shortfalls: list[Estimate] = []
-        self._predicting: list[tuple[Estimate, float]] = []  # shortfalls and their stakes
+        self._predicting: list[tuple[Estimate, float, int]] = []  # shortfall, stake and decisions
         self._errors: Counter[str] = Counter()
         self._habits: dict[str, _Habit] = defaultdict(_Habit)
 
@@ -77,7 +76,8 @@ class Summary:
         self._gaps.append(gaps)
         if review.shortfall and review.stake:
             self._shortfalls.append(review.shortfall)
-            self._predicting += [(review.shortfall, review.stake)] * bool(review.predicted_win_rate)
+            if is_predictable(review.scale, review.players):
+                self._predicting.append((review.shortfall, review.stake, len(review.decisions)))
         self._counts.append(Counter(choice.decision for choice in review.decisions))
         self.matches.append(
             Reviewed(
@@ -137,11 +137,11 @@ class Summary:
         """A single match has only the noise of its own samples."""
         if not self._predicting:
             return None
-        shortfalls, stakes = zip(*self._predicting, strict=True)
+        shortfalls, stakes, decisions = zip(*self._predicting, strict=True)
         by_stake = sum_of(shortfalls, 1 / sum(stakes))
         if len(stakes) > 1:
             by_stake = ratio([shortfall.value for shortfall in shortfalls], stakes)
-        return win_rate(by_stake, measured()["steepness"])
+        return predicted(by_stake, sum(decisions))
 
     def _kind(self, decision: str) -> DecisionKind:
         gaps = [each.get(decision, 0.0) for each in self._gaps]
