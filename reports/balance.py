@@ -9,7 +9,7 @@ from reports.document import Bullets, Chart, Document, Section
 from reports.drawing import charts, palette
 from reports.results.balance import BalanceResult, Figure, Side
 from reports.results.common import Named
-from reports.results.estimate import UNKNOWN, Estimate
+from reports.results.estimate import UNKNOWN, Estimate, ranked
 from reports.tables import Column, Labels, Table
 from reports.wording import WHISKERS, Style, capital, counted, percent, percent_gap, signed
 from simulator.errors import listed
@@ -66,8 +66,7 @@ def _rows(data: BalanceResult, *measures: str) -> list[Figure]:
 
 
 def _best_first(data: BalanceResult, measure: str) -> list[Figure]:
-    rows = _rows(data, measure)
-    return sorted((row for row in rows if row.value.known), key=lambda row: -row.value.value)
+    return ranked(_rows(data, measure), lambda row: row.value)
 
 
 def _changes(data: BalanceResult) -> list[Figure]:
@@ -81,13 +80,9 @@ def _changes(data: BalanceResult) -> list[Figure]:
 
 
 def _what_changed(data: BalanceResult) -> str:
-    parts = [
-        f"{'raises' if row.value.value > before.value else 'lowers'} {_words(row)} "
-        f"from {style(before)} to {style(row.value)}"
-        for row in _changes(data)[:_MOST_NAMED]
-        for before, style in [(row.before or UNKNOWN, MEASURES[row.measure][1])]
-    ]
-    return f"The change {listed(parts) or 'makes no clear difference to anything measured'}."
+    rows = _changes(data)[:_MOST_NAMED]
+    moves = [(_words(r), MEASURES[r.measure][1], r.before or UNKNOWN, r.value) for r in rows]
+    return f"The change {character.moved(moves)}."
 
 
 def _alarms(side: Side) -> str:
@@ -106,8 +101,8 @@ def _cards(data: BalanceResult) -> str:
     said = after or "no card clearly dominates or is dead"
     if before == after:
         both = " in both games" if after else " in either game"
-        return capital(said) + both * (len(data.sides) - 1) + "."
-    return f"Now {said}." + f" Before, {before}." * bool(before)
+        return capital(said) + both * (len(data.sides) - 1)
+    return f"Now {said}" + f". Before, {before}" * bool(before)
 
 
 def _best_and_worst(data: BalanceResult) -> str:
@@ -119,16 +114,20 @@ def _best_and_worst(data: BalanceResult) -> str:
     )
 
 
-def _chasing(data: BalanceResult) -> str:
-    if not (rows := _best_first(data, "chase")):
-        return ""
+def _chase_title(data: BalanceResult, best: Figure) -> str:
     said = {
         1: "chasing one set beats flexible play",
         0: "chasing one set may be as good as flexible play",
         -1: "flexible play beats chasing any one set",
-    }[rows[0].value.side()]
+    }[best.value.side()]
+    return capital("after the change, " * (len(data.sides) - 1) + said)
+
+
+def _chasing(data: BalanceResult) -> str:
+    if not (rows := _best_first(data, "chase")):
+        return ""
     best = f"Taking every {rows[0].of} does best, with an edge of {_figure(rows[0])}"
-    return capital("after the change, " * (len(data.sides) - 1) + f"{said}. {best}.")
+    return f"{_chase_title(data, rows[0])}. {best}."
 
 
 def _new_cards(data: BalanceResult) -> str:
@@ -197,13 +196,13 @@ def _chart(data: BalanceResult, rows: list[Figure], title: str, label: str) -> l
                 ax.axhline(limit, color=palette.WARNING, linestyle="--", linewidth=0.9)
 
     limits = " A card clearly beyond a dashed line dominates, or is dead." * (measure == "worth")
-    return [Chart(measure, title.rstrip("."), draw, WHISKERS + limits, 3 if limits else 1.8)]
+    return [Chart(measure, title, draw, WHISKERS + limits, 3 if limits else 1.8)]
 
 
 def _sections(data: BalanceResult) -> list[Section]:
     cards = _best_first(data, "worth")
     cards += [row for row in _rows(data, "worth") if row not in cards]
-    chases, seats = _rows(data, "chase"), _rows(data, "seat")
+    chases, seats, best = _rows(data, "chase"), _rows(data, "seat"), _best_first(data, "chase")[:1]
     forcing = (
         f"{_WORTH} At every draw of two kinds, the player was made to keep each in turn, and the "
         "round was played on with the same deck. The points are the lead over the best opponent."
@@ -224,7 +223,7 @@ def _sections(data: BalanceResult) -> list[Section]:
         Section(
             "Chasing one set",
             [
-                *_chart(data, chases, _chasing(data).partition(".")[0], "Edge"),
+                *_chart(data, chases, "".join(_chase_title(data, row) for row in best), "Edge"),
                 _table(data, "chases", "", chases, chasing),
             ]
             * bool(chases),
@@ -251,7 +250,7 @@ def _comparison(data: BalanceResult) -> Document:
     made = Document.of(
         data,
         f"Balance. Before: {before.name}. After: {after.name}",
-        [f"{_what_changed(data)} {_cards(data)}", *notes, method],
+        [f"{_what_changed(data)} {_cards(data)}.", *notes, method],
         [Section("What changed", [table] * bool(shown)), *_sections(data)],
         [replace(table, columns=table.columns[:-1], note=""), Bullets("", [*notes, _TERMS])],
         [("Rules", ""), ("Before", before.rules_text), ("After", after.rules_text)],
@@ -268,7 +267,7 @@ def document(data: BalanceResult) -> Document:
     return Document.of(
         data,
         "Balance of the standard game",
-        [_cards(data), *notes],
+        [f"{_cards(data)}.", *notes],
         _sections(data),
         [Bullets("", notes)],
         games=data.games,

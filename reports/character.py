@@ -1,6 +1,7 @@
 """What matches are like under some rules, and how other rules change that."""
 
 from reports.results.common import Character
+from reports.results.estimate import Estimate
 from reports.wording import Style, number, percent, tenths
 from simulator.errors import listed
 
@@ -24,10 +25,14 @@ def change(base: Character, other: Character) -> str:
     gaps = {key: after[key].minus(before[key]).as_one_of(len(MEASURES)) for key in MEASURES}
     changed = [key for key, gap in gaps.items() if gap.side()]
     changed.sort(key=lambda key: after[key].margin / abs(after[key].value - before[key].value))
+    return moved([(*MEASURES[key], before[key], after[key]) for key in changed[:_MOST_NAMED]])
+
+
+def moved(measures: list[tuple[str, Style, Estimate, Estimate]]) -> str:
+    """Each has its words, its style, and its figures before and after."""
     parts = [
-        f"{'raises' if after[key].value > before[key].value else 'lowers'} {words} "
-        f"from {style(before[key])} to {style(after[key])}"
-        for key in changed[:_MOST_NAMED]
-        for words, style in [MEASURES[key]]
+        f"{'raises' if new.value > old.value else 'lowers'} {words} "
+        f"from {style(old)} to {style(new)}"
+        for words, style, old, new in measures
     ]
     return listed(parts) or "makes no clear difference to anything measured"

@@ -39,12 +39,15 @@ class Style:
             return MISSING
         return self._digits(self._possible(value)) + self.unit
 
-    def estimate(self, figure: Estimate) -> str:
-        """As "54.3% (54.2 to 54.4)", with more digits if the two ends would look the same."""
+    def estimate(self, figure: Estimate, about: bool = False, brackets: bool = True) -> str:
+        """As "54.3% (54.2 to 54.4)", with more digits if the two ends would look the same.
+
+        With `about` it starts with that word, unless it already says that it is rough.
+        """
         if figure.known and figure.bounds is None:  # too few cases; bare, it would pass for exact
             return f"about {replace(self, digits=max(0, self.digits - 1))(figure.value)}"
         if not figure.margin > 0:
-            return self(figure.value)
+            return "about " * about + self(figure.value)
         style = self._supported(figure.margin)
         value, low, high = map(self._possible, figure)
         for _ in range(_MOST_EXTRA_DIGITS):
@@ -52,9 +55,12 @@ class Style:
                 style = replace(style, digits=style.digits + 1)
         if style(high) == style(0) == style(low) and low >= 0:
             return f"under {style(style._step)}"
-        return f"{style(value)} ({style._digits(low)} to {style._digits(high)})"
+        interval = f" ({style._digits(low)} to {style._digits(high)})"
+        return "about " * about + style(value) + interval * brackets
 
-    def column(self, figures: Sequence[Estimate]) -> tuple[str, list[str]]:
+    def column(
+        self, figures: Sequence[Estimate], about: bool = False, brackets: bool = True
+    ) -> tuple[str, list[str]]:
         """A margin such as "±0.3" with bare figures, if that is fair to all of them.
 
         Otherwise there is no margin, and each figure has its own interval.
@@ -68,12 +74,12 @@ class Style:
         possible = all(self.least + widest <= f.value <= self.most - widest for f in known)
         still_clear = all(abs(f.value) > widest for f in known if f.side())
         if not (widest > 0 and alike and possible and still_clear) or any(map(math.isnan, reaches)):
-            return "", [self.estimate(figure) for figure in figures]
+            return "", [self.estimate(figure, about, brackets) for figure in figures]
         for _ in range(_MOST_EXTRA_DIGITS):
             if widest < style._step / 5:
                 style = replace(style, digits=style.digits + 1)
         margin = replace(style, sign=False)._digits(max(widest, style._step))
-        return f"±{margin}", [style(figure.value) for figure in figures]
+        return f"±{margin}", ["about " * about + style(figure.value) for figure in figures]
 
     def rounded(self, value: float, margin: float) -> float:
         """To the digits that a figure with that margin is shown with."""

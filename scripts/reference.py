@@ -5,15 +5,12 @@ A key of the JSON is explained by the comment at the end of its field's line.
 
 import inspect
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, get_args, get_origin, is_typeddict
+from typing import Any, get_args, get_origin
 
 import click
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import seasim
 from reports.kinds import result_types
@@ -92,7 +89,7 @@ def declared(owner: type) -> Iterator[tuple[str, Any, str | None, str]]:
 
 
 def has_keys(kind: Any) -> bool:
-    return hasattr(kind, "from_json") or is_typeddict(kind)
+    return hasattr(kind, "from_json")
 
 
 class JsonPage:
@@ -114,9 +111,7 @@ class JsonPage:
     def section(self, owner: type) -> Blocks:
         if summary(owner) and owner is not Findings:
             yield summary(owner)
-        rows = {
-            row[0]: row for row in self.rows(owner, self.headings[owner])
-        }  # the last one counts
+        rows = {row[0]: row for row in self.rows(owner, self.headings[owner])}  # the last counts
         yield table(["Key", "Type", "Meaning"], rows.values())
 
     def rows(self, owner: type, path: str) -> Iterator[tuple[str, str, str]]:

@@ -65,8 +65,15 @@ const opponents = () =>
   seats()
     .slice(1)
     .map((places) => after(pad.me, places));
-const nameOf = (seat) => pad.names[seat].trim() || (seat === pad.me ? "You" : `Player ${seat + 1}`);
 const target = () => FACTS.tables[pad.players].target;
+
+/** Players of one name are told apart by a number, which comes first in case the name is cut. */
+function nameOf(seat) {
+  const given = (at) => pad.names[at].trim() || (at === pad.me ? "You" : `Player ${at + 1}`);
+  const plain = (at) => given(at).toLowerCase().split(/\s+/).join(" ");
+  const isShared = seats().some((other) => other !== seat && plain(other) === plain(seat));
+  return isShared ? `${seat + 1}. ${given(seat)}` : given(seat);
+}
 
 const totals = (rounds = pad.rounds) =>
   seats().map((seat) => rounds.reduce((sum, { scores }) => sum + scores[seat], 0));

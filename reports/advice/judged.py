@@ -97,8 +97,8 @@ def prediction(data: Judgement, who: str) -> str:
     """Empty if the review makes none."""
     if data.predicted_win_rate is None:
         return ""
-    share = wording.whole_percent.estimate(data.predicted_win_rate).removeprefix("about ")
-    return f"{who} would win about {share} of matches against the master{_ROUGH * data.rough_scale}"
+    share = wording.whole_percent.estimate(data.predicted_win_rate, about=True)
+    return f"{who} would win {share} of matches against the master{_ROUGH * data.rough_scale}"
 
 
 def scale_chart(data: Judgement, who: str) -> list[Chart]:

@@ -1,61 +1,51 @@
-"""Advice in words, tables and a chart."""
+"""Advice: the answer, its reasons and its options, on one screen."""
 
-import math
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, groupby, islice
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from itertools import accumulate
 
+from reports.advice import details as detailed
 from reports.advice import styles
 from reports.advice.reasons import NO_CAUSE
 from reports.document import Bullets, Chart, Document, Part, Section
-from reports.drawing import charts, palette
-from reports.moves import CALL_DEEDS, CALL_NAMES
+from reports.moves import CALL_DEEDS, CALL_WORDS
 from reports.results.advice import (
     CARDS,
     EXTREME_CARDS,
     AdviceResult,
-    AsDescribed,
-    RecordPlace,
-    RivalPoints,
     Worth,
 )
 from reports.results.estimate import Estimate
 from reports.tables import Estimates, Labels, Numbers, Table
 from reports.wording import (
     WHISKERS,
-    Style,
     capital,
     counted,
     percent,
     percent_loss,
     tenths,
-    whole_percent,
 )
 from simulator.errors import listed
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 SCREEN_LINES = 30  # at 80 columns
 _FRAME_LINES = 8  # headings, the space around the table and the list, and the last line
 _LABEL_WIDTH = 40  # at least, in the table of options
 _SPREAD_HEIGHT = 2.1  # inches
-_OFTEN_VOID = 0.005
-_WORTH_SHOWING = 0.005
-_MOST_BANDS, _MOST_KINDS, _MOST_CHANGES = 9, 6, 3  # so that a terminal has room
+_MOST_CHANGES = 3
+_LONGEST_HEADLINE = 30
 
 
 def document(data: AdviceResult, details: bool = False) -> Document:
     """Its summary fits one screen, unless the `details` are asked for."""
-    parts = _details(data)
+    parts = [*_grounds(data), _options(_all_options(data)), _changes(data), *detailed.parts(data)]
     tables = [part for part in parts if isinstance(part, Table)]
     findings = [data.verdict, *_grounds(data), *_changes(data).sentences, _assumed(data)]
     sections = [
-        Section("The options", [chart(data), *tables, *_holds(data), *styles.details(data)]),
+        Section(
+            "The options", [chart(data), *tables, *detailed.holds(data), *styles.details(data)]
+        ),
         Section("Assumptions", [" ".join(data.assumptions)]),
     ]
     return Document.of(data, "Advice", findings, sections, parts if details else _summary(data))
@@ -70,20 +60,43 @@ def answer(data: AdviceResult) -> str:
         return f"{deed}: it wins the match {proof} (100%)."
     if not chance:
         return f"{deed}, though no option won the match in any sample."
-    _, cells = percent.column([option.win_probability for option in data.options.values()])
-    first, next_best, *_ = (cell.partition(" (")[0] for cell in cells)  # as the table has them
+    chances = [option.win_probability for option in data.options.values()]
+    # With the digits that the table has.
+    _, (first, next_best, *_) = percent.column(chances, bool(data.too_close), brackets=False)
     if data.too_close:
         close = [best.label, *(data.options[key].label for key in data.too_close)]
         choices = close if len(close) <= 3 else [*close[:2], f"one of {len(close) - 2} more"]
         either = ", or ".join(choices) if "," in "".join(choices) else listed(choices, "or")
         return (
-            f"{capital(either)}: these are too close to separate, and win the match about "
-            f"{first.removeprefix('about ').removeprefix('under ')} of the time."
+            f"{capital(either)}: these are too close to separate, and win the match {first} of "
+            "the time."
         )
     return (
         f"{deed}: you then win the match {first} of the time, against "
         f"{next_best} if you {second.label}."
     )
+
+
+def headline(data: AdviceResult) -> str:
+    """The answer in a few words, for the page."""
+    briefs = [option.brief for option in data.options.values()]
+    names = {
+        key: option.brief if option.brief and briefs.count(option.brief) == 1 else option.label
+        for key, option in data.options.items()
+    }
+    if not data.too_close:
+        return capital(names[data.best])
+    names |= {call.label: words for call, words in CALL_WORDS.items()}
+    either = f"{names[data.best]} or {names[data.too_close[0]]}"
+    fits = len(data.too_close) == 1 and len(either) <= _LONGEST_HEADLINE
+    return capital(either) if fits else "A close choice"
+
+
+def hint(data: AdviceResult) -> str:
+    """The answer without its figures."""
+    if data.too_close:
+        return f"The best {len(data.too_close) + 1} options are too close to separate."
+    return f"It is best to {data.options[data.best].label}."
 
 
 def _summary(data: AdviceResult) -> list[Part]:
@@ -96,21 +109,6 @@ def _summary(data: AdviceResult) -> list[Part]:
     shown = max(2, sum(need <= room for need in needs))
     more = f"And {counted(len(options) - shown, 'worse option')}." * (shown < len(options))
     return [*before, replace(_options(options[:shown]), title="", note=more), changes, assumed]
-
-
-def _details(data: AdviceResult) -> list[Part]:
-    return [
-        *_grounds(data),
-        _options(_all_options(data)),
-        _changes(data),
-        *_what_if(data),
-        *_outcomes(data),
-        _bet(data),
-        _spread(data),
-        *_holds(data),
-        *styles.details(data),
-        Bullets("Assumptions", data.assumptions),
-    ]
 
 
 def _grounds(data: AdviceResult) -> list[str]:
@@ -127,7 +125,9 @@ def _changes(data: AdviceResult) -> Bullets:
     across = data.described.across_styles if data.described else None
     cases: dict[str, list[str]] = {}
     others = [row for row in rows if row.best != data.best]
-    clear = [row for row in others if not row.too_close and row.lead.value >= _WORTH_SHOWING]
+    clear = [
+        row for row in others if not row.too_close and row.lead.value >= detailed.WORTH_SHOWING
+    ]
     in_bands = {row.best for row in clear if row.factor == CARDS}
     for row in clear:
         if row.factor != EXTREME_CARDS or row.best not in in_bands:  # a band says more
@@ -154,57 +154,11 @@ def _assumed(data: AdviceResult) -> str:
     return f"The win chances are for {me} against {rivals}, not equals{score}."
 
 
-def assumptions(data: AdviceResult) -> list[str]:
-    judge = "master's evaluator" if data.judge == "evaluator" else "experts' equity table"
-    rest = f"The {judge} judged the rest, as between equals; the intervals leave out its error"
-    end = "match" if data.played_out else f"round. {rest}"
-    played = (
-        f"Each option was played {counted(data.samples, 'time')}, on the same chance, to the "
-        f"end of the {end}."
-    )
-    return [
-        f"{capital(data.rules_text)}.",
-        styles.who_plays_on([strategy.name for strategy in data.strategies]),
-        *(_about_record(data.recorded.record) if data.recorded else ()),
-        *(_about_position(data.described, data.rules) if data.described else ()),
-        played,
-    ]
-
-
 def chart(data: AdviceResult) -> Chart:
     height = 0.4 * len(data.options) + 0.5
-    note = " ".join(filter(None, [_bet(data), _assumed(data), WHISKERS]))
-    draw = partial(_draw, data=data, split=_SPREAD_HEIGHT / (height + _SPREAD_HEIGHT))
+    note = " ".join(filter(None, [detailed.bet(data), _assumed(data), WHISKERS]))
+    draw = partial(detailed.draw, data=data, split=_SPREAD_HEIGHT / (height + _SPREAD_HEIGHT))
     return Chart("advice", data.verdict, draw, note, height + _SPREAD_HEIGHT)
-
-
-def _draw(ax: "Axes", data: AdviceResult, split: float) -> None:
-    ax.set_axis_off()
-    above = ax.inset_axes((0.2, split + 0.2 * split, 0.56, 1 - 1.2 * split))
-    options = data.options
-    charts.bars(
-        above,
-        [option.label for option in options.values()],
-        [option.win_probability for option in options.values()],
-        xlabel="Chance to win the match",
-        colours=[palette.CALLS.get(key, palette.NEUTRAL) for key in options],
-    )
-    above.set_xlim(0, 1)
-    below = ax.inset_axes((0.06, 0.18 * split, 0.92, 0.7 * split))
-    rows = _likely_rows(data)
-    series = [charts.Series("now", [row.probability for row in rows])]
-    if "last-chance" in options:
-        after = [row.after_last_go for row in rows]
-        series.append(charts.Series("after a last go", after, palette.CALLS["last-chance"]))
-    labels = [str(row.points) for row in rows]
-    charts.grouped_bars(
-        below, labels, series, xlabel=f"{_rival(data)}'s card points", ylabel="Chance"
-    )
-    below.legend(frameon=False)
-
-
-def _rival(data: AdviceResult) -> str:
-    return "The opponent" if data.players == 2 else "The best opponent"
 
 
 def _caution(data: AdviceResult) -> str:
@@ -243,37 +197,6 @@ def _options(options: Sequence[Worth]) -> Table:
     return Table("options", "Your options", rows, columns)
 
 
-def _outcomes(data: AdviceResult) -> Iterator[Table]:
-    """Of the two best options."""
-    score, heading = (
-        ("round_points", "Round")
-        if data.described and data.described.assumed_score
-        else ("totals", "Totals")
-    )
-    columns = [
-        Labels("case", "Then"),
-        Numbers("probability", "How often", whole_percent),
-        Labels("score", f"{heading}, you/them"),
-        Estimates("win_probability", "Win chance", whole_percent),
-    ]
-    for key, option in islice(data.options.items(), 2):
-        rows = [
-            {**row.to_json(), "score": "{:.0f}/{:.0f}".format(*getattr(row, score))}
-            for row in option.outcomes
-            if row.probability.value >= _WORTH_SHOWING
-        ]
-        if rows:
-            yield Table(f"outcomes_{key}", f"If you {option.label}", rows, columns)
-
-
-def _holds(data: AdviceResult) -> Iterator[str]:
-    for opponent, rows in groupby(data.opponent_holds, attrgetter("opponent")):
-        likely = [row for row in rows if row.probability.value >= _WORTH_SHOWING][:_MOST_KINDS]
-        kinds = (f"{row.kind} {whole_percent(row.probability.value)}" for row in likely)
-        who = "the opponent" if data.players == 2 else f"opponent {opponent}"
-        yield f"Likeliest in {who}'s hand: {', '.join(kinds)}."
-
-
 def _chosen(data: AdviceResult) -> str:
     key = data.recorded.record.chosen if data.recorded else None
     if key is None:
@@ -284,124 +207,3 @@ def _chosen(data: AdviceResult) -> str:
     if key == data.best or key in data.too_close:
         verdict = "which is the best" if key == data.best else "which may well be as good"
     return f"In the record, the player chose to {option.label}, {verdict}."
-
-
-def _bet(data: AdviceResult) -> str:
-    bet = data.options.get("last-chance")
-    if bet is None or bet.bet_won is None or bet.bet_settled is None:
-        return ""
-    if not bet.bet_won.known:
-        return "A LAST CHANCE bet would never be scored: the round would end first."
-    won = f"A LAST CHANCE bet holds {percent.estimate(bet.bet_won)} of the time"
-    if bet.bet_settled.value > 1 - _OFTEN_VOID:
-        return f"{won}."
-    void = percent(1 - bet.bet_settled.value)
-    return f"{won} if it is scored, but an empty deck or mermaids prevent that in {void}."
-
-
-def _share(row: RivalPoints, key: str) -> float:
-    figure: Estimate = getattr(row, key)
-    return figure.value if figure.known else 0
-
-
-def _likely_rows(data: AdviceResult) -> list[RivalPoints]:
-    rows = data.opponent_points
-    shares = [max(_share(row, "probability"), _share(row, "after_last_go")) for row in rows]
-    likely = [at for at, share in enumerate(shares) if share >= _WORTH_SHOWING]
-    return rows[likely[0] : likely[-1] + 1]
-
-
-def _spread(data: AdviceResult) -> Table:
-    rows = _likely_rows(data)
-    moments = {"probability": "Now"}
-    if "last-chance" in data.options:
-        moments["after_last_go"] = "After a last go"
-    width = math.ceil(len(rows) / _MOST_BANDS)
-    bands = [rows[at : at + width] for at in range(0, len(rows), width)]
-    named = {"-".join(dict.fromkeys(str(b[at].points) for at in (0, -1))): b for b in bands}
-    lines = [
-        {
-            "when": when,
-            **{name: sum(_share(row, key) for row in band) for name, band in named.items()},
-        }
-        for key, when in moments.items()
-    ]
-    columns = [Numbers(name, name, whole_percent) for name in named]
-    title = f"{_rival(data)}'s card points"
-    return Table("opponent_points", title, lines, [Labels("when", ""), *columns])
-
-
-def _what_if(data: AdviceResult) -> Iterator[Table]:
-    shown = [
-        {**row.to_json(), "call": CALL_NAMES[row.best] + "?" * bool(row.too_close)}
-        for row in data.what_if
-        if not row.thin
-    ]
-    columns = [
-        Labels("case", "If"),
-        Labels("call", "Best"),
-        Estimates("lead", "Its lead", Style(1, 100)),
-        Numbers("bet_won", "Bet holds", whole_percent),
-    ]
-    note = "A lead is over the next option, in percentage points. ? marks a close call."
-    if len(shown) > 1:
-        yield Table("what_if", "Case by case", shown, columns, note)
-
-
-def _about_record(place: RecordPlace) -> Iterator[str]:
-    points = "" if place.points is None else f", with {counted(place.points, 'card point')}"
-    yield (
-        f"This is move {place.move} of round {place.round}. You are seat {place.seat}"
-        f"{points}; the totals by seat are {listed(map(str, place.totals))}."
-    )
-    if place.views > 1:
-        yield (
-            "You saw more than the record says, such as a colour or a revealed hand, so the "
-            f"figures are averaged over {place.views} ways to fill that in. "
-            "The intervals allow for not knowing which it was."
-        )
-    yield "Cards that this seat could not see are guessed from how those strategies play."
-
-
-def _about_position(data: AsDescribed, rules: dict[str, Any]) -> Iterator[str]:
-    position, found = data.position, data.found
-    given = [
-        f"{key.replace('_', ' ')} {_words(value)}"
-        for key, value in position.items()
-        if key not in ("players", "decision")
-    ]
-    if given:
-        yield f"Given: {'; '.join(given)}."
-    if score := data.assumed_score:
-        low, high = score.lead
-        yield (
-            "No totals were given, so they were drawn from random rounds of simulated matches, "
-            f"whatever this round is like: on average {_words([round(t) for t in score.totals])}"
-            f", with your lead mostly from {low:+} to {high:+}."
-        )
-    if found.rebuilt:
-        source = f"the {counted(found.positions, 'nearest position')} in simulated rounds"
-        yield f"Hidden cards are guessed from how those strategies play; the rest is from {source}."
-    else:
-        source = f"{counted(found.positions, 'such position')} in simulated rounds"
-        yield f"Whatever else was left out, hidden cards included, is as it was in {source}."
-    if found.slack:
-        yield (
-            f"Most of those were within {counted(found.slack, 'card')} of your description, "
-            "and were then changed to fit it."
-        )
-    if data.assumed_event:
-        yield f"The round's event is taken to be the {data.assumed_event}, which makes it legal."
-    if "pepper" in rules["expansions"]:
-        named = data.assumed_event or any("event" in key for key in position)
-        yield (
-            "Nobody holds any other event."
-            if named
-            else "Events are sampled, but leave you these options."
-        )
-
-
-def _words(value: object) -> str:
-    if isinstance(value, list):
-        return " / ".join("?" if item is None else str(item) for item in value)
-    return str(value)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from string import Formatter
 from typing import Any
 
+from reports.moves import Deed
 from reports.results.reasons import ANY_RIVAL, BEST_RIVAL, Cause, Reason
 from reports.wording import capital, counted, whole_percent
 from simulator.errors import listed
@@ -12,7 +13,7 @@ from simulator.moves import Play
 from simulator.rollouts.loop import Close
 
 YOU = "you"
-# A player's field takes a verb to agree with it, or `own`. `if` is for an option's label.
+# A player's field takes a verb to agree with it, or `own`. `if` is for an option.
 _SENTENCES = {
     Cause.CLOSE: "it is close: no one thing stands out",
     Cause.OWN_POINTS: "{me:score} about {more:.1f} this round {good:if}, and {less:.1f} {bad:if}",
@@ -81,6 +82,9 @@ _SENTENCES = {
     Cause.POINTS: "the {card} adds {gain:points} at once",
     Cause.DUO: "the {card} makes a duo with {me:own} {partner}, which {play:effect}",
     Cause.PLAN: "{good:if}, {me} can then {steps:steps}",
+    Cause.BOATS_FIRST: (
+        "the two boats give {me} one more card first, and {me} can still call in the same go"
+    ),
     Cause.ENOUGH_TO_CALL: "the {card} takes {me} to {points} card points, enough to call",
     Cause.BEATS_BET: "{good:if}, {me} can reach {points} card points and beat the bet of {bet}",
     Cause.OUTS: "the {other_card} does not beat the bet of {bet}, and {outs} unseen cards would",
@@ -116,7 +120,10 @@ _SENTENCES = {
     Cause.STRONGER_HAND: (
         "{rival:own} known cards score {more:points}, and {other:own} {less:points}"
     ),
-    Cause.MATCH_LEADER: "{rival:have} a total of {more} in the match, and {other} only {less}",
+    Cause.MATCH_LEADER: (
+        "{rival:have} a total of {more} in the match, and {other} only {less}, so this slows the "
+        "greater threat{sizes:sizes}{known:known}"
+    ),
     Cause.CHEAPER: "giving the {card} costs {me} {less:points}, and the {other_card} {more:points}",
     Cause.EVENT: "under the {event:event}",
 }
@@ -190,13 +197,19 @@ class _Voice(Formatter):
     def format_field(self, value: Any, spec: str) -> str:
         match spec:
             case "if":
-                return f"if {_Person(self.names[0]):{value}}"
+                verb, rest = value.words()
+                return f"if {_Person(self.names[0]):{verb}} {rest}"
             case "points":
                 return counted(value, "point") if value else "nothing"
             case "often":
                 return _often(value)
             case "unseen":
                 return f", and {value} {'is' if value == 1 else 'are'} still unseen" * bool(value)
+            case "sizes":
+                return "; they hold {} and {} cards".format(*value) if value else ""
+            case "known":
+                shown = value and any(value)
+                return "; their known cards score {} and {}".format(*value) if shown else ""
             case "effect":
                 return _EFFECTS[value]
             case "lack":
@@ -209,22 +222,21 @@ class _Voice(Formatter):
 
 
 class _Person(str):
-    """As a field: with `own`, with a deed, or after `~` only the deed."""
+    """As a field: with `own`, with a verb, or after `~` only the verb."""
 
-    def __format__(self, deed: str) -> str:
-        name, second_person = str(self), self == YOU
-        if not deed:
+    def __format__(self, spec: str) -> str:
+        name, verb = str(self), spec.removeprefix("~")
+        if not spec:
             return name
-        if deed == "own":
-            return "your" if second_person else f"{name}'s"
-        verb, space, rest = deed.removeprefix("~").partition(" ")
-        if not second_person:
+        if spec == "own":
+            return "your" if name == YOU else f"{name}'s"
+        if name != YOU:
             verb = "has" if verb == "have" else verb + ("es" if verb.endswith("ch") else "s")
-        return f"{'' if deed.startswith('~') else f'{name} '}{verb}{space}{rest}"
+        return verb if spec.startswith("~") else f"{name} {verb}"
 
 
-def _step(deed: str, gain: int) -> str:
-    return f"{deed} for {counted(gain, 'more point')}" if gain else deed
+def _step(deed: Deed, gain: int) -> str:
+    return f"{deed} for {counted(gain, 'more point')}" if gain else str(deed)
 
 
 def _often(share: float) -> str:

@@ -39,25 +39,25 @@ def across(found: AcrossStyles) -> str:
 def better_against(found: AcrossStyles | None) -> dict[str, str]:
     """The options that clearly beat the advised one against some styles, each with those."""
     better: dict[str, list[str]] = {}
-    for row in found["styles"] if found else ():
-        if row["changes"]:
-            better.setdefault(row["label"], []).append(f"“{row['style']}”")
+    for row in found.styles if found else ():
+        if row.changes:
+            better.setdefault(row.label, []).append(f"“{row.style}”")
     return {label: f"the style {listed(styles, 'or')}" for label, styles in better.items()}
 
 
 def _range(found: AcrossStyles) -> str:
-    ranges = [f"you win the match {_span(found['win_probability_range'])} of the time"]
-    if found["bet_won_range"]:
-        ranges.append(f"a bet holds {_span(found['bet_won_range'])}")
-    thin = ", though some styles had few samples" * any(row["thin"] for row in found["styles"])
+    ranges = [f"you win the match {_span(found.win_probability_range)} of the time"]
+    if found.bet_won_range:
+        ranges.append(f"a bet holds {_span(found.bet_won_range)}")
+    thin = ", though some styles had few samples" * any(row.thin for row in found.styles)
     return f"Depending on the opponent's style, {listed(ranges)}{thin}."
 
 
 def inferred(opponent: InferredStyle, name: str | None = None) -> str:
-    who, likeliest = name or f"Seat {opponent['seat']}", opponent["styles"][0]
-    if likeliest["probability"] < _NOTABLE:
+    who, likeliest = name or f"Seat {opponent.seat}", opponent.styles[0]
+    if likeliest.probability < _NOTABLE:
         return f"{who} has not yet shown a clear style."
-    return f"{who} has so far played most like the style “{likeliest['style']}”."
+    return f"{who} has so far played most like the style “{likeliest.style}”."
 
 
 def _span(ends: Sequence[float]) -> str:

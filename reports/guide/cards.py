@@ -4,7 +4,7 @@ from functools import partial
 
 from reports.document import Chart, Section
 from reports.drawing import charts, palette
-from reports.guide.verdicts import ranked
+from reports.results.estimate import ranked
 from reports.results.guide import CardValue, GuideResult
 from reports.tables import Table
 from reports.wording import counted, percent_gap
@@ -21,9 +21,13 @@ def stages(data: GuideResult) -> str:
     )
 
 
+def _best_first(cards: list[CardValue], stage: str) -> list[CardValue]:
+    return ranked((row for row in cards if row.stage == stage), lambda row: row.value)
+
+
 def best(cards: list[CardValue], stage: str) -> str:
     """Names those that cannot be told from the best."""
-    rows = ranked([row for row in cards if row.stage == stage])
+    rows = _best_first(cards, stage)
     level = [row.card for row in rows if rows[0].value.minus(row.value).side() < 1]
     if len(level) == len(rows):
         return f"{stage.capitalize()} in a round, no card is clearly worth more than another"
@@ -38,12 +42,12 @@ def findings(data: GuideResult) -> list[str]:
         f"{percent_gap.estimate(rows[0].value)} percentage points of win chance, and the "
         f"{rows[-1].card} least: {percent_gap.estimate(rows[-1].value)}."
         for stage in ("early", "late")
-        if (rows := ranked([r for r in data.choices.cards if r.stage == stage]))
+        if (rows := _best_first(data.choices.cards, stage))
     ]
 
 
 def _chart(data: GuideResult, stage: str) -> list[Chart]:
-    rows = ranked([r for r in data.choices.cards if r.stage == stage])
+    rows = _best_first(data.choices.cards, stage)
     draw = partial(
         charts.bars,
         labels=[row.card for row in rows],
@@ -60,10 +64,10 @@ def _chart(data: GuideResult, stage: str) -> list[Chart]:
 def section(data: GuideResult) -> Section:
     method = (
         f"At every draw of {counted(data.forced_games, 'match')} between {data.player}s, "
-        "the player "
-        "was made to keep each of the two cards in turn, and the round was played on with the same "
-        "deck. A card's value is the chance to win the match when it is kept, less the chance when "
-        "it is discarded for the other. It is an average over all the hands that the player had."
+        "the player was made to keep each of the two cards in turn, and the round was played on "
+        "with the same deck. A card's value is the chance to win the match when it is kept, less "
+        "the chance when it is discarded for the other. It is an average over all the hands that "
+        "the player had."
     )
     return Section(
         "What each card is worth",

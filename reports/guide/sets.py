@@ -7,8 +7,7 @@ from reports.document import Chart, Section
 from reports.drawing import charts, palette
 from reports.drawing.charts import Series
 from reports.guide.cards import stages
-from reports.guide.verdicts import ranked
-from reports.results.estimate import Estimate
+from reports.results.estimate import Estimate, ranked
 from reports.results.guide import GuideResult, SetValue
 from reports.tables import Estimates, Labels, Row, Table
 from reports.wording import percent, percent_gap
@@ -22,8 +21,13 @@ _UNCLEAR = "too close to say"
 _THIN = 100
 
 
+def _values(data: GuideResult, **keys: object) -> list[SetValue]:
+    """Those of a set, a holding or a stage."""
+    return [row for row in data.choices.sets if keys.items() <= row.flat().items()]
+
+
 def best_start(data: GuideResult) -> str:
-    rows = ranked([r for r in data.choices.sets if r.held == 0 and r.stage == "early"])
+    rows = ranked(_values(data, held=0, stage="early"), lambda row: row.value)
     level = [row for row in rows if rows[0].value.minus(row.value).side() < 1]
     if len(level) == len(rows):
         return "No set is clearly better to start than another"
@@ -61,10 +65,7 @@ def _pays_from(figures: Sequence[Estimate]) -> int | None:
 
 def _chase_table(data: GuideResult) -> Table:
     def rule(name: str, stage: str) -> str:
-        figures = [
-            r.pile_value
-            for r in [r for r in data.choices.sets if r.set == name and r.stage == stage]
-        ]
+        figures = [row.pile_value for row in _values(data, set=name, stage=stage)]
         held = _pays_from(figures)
         if held is None:
             return "no" if min(map(Estimate.side, figures)) < 0 else _UNCLEAR
@@ -88,10 +89,10 @@ def _by_card(data: GuideResult, cell: Callable[[SetValue], Row]) -> list[Row]:
         {"card": f"{_ORDINALS[first.held]} {first.set}"}
         | {
             key: value
-            for row in [r for r in data.choices.sets if r.set == first.set and r.held == first.held]
+            for row in _values(data, set=first.set, held=first.held)
             for key, value in cell(row).items()
         }
-        for first in [r for r in data.choices.sets if r.stage == _STAGES[0]]
+        for first in _values(data, stage=_STAGES[0])
     ]
 
 
@@ -130,15 +131,8 @@ def _holding_table(data: GuideResult) -> Table:
 
 def _start_chart(data: GuideResult) -> Chart:
     series = [
-        Series(
-            _PLURALS[kind.label],
-            [
-                row.value
-                for row in [r for r in data.choices.sets if r.set == kind.label and r.held == 0]
-            ],
-            colour,
-        )
-        for kind, colour in zip(SETS, palette.STRATEGIES, strict=False)
+        Series(plural, [row.value for row in _values(data, set=name, held=0)], colour)
+        for (name, plural), colour in zip(_PLURALS.items(), palette.STRATEGIES, strict=False)
     ]
     draw = partial(
         charts.grouped_bars,

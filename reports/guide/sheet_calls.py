@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from reports.document import Chart
 from reports.drawing import charts, palette
+from reports.moves import CALL_WORDS
 from reports.results.guide import SheetResult
 from reports.tables import Labels, Table
 from reports.wording import capital
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Cell = TypeVar("Cell")
-CALL_WORDS = {Call.CONTINUE: "play on", Call.STOP: "STOP", Call.LAST_CHANCE: "LAST CHANCE"}
+_IN_A_CELL = CALL_WORDS | {Call.LAST_CHANCE: "LAST"}
 GRID_WORDS = {
     Grid.BEHIND: f"Behind by {CLEAR_LEAD} or more",
     Grid.LEVEL: f"Within {CLEAR_LEAD - 1} points",
@@ -94,7 +95,7 @@ def rival(data: SheetResult) -> str:
 
 def _runs(data: SheetResult, row: Sequence[Cell]) -> Iterator[tuple[Cell, str]]:
     """Each stretch of a row that has one call, with its numbers of cards."""
-    cards = [label.strip("≤+") for label in column_labels(data)]
+    cards = [str(fewest_cards(data.rules["call_points"]) + at) for at in range(GRID_COLUMNS)]
     for call, run in groupby(range(GRID_COLUMNS), row.__getitem__):
         first, last = min(at := list(run)), max(at)
         yield call, _band(cards[first], cards[last], first == 0, last == len(row) - 1, "number")
@@ -158,7 +159,7 @@ def lead_table(data: SheetResult) -> Table:
 
 def _grid_items(data: SheetResult, grid: Grid) -> list[Table | Chart]:
     words = [[CALL_WORDS[call] for call in row] for row in grids(data)[grid]]
-    short = [[word.removesuffix(" CHANCE") for word in row] for row in words]
+    short = [[_IN_A_CELL[call] for call in row] for row in grids(data)[grid]]
     points, cards = row_labels(data), column_labels(data)
     name, title = f"sheet_{grid.label}", f"{GRID_WORDS[grid]} in the match"
 

@@ -1,6 +1,6 @@
 """What sweeps and tuning both report: the best that they found, measured on fresh deals."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 from reports.document import Chart, Section
 from reports.drawing import charts, palette
@@ -8,9 +8,6 @@ from reports.results.lab import Check, SearchResult
 from reports.tables import Estimates, Labels, Table
 from reports.wording import counted, percent, percent_gap
 from simulator.errors import listed
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 FOUND = palette.STRATEGIES[0]
 
@@ -67,18 +64,15 @@ def section(check: Check, found: str, title: str) -> Section:
         ],
         note=f"{counted(check.games, 'match')} each, with seed {check.check_seed}.",
     )
-
-    def draw(ax: "Axes") -> None:
-        charts.bars(
-            ax,
-            [f"against {row.name}" for row in rows],
-            [row.change.gain for row in rows],
-            xlabel="Gain in win rate over the start, in percentage points",
-            colours=FOUND,
-            style=percent_gap,
-            reference=0,
-        )
-
+    draw = partial(
+        charts.bars,
+        labels=[f"against {row.name}" for row in rows],
+        estimates=[row.change.gain for row in rows],
+        xlabel="Gain in win rate over the start, in percentage points",
+        colours=FOUND,
+        style=percent_gap,
+        reference=0,
+    )
     note = "These deals had no part in the choice. The start played the same ones."
     chart = Chart("fresh_deals", title, draw, note, 0.6 + 0.35 * len(rows))
     return Section("On fresh deals", [table, chart])

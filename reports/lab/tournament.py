@@ -1,6 +1,7 @@
 """The report of a tournament: ratings, the win matrix and the equilibrium mix."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from reports.document import Bullets, Chart, Document, Section
@@ -112,19 +113,15 @@ def _mix(data: TournamentResult) -> str:
 def _ratings_chart(data: TournamentResult) -> Chart:
     rows = data.strategies
     names = [row.name for row in rows]
-
-    def draw(ax: "Axes") -> None:
-        ratings = [row.elo for row in rows]
-        charts.bars(
-            ax,
-            names,
-            [Estimate(*(figure - AVERAGE_ELO for figure in rating)) for rating in ratings],
-            xlabel=f"Elo, from the field's average of {AVERAGE_ELO:.0f}",
-            colours=list(palette.colours_of(names).values()),
-            style=Style(0, sign=True),
-            reference=0,
-        )
-
+    draw = partial(
+        charts.bars,
+        labels=names,
+        estimates=[Estimate(*(figure - AVERAGE_ELO for figure in row.elo)) for row in rows],
+        xlabel=f"Elo, from the field's average of {AVERAGE_ELO:.0f}",
+        colours=list(palette.colours_of(names).values()),
+        style=Style(0, sign=True),
+        reference=0,
+    )
     note = "A strategy 100 Elo above a rival at its table wins 1.8 times as often as that rival."
     return Chart("ratings", _leader(data), draw, note, 0.7 + _ROW_HEIGHT * len(rows))
 
@@ -155,20 +152,17 @@ def _matrix_chart(data: TournamentResult) -> Chart:
     def text(pair: tuple[str, str]) -> str:
         return style(rates[pair].value) + "*" * (pair in sure) if pair in rates else ""
 
-    def draw(ax: "Axes") -> None:
-        charts.heat_map(
-            ax,
-            data.win_matrix,
-            ranks if crowded else names,
-            [f"{rank}. {name}" for rank, name in zip(ranks, names, strict=True)]
-            if crowded
-            else names,
-            xlabel="Opponent",
-            ylabel="Strategy",
-            centre=1 / data.players,
-            texts=[[text((name, opponent)) for opponent in names] for name in names],
-        )
-
+    numbered = [f"{rank}. {name}" for rank, name in zip(ranks, names, strict=True)]
+    draw = partial(
+        charts.heat_map,
+        values=data.win_matrix,
+        columns=ranks if crowded else names,
+        rows=numbered if crowded else names,
+        xlabel="Opponent",
+        ylabel="Strategy",
+        centre=1 / data.players,
+        texts=[[text((name, opponent)) for opponent in names] for name in names],
+    )
     note = f"{_matrix_note(data)} * It surely beats the column, allowing for the number of pairs."
     if widest := _widest(data):
         note += f" No interval is wider than {widest} points."

@@ -1,6 +1,7 @@
 """The report of a tuning: what it gained on fresh deals, how the search went, and what changed."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from reports.document import Bullets, Chart, Document, Section
@@ -134,18 +135,15 @@ def _progress(data: TuneResult, change: Improvement) -> Chart:
 
 def _changes_chart(data: TuneResult) -> Chart:
     rows = _by_change(data)[:_MOST_BARS]
-
-    def draw(ax: "Axes") -> None:
-        charts.bars(
-            ax,
-            [row.name for row in rows],
-            [Estimate(*[_steps(row)] * 3) for row in rows],
-            xlabel="Change, in the parameter's own steps",
-            colours=fresh_check.FOUND,
-            style=Style(1, sign=True),
-            reference=0,
-        )
-
+    draw = partial(
+        charts.bars,
+        labels=[row.name for row in rows],
+        estimates=[Estimate.exactly(_steps(row)) for row in rows],
+        xlabel="Change, in the parameter's own steps",
+        colours=fresh_check.FOUND,
+        style=Style(1, sign=True),
+        reference=0,
+    )
     note = (
         "The largest changes. They are settings, not measurements, and one that hardly matters "
         "drifts by chance; `seasim sweep` shows what each is worth."

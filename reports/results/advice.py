@@ -25,6 +25,7 @@ class Worth(Schema):
     """What one way to act is worth."""
 
     label: str
+    brief: str | None = None  # the label without what becomes of other cards
     win_probability: Main  # of the match
     loss: Estimate  # against the best, paired sample by sample
     round_points: Estimate  # yours, scored in this round

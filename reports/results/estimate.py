@@ -1,9 +1,11 @@
 """A figure with its 95% interval."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+_Row = TypeVar("_Row")
 
 
 class Estimate(NamedTuple):
@@ -18,6 +20,13 @@ class Estimate(NamedTuple):
         """Read back what `fields` wrote."""
         low, high = row.get(interval or f"{name}_ci95") or (math.nan, math.nan)
         return cls(math.nan if row.get(name) is None else row[name], low, high)
+
+    @classmethod
+    def exactly(cls, value: float) -> "Estimate":
+        return cls(value, value, value)
+
+    def __neg__(self) -> "Estimate":
+        return Estimate(-self.value, -self.high, -self.low)
 
     @property
     def margin(self) -> float:
@@ -66,3 +75,8 @@ class Estimate(NamedTuple):
 
 
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
+
+
+def ranked(rows: Iterable[_Row], figure: Callable[[_Row], Estimate]) -> list[_Row]:
+    """The rows that have the figure, the greatest first."""
+    return sorted((row for row in rows if figure(row).known), key=lambda row: -figure(row).value)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from reports.moves import Deed
+
 BEST_RIVAL, ANY_RIVAL = -1, -2
 """Otherwise a player is a *place*: 0 for whoever chooses, 1 for the next, and so on."""
 
@@ -34,6 +36,7 @@ class Cause(Enum):
     POINTS = auto()
     DUO = auto()
     PLAN = auto()
+    BOATS_FIRST = auto()
     ENOUGH_TO_CALL = auto()
     BEATS_BET = auto()
     OUTS = auto()
@@ -66,7 +69,7 @@ class Reason(NamedTuple):
     """Something that favours the option `good` over `bad`."""
 
     cause: Cause
-    good: str  # their labels
-    bad: str
+    good: Deed
+    bad: Deed
     values: Mapping[str, Any]  # what the cause's sentence names
     is_cost: bool = False  # `good` is then the option that is not advised

@@ -1,11 +1,10 @@
 """What advice says of an unknown opponent's style."""
 
-from typing import TypedDict
+from reports.results.estimate import Estimate
+from reports.results.schema import Main, Schema
 
-Bounds = list[float] | None
 
-
-class StyleRow(TypedDict):
+class StyleRow(Schema):
     """The advised option against one group of styles."""
 
     style: str
@@ -13,28 +12,25 @@ class StyleRow(TypedDict):
     best: str  # the best option against this style
     label: str
     changes: bool  # whether that one is clearly better than the advised one
-    win_probability: float
-    ci95: Bounds
-    loss: float
-    loss_ci95: Bounds
-    bet_won: float | None
-    bet_won_ci95: Bounds
+    win_probability: Main
+    loss: Estimate
+    bet_won: Estimate
     samples: int
     thin: bool
 
 
-class AcrossStyles(TypedDict):
+class AcrossStyles(Schema):
     win_probability_range: list[float]
-    bet_won_range: Bounds
+    bet_won_range: list[float] | None
     best_changes: bool
     styles: list[StyleRow]
 
 
-class StyleChance(TypedDict):
+class StyleChance(Schema):
     style: str
     probability: float
 
 
-class InferredStyle(TypedDict):
+class InferredStyle(Schema):
     seat: int
     styles: list[StyleChance]  # the likeliest first

@@ -9,7 +9,7 @@ from reports.drawing import charts, palette
 from reports.drawing.charts import Series
 from reports.moves import CALL_NAMES
 from reports.results.common import Named
-from reports.results.estimate import Estimate
+from reports.results.estimate import Estimate, ranked
 from reports.results.run import RunResult, contenders
 from reports.run import sentences
 from reports.run.sentences import Bin, own
@@ -54,7 +54,7 @@ def standings(data: RunResult) -> Table:
         Numbers("last_chances_per_round", "Calls LAST CHANCE", whole_percent),
         Numbers("bets_won_per_bet", "Bets won", whole_percent),
     ]
-    return Table("", "", sentences.ranked(data.strategies, lambda row: row.win_rate), columns)
+    return Table("", "", ranked(data.strategies, lambda row: row.win_rate), columns)
 
 
 def calls(data: RunResult) -> Section:
@@ -124,53 +124,30 @@ def why(data: RunResult) -> Section:
 
 
 def scores(data: RunResult) -> Section:
-    return Section(
-        "Scores",
-        [
-            *_scores(
-                data,
-                "round_scores",
-                sentences.scorers(data),
-                "Points in a round",
-                "Share of rounds",
-            ),
-            *_scores(
-                data,
-                "final_scores",
-                sentences.final_scores(data),
-                "Final total",
-                "Share of matches",
-            ),
-        ],
+    rounds, finals = (
+        [(name, own(rows, name), colour) for name, colour in _colours(data).items()]
+        for rows in (data.round_scores, data.final_scores)
     )
-
-
-def _scores(data: RunResult, key: str, title: str, xlabel: str, ylabel: str) -> list[Chart | Table]:
-    groups = [
-        (name, own(getattr(data, key), name), colour) for name, colour in _colours(data).items()
-    ]
-    return _histogram(key, title, "points", groups, xlabel, ylabel)
+    title, labels = sentences.scorers(data), ("Points in a round", "Share of rounds")
+    items = _histogram("round-scores", title, "points", rounds, *labels)
+    title, labels = sentences.final_scores(data), ("Final total", "Share of matches")
+    return Section("Scores", items + _histogram("final-scores", title, "points", finals, *labels))
 
 
 def lengths(data: RunResult) -> Section:
+    turns = "Turns in a round, counting every player's"
     items: list[Chart | Table] = []
-    for key, rows, unit, of, xlabel in (
-        (
-            "round_lengths",
-            data.round_lengths,
-            "turns",
-            "rounds",
-            "Turns in a round, counting every player's",
-        ),
-        ("match_lengths", data.match_lengths, "rounds", "matches", "Rounds in a match"),
+    for name, rows, unit, of, xlabel in (
+        ("round-lengths", data.round_lengths, "turns", "rounds", turns),
+        ("match-lengths", data.match_lengths, "rounds", "matches", "Rounds in a match"),
     ):
         title, groups = sentences.length(rows, unit, of), [("", rows, palette.NEUTRAL)]
-        items += _histogram(key, title, unit, groups, xlabel, f"Share of {of}")
+        items += _histogram(name, title, unit, groups, xlabel, f"Share of {of}")
     return Section("How long it takes", [*items, f"{sentences.pace(data)}."])
 
 
 def _histogram(
-    key: str,
+    name: str,
     title: str,
     unit: str,
     groups: Sequence[tuple[str, Sequence[Bin], str]],
@@ -190,7 +167,6 @@ def _histogram(
     note = BANDS if len(groups) > 1 else WHISKERS
     if any(row.or_more for row in common):
         note += f" The step at {xs[-1]} counts {xs[-1]} or more."
-    name = key.replace("_", "-")
     return [Chart(name, title, draw, note, 1.7), Table(name, title, rows)]
 
 

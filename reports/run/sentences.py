@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from reports.moves import CALL_NAMES
 from reports.results.common import Named
-from reports.results.estimate import Estimate
+from reports.results.estimate import Estimate, ranked
 from reports.results.run import (
     Bets,
     MatchLength,
@@ -22,16 +22,13 @@ from simulator.errors import listed
 _ENDINGS = CALL_NAMES | {"empty-deck": "an empty deck", "mermaids": "a mermaid win"}
 SEATS = ("starter", "second", "third", "fourth")
 _SOURCES = {"colour-bonus": "the colour bonus", "seahorse": "the seahorse"}
+_SINGULAR = {"turns": "turn", "rounds": "round"}
 _MOST_SOURCES = 3
 _MIDDLE = 0.8  # the share of cases that "most" stands for
 _Row = TypeVar("_Row")
 _Named = TypeVar("_Named", bound=Named)
 Bin = RoundLength | MatchLength | ScoreShare
-
-
-def ranked(rows: Sequence[_Row], figure: Callable[[_Row], Estimate]) -> list[_Row]:
-    """The rows that have the figure, the greatest first."""
-    return sorted((row for row in rows if figure(row).known), key=lambda row: -figure(row).value)
+_Bin = TypeVar("_Bin", bound=Bin)
 
 
 def _clear_top(rows: Sequence[_Row], figure: Callable[[_Row], Estimate]) -> _Row | None:
@@ -245,22 +242,19 @@ def scorers(data: RunResult) -> str:
 
 
 def final_scores(data: RunResult) -> str:
-    medians = {
-        row.name: quantile(own(data.final_scores, row.name), "points", 0.5)
-        for row in data.strategies
-    }
-    if len(set(medians.values())) == 1:
-        return f"The median final total is {medians.popitem()[1]} for every strategy"
-    least, *_, most = sorted(medians, key=lambda name: int(medians[name].rstrip("+")))
-    ends = " to ".join(f"{medians[name]} for {name}" for name in (least, most))
+    medians = [quantile(own(data.final_scores, row.name), 0.5) for row in data.strategies]
+    least, *_, most = sorted(medians, key=lambda row: row.points)
+    if least.points == most.points:
+        return f"The median final total is {_label(most, 'points')} for every strategy"
+    ends = " to ".join(f"{_label(row, 'points')} for {row.name}" for row in (least, most))
     return f"The median final total runs from {ends}"
 
 
 def length(rows: Sequence[Bin], key: str, of: str) -> str:
     """As "Most rounds last 9 to 16 turns"."""
-    ends = dict.fromkeys(quantile(rows, key, at) for at in ((1 - _MIDDLE) / 2, (1 + _MIDDLE) / 2))
-    span = " to ".join(ends)
-    return f"Most {of} last {span} {key.removesuffix('s') if span == '1' else key}"
+    ends = (quantile(rows, share) for share in ((1 - _MIDDLE) / 2, (1 + _MIDDLE) / 2))
+    span = " to ".join(dict.fromkeys(_label(row, key) for row in ends))
+    return f"Most {of} last {span} {_SINGULAR[key] if span == '1' else key}"
 
 
 def pace(data: RunResult) -> str:
@@ -299,8 +293,11 @@ def own(rows: Sequence[_Named], name: str) -> list[_Named]:
     return [row for row in rows if row.name == name]
 
 
-def quantile(rows: Sequence[Bin], key: str, share: float) -> str:
-    """The value of a distribution that `share` of the cases do not exceed."""
+def quantile(rows: Sequence[_Bin], share: float) -> _Bin:
+    """The bin of a distribution that `share` of the cases do not exceed."""
     reached = accumulate(row.share.value for row in rows)
-    row = next(row for row, so_far in zip(rows, reached, strict=True) if so_far >= share)
+    return next(row for row, so_far in zip(rows, reached, strict=True) if so_far >= share)
+
+
+def _label(row: Bin, key: str) -> str:
     return f"{getattr(row, key)}{'+' * row.or_more}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -73,44 +72,27 @@ def weighed(bets: list[Bet], assumed: Assumptions, options: int, samples: int) -
     return dict(zip(("win", "bets", "bets_won"), np.transpose(sums, (1, 0, 2)), strict=True))
 
 
-@cache
-def _described_odds(points: int, cards: int, players: int, rules: Rules) -> float:
-    said = {"points": points, "opponent_cards": cards if players == 2 else None, "players": players}
-    advice = seasim.advise(**said, rules=rules, samples=1500, flip=False)
-    return float(advice.options["last-chance"]["bet_won"] or 0)
-
-
 @click.command()
 @click.option("--positions", type=click.IntRange(100), default=2000, help="For each opponent.")
 @click.option("--players", type=click.IntRange(2, 4), default=2)
 @click.option("--expansion", "expansions", multiple=True, type=click.Choice(["salt", "pepper"]))
 @click.option("--opponent", "opponents", multiple=True, help="The real one. [default: nine]")
-@click.option("--described", is_flag=True, help="Also ask with only the points and card counts.")
 @click.option("--seed", default=1)
-def recorded_bets(
-    positions: int, players: int, expansions: Any, opponents: Any, described: bool, seed: int
-) -> None:
+def recorded_bets(positions: int, players: int, expansions: Any, opponents: Any, seed: int) -> None:
     """The default advice on the master's real bets, against opponents that it knows nothing of."""
     rules, missed, everyone = Rules(expansions), [], []
     unknown = Assumptions(contenders_for("master", "unknown", players), rules, estimated=True)
-    row("Real opponent", "The bet held", "Error from records", *["From descriptions"] * described)
+    row("Real opponent", "The bet held", "Error from records")
     for number, opponent in enumerate(opponents or HELD_OUT):
         names = ["master", *[opponent] * (players - 1)]
         bets = list(islice(real_bets(names, rules, 1000 * seed + number), positions))
         sums, held = weighed(bets, unknown, _BET, _GUESSES), np.array([bet.held for bet in bets])
-        odds = [(sums["bets_won"] / np.maximum(1, sums["bets"]))[:, Call.LAST_CHANCE]]
-        if described:
-            said = [
-                (b.game.seats[0].holding.points, b.game.table.most_rival_cards(0)) for b in bets
-            ]
-            odds.append([_described_odds(min(p, 13), min(c, 13), players, rules) for p, c in said])
-        errors = np.array(odds) - held
-        row(short_name(opponent), f"{held.mean():.1%}", *map(with_margin, errors))
-        everyone.append(errors)
-        missed += [short_name(opponent)] * bool(abs(errors[0].mean()) > _ALLOWED)
-    errors = np.hstack(everyone)
-    row("All", "", *map(with_margin, errors))
-    print(f"Brier score from records: {np.mean(errors[0] ** 2):.4f}")
+        errors = (sums["bets_won"] / np.maximum(1, sums["bets"]))[:, Call.LAST_CHANCE] - held
+        row(short_name(opponent), f"{held.mean():.1%}", with_margin(errors))
+        everyone += errors.tolist()
+        missed += [short_name(opponent)] * bool(abs(errors.mean()) > _ALLOWED)
+    row("All", "", with_margin(everyone))
+    print(f"Brier score from records: {np.mean(np.square(everyone)):.4f}")
     if missed:
         raise click.ClickException(f"the advice misses by over 2.5 points: {', '.join(missed)}")
 

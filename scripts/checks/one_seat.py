@@ -12,7 +12,6 @@ from reports.results.estimate import Estimate
 from seasim.records.completion import masked, one_seat
 from seasim.records.files import read_records
 from seasim.records.replay import Decision, decisions
-from seasim.statistics.intervals import sum_of
 from simulator.moves import Phase
 
 SAMPLES = 1000
@@ -27,11 +26,7 @@ def advice(record: dict[str, Any], at: Decision) -> dict[str, Estimate]:
 def agreement(whole: dict[str, Estimate], cut: dict[str, Estimate]) -> str:
     if whole == cut:
         return "identical"
-    gaps = [
-        sum_of([cut[key], Estimate(-own.value, -own.high, -own.low)])
-        for key, own in whole.items()
-        if key in cut
-    ]
+    gaps = [cut[key].minus(own) for key, own in whole.items() if key in cut]
     return "different" if any(gap.side() for gap in gaps) else "within noise"
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any, Unpack
 
-from reports.advice import position as wording
+from reports.advice.assumptions import assumptions as assumptions_in_words
+from reports.advice.position import answer
 from reports.results.advice import AdviceResult, AsRecorded, RecordPlace
 from seasim.advice.describing.checks import check
 from seasim.advice.describing.keys import KEYS, PositionKeys
@@ -134,18 +135,12 @@ def advise(
             given, rules = stored | given, Rules(**stored_rules | changed)
         with rules.in_force():
             found, words = _from_description(given, rules, effort)
-    limits = {"samples": samples, "precision": precision, "time": time, "seed": seed}
-    me, *others = (strategy.name for strategy in found.strategies)
-    words += ["--me", me, "--opponent", *(others if len(set(others)) > 1 else others[:1])]
-    words += ["--play-out"] * bool(play_out)
-    found.command = command_line(["seasim", "advise", *words, *_flags(limits)])
-    found.verdict, found.assumptions = wording.answer(found), wording.assumptions(found)
+    words += inputs.player_flags(found.strategies, play_out)
+    words += inputs.flags(samples=samples, precision=precision, time=time, seed=seed)
+    found.command = command_line(["seasim", "advise", *words])
+    found.verdict, found.assumptions = answer(found), assumptions_in_words(found)
     found.timing = {"simulation_seconds": perf_counter() - started}
     return Advice(heading("advise") | {"command": "", "verdict": ""} | found.to_json())
-
-
-def _flags(values: Mapping[str, object]) -> list[str]:
-    return [word for k, v in values.items() if v is not None for word in (f"--{k}", str(v))]
 
 
 def _contenders(given: Mapping[str, Any], players: int) -> tuple[Contender, ...]:
@@ -205,7 +200,7 @@ def _from_record(
     with rules.in_force():
         found = _from_decision(decision, rules, given, effort)
     file = "FILE" if isinstance(source, Mapping) else os.fspath(source)
-    return found, _flags({"record": file, **place, "decision": found.decision})
+    return found, inputs.flags(record=file, **place, decision=found.decision)
 
 
 def _from_decision(

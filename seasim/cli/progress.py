@@ -1,6 +1,7 @@
 """What standard error shows while an experiment runs: notices, and a progress bar."""
 
 import contextlib
+import functools
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -17,13 +18,7 @@ _COMPILING = "Compiling: built-in code only this once, and your own Python at ea
 def compiling_notice() -> Iterator[None]:
     from simulator.native import compile_listeners
 
-    said: list[bool] = []
-
-    def notify() -> None:
-        if not said:
-            said.append(True)
-            click.echo(_COMPILING, file=sys.stderr)
-
+    notify = functools.cache(lambda: click.echo(_COMPILING, file=sys.stderr))  # so, only once
     compile_listeners.append(notify)
     try:
         yield

@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from reports.wording import capital, counted
+from reports.replay import summary
+from reports.wording import capital
 from seasim.cli import options
 from seasim.reading.inputs import MAX_GAMES, lineup_of, parse_count
 from seasim.records.audit import Audit, audit
@@ -120,38 +121,8 @@ def _tell(record: Any, number: int, seat: int | None, as_json: bool) -> None:
 
 def _summarise(found: Audit, as_json: bool) -> None:
     data = heading("replay") | found.to_dict()
-    click.echo(json.dumps(data, indent=2) if as_json else "\n".join(_summary(found)))
+    click.echo(json.dumps(data, indent=2) if as_json else "\n".join(summary(data)))
     for fault in found.faults:
         click.echo(f"Error: {printable(str(fault))}", err=True)
     if found.faults:
         raise SystemExit(RecordError.exit_code)
-
-
-def _summary(found: Audit) -> list[str]:
-    faulty = found.games - found.valid
-    verdict = f"{faulty:,} with a fault" if faulty else "every move and result follows the rules"
-    states = {
-        "finished": found.finished - found.conceded,
-        "conceded": found.conceded,
-        "unfinished": found.unfinished,
-        "given up": found.given_up,
-    }
-    lines = [f"Replayed {counted(found.games, 'match')}: {verdict}."]
-    if not found.complete:
-        lines.append("The rest of the file was not checked.")
-    if found.valid:
-        lines += [
-            f"  Matches  {_counts(states)}",
-            f"  Rounds   {found.rounds:,}" + (f": {_counts(found.endings)}" * bool(found.endings)),
-            f"  Moves    {found.moves:,}",
-        ]
-        if found.one_seat:
-            lines.append(f"  Cards    {found.one_seat:,} as one seat saw them, and possible")
-        for place, (rules, count) in enumerate(sorted(found.rule_sets.items())):
-            lines.append(f"  {'' if place else 'Rules':9}{rules} ({count:,})")
-    return lines
-
-
-def _counts(counts: dict[str, int]) -> str:
-    ranked = sorted(counts.items(), key=lambda item: -item[1])
-    return ", ".join(f"{count:,} {name}" for name, count in ranked if count)

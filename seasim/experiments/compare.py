@@ -88,11 +88,10 @@ class Compare:
 
     def command(self) -> list[str]:
         games = self.deals * self.players * _table_count(self.players)
-        return [
-            *("compare", self.first.spec, self.second.spec, "--players", str(self.players)),
-            *("--games", str(games), "--margin", str(self.margin), "--alpha", str(self.alpha)),
-            *("--seed", str(self.seed), *self.rules.flags()),
-        ]
+        words = inputs.flags(
+            players=self.players, games=games, margin=self.margin, alpha=self.alpha, seed=self.seed
+        )
+        return ["compare", self.first.spec, self.second.spec, *words, *self.rules.flags()]
 
 
 def _table_count(players: int) -> int:

@@ -229,14 +229,10 @@ class Declarations:
         )
 
     def command(self) -> list[str]:
-        return [
-            *("declarations", "--games", str(self.games)),
-            *("--strategy", *(contender.spec for contender in self.contenders)),
-            *("--players", *map(str, self.players)),
-            *self.rules.flags(),
-            *["--play-out"] * self.play_out,
-            *("--seed", str(self.seed)),
-        ]
+        specs = [contender.spec for contender in self.contenders]
+        words = inputs.flags(games=self.games, strategy=specs, players=self.players)
+        last = inputs.flags(play_out=self.play_out, seed=self.seed)
+        return ["declarations", *words, *self.rules.flags(), *last]
 
 
 def _describe(rules: Rules, players: Sequence[int]) -> str:

@@ -131,18 +131,14 @@ class Run:
         return found
 
     def command(self) -> list[str]:
-        size = ["--games", str(self.games)]
-        if self.precision:
-            limit = size if self.games < inputs.MAX_GAMES else []
-            size = ["--precision", f"{100 * self.precision:.10g}%", *limit]
-        return [
-            *("run", *size),
-            *("--strategy", *(contender.spec for contender in self.contenders)),
-            *self.rules.flags(),
-            *([] if self.declarations else ["--no-declarations"]),
-            *(["--fresh-deals"] if self.fresh_deals else []),
-            *("--seed", str(self.seed)),
-        ]
+        precision = self.precision and f"{100 * self.precision:.10g}%"
+        games = None if precision and self.games >= inputs.MAX_GAMES else self.games
+        specs = [contender.spec for contender in self.contenders]
+        words = inputs.flags(precision=precision, games=games, strategy=specs)
+        last = inputs.flags(
+            no_declarations=not self.declarations, fresh_deals=self.fresh_deals, seed=self.seed
+        )
+        return ["run", *words, *self.rules.flags(), *last]
 
 
 def _has_equal_rotations(contenders: Sequence[Contender]) -> bool:

@@ -67,11 +67,8 @@ class Tournament:
         return replace(self, deals=more_deals(self.deals, games, self.players))
 
     def command(self) -> list[str]:
-        return [
-            *("tournament", *(contender.spec for contender in self.contenders)),
-            *("--players", str(self.players), "--games", str(self.deals * self.players)),
-            *("--seed", str(self.seed), *self.rules.flags()),
-        ]
+        words = inputs.flags(players=self.players, games=self.deals * self.players, seed=self.seed)
+        return ["tournament", *(one.spec for one in self.contenders), *words, *self.rules.flags()]
 
 
 def standings(

@@ -6,13 +6,14 @@ import secrets
 from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
 
-from reports.results.common import Conditions
+from reports.results.common import Conditions, Named
 from simulator.errors import SeasimError, printable, quoted, unknown, whole_number
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from strategies.catalog import Contender, Spec, resolve
 
 MAX_GAMES = 10**12
 MAX_SEED = 2**63 - 1
+_LARGEST_STUDY = 10**9
 _COUNT = re.compile(r"(\d{1,3}(?:[, ]\d{3})+|\d+(?:_\d+)*)(\.\d+)?(e[+-]?\d{1,3})? ?([kmb]?)")
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 
@@ -33,6 +34,35 @@ def parse_count(given: object, what: str = "games", most: int = MAX_GAMES) -> in
         f"{what} must be a whole number from 1 to {most:,}, such as 5000, 250k or 1e6, "
         f"not {quoted(given)}"
     )
+
+
+def study_size(quick: object, games: object, least: int) -> int | None:
+    """The matches that were asked for, or None for a standard size."""
+    if not isinstance(quick, bool):
+        raise SeasimError(f"quick must be True or False, not {quoted(quick)}")
+    size = None if games is None else parse_count(games, most=_LARGEST_STUDY)
+    if size and quick:
+        raise SeasimError("--quick and --games both set the size; give only one")
+    if size and size < least:
+        raise SeasimError(f"--games must be at least {least}, not {size}")
+    return size
+
+
+def flags(**values: object) -> list[str]:
+    """Options as a command line has them. Those that are None or False are left out."""
+    words = []
+    for name, value in values.items():
+        if value is not None and value is not False:
+            items = [] if value is True else value if isinstance(value, list | tuple) else [value]
+            words += [f"--{name.replace('_', '-')}", *map(str, items)]
+    return words
+
+
+def player_flags(strategies: Sequence[Named], play_out: object) -> list[str]:
+    """For those who play on in advice or a review, the advised one first."""
+    me, *others = (strategy.name for strategy in strategies)
+    opponents = others if len(set(others)) > 1 else others[0]
+    return flags(me=me, opponent=opponents, play_out=bool(play_out))
 
 
 def deals_for(games: int, players: int) -> int:

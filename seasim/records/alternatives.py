@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from reports.moves import CARD_VERBS, UNNAMED, Deed
 from seasim.records.director import Director
 from seasim.records.notation import Move
 from seasim.records.open_round import OpenRound
-from seasim.records.options import CARD_DEEDS
 from seasim.records.replay import Decision, Replay, is_choice
 from simulator.cards import KIND_OF, NO_CARD
 from simulator.kinds import Colour, Kind
@@ -21,9 +21,8 @@ from simulator.native import members, until_switched
 from simulator.state import Game
 from strategies.unknown.conduct import Seen
 
-UNKNOWN_CARD = "unknown card"
 _COLOUR, _KIND = ("|".join(code.label for code in codes) for codes in (Colour, Kind))
-_CARD = re.compile(rf"\b(?:(?:{_COLOUR}) )?({_KIND})\b(?::(?:{_COLOUR}))?(?!-)")
+_CARD = re.compile(rf"(?:(?:{_COLOUR}) )?({_KIND})(?::(?:{_COLOUR}))?")
 
 
 class Alternative(NamedTuple):
@@ -115,7 +114,7 @@ def matched(games: Sequence[Game], actions: Sequence[int | None]) -> tuple[Alter
     for option in left[0].copy():
         if all(option in options for options in left):
             take([option] * len(games))
-    for option in left[0].copy() if games[0].match.phase in CARD_DEEDS else ():
+    for option in left[0].copy() if games[0].match.phase in CARD_VERBS else ():
         alike = [[o for o in options if KIND_OF[o] == KIND_OF[option]] for options in left]
         if all(alike) and option != NO_CARD and not _repeats(rows, alike):
             take([options[0] for options in alike])
@@ -131,9 +130,9 @@ def _repeats(rows: list[list[int]], alike: list[list[int]]) -> bool:
 
 
 def agreed(versions: Sequence[Any]) -> Any:
-    """What some versions of a text, or of plain data, have in common.
+    """What some versions of plain data have in common.
 
-    Where they name different cards, the colour is left out, or else the whole card. Any other
+    Where they have different cards, it has the kind, or else `UNNAMED`. Any other
     difference gives None.
     """
     first = versions[0]
@@ -143,17 +142,8 @@ def agreed(versions: Sequence[Any]) -> Any:
         return {key: agreed([version[key] for version in versions]) for key in first}
     if all(isinstance(version, list) for version in versions):
         return [agreed(items) for items in zip(*versions, strict=False)]
-    if not all(isinstance(version, str) for version in versions):
-        return None
-    if len({_CARD.sub("", version) for version in versions}) > 1:
-        return None
-    mentions = zip(*(_CARD.finditer(version) for version in versions), strict=False)
-
-    def common(_: re.Match[str]) -> str:
-        found = next(mentions, ())
-        for part in (0, 1):
-            if len({each[part] for each in found}) == 1:
-                return str(found[0][part])
-        return "?" if _CARD.fullmatch(first) else UNKNOWN_CARD
-
-    return _CARD.sub(common, first)
+    if all(isinstance(version, Deed) for version in versions):
+        return Deed(*map(agreed, zip(*versions, strict=True)))
+    cards = [_CARD.fullmatch(str(version)) for version in versions]
+    kinds = {card and card[1] for card in cards}
+    return None if None in kinds else kinds.pop() if len(kinds) == 1 else UNNAMED

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from seasim.records import faults
+from seasim.records.faults import AGAINST, Faults
 from seasim.records.notation import SIDES, Move
 from simulator import deck
-from simulator.cards import KIND_OF, NAMES, NO_CARD, copies_in
+from simulator.cards import KIND_OF, NO_CARD, copies_in
 from simulator.engine import step
 from simulator.errors import SeasimError
 from simulator.moves import PLAY_KINDS, Phase, Place, Play, dictated, with_cards
@@ -25,6 +25,7 @@ class Director:
     def __init__(self, game: Game, watch: Callable[[int], None] | None = None) -> None:
         self.game, self.match, self.table, self.watch = game, game.match, game.table, watch
         self.step: Callable[[int], int] = partial(step, game)
+        self.faults = Faults(game)
 
     def play(self, move: Move) -> None:
         self.check_turn(move)
@@ -33,7 +34,7 @@ class Director:
     def check_turn(self, move: Move) -> None:
         """Refuse a move by a seat, or of a sort, that the game is not waiting for."""
         if move.seat != self.match.turn or self.match.phase not in _HANDLERS[move.verb][1]:
-            raise SeasimError(faults.out_of_place(self.game, move))
+            raise SeasimError(self.faults.out_of_place(move))
 
     def act(self, action: int) -> bool:
         if self.watch:
@@ -45,12 +46,12 @@ class Director:
         named = list(cards)
         for at, card in enumerate(named):
             if named[: at + 1].count(card) > deck.copies_left(self.game, card):
-                raise SeasimError(faults.not_in_deck(self.game, card))
+                raise SeasimError(self.faults.not_in_deck(card))
         self.act(dictated(*named))
 
     def _take(self, move: Move) -> None:
         if self.table.piles[move.place].top != move.cards[0] or not self.act(move.place):
-            raise SeasimError(faults.wrong_top(self.game, move.place))
+            raise SeasimError(self.faults.wrong_top(move.place))
 
     def _draw(self, move: Move) -> None:
         left = self.table.deck_size
@@ -67,7 +68,7 @@ class Director:
         trio = Play.TRIO * (move.verb == Verb.TRIO)
         action = None if play is None else with_cards(play | trio, *cards)
         if not action or self.match.phase != Phase.LAY or not self.act(action):
-            raise SeasimError(faults.bad_lay(self.game, move, play))
+            raise SeasimError(self.faults.bad_lay(move, play))
 
     def _peek(self, move: Move) -> None:
         shown = self.table.owed
@@ -89,19 +90,19 @@ class Director:
                 raise SeasimError("the hermit crab searches each pile once: left, then right")
             raise SeasimError(f"the {side} pile is empty")
         if not self.act(move.cards[0]):
-            raise SeasimError(f"{NAMES[move.cards[0]]} is not in the {side} pile")
+            raise SeasimError(f"{self.faults.card(move.cards[0])} is not in the {side} pile")
 
     def _choose_victim(self, move: Move) -> None:
-        if faults.AGAINST[move.verb] != self.table.effect:
-            raise SeasimError(faults.out_of_place(self.game, move))
+        if AGAINST[move.verb] != self.table.effect:
+            raise SeasimError(self.faults.out_of_place(move))
         if not self.match.legal >> move.place & 1:
-            raise SeasimError(faults.bad_victim(self.game, move))
+            raise SeasimError(self.faults.bad_victim(move))
         self.act(move.place)
 
     def _steal(self, move: Move) -> None:
         self._choose_victim(move)
         if not self.act(dictated(*move.cards)):
-            raise SeasimError(faults.lacks(move.place, move.cards[0]))
+            raise SeasimError(self.faults.lacks(move.place, move.cards[0]))
 
     def _swap(self, move: Move) -> None:
         self._choose_victim(move)
@@ -110,9 +111,9 @@ class Director:
             return
         given, taken = move.cards
         if not copies_in(self.game.seats[move.seat].holding.hand, given):
-            raise SeasimError(faults.lacks(move.seat, given))
+            raise SeasimError(self.faults.lacks(move.seat, given))
         if not (self.act(taken) and self.act(given)):
-            raise SeasimError(faults.lacks(move.place, taken))
+            raise SeasimError(self.faults.lacks(move.place, taken))
 
     def _rob(self, move: Move) -> None:
         for number in range(self.table.meld_count):
@@ -121,13 +122,13 @@ class Director:
             if same and meld.owner == move.place and self.match.legal >> number & 1:
                 self.act(number)
                 return
-        raise SeasimError(faults.bad_victim(self.game, move))
+        raise SeasimError(self.faults.bad_victim(move))
 
     def _end(self, move: Move) -> None:
         if self.match.phase == Phase.LAY:
             self.act(Play.NOTHING)
         if not self.act(move.verb - Verb.END):
-            raise SeasimError(faults.bad_call(self.game))
+            raise SeasimError(self.faults.bad_call())
 
 
 def _play_of(move: Move) -> tuple[Play | None, tuple[int, ...]]:

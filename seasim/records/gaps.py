@@ -31,13 +31,13 @@ def skip_to_end(game: Game, entry: Mapping[str, Any]) -> None:
     end_round(game, Ending.EMPTY_DECK)  # the one ending that scores nothing of its own
 
 
-def take_up(game: Game, first: int, event: int, held: Sequence[int]) -> None:
+def take_up(game: Game, first: int, event: int, held: Sequence[int], names: Sequence[str]) -> None:
     """Begin a round whose starter and events do not follow from the one before."""
     match, unturned = game.match, game.match.event_deck or ALL_EVENTS
     for seat, its in enumerate(held):
         match.held[seat] = ALL_EVENTS & 1 << its
         if match.held[seat] & ~deserved_events(match, seat) or its == event != NO_EVENT:
-            raise SeasimError(f"'held' is wrong: seat {seat} cannot hold {Event(its).label}")
+            raise SeasimError(f"'held' is wrong: {names[seat]} cannot hold {Event(its).label}")
     match.round += 1
     dictate_start(game, first, event)
     in_play = 1 << event | sum(match.held)

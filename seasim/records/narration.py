@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from seasim.records.header import names_of
+from reports.rounds import outcome
+from reports.wording import capital
 from seasim.records.notation import SIDES, kind_of
-from seasim.records.options import card_words, seat_name
+from seasim.records.options import card_words
 from seasim.records.recorder import Recorder
 from seasim.records.replay import Replay
 from seasim.records.written import WrittenRound
 from simulator.cards import NO_CARD
-from simulator.errors import listed
 from simulator.events import NO_EVENT, Event
 from simulator.kinds import Kind
 from simulator.moves import Ending, Phase
@@ -39,8 +39,6 @@ class Narrator(Replay):
     def __init__(self, record: Any, match: int | None = None, seat: int | None = None) -> None:
         super().__init__(record, match)
         self.viewer, self.recorder = seat, Recorder(self.game, self.header.rules)
-        names = names_of(record, self.header.players)
-        self.names = [seat_name(seat, names) for seat in range(self.header.players)]
         self.director.step = self.recorder.step
         self._written: list[WrittenRound | None] = []  # for the rounds that leave cards open
 
@@ -115,7 +113,7 @@ def _run_of(moves: Sequence[Observed], *verbs: Verb) -> list[Observed]:
 
 
 def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capital(text)}."
 
 
 def _deal(deal: Observed, before: list[Observed], names: Sequence[str]) -> Iterable[str]:
@@ -160,7 +158,7 @@ def _results(
         totals[seat] += score
     yield f"totals: {each(dict(enumerate(totals)))}"
     if winners:
-        yield f"{listed(winners)} {'won' if len(winners) == 1 else 'shared'} the match"
+        yield outcome(won, names)
 
 
 def _the(cards: Sequence[int], unseen: str = "a card") -> str:

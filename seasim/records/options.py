@@ -1,11 +1,11 @@
-"""The options of a position: a short stable key for each, and what it means in plain words.
+"""The options of a position: a short stable key for each, and what it does.
 
 Both use only what the acting seat can see.
 """
 
 from collections.abc import Iterable, Sequence
 
-from reports.moves import CALL_DEEDS, DUO_WORDS
+from reports.moves import Deed
 from seasim.reading.card_text import Face
 from seasim.records.notation import MISSED, kind_of
 from simulator.cards import NAMES, NO_CARD
@@ -33,13 +33,6 @@ _QUESTIONS = {
     Phase.EVENT: "Which event do you keep?",
 }
 PLACE_PHASES = (Phase.TAKE, Phase.DISCARD, Phase.PILE, Phase.ANGELFISH)
-CARD_DEEDS = {
-    Phase.KEEP: "keep",
-    Phase.PEEK: "keep",
-    Phase.SEARCH: "take",
-    Phase.SWAP: "swap for",
-    Phase.GIVE: "give",
-}
 
 Names = Sequence[str] | None
 """What to call each seat; by default `seat 0` and so on."""
@@ -55,7 +48,7 @@ def _face(code: int) -> Face:
 
 
 def seat_name(seat: int, names: Names) -> str:
-    return names[seat] if names else f"seat {seat}"
+    return names[seat] if names and seat < len(names) else f"seat {seat}"
 
 
 def options(game: Game) -> Iterable[int]:
@@ -83,46 +76,27 @@ def option_key(game: Game, action: int) -> str:
     return "nothing" if option == NO_CARD else NAMES[option]
 
 
-def describe_option(game: Game, action: int, names: Names = None) -> str:
-    """A legal action as a phrase, such as `take the yellow crab from the left pile`."""
-    phase, option, table = game.match.phase, option_of(action), game.table
-    if phase in PLACE_PHASES:
-        return _describe_place(game, Place(option))
-    if phase == Phase.LAY:
-        return _describe_play(option)
-    if phase == Phase.CALL:
-        return CALL_DEEDS[Call(option).label]
-    if phase == Phase.EVENT:
-        return f"keep the {Event(option).label} event"
+def deed_of(game: Game, action: int, names: Names = None) -> Deed:
+    """What a legal action does."""
+    phase, option, table = Phase(game.match.phase), option_of(action), game.table
+    if phase in (Phase.LAY, Phase.CALL, Phase.EVENT):
+        return Deed(phase, option)
     if phase == Phase.VICTIM:
-        deed = "look at the hand of" if table.effect == Play.SWIMMERS else "steal from"
-        return f"{deed} {seat_name(option, names)}"
+        return Deed(phase, table.effect, who=seat_name(option, names))
     if phase == Phase.ROB:
         meld = table.melds[option]
-        return f"take the {card_words(meld.first, meld.second)} from {seat_name(meld.owner, names)}"
-    if option == NO_CARD:
-        return "swap nothing"
-    return f"{CARD_DEEDS[Phase(phase)]} the {card_words(option)}"
+        one, other = _named(meld.first), _named(meld.second)
+        return Deed(phase, card=one, other=other, who=seat_name(meld.owner, names))
+    if phase not in PLACE_PHASES:
+        return Deed(phase, card=_named(option))
+    if option == Place.DECK:
+        return Deed(phase, place=Place.DECK.label, is_bare=table.deck_size == 1)
+    top, place = _named(table.piles[option].top), Place(option).label
+    if phase == Phase.DISCARD:
+        discarded = _named(game.seats[game.match.turn].offered[0])
+        return Deed(phase, card=discarded, other=top, place=place)
+    return Deed(phase, card="" if phase == Phase.PILE else top, place=place)
 
 
-def _describe_place(game: Game, place: Place) -> str:
-    if place == Place.DECK:
-        return "draw from the deck" if game.table.deck_size > 1 else "draw the last deck card"
-    top, pile = game.table.piles[place].top, f"the {place.label} pile"
-    if game.match.phase == Phase.PILE:
-        return f"search {pile}"
-    if game.match.phase == Phase.DISCARD:
-        covered = "" if top == NO_CARD else f", covering the {card_words(top)}"
-        return (
-            f"discard the {card_words(game.seats[game.match.turn].offered[0])} on {pile}{covered}"
-        )
-    return f"take the {card_words(top)} from {pile}"
-
-
-def _describe_play(play: int) -> str:
-    if play == Play.NOTHING:
-        return "lay nothing"
-    if play == Play.SHIELD:
-        return "lay a shell as a shield"
-    trio = " with a starfish" if play & Play.TRIO else ""
-    return f"lay {DUO_WORDS[Play(play & ~Play.TRIO)]}{trio}"
+def _named(card: int) -> str:
+    return "" if card == NO_CARD else card_words(card)

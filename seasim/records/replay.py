@@ -19,6 +19,7 @@ from seasim.records.header import (
 )
 from seasim.records.notation import NAME_OF, Move, Sourced, SourcedRound, is_exact, read_move
 from seasim.records.open_round import OpenRound
+from seasim.records.options import seat_name
 from seasim.records.results import held_events, round_results, winners_of
 from seasim.records.written import WrittenRound, ending_of, read_deal, read_round
 from simulator.cards import NAMES, NO_CARD
@@ -101,7 +102,9 @@ class Replay:
             raise RecordError(str(error), match) from None
         self._cards = self.header.rules.cards
         self.game = new_game(self.header.rules, self.header.players)
-        self.director = Director(self.game)
+        self.director, named = Director(self.game), names_of(record, self.header.players)
+        self.names = tuple(seat_name(seat, named) for seat in range(self.header.players))
+        self.director.faults.names = self.names
 
     def on_deal(self) -> None:
         """The piles have been turned up."""
@@ -129,7 +132,7 @@ class Replay:
         except Unavailable:
             raise
         except SeasimError as error:
-            reason = self._with_names(self._with_source(str(error)))
+            reason = self._with_source(str(error))
             raise RecordError(reason, self.number, self.round or None, self.move or None) from None
         rules, players, _, _, viewer, conceded = self.header
         return Replayed(
@@ -149,10 +152,6 @@ class Replay:
         source = entry.sources.get(key[1] if key else self._reading)
         return f"{source}: {text}" if source else text
 
-    def _with_names(self, text: str) -> str:
-        names = dict(enumerate(names_of(self.record, self.header.players) or []))
-        return re.sub(r"\bseat (\d)\b", lambda seat: names.get(int(seat[1]), seat[0]), text)
-
     def _play_round(self, entry: object, last: bool) -> None:
         if not isinstance(entry, Mapping):
             raise SeasimError(f"a round is an object with 'piles' and 'moves', not {quoted(entry)}")
@@ -166,7 +165,7 @@ class Replay:
             winners = self.record["winners"] if last and played_out else None
             written = read_round(entry, self.header, winners)
             if written.needs_search:
-                self.open = OpenRound(self.game, written, derive(self.seed, self.round))
+                self.open = OpenRound(self.game, written, derive(self.seed, self.round), self.names)
         self.director.deal(self._whole(read_deal(entry)).cards)
         self.on_deal()
         self._reading = "totals" if "totals" in entry else "card_points"
@@ -174,9 +173,8 @@ class Replay:
             try:
                 self.play(self._whole(read_move(text)))
             except SeasimError as error:
-                reason = self.open.as_written(self.move, str(error)) if self.open else error
                 source = text.source if isinstance(text, Sourced) else quoted(text)
-                raise SeasimError(f"{source}: {reason}") from None
+                raise SeasimError(f"{source}: {error}") from None
         self.moves, self.move = self.moves + self.move, 0
         if self.skipped:
             skip_to_end(self.game, entry)
@@ -192,6 +190,7 @@ class Replay:
             self.on_round_end()
 
     def _whole(self, move: Move) -> Move:
+        self.director.faults.written = self.open.as_written(self.move) if self.open else {}
         if self.open and (self.header.viewer is not None or NO_CARD not in move.cards):
             return self.open.whole(self.move, self.game)
         if is_exact(move):
@@ -232,7 +231,8 @@ class Replay:
         players = self.header.players
         first = whole_number("'first'", required(entry, "first"), 0, players - 1)
         names = [None] * players if event == NO_EVENT else required_list(entry, "held", players)
-        take_up(self.game, first, event, [NO_EVENT if n is None else parse_event(n) for n in names])
+        held = [NO_EVENT if name is None else parse_event(name) for name in names]
+        take_up(self.game, first, event, held, self.names)
 
     def _turn_up(self, event: int) -> None:
         if not self.director.act(PROCEED if event == NO_EVENT else dictated(event)):
@@ -245,7 +245,7 @@ class Replay:
             kept = stated[match.turn]
             if kept is None or not self.director.act(kept):
                 events = " or ".join(Event(event).label for event in members(match.legal))
-                raise SeasimError(f"'held' is wrong: seat {match.turn} must keep {events}")
+                raise SeasimError(f"'held' is wrong: {self.names[match.turn]} must keep {events}")
         labels = [None if event is None else event.label for event in stated]
         _compare("held", labels, held_events(self.game))
 
@@ -254,7 +254,7 @@ class Replay:
         over = match.phase >= Phase.ROUND_OVER
         results = round_results(self.game) if over else {}
         if not over and (not may_be_unfinished or entry.get("ending") is not None):
-            raise _stops_early(self.game)
+            raise self._stops_early()
         complete = not may_be_unfinished or entry.get("ending") is not None
         for key in ("ending", "card_points", "totals"):
             if entry.get(key) is not None or (complete and key in results):
@@ -267,7 +267,7 @@ class Replay:
         game, seats = self.game, range(self.header.players)
         over, fault = game.match.phase >= Phase.ROUND_OVER, self.open and self.open.search.fault
         if not over and (ends or written.totals or ending_of(entry) is not None):
-            raise SeasimError(fault) if fault and written.mermaids else _stops_early(game)
+            raise SeasimError(fault) if fault and written.mermaids else self._stops_early()
         if over and ending_of(entry) is not None:
             _compare("ending", ending_of(entry), Ending(game.table.ending).label)
         if fault:
@@ -296,7 +296,7 @@ class Replay:
             if winners is None:
                 raise SeasimError("'winners' is stated, but nobody has reached the target")
             if isinstance(last_round, SourcedRound) and stated != winners:
-                won = listed(f"seat {seat}" for seat in winners) or "nobody"
+                won = listed(self.names[seat] for seat in winners) or "nobody"
                 raise SeasimError(f"'winners' is wrong: by the rules {won} won")
             _compare("winners", stated, winners)
         elif winners and last_round.get("ending") is not None and self._needs_winners:
@@ -316,9 +316,9 @@ class Replay:
         named = [seat for seat in others if seat in (stated or ())]
         return named or [seat for seat in others if others[seat] == max(others.values())]
 
-
-def _stops_early(game: Game) -> SeasimError:
-    return SeasimError(f"the moves stop before the round is over, in seat {game.match.turn}'s go")
+    def _stops_early(self) -> SeasimError:
+        mover = self.names[self.game.match.turn]
+        return SeasimError(f"the moves stop before the round is over, in {mover}'s go")
 
 
 def _compare(key: str, stated: object, actual: object) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from seasim.records.options import describe_option, option_key, options
+from seasim.records.options import deed_of, option_key, options
 from simulator.cards import NAMES, NO_CARD
 from simulator.errors import listed
 from simulator.events import NO_EVENT, Event
@@ -21,8 +21,8 @@ def position_text(game: Game, heading: str) -> str:
         lines[-1] += f", {table.deck_size} cards in the deck"
         for side in (Place.LEFT, Place.RIGHT):
             pile = table.piles[side]
-            top = f"{NAMES[pile.top]} on top of {pile.height - 1}" if pile.height else "empty"
-            lines.append(f"{side.label.title()} pile: {top.removesuffix(' on top of 0')}")
+            under = f" on top of {pile.height - 1}" * (pile.height > 1)
+            lines.append(f"{side.label.title()} pile: {NAMES.get(pile.top, 'empty')}{under}")
     for seat in range(match.setup.players):
         lines += _seat_lines(game, seat)
     return "\n".join([*lines, *_decision_lines(game)])
@@ -54,5 +54,5 @@ def _decision_lines(game: Game) -> list[str]:
     width = max(map(len, names.values()))
     return [
         f"Seat {game.match.turn} decides {Phase(game.match.phase).label}:",
-        *(f"  {o:2}  {name:{width}}  {describe_option(game, o)}" for o, name in names.items()),
+        *(f"  {o:2}  {name:{width}}  {deed_of(game, o)}" for o, name in names.items()),
     ]

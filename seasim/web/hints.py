@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from reports.advice import position
 from reports.advice.styles import inferred as style_in_words
+from reports.results.review import GRADES
 from reports.wording import capital
 from seasim.advice.explaining import styles
 from seasim.advice.explaining.findings import findings
@@ -18,7 +20,6 @@ from seasim.advice.judging.assumptions import (
 )
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.recorded import weigh_views
-from seasim.advice.reviewing import GRADES
 from seasim.records.alternatives import Alternative, alternatives
 from seasim.records.replay import Decision
 from seasim.running.runner import Runner
@@ -47,21 +48,21 @@ def hint_on(views: Sequence[Alternative], names: Sequence[str], with_flip: bool)
     question = Question.of_views(views, names)
     ranking = weigh_views(views, Budget(EFFORT // len(views[0].options) // len(names)), SEED)
     nearest = flip(question, ranking, None, assumed, SEED, Runner()) if with_flip else None
-    advice = findings(question, ranking, nearest, assumed, SEED).to_json()
+    found = findings(question, ranking, nearest, assumed, SEED)
+    advice = found.to_json()
     best, options = ranking.best.option, advice["options"]
     for valued in ranking.options:
         options[question.names[valued.option].key] |= {
             "why": [] if valued.option == best else why(question, ranking, best, valued.option),
             "blunder": valued.loss.value >= GRADES["blunder"] and valued.loss.low > 0,
         }
-    close = f"The best {len(ranking.close) + 1} options are too close to separate."
     return {key: advice[key] for key in _AS_IN_ADVICE} | {
-        "verdict": close if ranking.close else f"It is best to {question.names[best].label}.",
+        "verdict": position.hint(found),
         "may_flip": ranking.samples >= FEWEST_SAMPLES,
         "close": bool(ranking.close),
         "opponents": [*names[match.turn + 1 :], *names[: match.turn]],
         "styles_text": " ".join(
-            style_in_words(opponent, capital(names[opponent["seat"]]))
+            style_in_words(opponent, capital(names[opponent.seat]))
             for opponent in styles.inferred(assumed, match.turn, views[0].seen)
         ),
     }

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from reports.advice import styles
+from reports.advice.position import headline
+from reports.moves import CALL_WORDS
+from reports.results.advice import AdviceResult
 from reports.wording import counted
 from seasim.advice.advise import advise
 from seasim.advice.describing.checks import check
@@ -84,7 +87,7 @@ def points(position: AdviceRequest) -> dict[str, Any]:
 
 
 def advice(position: AdviceRequest) -> dict[str, Any]:
-    """What `seasim advise --json` prints, with `styles_text`, and whether a search `may_flip`."""
+    """What `seasim advise --json` prints, with the page's words, and if a search `may_flip`."""
     given, keeps_either = _as_asked(position)
     me = built_in(position.me or DEFAULT_STRATEGY, QUICK)
     named = position.opponent if isinstance(position.opponent, list) else [position.opponent]
@@ -108,8 +111,12 @@ def advice(position: AdviceRequest) -> dict[str, Any]:
         seed=SEED,
         flip=position.flip,
     ).to_dict()
+    result = AdviceResult.from_json(found)
+    across = result.described and result.described.across_styles
     return found | {
-        "styles_text": found["across_styles"] and styles.across(found["across_styles"]),
+        "headline": headline(result),
+        "calls": {call.label: words for call, words in CALL_WORDS.items()},
+        "styles_text": across and styles.across(across),
         "may_flip": found["samples"] >= FEWEST_SAMPLES,
         "keeps_either": keeps_either,
     }

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, Self
 
-from seasim.advice.reviewing import HUMAN
+from reports.rounds import outcome, round_result
+from seasim.advice.reviewing.seats import HUMAN
 from seasim.records.header import read_header
 from seasim.records.narration import ENDED_THE_GO, Line, tell
 from seasim.records.options import question
@@ -12,7 +13,6 @@ from seasim.records.replay import Decision, seen_in
 from seasim.stepping.game import keyed_game, recorder_of, state_of
 from seasim.web.facts import built_in
 from seasim.web.library import OutOfDate, Saved
-from seasim.web.scores import outcome, round_result
 from seasim.web.table import card_to_discard, names_of, options_seen, table_seen, warning
 from simulator import state as engine
 from simulator.chance import derive

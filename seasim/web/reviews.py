@@ -10,10 +10,9 @@ from starlette.exceptions import HTTPException
 from reports.advice import luck
 from reports.advice.review import course_of, findings
 from reports.results.review import MatchReview
-from seasim.advice.reviewing import SAMPLES, Review
-from seasim.advice.reviewing.match import NoDecisions
-from seasim.records.alternatives import agreed, alternatives
-from seasim.records.replay import Decision
+from seasim.advice.reviewing.judge import SAMPLES
+from seasim.advice.reviewing.match import NoDecisions, Review
+from seasim.records.alternatives import alternatives
 from seasim.web import hints, reviewed
 from seasim.web.games import names_in
 from seasim.web.library import Library, Saved
@@ -101,14 +100,8 @@ def _messages(library: Library, saved: Saved, review: Review) -> Iterator[Messag
         "headline": course_of(found),
         "findings": findings(found),
         "luck": luck.verdict(found),
-        "positions": [_position(decision, review.names) for decision in review.decisions],
+        "positions": [position_seen(alternatives(each), review.names) for each in review.decisions],
     }
     with suppress(HTTPException):  # the game has been deleted meanwhile
         reviewed.keep(library, saved, review.seat, answer)
     yield answer
-
-
-def _position(decision: Decision, names: list[str]) -> Any:
-    return agreed(
-        [position_seen(view.game, names, view.options) for view in alternatives(decision)]
-    )

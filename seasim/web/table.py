@@ -6,8 +6,11 @@ What a seat may not see is never read, except for a hand that the rules have tur
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from seasim.advice.reviewing import HUMAN
-from seasim.records.options import CARD_DEEDS, PLACE_PHASES, describe_option, option_key, question
+from reports.moves import CARD_VERBS
+from reports.rounds import is_scored
+from seasim.advice.reviewing.seats import HUMAN
+from seasim.records.alternatives import Alternative, agreed
+from seasim.records.options import PLACE_PHASES, deed_of, option_key, question
 from simulator.cards import NAMES, NO_CARD, unpack
 from simulator.engine import step
 from simulator.events import NO_EVENT, Event
@@ -58,8 +61,13 @@ def table_seen(
     }
 
 
-def position_seen(game: Game, names: Sequence[str], options: Mapping[int, int]) -> dict[str, Any]:
-    """A decision as its player faced it. The values of `options` are those to offer."""
+def position_seen(views: Sequence[Alternative], names: Sequence[str]) -> dict[str, Any]:
+    """A decision as its player faced it, as far as its views agree."""
+    seen: dict[str, Any] = agreed([_position(view.game, names, view.options) for view in views])
+    return seen | {"options": [*map(_worded, seen["options"])]}
+
+
+def _position(game: Game, names: Sequence[str], options: Mapping[int, int]) -> dict[str, Any]:
     me, drawing = game.seats[game.match.turn], game.match.phase in (Phase.KEEP, Phase.PEEK)
     return {
         "table": table_seen(game, game.match.turn, names),
@@ -96,12 +104,6 @@ def _cleared(game: Game) -> Game:
     for pile in cleared.table.piles:
         pile.top = NO_CARD
     return cleared
-
-
-def is_scored(game: Game) -> bool:
-    """Whether the round has ended in a count, for which everyone shows their cards."""
-    over = game.match.phase in (Phase.ROUND_OVER, Phase.MATCH_OVER)
-    return over and game.table.ending in (Ending.STOP, Ending.LAST_CHANCE)
 
 
 def known_hand(game: Game, seat: int, viewer: int) -> list[int]:
@@ -144,7 +146,13 @@ def card_to_discard(game: Game) -> str | None:
 
 
 def options_seen(game: Game, names: Sequence[str]) -> list[dict[str, Any]]:
-    return [_option(game, option, names) for option in _in_order(game, members(game.match.legal))]
+    options = _in_order(game, members(game.match.legal))
+    return [_worded(_option(game, option, names)) for option in options]
+
+
+def _worded(option: dict[str, Any]) -> dict[str, Any]:
+    words = str(option["description"])
+    return {"label": words, **option, "description": words}
 
 
 def _in_order(game: Game, options: Iterable[int]) -> list[int]:
@@ -158,12 +166,12 @@ def _in_order(game: Game, options: Iterable[int]) -> list[int]:
 
 def _option(game: Game, option: int, names: Sequence[str]) -> dict[str, Any]:
     phase, key = game.match.phase, option_key(game, option)
-    description = describe_option(game, option, names)
-    seen = {"key": key, "description": description, "label": description, "cards": []}
+    seen = {"key": key, "description": deed_of(game, option, names), "cards": []}
     if phase in PLACE_PHASES:
         return seen | {"place": key, "label": "draw" if option == Place.DECK else f"{key} pile"}
-    if phase in CARD_DEEDS and option != NO_CARD:
-        return seen | {"cards": [key], "label": CARD_DEEDS[Phase(phase)]}
+    if phase in CARD_VERBS and option != NO_CARD:
+        verb = "swap for" if phase == Phase.SWAP else CARD_VERBS[Phase(phase)]
+        return seen | {"cards": [key], "label": verb}
     if phase == Phase.ROB:
         meld = game.table.melds[option]
         return seen | {"cards": _cards_of(meld), "label": f"from {names[meld.owner]}"}

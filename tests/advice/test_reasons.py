@@ -7,6 +7,7 @@ import pytest
 
 import seasim
 from reports.advice.reasons import in_words
+from reports.moves import Deed
 from reports.results.reasons import Cause, Reason
 from scripts.checks.described import real_positions
 from scripts.checks.reasons import is_against, wrong_reasons
@@ -18,12 +19,13 @@ from seasim.advice.judging.guessed import weigh
 from seasim.records.alternatives import Alternative
 from seasim.records.replay import decisions
 from simulator.inference.belief import uniform
-from simulator.moves import DECISIONS, Phase
+from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
 from simulator.rollouts.guessed import guess_anew
 from simulator.state import Game
 from tests.positions import Position
 
+STOP, PLAY_ON = Deed(Phase.CALL, Call.STOP), Deed(Phase.CALL, Call.CONTINUE)
 GREEDY = {"me": "greedy", "opponent": "greedy"}
 SALT, PEPPER = {"rules": seasim.Rules("salt")}, {"rules": seasim.Rules("pepper")}
 LEVEL, TAKE, LAY = {"score": [10, 10]}, {"decision": "take"}, {"decision": "lay"}
@@ -146,6 +148,7 @@ PLAIN_CAUSES = [
         {"hand": "2 crabs, 2 sailors", "left": "shell", "left_under": "captain", **LAY},
     ),
     ("take the colony", {"hand": "2 boats, 3 penguins", "right": "colony", **LAY}),
+    ("you can still call", {"hand": "2 boats, 4 shells", **LAY, **LEVEL}),
     ("no card to steal", {"hand": "swimmer, shark", "opponent_hand_size": 0, **LAY}),
     (
         "steals a card",
@@ -191,7 +194,7 @@ PLAIN_CAUSES = [
         },
     ),
     (
-        "a total of 28",
+        "only 3, so this slows the greater threat; they hold 5 and 5 cards",
         {"hand": "shell", "score": [20, 3, 28], "opponent_hand_size": [5, 5], **VICTIM},
     ),
     ("the sailor adds 5 points", {"hand": "sailor", "drawn": "sailor, shoal, captain", **SALT}),
@@ -254,7 +257,7 @@ def test_no_reason_in_real_positions_favours_the_other_option_unmarked():
 
 def test_that_check_finds_a_reason_that_is_turned_round():
     game = Position("octopus octopus", "", left="octopus:green", right="shoal:grey").game
-    ranking, reason = weigh(game, Budget(256)), Reason(Cause.OWN_POINTS, "", "", {})
+    ranking, reason = weigh(game, Budget(256)), Reason(Cause.OWN_POINTS, STOP, PLAY_ON, {})
     assert is_against(reason, ranking, 1, 0) and not is_against(reason, ranking, 0, 1)
 
 
@@ -275,9 +278,9 @@ def test_that_check_finds_a_reason_that_is_turned_round():
 )
 def test_sentences_are_right_from_either_seat(names, told):
     seats = question_in(Position("", "").game, names).seats
-    wins = Reason(Cause.WINS_NOW, "call STOP", "play on", {"target": 40, "more": 1, "less": 0.8})
+    wins = Reason(Cause.WINS_NOW, STOP, PLAY_ON, {"target": 40, "more": 1, "less": 0.8})
     assert in_words([wins], seats) == [told]
-    risk = Reason(Cause.FAILED_BET, "", "", {"mine": 3, "theirs": 9, "rival": 1})
+    risk = Reason(Cause.FAILED_BET, STOP, PLAY_ON, {"mine": 3, "theirs": 9, "rival": 1})
     score = (
         "Bob scores only the colour bonus: about 3 to your 9" if names[1] == "you" else "to Bob's 9"
     )

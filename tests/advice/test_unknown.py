@@ -8,6 +8,7 @@ import pytest
 import seasim
 from reports.advice import styles as wording
 from reports.results.estimate import Estimate
+from reports.results.styles import AcrossStyles
 from seasim.advice.judging.assumptions import style_tables
 from seasim.records.replay import decisions
 from seasim.strategy import Balanced
@@ -65,7 +66,9 @@ def test_the_styles_add_up_to_the_answer_and_their_range_holds_it():
     assert low + 0.05 < advice.options["last-chance"]["bet_won"] < high - 0.05
     bets = {row["style"]: row["bet_won"] for row in rows}
     assert bets["strong, calls late"] < bets["careless, calls early"]
-    assert wording.across(across).startswith("Depending on the opponent's style")
+    assert wording.across(AcrossStyles.from_json(across)).startswith(
+        "Depending on the opponent's style"
+    )
 
 
 def test_a_named_opponent_has_no_styles_and_may_sit_beside_an_unknown_one(rough_beliefs):

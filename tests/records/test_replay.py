@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import seasim
 from seasim.reading.inputs import lineup_of
-from seasim.records.options import describe_option, option_key, options, question
+from seasim.records.options import deed_of, option_key, options, question
 from seasim.records.recorder import Recorder
 from seasim.records.replay import decisions
 from seasim.running.jobs import set_table
@@ -165,7 +165,7 @@ def test_every_option_has_its_own_key_and_words():
     for game, *_ in decisions(LONG):
         assert question(game).endswith("?")
         assert len({option_key(game, o) for o in options(game)}) == popcount(game.match.legal)
-        assert len({describe_option(game, o) for o in options(game)}) == popcount(game.match.legal)
+        assert len({str(deed_of(game, o)) for o in options(game)}) == popcount(game.match.legal)
 
 
 def test_a_recorder_has_a_valid_record_after_every_action():

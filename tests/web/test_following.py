@@ -181,6 +181,8 @@ def test_a_correction_never_changes_the_card_of_a_later_entry(client):
     table = Table(client).tap("1 crab:grey shell:green deck-left mermaid:white left")
     table.edit("replace", "discarded the mermaid").tap("deck-right mermaid:white")
     assert table.state["correction"]["entry"] == "You took the mermaid from the left pile."
+    changed = "The card on top of the left pile is now the grey crab."
+    assert table.state["correction"]["changed"] == changed
     assert table.tap("right").texts[-1] == "You took the mermaid from the right pile."
 
 

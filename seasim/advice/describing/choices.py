@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from reports.moves import Deed
 from seasim.advice.describing.keys import Faces
 from seasim.advice.describing.position import SIDES, Position
 from seasim.reading.laid import group_played
-from seasim.records.options import CARD_DEEDS, PLACE_PHASES, describe_option, option_key
+from seasim.records.options import PLACE_PHASES, option_key
 from simulator.cards import NO_CARD
-from simulator.errors import SeasimError, listed
+from simulator.errors import SeasimError
 from simulator.events import Event
 from simulator.go import possible_plays
 from simulator.holding import Holding
@@ -44,9 +45,13 @@ class NothingToDecide(SeasimError):
 class NamedOption(NamedTuple):
     option: int  # the action, unless it picks a card
     key: str  # the same for both piles of a `discard`
-    label: str
+    deed: Deed
     card: int | None = None  # its place in `offered`
     discard: Place | None = None  # where the other drawn card goes, if that is part of the choice
+
+    @property
+    def label(self) -> str:
+        return str(self.deed)
 
 
 def choices_of(position: Position) -> list[NamedOption]:
@@ -100,7 +105,7 @@ def _plain(phase: Phase, options: Iterator[int]) -> Iterator[NamedOption]:
     """Options whose names do not depend on the position."""
     game = Game()
     game.match.phase = phase
-    return (NamedOption(o, option_key(game, o), describe_option(game, o)) for o in options)
+    return (NamedOption(o, option_key(game, o), Deed(phase, o)) for o in options)
 
 
 def _calls(position: Position) -> Iterator[NamedOption]:
@@ -125,39 +130,35 @@ def _plays(position: Position) -> Iterator[NamedOption]:
     return _plain(Phase.LAY, members(possible_plays(holding, me.shields) | 1 << Play.NOTHING))
 
 
-def _top(position: Position, side: int) -> str:
-    return "".join(face.words() for face in position.piles[side].top or ()) or "top card"
-
-
 def _places(position: Position) -> Iterator[NamedOption]:
     """A place of which nothing is said has cards, as long as there are any left for it."""
     decision, spare = position.decision, position.unplaced
+    drawn = "".join(face.words() for face in position.drawn)
     if decision == Phase.DISCARD and all(pile.is_empty for pile in position.piles):
-        card = position.drawn[0].words()
         yield from (
-            NamedOption(s, s.label, f"discard the {card} on the {s.label} pile") for s in SIDES
+            NamedOption(s, s.label, Deed(decision, card=drawn, place=s.label)) for s in SIDES
         )
     if decision == Phase.TAKE and (position.deck or (position.deck is None and spare > 0)):
         spare -= position.deck is None
-        yield NamedOption(Place.DECK, Place.DECK.label, "draw from the deck")
+        yield NamedOption(Place.DECK, Place.DECK.label, Deed(decision, place=Place.DECK.label))
     for side, pile in zip(SIDES, position.piles, strict=True):
         if pile.is_empty or not (pile.least or spare > 0):
             continue
         spare -= not pile.least
-        top, where = _top(position, side), f"the {side.label} pile"
-        label = f"search {where}" if decision == Phase.PILE else f"take the {top} from {where}"
-        if decision == Phase.DISCARD:
-            label = f"discard the {position.drawn[0].words()} on {where}, covering the {top}"
-        yield NamedOption(side, side.label, label)
+        top = "".join(face.words() for face in pile.top or ()) or "top card"
+        card, other = (drawn, top) if decision == Phase.DISCARD else (top, "")
+        yield NamedOption(
+            side, side.label, Deed(decision, card=card, other=other, place=side.label)
+        )
 
 
 def _cards(position: Position) -> Iterator[NamedOption]:
-    cards, deed = offered(position), CARD_DEEDS[position.decision]
+    cards = offered(position)
     for face in dict.fromkeys(cards):
         at = cards.index(face)
-        yield NamedOption(at, face.label, f"{deed} the {face.words()}", at)
+        yield NamedOption(at, face.label, Deed(position.decision, card=face.words()), at)
     if position.decision == Phase.SWAP:
-        yield NamedOption(NO_CARD, "nothing", "swap nothing")
+        yield NamedOption(NO_CARD, "nothing", Deed(Phase.SWAP))
 
 
 def _keeps(position: Position) -> Iterator[NamedOption]:
@@ -166,19 +167,18 @@ def _keeps(position: Position) -> Iterator[NamedOption]:
     unnamed = sum(not pile.least for pile in position.piles)
     told_apart = not empty and any(pile.named for pile in position.piles)
     for choice in _cards(position):
-        both = f"{choice.label} and discard the {position.drawn[1 - choice.option].words()} on the"
+        both = choice.deed._replace(other=position.drawn[1 - choice.option].words())
         if told_apart and unnamed <= position.unplaced:
             for side in SIDES:
-                label = f"{both} {side.label} pile"
-                yield NamedOption(2 * choice.option + side, choice.key, label, choice.card, side)
+                deed = both._replace(place=side.label)
+                yield NamedOption(2 * choice.option + side, choice.key, deed, choice.card, side)
         elif len(empty) == 1:
-            yield choice._replace(label=f"{both} empty {empty[0].label} pile")
+            yield choice._replace(deed=both._replace(place=empty[0].label, is_bare=True))
         else:
             yield choice
 
 
 def _victims(position: Position) -> Iterator[NamedOption]:
-    deed = "look at the hand of" if position.effect == Play.SWIMMERS else "steal from"
     spare = position.unplaced
     for place, player in enumerate(position.seats[1:], 1):
         counted = player.hand or player.held is not None or player.cards is not None
@@ -186,7 +186,8 @@ def _victims(position: Position) -> Iterator[NamedOption]:
             continue
         if counted or spare > 0:
             spare -= not counted
-            yield NamedOption(place, f"seat-{place}", f"{deed} {position.name_of(place)}")
+            deed = Deed(Phase.VICTIM, position.effect, who=position.name_of(place))
+            yield NamedOption(place, f"seat-{place}", deed)
 
 
 def _duos(position: Position) -> Iterator[NamedOption]:
@@ -198,7 +199,6 @@ def _duos(position: Position) -> Iterator[NamedOption]:
     ]
     for number, (place, duo) in enumerate(laid):
         if place and not position.is_protected(place) and not duo.starfish:
-            cards = listed([duo.first.words(), duo.second.words()])
-            yield NamedOption(
-                number, f"duo-{number}", f"take the {cards} from {position.name_of(place)}"
-            )
+            one, other, who = duo.first.words(), duo.second.words(), position.name_of(place)
+            deed = Deed(Phase.ROB, card=one, other=other, who=who)
+            yield NamedOption(number, f"duo-{number}", deed)

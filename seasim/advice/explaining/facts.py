@@ -1,12 +1,12 @@
 """What speaks for one option over another, in what the acting seat can see for itself."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 from reports.results.reasons import Cause
 from seasim.advice.explaining.parts import Found, Part
 from seasim.advice.explaining.preview import Preview
-from seasim.advice.explaining.question import briefly
 from seasim.reading.card_words import kind_name
 from seasim.records.options import card_words
 from simulator.cards import CARDS, KIND_OF, MERMAID_CARD, NO_CARD, UNIT, unpack
@@ -123,8 +123,20 @@ class Comparison:
         gained = sum(step.gain for step in steps if step.card != NO_CARD)
         calls = any(step.phase == Phase.CALL for step in steps) and len(steps) > 1
         if (gained or calls or (good.wins and steps)) and (good.wins or good.points > bad.points):
-            told = [[briefly(step.label), step.gain * (step.card != NO_CARD)] for step in steps]
+            told = [[step.deed.brief, step.gain * (step.card != NO_CARD)] for step in steps]
             yield _found(Cause.PLAN, _OWN | _BET, gained + 1 + _DECISIVE * good.wins, steps=told)
+        if self._sails_before_calling(good) and not self._sails_before_calling(bad):
+            yield _found(Cause.BOATS_FIRST, _OWN | _BET, _EFFECT + 0.5)
+
+    def _sails_before_calling(self, preview: Preview) -> bool:
+        """Whether it lays two boats with enough points to call already."""
+        if self.last_go or not self.view.deck_size:
+            return False
+        points = accumulate((step.gain for step in preview.steps), initial=self.view.points)
+        return any(
+            (step.phase, step.option) == (Phase.LAY, Play.BOATS) and had >= self.view.points_to_call
+            for step, had in zip(preview.steps, points, strict=False)
+        )
 
     def _of_bet(self) -> Facts:
         """The caller wins a tie."""
@@ -243,7 +255,8 @@ class Comparison:
             yield _found(Cause.SHIELD, _OWN, 1)
         elif other in (Play.NOTHING, play | Play.TRIO) and play in _PLAIN_DUOS - self._idle():
             cause = Cause.LAST_EFFECT if self.last_go else Cause.EFFECT
-            yield _found(cause, _OWN | _BET, 0.9, play=Play(play))
+            if play != Play.BOATS or not self._sails_before_calling(self.good):
+                yield _found(cause, _OWN | _BET, 0.9, play=Play(play))
         piles = [*view.pile(Place.LEFT), *view.pile(Place.RIGHT)]
         barren = other == Play.CRABS and not any(map(view.gain, piles))
         if not self.last_go and (barren or other in self._idle()) and other != Play.SHARKS:
@@ -282,16 +295,17 @@ class Comparison:
                 }
                 yield _found(Cause.KNOWN_LOOT, _OWN, 1 + loot - less, **values)
         elif self.own and (gain := self.good.steps[0].gain) > self.bad.steps[0].gain:
-            told = [[self.good.steps[0].label.partition(" from")[0], gain]]
+            told = [[self.good.steps[0].deed._replace(who=""), gain]]
             yield _found(Cause.PLAN, _OWN, gain, steps=told)
         if (more := view.known_points(seat)) > (fewer := view.known_points(other)) + 1:
             yield _found(
                 Cause.STRONGER_HAND, _THEIRS, (more - fewer) / 3, more=more, less=fewer, **who
             )
         if (more := view.total(seat)) > (fewer := view.total(other)) + 2:
-            yield _found(
-                Cause.MATCH_LEADER, _THEIRS, (more - fewer) / 8, more=more, less=fewer, **who
-            )
+            sizes = [view.hand_size(seat), view.hand_size(other)]
+            known = [view.known_points(seat), view.known_points(other)]
+            figures = {"more": more, "less": fewer, "sizes": sizes, "known": known}
+            yield _found(Cause.MATCH_LEADER, _THEIRS, (more - fewer) / 8, **figures, **who)
 
 
 def _partners(kind: int) -> list[Kind]:

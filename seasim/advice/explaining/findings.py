@@ -40,7 +40,7 @@ def findings(
     ranking = _with_sure_mermaids(question, ranking)
     options: dict[str, Option] = {}
     for valued in ranking.options:
-        key, _, discard = question.names[valued.option]
+        _, key, _, _, discard = question.names[valued.option]
         worth = _worth(question, ranking, valued)
         option = options.setdefault(key, Option(**worth.flat()))
         if discard is not None:
@@ -49,7 +49,7 @@ def findings(
     best, close = next(iter(options)), [question.names[v.option].key for v in ranking.close]
     if best in close:
         options[best].discard = "either"
-        options[best].label = options[best].label.rpartition(" on ")[0] + " on either pile"
+        options[best].label = str(question.names[ranking.best.option].deed._replace(place=""))
     return AdviceResult(
         **inputs.conditions(assumptions.rules, assumptions.players, seed),
         decision=question.phase.label,
@@ -74,7 +74,7 @@ def _with_sure_mermaids(question: Question, ranking: Ranking) -> Ranking:
     """A last mermaid is certain if the player can get it without any luck."""
     for option in [valued.option for valued in ranking.options if valued.win.value == 1]:
         discard = question.names[option].discard
-        ways = (preview(game, its[option], discard) for game, its in question.examples)
+        ways = (preview(game, its[option], discard) for game, its, _ in question.examples)
         if all(way.wins for way in ways):
             ranking = ranking.with_certain(option)
     return ranking
@@ -84,6 +84,7 @@ def _worth(question: Question, ranking: Ranking, valued: Valued) -> Worth:
     betting = question.phase == Phase.CALL and valued.option == Call.LAST_CHANCE
     return Worth(
         label=question.names[valued.option].label,
+        brief=str(question.names[valued.option].deed.brief),
         win_probability=valued.win,
         loss=valued.loss,
         round_points=valued.points,

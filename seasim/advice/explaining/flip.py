@@ -18,7 +18,7 @@ from seasim.advice.describing.checks import check
 from seasim.advice.describing.choices import NamedOption, choices_of
 from seasim.advice.describing.position import Position, read_position
 from seasim.advice.describing.viewed import description_of
-from seasim.advice.explaining.question import Question, briefly
+from seasim.advice.explaining.question import Question
 from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.described import HURRIED, ORIGIN, Unbuildable, weigh_position
@@ -54,7 +54,7 @@ def _sentence(change: Change, choice: NamedOption) -> str:
     key, amount, position, place, kind = change
     cards = "" if kind == NO_KIND else kind_name(kind, amount)
     total = position.score[place] if position.score else 0
-    return flip_sentence(key, amount, position.name_of(place), cards, total, briefly(choice.label))
+    return flip_sentence(key, amount, position.name_of(place), cards, total, str(choice.deed.brief))
 
 
 class Searched(NamedTuple):
@@ -84,10 +84,7 @@ class _Search:
             next(v for v in ranking.options if (choices[v.option].key == self.advised) is same)
             for same in (True, False)
         )
-        if other is ranking.best:
-            return choices[other.option], advised.loss
-        loss = other.loss
-        return choices[other.option], Estimate(-loss.value, -loss.high, -loss.low)
+        return choices[other.option], advised.loss if other is ranking.best else -other.loss
 
     def offers_advised(self, position: Position) -> bool:
         return any(choice.key == self.advised for choice in choices_of(position))

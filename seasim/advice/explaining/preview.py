@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from reports.moves import Deed
 from seasim.advice.explaining.question import card_gained
-from seasim.records.options import describe_option
+from seasim.records.options import deed_of
 from seasim.running.jobs import set_table
 from simulator.cards import NO_CARD
 from simulator.engine import step
@@ -24,7 +25,7 @@ _PLAIN_GAIN = 5  # from which a card is the one to name, though the master might
 class Step(NamedTuple):
     phase: Phase
     option: int
-    label: str
+    deed: Deed
     card: int  # that it gets, or NO_CARD
     gain: int  # in card points
 
@@ -89,9 +90,9 @@ def preview(real: Game, option: int, discard: Place | None) -> Preview:
     found, holding = Preview(game, real.match.turn), game.seats[real.match.turn].holding
     while True:
         phase, points = Phase(game.match.phase), holding.points
-        label, card = describe_option(game, option), card_gained(game, option)
+        deed, card = deed_of(game, option), card_gained(game, option)
         step(game, option)
-        found.steps.append(Step(phase, option, label, card, holding.points - points))
+        found.steps.append(Step(phase, option, deed, card, holding.points - points))
         if game.match.phase >= DECISIONS or game.table.goes != goes:
             return found
         if game.match.phase in _SHOWS_A_HAND:

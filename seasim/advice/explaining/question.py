@@ -1,40 +1,26 @@
 """A decision as its explanation needs it, whether it is from a game or was described."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
 from reports.advice.reasons import YOU
-from seasim.advice.describing.choices import choices_of
+from seasim.advice.describing.choices import NamedOption, choices_of
 from seasim.advice.describing.position import Position
 from seasim.advice.judging.described import examples_in
 from seasim.advice.judging.ranking import Ranking
 from seasim.records.alternatives import Alternative, agreed
-from seasim.records.options import Names, describe_option, option_key, seat_name
+from seasim.records.options import Names, deed_of, option_key, seat_name
 from simulator.cards import KIND_OF, NO_CARD
 from simulator.kinds import NO_KIND
 from simulator.moves import Phase, Place
 from simulator.state import NOBODY, Game
 
 
-class Name(NamedTuple):
-    key: str  # a kept card has the same for each pile that the other may go on
-    label: str
-    discard: Place | None = None
-
-
-class Example(NamedTuple):
-    """A game that the player cannot tell from their own."""
-
-    game: Game
-    options: Mapping[int, int]  # each of the question's options, as this game numbers it
-
-
 @dataclass(frozen=True)
 class Question:
-    names: Mapping[int, Name]  # by option
-    examples: Sequence[Example]
+    names: Mapping[int, NamedOption]  # by option
+    examples: Sequence[Alternative]  # games that the player cannot tell from their own
     seats: Sequence[str]  # what to call each player, from the one who chooses on
     knows_own_cards: bool = True
     knows_score: bool = True
@@ -43,21 +29,21 @@ class Question:
     @classmethod
     def of_views(cls, views: Sequence[Alternative], names: Names = None) -> Self:
         """Its options are named without any card that the views disagree on."""
-        examples = [Example(view.game, view.options) for view in views]
 
-        def name(option: int) -> Name:
-            each = ((game, its[option]) for game, its in examples)
-            return Name(*agreed([[option_key(*e), describe_option(*e, names)] for e in each]))
+        def name(option: int) -> NamedOption:
+            each = ((game, its[option]) for game, its, _ in views)
+            key, deed = agreed([[option_key(*e), deed_of(*e, names)] for e in each])
+            return NamedOption(option, key, deed)
 
         match = views[0].game.match
         options = {option: name(option) for option in views[0].options}
-        return cls(options, examples, _seats(match.turn, match.setup.players, names))
+        return cls(options, views, _seats(match.turn, match.setup.players, names))
 
     @classmethod
     def described(cls, position: Position, ranking: Ranking) -> Self:
-        names = {c.option: Name(c.key, c.label, c.discard) for c in choices_of(position)}
+        names = {choice.option: choice for choice in choices_of(position)}
         examples = [
-            Example(sample.game, {option: sample.actions[option] for option in names})
+            Alternative(sample.game, {option: sample.actions[option] for option in names})
             for sample in examples_in(ranking)
         ]
         seats = [position.name_of(place) for place in range(len(position.seats))]
@@ -89,7 +75,7 @@ class Question:
 
     def kind_gained(self, option: int) -> int | None:
         """None if the option names no card, and NO_KIND for a card that is not known."""
-        cards = {card_gained(game, its[option]) for game, its in self.examples}
+        cards = {card_gained(game, its[option]) for game, its, _ in self.examples}
         kinds = {KIND_OF[card] for card in cards}
         return None if cards == {NO_CARD} else kinds.pop() if len(kinds) == 1 else NO_KIND
 
@@ -99,11 +85,6 @@ def card_gained(game: Game, option: int) -> int:
     if phase in (Phase.TAKE, Phase.ANGELFISH) and option != Place.DECK:
         return game.table.piles[option].top
     return option if phase in (Phase.KEEP, Phase.SEARCH, Phase.PEEK, Phase.SWAP) else NO_CARD
-
-
-def briefly(label: str) -> str:
-    """An option's label, without what becomes of other cards."""
-    return re.split(",| and discard| from the (?:left|right) pile", label)[0]
 
 
 def _seats(turn: int, players: int, names: Names) -> list[str]:

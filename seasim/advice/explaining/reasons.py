@@ -9,13 +9,14 @@ from itertools import takewhile
 from typing import Any
 
 from reports.advice.reasons import in_words
+from reports.moves import UNNAMED, Deed
 from reports.results.reasons import Cause, Reason
 from seasim.advice.explaining.facts import Comparison, of_events
 from seasim.advice.explaining.parts import Found, Gap, Part
 from seasim.advice.explaining.preview import preview
-from seasim.advice.explaining.question import Question, briefly
+from seasim.advice.explaining.question import Question
 from seasim.advice.judging.ranking import Ranking
-from seasim.records.alternatives import UNKNOWN_CARD, agreed
+from seasim.records.alternatives import agreed
 from simulator.moves import Phase
 
 MOST_REASONS = 3
@@ -23,7 +24,7 @@ _EXAMPLES = 8  # in which a fact must hold
 _PLAIN = 0.9  # card points, from which a fact matters whatever was measured
 _NOTABLE = 0.3  # of the largest part, from which another is worth a sentence
 _LIKELY = 0.25  # the chance of a hidden card that is worth a warning
-_ON_THE_SCORE = (Cause.MATCH_LEADER,)
+_ASIDES = ("unseen", "sizes", "known")  # values that a sentence can do without
 
 
 def why(question: Question, ranking: Ranking, better: int, worse: int) -> list[str]:
@@ -40,14 +41,11 @@ def reasons(question: Question, ranking: Ranking, better: int, worse: int) -> li
     parts, against = (
         [p for p in each if p.weight >= _NOTABLE * largest] for each in (parts, against)
     )
-    labels = [briefly(question.names[option].label) for option in (better, worse)]
-    if labels[0] == labels[1]:
-        labels = [question.names[option].label for option in (better, worse)]
-    told = [Reason(f.cause, labels[0], labels[1], f.values) for f in _in_order(parts, seen)]
-    costs = [
-        Reason(f.cause, labels[1], labels[0], f.values, True)
-        for f in _in_order(against, seen_against)
-    ]
+    good, bad = (question.names[option].deed for option in (better, worse))
+    if good.brief != bad.brief:
+        good, bad = good.brief, bad.brief
+    told = [Reason(f.cause, good, bad, f.values) for f in _in_order(parts, seen)]
+    costs = [Reason(f.cause, bad, good, f.values, True) for f in _in_order(against, seen_against)]
     if any(reason.cause == Cause.LAST_MERMAID for reason in told):
         return [reason for reason in told if reason.cause in (Cause.LAST_MERMAID, Cause.PLAN)]
     if any("holds" in reason.values and reason.cause != Cause.LIKELY_GIFT for reason in told):
@@ -55,8 +53,8 @@ def reasons(question: Question, ranking: Ranking, better: int, worse: int) -> li
             r._replace(cause=Cause.FAILED_BET) if r.cause == Cause.BET_FAILS else r for r in costs
         ]
     if not told:
-        slight = [Reason(f.cause, labels[0], labels[1], f.values) for f in seen[:1]]
-        told = [Reason(Cause.CLOSE, labels[0], labels[1], {}), *slight]
+        slight = [Reason(f.cause, good, bad, f.values) for f in seen[:1]]
+        told = [Reason(Cause.CLOSE, good, bad, {}), *slight]
     return [*told[: MOST_REASONS - bool(costs)], *costs[:1]]
 
 
@@ -77,7 +75,7 @@ def _seen(question: Question, ranking: Ranking, better: int, worse: int) -> list
         options = question.examples[0].options
         return [list(of_events(options[better], options[worse])), []]
     sides: list[list[list[Found]]] = [[], []]
-    for game, options in question.examples[:_EXAMPLES]:
+    for game, options, _ in question.examples[:_EXAMPLES]:
         one, other = (preview(game, options[o], question.names[o].discard) for o in (better, worse))
         for side, pair in zip(sides, ((one, other), (other, one)), strict=True):
             comparison = Comparison(game, *pair, question.knows_own_cards, question.knows_bet)
@@ -101,8 +99,7 @@ def _common(examples: list[list[Found]]) -> Iterable[Found]:
 def _merged(one: dict[str, Any], other: dict[str, Any]) -> Any:
     """Of two plans, the steps that they begin with alike, as long as those gain anything."""
     both = agreed([one, other])
-    if "unseen" in both:
-        both["unseen"] = both["unseen"] or 0
+    both |= {key: 0 for key in _ASIDES if key in both and not _is_known(both[key])}
     if "steps" in both:
         steps = list(takewhile(_is_known, both["steps"]))
         whole = len(steps) == len(one["steps"])
@@ -111,9 +108,9 @@ def _merged(one: dict[str, Any], other: dict[str, Any]) -> Any:
 
 
 def _is_known(value: object) -> bool:
-    if isinstance(value, dict | list):
+    if isinstance(value, dict | list | Deed):
         return all(map(_is_known, value.values() if isinstance(value, dict) else value))
-    return value not in (None, "?") and UNKNOWN_CARD not in str(value)
+    return value not in (None, UNNAMED)
 
 
 def _usable(facts: Iterable[Found], question: Question, ranking: Ranking) -> list[Found]:
@@ -125,6 +122,6 @@ def _usable(facts: Iterable[Found], question: Question, ranking: Ranking) -> lis
             holds = float(holding.max(initial=0) / ranking.samples)
             if holds >= _LIKELY:
                 usable.append(fact._replace(weight=holds, values=fact.values | {"holds": holds}))
-        elif question.knows_score or fact.cause not in _ON_THE_SCORE:
+        elif question.knows_score or fact.cause != Cause.MATCH_LEADER:
             usable.append(fact)
     return sorted(usable, key=lambda fact: -fact.weight)

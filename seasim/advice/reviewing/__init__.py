@@ -4,12 +4,10 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from reports.results.review import GRADES
 from seasim.advice.judging.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY, Specs
 from seasim.advice.reviewing.all_games import Progress, review_all
 from seasim.advice.reviewing.judge import SAMPLES, Judge
 from seasim.advice.reviewing.match import Review
-from seasim.advice.reviewing.seats import HUMAN
 from seasim.reading.inputs import parse_count
 from seasim.records.files import read_record
 from seasim.running.result import Result
@@ -17,7 +15,6 @@ from simulator.errors import SeasimError
 from simulator.rules import Rules
 from strategies.catalog import Spec
 
-__all__ = ["GRADES", "HUMAN", "SAMPLES", "Review", "review"]
 _SEED_OF_ALL_GAMES = 1
 
 

@@ -12,6 +12,7 @@ from seasim.advice.reviewing.judge import Judge
 from seasim.advice.reviewing.match import Review, flags_of
 from seasim.advice.reviewing.seats import own_seat, seat_to_review
 from seasim.advice.reviewing.summary import Summary
+from seasim.reading.inputs import flags
 from seasim.records.files import read_records
 from seasim.records.header import names_of, read_header, seats_named
 from seasim.running.result import Result, heading
@@ -52,10 +53,10 @@ def review_all(
         name = called.pop()
     found = summary.findings(name, reused, skipped)
     found.timing = {"simulation_seconds": time.perf_counter() - started}
-    whose = ["--player", player] if player else [] if seat is None else ["--seat", str(seat)]
-    command = command_line(
-        ["seasim", "review", file, *whose, "--all-games", *flags_of(found, judge.play_out)]
+    words = flags(player=player or None, seat=seat, all_games=True) + flags_of(
+        found, judge.play_out
     )
+    command = command_line(["seasim", "review", file, *words])
     top = heading("player-review") | {"command": command, "verdict": findings(found)[0]}
     return Result(top | found.to_json())
 

@@ -50,7 +50,7 @@ def _gap(ranking: Ranking, option: int, played: int) -> Estimate:
         return NO_LOSS
     wins, samples = ranking.counts["win"] / CERTAIN, ranking.counts["samples"]
     gap = ratio(wins[:, option] - wins[:, played], samples)
-    gap = gap if gap.low <= gap.high else Estimate(*[gap.value] * 3)  # a few views, all alike
+    gap = gap if gap.low <= gap.high else Estimate.exactly(gap.value)  # a few views, all alike
     return gap.widened(view_margin(ranking.counts, option, played))
 
 

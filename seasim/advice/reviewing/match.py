@@ -21,7 +21,7 @@ from seasim.advice.reviewing.luck import luck_by_round
 from seasim.advice.reviewing.prediction import stake_in
 from seasim.advice.reviewing.scale import is_measured, is_predictable, predicted, scale_for
 from seasim.advice.reviewing.seats import seat_to_review, stand_in_from
-from seasim.reading.inputs import conditions
+from seasim.reading.inputs import conditions, flags, player_flags
 from seasim.records.alternatives import alternatives
 from seasim.records.header import MAX_ROUNDS, names_of, read_header, strategies_of
 from seasim.records.replay import decisions, replay
@@ -115,7 +115,7 @@ class Review:
         assumed = Assumptions.of(self.contenders, match.rules, judge.play_out)
         rounds = self._rounds(rows, assumed)
         luck, skill = sum_of([r.luck for r in rounds]), sum_of([r.skill for r in rounds])
-        change = Estimate(*[rounds[-1].end - rounds[0].start] * 3)
+        change = Estimate.exactly(rounds[-1].end - rounds[0].start)
         scale = scale_for(judge, match.players)
         shortfalls = [judged.shortfall for judged in self._judged]
         stake = sum(stake_in(judged.views[0].game, match.rules) for judged in self._judged)
@@ -130,7 +130,7 @@ class Review:
             rough_scale=bool(scale) and not is_measured(match.rules, match.players),
             luck=luck,
             skill=skill,
-            rest=sum_of([change, _negated(luck), _negated(skill)]),
+            rest=sum_of([change, -luck, -skill]),
             shortfall=sum_of(shortfalls),
             stake=stake,
             predicted_win_rate=win_rate if is_predictable(scale, match.players) else None,
@@ -153,9 +153,10 @@ class Review:
     def result(self, file: str, game: int) -> Result:
         """`file` and `game` are how the command that repeats it names the record."""
         found = self.findings()
-        words = [file, *(["--game", str(game)] if game > 1 else []), "--seat", str(self.seat)]
-        words += ["--round", str(self.round)] if self.round else []
-        command = command_line(["seasim", "review", *words, *flags_of(found, found.played_out)])
+        words = flags(game=game if game > 1 else None, seat=self.seat, round=self.round)
+        command = command_line(
+            ["seasim", "review", file, *words, *flags_of(found, found.played_out)]
+        )
         summary = {"command": command, "verdict": findings(found)[0]}
         return Result(heading("review") | summary | found.to_json())
 
@@ -164,7 +165,7 @@ class Review:
         return [
             Round(
                 round=number,
-                skill=_negated(sum_of([row.gap for row in rows if row.round == number])),
+                skill=-sum_of([row.gap for row in rows if row.round == number]),
                 **luck._asdict(),
             )
             for number, luck in found.items()
@@ -206,13 +207,6 @@ class Review:
         return row
 
 
-def _negated(figure: Estimate) -> Estimate:
-    return Estimate(-figure.value, -figure.high, -figure.low)
-
-
 def flags_of(found: Judgement, play_out: bool) -> list[str]:
     """The options that judge in the same way again."""
-    me, *others = (strategy.name for strategy in found.strategies)
-    words = ["--me", me, "--opponent", *(others if len(set(others)) > 1 else others[:1])]
-    words += ["--play-out"] * play_out
-    return [*words, "--samples", str(found.samples), "--seed", str(found.seed)]
+    return player_flags(found.strategies, play_out) + flags(samples=found.samples, seed=found.seed)

@@ -15,7 +15,6 @@ from seasim.reading import inputs
 from seasim.running.experiment import Execution, Result, perform
 from seasim.running.runner import Runner
 from seasim.statistics.intervals import joint_gaps
-from simulator.errors import SeasimError, quoted
 from simulator.rules import Rules, player_count
 from simulator.variant import Variant
 from strategies.catalog import Contender, Spec, resolve
@@ -23,7 +22,7 @@ from strategies.catalog import Contender, Spec, resolve
 # Of self-play. Sizes are in goes, so that a report takes about as long whatever the rules.
 FULL_GOES, QUICK_GOES = 4_000_000, 500_000
 QUICK_ADAPT = 20
-LEAST_GAMES, MOST_GAMES = 200, 10**9
+LEAST_GAMES = 200
 _PILOT_DEALS = 32
 # In points. The standard cards lie within 1.7 of the average, and one that scores nothing at -2.5.
 _DOMINANT, _DEAD = 2.5, -2.0
@@ -89,8 +88,7 @@ class Balance:
             words += ["--against", before or "standard"]
         words += ["--players", *map(str, counts)] * (counts != [USUAL_PLAYERS])
         words += ["--strategy", self.player.spec] * (self.player != _player("master", self.quick))
-        size = ["--games", str(self.games)] if self.games else ["--quick"] * self.quick
-        return [*words, *size, "--seed", str(self.seed)]
+        return words + inputs.flags(games=self.games, quick=self.quick, seed=self.seed)
 
 
 def _side(name: str, plan: Plan, figures: Figures) -> Side:
@@ -161,13 +159,7 @@ def balance(
         The keys of `seasim balance --json` as attributes. `sides` and `measures` are pandas
         DataFrames.
     """
-    if not isinstance(quick, bool):
-        raise SeasimError(f"quick must be True or False, not {quoted(quick)}")
-    size = None if games is None else inputs.parse_count(games, most=MOST_GAMES)
-    if size and quick:
-        raise SeasimError("--quick and --games both set the size of the report; give only one")
-    if size and size < LEAST_GAMES:
-        raise SeasimError(f"balance needs at least {LEAST_GAMES} games, not {size}")
+    size = inputs.study_size(quick, games, LEAST_GAMES)
     rules = inputs.check_rules(rules)
     several = isinstance(players, Sequence) and not isinstance(players, str)
     counts = [*map(player_count, players if several and players else [players])]  # type: ignore[arg-type]

@@ -23,7 +23,7 @@ from strategies.guide.cheat_sheet import shipped
 # A test's size is set in goes, so that the guide takes about as long whatever the rules.
 FULL_GOES, QUICK_GOES = 10_000_000, 400_000
 _FEWER_GOES = {"expert": 1, "master": 3}  # since it thinks longer
-LEAST_GAMES, MOST_GAMES = 100, 10**9
+LEAST_GAMES = 100
 _PILOT_DEALS = 32
 _FORCED_SHARE = 5  # with this, forcing choices takes about a third of the time
 _CALL_DEALS_PER_MATCH, _LEAST_FOR_A_TABLE = 3, 1000  # matches of each test
@@ -103,9 +103,9 @@ class Guide:
         )
 
     def command(self) -> list[str]:
-        size = ["--games", str(self.games)] if self.games else ["--quick"] * self.quick
-        players, seed = ["--players", str(self.players)], ["--seed", str(self.seed)]
-        return ["guide", *size, "--strategy", self.player, *players, *self.rules.flags(), *seed]
+        words = inputs.flags(games=self.games, quick=self.quick, strategy=self.player)
+        words += inputs.flags(players=self.players)
+        return ["guide", *words, *self.rules.flags(), *inputs.flags(seed=self.seed)]
 
 
 def _call_deals(calls: Calls, games: int) -> int:
@@ -136,25 +136,10 @@ def guide(
         The keys of `seasim guide --json` as attributes. Tables, such as `cards` and `advice`, are
         pandas DataFrames.
     """
-    if not isinstance(quick, bool):
-        raise SeasimError(f"quick must be True or False, not {quoted(quick)}")
+    size, rules = inputs.study_size(quick, games, LEAST_GAMES), inputs.check_rules(rules)
     player = str(strategy).strip().lower()
     if player not in HABITS:
         raise SeasimError(f"a guide studies master or expert, not {quoted(strategy)}")
-    size = None if games is None else inputs.parse_count(games, most=MOST_GAMES)
-    if size and quick:
-        raise SeasimError("--quick and --games both set the size of the guide; give only one")
-    if size and size < LEAST_GAMES:
-        raise SeasimError(f"a guide needs at least {LEAST_GAMES} games for each test, not {size}")
-    inputs.check_rules(rules).refuse_variant(
-        "the guide", "`seasim balance` values a variant's cards"
-    )
-    experiment = Guide(
-        player_count(players),
-        inputs.check_rules(rules),
-        inputs.choose_seed(seed),
-        quick,
-        size,
-        player,
-    )
+    rules.refuse_variant("the guide", "`seasim balance` values a variant's cards")
+    experiment = Guide(player_count(players), rules, inputs.choose_seed(seed), quick, size, player)
     return perform(experiment, **execution)

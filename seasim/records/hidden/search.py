@@ -1,6 +1,7 @@
 """Solving one round: its cards, or else the first thing in it that cannot be so."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -36,8 +37,8 @@ class _Result(NamedTuple):
             amount = player.points() if self.key == "card_points" else player.colour_bonus()
             model.add(amount == self.value)
 
-    def fault(self, proved: bool, fits_alone: bool) -> str:
-        claim = f"give seat {self.seat} {_RESULTS[self.key].format(self.value)}"
+    def fault(self, who: str, proved: bool, fits_alone: bool) -> str:
+        claim = f"give {who} {_RESULTS[self.key].format(self.value)}"
         claim += " and fit the other results too" * fits_alone
         if proved:
             return f"'{self.key}' is impossible: no cards {claim}"
@@ -53,8 +54,10 @@ class DealSearch:
         fault: why the results are impossible, if they alone are.
     """
 
-    def __init__(self, match: Match, written: WrittenRound, seed: int) -> None:
-        self._match, self._written, self._seed = match, written, seed
+    def __init__(
+        self, match: Match, written: WrittenRound, seed: int, names: Sequence[str]
+    ) -> None:
+        self._match, self._written, self._seed, self._names = match, written, seed, names
         self._goes_on = True
         self._results = [
             _Result(key, seat, value)
@@ -133,7 +136,8 @@ class DealSearch:
             if fits is None and fits_alone:
                 fits = self._solves(stage, AT_LENGTH)
             if not fits:
-                self.fault = result.fault(False in (fits, fits_alone), bool(fits_alone))
+                proved = False in (fits, fits_alone)
+                self.fault = result.fault(self._names[result.seat], proved, bool(fits_alone))
                 self._stage = stage - 1
                 return
 

@@ -4,13 +4,13 @@ import json
 from collections.abc import Sequence
 from functools import lru_cache
 
+from reports.rounds import is_scored
 from seasim.records.completion import checked
 from seasim.records.notation import Move, write_move
 from seasim.records.replay import Replay
 from seasim.web.following.entries import ME, BookEntry, Record, cut_short, rounds_of
 from seasim.web.following.playing import Misfit, PlayedRound
 from seasim.web.following.sight import Sight
-from seasim.web.table import is_scored
 from simulator.moves import Ending, Phase
 from simulator.rounds import start_match
 from simulator.state import Game

@@ -49,7 +49,7 @@ class PlayedRound(Replay):
         opening = tuple(_setting(entry["table"])) if "table" in entry else written.moves[:1]
         self.written = written._replace(moves=opening + written.moves[1:])
         if self.written.needs_search:  # a solver that cannot answer is no misfit
-            self.open = OpenRound(self.game, self.written, derive(seed, self.round))
+            self.open = OpenRound(self.game, self.written, derive(seed, self.round), self.names)
         try:
             self._play(len(opening))
         except SeasimError as error:

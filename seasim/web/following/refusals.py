@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from reports.wording import counted
-from seasim.records.notation import SIDES, read_move
+from seasim.records.notation import MISSED, SIDES, read_move
 from seasim.records.options import card_words
 from seasim.web.following.asking import Prompt
 from seasim.web.following.entries import BookEntry, points_in, possessive, sentence
@@ -50,6 +50,24 @@ def entry_refused(moment: Moment, entry: BookEntry) -> Refusal:
         text = f"{sentence(entry, moment.names)} That cannot be, if {whose} cards so far are "
         text += f"{_cards(moment, seat)}, and the earlier duos and calls are right."
     return Refusal(text, seat=seat)
+
+
+def what_changed(moment: Moment, entry: BookEntry) -> str:
+    """Why an entry behind a correction no longer fits, if that is because its card has moved."""
+    move = read_move(entry.move) if entry.move else None
+    if move is None or move.verb not in (Verb.TAKE, Verb.SEARCH):
+        return ""
+    cards, pile = moment.sight.pile(move.place), f"the {SIDES[move.place]} pile"
+    if not cards:
+        return f"Now {pile} is empty."
+    if move.verb == Verb.SEARCH:
+        gone = move.cards[0] in NAMES and not {move.cards[0], MISSED} & set(cards)
+        return f"That card is no longer in {pile}." * gone
+    places = (f"on top of {pile}", "under it")
+    for place, was, now in zip(places, (*move.cards, *move.shown), cards, strict=False):
+        if was != now and MISSED not in (was, now):
+            return f"The card {place} is now the {card_words(now)}."
+    return ""
 
 
 def _cards(moment: Moment, seat: int) -> str:

@@ -56,7 +56,8 @@ class DealInterview(Interview):
             dictate_start(game, self.player("first", who_starts), self._turned(ALL_EVENTS))
         elif self.moment.skipped:
             first, event = self.player("first", who_starts), self._turned(ALL_EVENTS)
-            take_up(game, first, event, [self._held(s, event) for s in range(len(self.names))])
+            held = [self._held(seat, event) for seat in range(len(self.names))]
+            take_up(game, first, event, held, self.names)
         else:
             event = self._turned(events_to_come(match))
             step(game, PROCEED if event == NO_EVENT else dictated(event))

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any
 
+from reports.rounds import outcome, round_result
 from seasim.records.alternatives import matched
 from seasim.records.header import ONE_SEAT_FORMAT, Header, read_header, seats_named
 from seasim.records.replay import seen_in
@@ -14,10 +15,9 @@ from seasim.web.following.asking import Prompt, shown_as
 from seasim.web.following.book import Book, Edit
 from seasim.web.following.entries import ME, sentence
 from seasim.web.following.moment import Moment
-from seasim.web.following.refusals import Refusal
+from seasim.web.following.refusals import Refusal, what_changed
 from seasim.web.following.sight import SIDES
 from seasim.web.library import Library, OutOfDate, Saved
-from seasim.web.scores import outcome, round_result
 from seasim.web.table import card_to_discard, table_seen, warning
 from simulator.cards import CARD_NAMED, NAMES
 from simulator.engine import step as play
@@ -128,7 +128,7 @@ def seen(library: Library, name: str) -> Data:
         "can_cancel": book.place.can_cancel,
         "ways_on": book.ways_on(moment),
         "between_rounds": moment.between_rounds,
-        "correction": _correction(book),
+        "correction": _correction(book, moment),
         **_table(moment, asked),
         **(_ending(moment) if not (asked.text or book.place.correction) else {}),
     }
@@ -145,13 +145,14 @@ def _with_sides(asked: Prompt) -> Sequence[Data]:
     return both or asked.options
 
 
-def _correction(book: Book) -> Data | None:
+def _correction(book: Book, moment: Moment) -> Data | None:
     """`entry` is the one being replaced, or else the first of those `waiting`."""
     place, waiting = book.place, [entry for entry in book.waiting if not entry.passes]
     entry = place.replaced or next(iter(waiting), None)
     return place.correction and {
         "sort": place.correction,
         "entry": entry and sentence(entry, book.header["names"]),
+        "changed": place.correction == "misfit" and entry and what_changed(moment, entry),
         "waiting": len(waiting),
         "rounds": sum(bool(entry.deal) for entry in waiting),
     }

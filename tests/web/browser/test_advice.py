@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import seasim
 from reports.advice import styles
+from reports.results.styles import AcrossStyles
 from seasim.web import positions
 from tests.web.browser.screen import on_a_desktop, on_a_phone
 
@@ -191,7 +192,8 @@ def test_advice_says_what_may_happen_and_what_would_change_it(screen, monkeypatc
     expect(screen["tbody td"].first).to_contain_text(f"{likeliest['probability']:.0%}")
     held = advice["opponent_holds"][0]
     expect(screen[".held li"].first).to_contain_text(f"{held['kind']}{held['probability']:.0%}")
-    expect(screen.region("Advice")).to_contain_text(styles.across(advice["across_styles"]))
+    across = AcrossStyles.from_json(advice["across_styles"])
+    expect(screen.region("Advice")).to_contain_text(styles.across(across))
     screen.check("advice-explained")
 
 

@@ -105,6 +105,7 @@ def test_a_game_under_way_is_picked_up_from_the_table_advised_on_and_ended_early
     expect(screen[".scores td:last-child"]).to_have_text(["33 of 40", "27 of 40"])
     tap(screen, "Lost track?", "End the game here")
     expect(screen[".headline"]).to_have_text("The game was ended early")
+    expect(screen[".scores thead th"]).to_have_text(["Player", "Total"])
     screen.check("follow-ended")
 
 

@@ -56,6 +56,13 @@ def advice(phone, positions):
     return phone.page.evaluate(script, positions)
 
 
+def test_players_of_one_name_are_told_apart(phone):
+    store(phone, json.dumps(FORMAT_1 | {"names": ["Ann", " ann", "Ann", ""]}))
+    expect(phone.region("Score")).to_contain_text("1. Ann")
+    expect(phone.region("Score")).to_contain_text("2. ann")
+    phone.check("pocket-namesakes")
+
+
 def test_a_match_of_four_is_scored_corrected_and_advised_in_five_taps(phone):
     phone.check("pocket-new")
     phone.link("Players").click()

@@ -29,6 +29,15 @@ export function expansionChoice(all, chosen, change) {
   );
 }
 
+/** Both of those, for a new game. `change` gets the key that changed. */
+export function tableChoice(game, { players, expansions }, change) {
+  return h(
+    "div.row.spread",
+    playerCount(players, (players) => change({ players })),
+    expansionChoice(game.expansions, expansions, (expansions) => change({ expansions })),
+  );
+}
+
 /** Each of `choices` is a value, its words, and any heading to list it under. */
 export function menu(label, choices, current, change) {
   const option = ([value, words]) =>

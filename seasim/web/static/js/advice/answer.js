@@ -5,7 +5,7 @@ import { announce, h, problem, redraw, sentence, working } from "../dom.js";
 import { callHelp } from "../learn/help.js";
 import { clearFaults, showFault } from "./faults.js";
 import { blamed, toRequest } from "./position.js";
-import { breakdown, headline, pointsLine, verdict } from "./verdict.js";
+import { breakdown, pointsLine, verdict } from "./verdict.js";
 
 const IMPOSSIBLE = 422;
 const PAUSE = 800; // milliseconds
@@ -60,7 +60,7 @@ export function answerer(root, game, thinkLonger) {
   }
 
   function showAdvice(advice, question) {
-    const line = [h("strong", headline(advice)), " ", h("u", "Why?")];
+    const line = [h("strong", advice.headline), " ", h("u", "Why?")];
     const lookCloser = !question.request.thorough && thinkLonger;
     show(line, verdict(game, advice, lookCloser, () => flip(question)));
     announce(advice.verdict);

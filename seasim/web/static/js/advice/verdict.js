@@ -6,8 +6,6 @@ import { counted, folded, h, sentence, table } from "../dom.js";
 import { holdings, laterFlip, outcomes } from "../explanation.js";
 import { callHelp } from "../learn/help.js";
 
-const LONGEST_HEADLINE = 30;
-
 export function pointsLine({ points, colour_bonus: bonus }) {
   return [
     points !== null && h("strong", counted(points, "point")),
@@ -22,19 +20,11 @@ export function breakdown(score) {
   return parts.length > 0 && h("p.note", parts.join(" · "));
 }
 
-export function headline({ best, options, too_close: close }) {
-  const briefly = (key) => options[key].label.split(/,| and discard/)[0];
-  const name = (key) => briefly(key).replace("call ", "");
-  if (!close.length) return sentence(briefly(best));
-  const either = `${name(best)} or ${name(close[0])}`;
-  return close.length > 1 || either.length > LONGEST_HEADLINE ? "A close choice" : sentence(either);
-}
-
 export function verdict(game, advice, lookCloser, findFlip) {
   const { options, assumed_score: score, players } = advice;
   const rivals = [1, 2, 3].map((seat) => (players > 2 ? `opponent ${seat}` : "the opponent"));
   return [
-    h("h2.headline", headline(advice)),
+    h("h2.headline", advice.headline),
     advice.keeps_either && h("p", "The two cards are the same, so keep one of them."),
     advice.rough && h("p.problem", h("b", "A rough answer: "), "play hardly ever comes near this."),
     advice.too_close.length > 0 && h("p", "The best options are too close to separate."),
@@ -91,10 +81,10 @@ function styles({ across_styles: across, styles_text: text, options, best }) {
   );
 }
 
-function whatIf({ what_if: cases, options }) {
+function whatIf({ what_if: cases, calls }) {
   const row = ({ case: words, best, too_close: close }) => [
     sentence(words),
-    close.length ? "A close choice" : sentence(options[best].label.replace("call ", "")),
+    close.length ? "A close choice" : sentence(calls[best]),
   ];
   const rows = cases.filter(({ thin }) => !thin).map(row);
   return rows.length > 1 && folded("What you left out", table(["If", "Best"], rows));

@@ -31,11 +31,11 @@ function correct({ at, text, asked }, edit) {
   );
 }
 
-export function correcting({ sort, entry, waiting, rounds }, edit) {
+export function correcting({ sort, entry, changed, waiting, rounds }, edit) {
   const words = {
     replace: ["In place of: ", h("b", entry)],
     insert: entry ? ["Before: ", h("b", entry)] : "Add what is missing.",
-    misfit: ["This no longer fits here: ", h("b", entry), " Say what happened, or drop it."],
+    misfit: ["This no longer fits here: ", h("b", entry), ` ${changed || ""} Say what happened, or drop it.`],
   };
   const entries = waiting === 1 ? "1 entry" : `${waiting} entries`;
   const dropAll = () =>

@@ -1,6 +1,6 @@
 // Who is at the table, and by which rules they play.
 
-import { expansionChoice, menu, playerCount, textBox } from "../controls.js";
+import { menu, tableChoice, textBox } from "../controls.js";
 import { h, problem, redraw } from "../dom.js";
 import { keep, recall } from "../store.js";
 
@@ -52,13 +52,7 @@ export function showSetup(root, game, { start, resume, trouble }) {
         "Tap each move as it happens. The page remembers the cards, keeps the score and advises you. You can miss cards, skip a round, or join a game that is under way. Make sure that the others are happy with that.",
       ),
       trouble && problem(trouble),
-      h(
-        "div.row.spread",
-        playerCount(choices.players, (players) => change({ players })),
-        expansionChoice(game.expansions, choices.expansions, (expansions) =>
-          change({ expansions }),
-        ),
-      ),
+      tableChoice(game, choices, change),
       choices.names.slice(0, choices.players - 1).map(opponent),
       h(
         "details",

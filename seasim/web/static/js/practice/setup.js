@@ -1,6 +1,6 @@
 // Choosing the opponents and expansions of a new match.
 
-import { expansionChoice, menu, playerCount, toggle } from "../controls.js";
+import { menu, tableChoice, toggle } from "../controls.js";
 import { h, problem, redraw, sentence } from "../dom.js";
 import { keep, recall } from "../store.js";
 
@@ -56,13 +56,7 @@ export function showSetup(root, game, { start, resume, trouble, learning }) {
         "Ask for a hint whenever you like, and review your decisions afterwards. Every match is kept in My games.",
       ),
       trouble && problem(trouble),
-      h(
-        "div.row.spread",
-        playerCount(choices.players, (players) => change({ players })),
-        expansionChoice(game.expansions, choices.expansions, (expansions) =>
-          change({ expansions }),
-        ),
-      ),
+      tableChoice(game, choices, change),
       opponents.map(opponent),
       h(
         "div.ask",

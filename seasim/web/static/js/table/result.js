@@ -7,6 +7,7 @@ import { holding } from "./board.js";
 /** `latest` is any news of the moves that ended the round. */
 export function roundResult(result, { seats, target }, latest) {
   const { headline, explanation, rows, shows_cards: showsCards } = result;
+  const wasScored = "scored" in rows[0]; // not if the game was ended early
   const player = (row, seat) =>
     h(
       "div.scored",
@@ -20,13 +21,13 @@ export function roundResult(result, { seats, target }, latest) {
     );
   const score = ({ name, scored, total }, seat) => [
     [sentence(name), " ", seats[seat].notes.filter(isCall).map((call) => h("span.tag.alert", call))],
-    scored === undefined ? "" : h("b.gain", `+${scored}`),
+    ...(wasScored ? [h("b.gain", `+${scored}`)] : []),
     `${total} of ${target}`,
   ];
   return [
     h("h2", sentence(headline)),
     latest,
-    h("div.scores", table(["Player", "Scored", "Total"], rows.map(score))),
+    h("div.scores", table(["Player", ...(wasScored ? ["Scored"] : []), "Total"], rows.map(score))),
     explanation && h("p", sentence(explanation)),
     showsCards && rows.map(player),
   ];

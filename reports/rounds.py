@@ -4,12 +4,17 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from reports.wording import counted
-from seasim.web.table import is_scored
 from simulator.errors import listed
 from simulator.holding import Holding
-from simulator.moves import Ending
+from simulator.moves import Ending, Phase
 from simulator.scoring import SOURCES, Source
 from simulator.state import Game
+
+
+def is_scored(game: Game) -> bool:
+    """Whether the round has ended in a count, for which everyone shows their cards."""
+    over = game.match.phase in (Phase.ROUND_OVER, Phase.MATCH_OVER)
+    return over and game.table.ending in (Ending.STOP, Ending.LAST_CHANCE)
 
 
 def round_result(game: Game, names: Sequence[str]) -> dict[str, Any]:
