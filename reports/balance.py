@@ -36,6 +36,7 @@ _EDGE = "An edge is the wins in 100 matches beyond an even share."
 _WORTH = "A card's worth is the points that keeping it gains over an average card."
 _TERMS = f"{_WORTH} {_EDGE}"
 _MOST_NAMED, _MOST_SHOWN = 2, 5
+_RARE = 0.0005
 
 
 class _Words(Labels):
@@ -144,16 +145,20 @@ def _habits(data: BalanceResult) -> str:
 
 def _flow(data: BalanceResult) -> list[str]:
     of = {row.measure: MEASURES[row.measure][1](row.value) for row in data.measures}
-    starter, skill = _rows(data, "seat")[0], *_rows(data, "skill")
+    starter, skill, void = _rows(data, "seat")[0], *_rows(data, "skill", "empty_deck_share")
+    voids = (
+        f"{of['empty_deck_share']} of rounds are"
+        if void.value.value >= _RARE
+        else "hardly any round is"
+    )
     return [
         f"The starter's edge is {_figure(starter)}, and that of {data.strategy} over a simple "
         f"player is {_figure(skill)}.",
         f"A match has {of['rounds_per_game']} rounds of {of['turns_per_round']} goes, and "
-        f"{of['empty_deck_share']} of rounds are void. Whoever trails at half-way wins "
-        f"{of['comeback_rate']} of the time.",
+        f"{voids} void. Whoever trails at half-way wins {of['comeback_rate']} of the time.",
         f"{of['last_chance_share']} of rounds end in a bet, and {of['bets_won_per_bet']} of bets "
-        f"are won. {of['stop_share']} end in STOP, which scores most in "
-        f"{of['stops_won_per_stop']}.",
+        f"are won. {of['stop_share']} end in STOP, and in {of['stops_won_per_stop']} of those "
+        "the caller scores most.",
     ]
 
 
@@ -223,7 +228,12 @@ def _sections(data: BalanceResult) -> list[Section]:
         Section(
             "Chasing one set",
             [
-                *_chart(data, chases, "".join(_chase_title(data, row) for row in best), "Edge"),
+                *_chart(
+                    data,
+                    chases,
+                    "".join(_chase_title(data, row) for row in best),
+                    "Edge, in 100 matches",
+                ),
                 _table(data, "chases", "", chases, chasing),
             ]
             * bool(chases),

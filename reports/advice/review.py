@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _COSTLIEST, _ON_SCREEN = 10, 5
-_MARKS = dict(zip(GRADES, [("X", 9), ("v", 7), ("o", 4)], strict=True))
+_MARKS = dict(zip(GRADES, [("X", 9), ("v", 7), ("o", 5.5)], strict=True))
 _MOST_ROUND_LABELS = 16
 _MOVERS = {"luck": "Luck", "skill": "Own choices", "rest": "The rest"}
 _MOVED = wording.Style(0, 100, sign=True)

@@ -81,7 +81,7 @@ def weighed(bets: list[Bet], assumed: Assumptions, options: int, samples: int) -
 def recorded_bets(positions: int, players: int, expansions: Any, opponents: Any, seed: int) -> None:
     """The default advice on the master's real bets, against opponents that it knows nothing of."""
     rules, missed, everyone = Rules(expansions), [], []
-    unknown = Assumptions(contenders_for("master", "unknown", players), rules, estimated=True)
+    unknown = Assumptions.usual(players, rules)
     row("Real opponent", "The bet held", "Error from records")
     for number, opponent in enumerate(opponents or HELD_OUT):
         names = ["master", *[opponent] * (players - 1)]

@@ -110,10 +110,8 @@ def advise(
     given = {
         k: v for k, v in {**described, "me": me, "opponent": opponent}.items() if v is not None
     }
-    rules, seed = (
-        inputs.check_rules(rules),
-        inputs.choose_seed(DEFAULT_SEED if seed is None else seed),
-    )
+    rules = inputs.check_rules(rules)
+    seed = inputs.choose_seed(DEFAULT_SEED if seed is None else seed)
     budget = Budget.of(samples, fraction_of(precision), time)
     budget = budget.leaving_time(_FOR_THE_FLIP) if flip else budget
     effort = _Effort(budget, seed, threads, play_out, flip)
@@ -212,16 +210,7 @@ def _from_decision(
     views = alternatives(decision)
     if len(views[0].options) < 2:
         raise SeasimError("the record does not say which options there were; name more cards")
-    me, *others = contenders
-    ranking = weigh_views(
-        views,
-        effort.budget,
-        effort.seed,
-        me=me,
-        opponent=others,
-        play_out=effort.play_out,
-        threads=effort.threads,
-    )
+    ranking = weigh_views(views, assumptions, effort.budget, effort.seed, effort.threads)
     question = Question.of_views(views)
     nearest, runner = None, Runner(effort.threads)
     if effort.flip:

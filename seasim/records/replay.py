@@ -364,18 +364,16 @@ def seen_in(record: Mapping[str, Any]) -> Seen:
     return run.seen
 
 
-def decisions(
-    record: Mapping[str, Any], match: int | None = None, forced: bool = False
-) -> list[Decision]:
+def decisions(record: Mapping[str, Any], match: int | None = None) -> list[Decision]:
     """Every choice in a record, in order, once the whole record has been checked.
 
-    If it stops at a choice, that comes last, with no action. Moves that were forced are left out
-    unless `forced`, and a one-seat record gives only its viewer's choices.
+    If it stops at a choice, that comes last, with no action. Moves that were forced are left out,
+    and a one-seat record gives only its viewer's choices.
     """
     run, found = _Watching(record, match), []
 
     def note(action: int | None) -> None:
-        if (forced or is_choice(run.game)) and run.header.viewer in (None, run.game.match.turn):
+        if is_choice(run.game) and run.header.viewer in (None, run.game.match.turn):
             game, seen = Game.from_buffer_copy(run.game), Seen.from_buffer_copy(run.seen)
             found.append(Decision(game, action, run.round, run.move, run.open, seen))
         if action is not None:

@@ -12,12 +12,7 @@ from seasim.advice.explaining.findings import findings
 from seasim.advice.explaining.flip import FEWEST_SAMPLES, flip
 from seasim.advice.explaining.question import Question
 from seasim.advice.explaining.reasons import why
-from seasim.advice.judging.assumptions import (
-    DEFAULT_OPPONENT,
-    DEFAULT_STRATEGY,
-    Assumptions,
-    contenders_for,
-)
+from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.recorded import weigh_views
 from seasim.records.alternatives import Alternative, alternatives
@@ -43,10 +38,10 @@ def hint_on(views: Sequence[Alternative], names: Sequence[str], with_flip: bool)
     match = views[0].game.match
     if len(views[0].options) < 2:
         raise SeasimError("too few cards are known to compare the options")
-    contenders = contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, len(names))
-    assumed = Assumptions.of(contenders, rules_of(match.setup), play_out=False)
+    assumed = Assumptions.usual(len(names), rules_of(match.setup))
     question = Question.of_views(views, names)
-    ranking = weigh_views(views, Budget(EFFORT // len(views[0].options) // len(names)), SEED)
+    budget = Budget(EFFORT // len(views[0].options) // len(names))
+    ranking = weigh_views(views, assumed, budget, SEED)
     nearest = flip(question, ranking, None, assumed, SEED, Runner()) if with_flip else None
     found = findings(question, ranking, nearest, assumed, SEED)
     advice = found.to_json()

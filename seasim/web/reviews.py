@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from reports.advice import luck
 from reports.advice.review import course_of, findings
 from reports.results.review import MatchReview
-from seasim.advice.reviewing.judge import SAMPLES
+from seasim.advice.reviewing.judge import SAMPLES, Judge
 from seasim.advice.reviewing.match import NoDecisions, Review
 from seasim.records.alternatives import alternatives
 from seasim.web import hints, reviewed
@@ -77,7 +77,7 @@ def _prepared(saved: Saved, seat: int) -> Review:
     if not saved.record["rounds"]:
         raise SeasimError("there is nothing to review yet")
     try:
-        review = Review(saved.record, seat=seat, samples=SAMPLES, seed=SEED)
+        review = Review(saved.record, seat=seat, judge=Judge.of(samples=SAMPLES, seed=SEED))
     except NoDecisions:
         raise SeasimError("there is nothing to review yet: that player made no choice") from None
     if len(review.decisions) > MAX_DECISIONS:

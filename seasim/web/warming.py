@@ -4,12 +4,7 @@ from contextlib import suppress
 from importlib import import_module
 from itertools import product
 
-from seasim.advice.judging.assumptions import (
-    DEFAULT_OPPONENT,
-    DEFAULT_STRATEGY,
-    Assumptions,
-    contenders_for,
-)
+from seasim.advice.judging.assumptions import DEFAULT_STRATEGY, Assumptions
 from seasim.web import hints, positions
 from seasim.web.facts import built_in
 from seasim.web.practice import Practice
@@ -34,8 +29,7 @@ def warm_the_rest() -> None:
         import_module("seasim.records.hidden.search")  # the solver, for following a game
     choices = [(), *((name,) for name in EXPANSIONS), EXPANSIONS]
     for expansions, players in product(choices, range(MIN_PLAYERS, MAX_PLAYERS + 1)):
-        contenders = contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, players)
-        assumed = Assumptions.of(contenders, Rules(expansions), play_out=False)
+        assumed = Assumptions.usual(players, Rules(expansions))
         assumed.judge()
         assumed.opponents()
     for name in LISTED:

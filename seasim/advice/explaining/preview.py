@@ -48,10 +48,6 @@ class Preview:
         return int(self.game.seats[self.seat].holding.points)
 
     @property
-    def bonus(self) -> int:
-        return int(self.game.seats[self.seat].holding.colour_bonus)
-
-    @property
     def tops(self) -> set[int]:
         return {pile.top for pile in self.game.table.piles} - {NO_CARD}
 

@@ -57,10 +57,6 @@ class Question:
         return Phase(self.examples[0].game.match.phase)
 
     @property
-    def players(self) -> int:
-        return self.examples[0].game.match.setup.players
-
-    @property
     def is_last_go(self) -> bool:
         return self.phase != Phase.EVENT and self.examples[0].game.table.caller != NOBODY
 

@@ -55,6 +55,10 @@ class Assumptions:
         experts &= rules == Rules(rules.expansions, rules.edition)
         return cls(contenders, rules, (masters or experts) and not play_out)
 
+    @classmethod
+    def usual(cls, players: int, rules: Rules) -> "Assumptions":
+        return cls.of(contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, players), rules, False)
+
     @property
     def players(self) -> int:
         return len(self.contenders)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.guessed import weigh
 from seasim.advice.judging.ranking import CLOSES_OF, SAMPLES_BY_VIEW, WIN_BY_VIEW, Ranking, rank
@@ -63,13 +64,21 @@ def _at(found: list[Decision], round_: int, move: int, who: str | None) -> list[
     return there
 
 
-def weigh_views(views: Sequence[Alternative], budget: Budget, seed: int, **how: Any) -> Ranking:
-    """`weigh` a decision over its views. `how` holds that function's other arguments.
+def weigh_views(
+    views: Sequence[Alternative],
+    assumed: Assumptions,
+    budget: Budget,
+    seed: int,
+    threads: int | None = None,
+) -> Ranking:
+    """`weigh` a decision over its views.
 
     Each of several views is one batch, so the intervals allow for the choice of views. Those of
     the win chances also allow for not knowing which view was the real one.
     """
     (first, options, seen), count = views[0], len(views)
+    me, *others = assumed.contenders
+    how: Any = {"me": me, "opponent": others, "play_out": not assumed.estimated, "threads": threads}
     ranking = weigh(first, budget.for_one_of(count), seen=seen, seed=seed, **how)
     if count == 1:
         return ranking

@@ -109,38 +109,46 @@ class Judge:
     def contenders(self, players: int) -> tuple[Contender, ...]:
         return without_search(contenders_for(self.me, self.opponent, players))
 
+    def assumptions(self, players: int, rules: Rules) -> Assumptions:
+        return Assumptions.of(self.contenders(players), rules, self.play_out)
+
     def judge(self, decision: Decision, rules: Rules) -> Judged:
         """The rival is what `me` would play, unless the first sample shows a better option."""
         views, played = alternatives(decision), decision.option or 0
-        contenders = self.contenders(decision.game.match.setup.players)
-        estimated = Assumptions.of(contenders, rules, self.play_out).estimated
-        first = self.samples // (_FIRST_SHARE if estimated else _FIRST_SHARE_PLAYED_OUT)
-        ranking = self._weigh(decision, views, first, stream=0)
-        usual = _choice_of(contenders[0], decision.game, rules)
+        assumed = self.assumptions(decision.game.match.setup.players, rules)
+        first = self.samples // (_FIRST_SHARE if assumed.estimated else _FIRST_SHARE_PLAYED_OUT)
+        ranking = self._weigh(decision, views, assumed, first, stream=0)
+        usual = _usual_choice(decision.game, assumed)
         usual = usual if usual in views[0].options else ranking.best.option
         rival = ranking.best.option if ranking[usual].loss.low > 0 else usual
         judged = Judged(decision, views, played, rival, ranking, usual)
         if rival == played == usual:
             return judged
         samples = math.ceil(self.samples * _share_needed(judged))
-        return judged._replace(ranking=self._weigh(decision, views, samples, stream=1))
+        return judged._replace(ranking=self._weigh(decision, views, assumed, samples, stream=1))
 
     def shortfall(self, decision: Decision, rules: Rules) -> Estimate:
         """That of `judge` alone, for a decision of a whole record, which is much quicker."""
-        me, played = self.contenders(decision.game.match.setup.players)[0], decision.option or 0
-        if (usual := _choice_of(me, decision.game, rules)) == played:
+        assumed = self.assumptions(decision.game.match.setup.players, rules)
+        usual, played = _usual_choice(decision.game, assumed), decision.option or 0
+        if usual == played:
             return NO_LOSS
-        return _gap(self._weigh(decision, alternatives(decision), self.samples, 1), usual, played)
+        ranking = self._weigh(decision, alternatives(decision), assumed, self.samples, stream=1)
+        return _gap(ranking, usual, played)
 
     def _weigh(
-        self, decision: Decision, views: Sequence[Alternative], samples: int, stream: int
+        self,
+        decision: Decision,
+        views: Sequence[Alternative],
+        assumed: Assumptions,
+        samples: int,
+        stream: int,
     ) -> Ranking:
         game = decision.game
-        me, *others = self.contenders(game.match.setup.players)
         # By its place and its piles, so that one round, or one match among many, is judged alike.
         place = decision.round, decision.move, game.match.phase, game.table.ever_listed, stream
-        how = {"me": me, "opponent": others, "play_out": self.play_out, "threads": self.threads}
-        return weigh_views(views, Budget(samples), reduce(derive, place, self.seed), **how)
+        seed = reduce(derive, place, self.seed)
+        return weigh_views(views, assumed, Budget(samples), seed, self.threads)
 
 
 def _share_needed(first: Judged) -> float:
@@ -151,6 +159,6 @@ def _share_needed(first: Judged) -> float:
     return min(1, max(_LEAST_SHARE, share))
 
 
-def _choice_of(contender: Contender, game: Game, rules: Rules) -> int:
-    _, lineup = set_table([contender] * game.match.setup.players, rules)
+def _usual_choice(game: Game, assumed: Assumptions) -> int:
+    _, lineup = set_table([assumed.contenders[0]] * assumed.players, assumed.rules)
     return option_of(decide(Game.from_buffer_copy(game), lineup))

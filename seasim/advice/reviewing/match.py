@@ -14,7 +14,6 @@ from reports.results.common import Named
 from reports.results.estimate import Estimate
 from reports.results.review import GRADES, Choice, Judgement, MatchReview, ReviewedOption, Round
 from seasim.advice.explaining.question import Question
-from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.reviewing import describing
 from seasim.advice.reviewing.judge import Judge, Judged
 from seasim.advice.reviewing.luck import luck_by_round
@@ -68,16 +67,14 @@ class Review:
         player: str | None = None,
         round: int | None = None,
         judge: Judge | None = None,
-        **how: Any,
     ) -> None:
-        """`how` holds the arguments of `Judge.of`, if there is no `judge`."""
-        self.judge, self.record = judge or Judge.of(**how), record
+        self.judge, self.record = judge or Judge.of(), record
         self.match = match = replay(record, number)
         match.rules.refuse_variant("a review", "ask `seasim advise --record` about a move")
         self.seat = seat_to_review(record, read_header(record), seat, player)
         self.seated = strategies_of(record, match.players) or []
         self.names = names_of(record, match.players) or [f"seat {s}" for s in range(match.players)]
-        self.contenders = self.judge.contenders(match.players)
+        self.assumed = self.judge.assumptions(match.players, match.rules)
         self.round = None if round is None else whole_number("the round", round, 1, MAX_ROUNDS)
         if (self.round or 0) > match.rounds:
             raise SeasimError(f"there is no round {self.round}: the match has {match.rounds}")
@@ -112,8 +109,7 @@ class Review:
             self._row(number, judged, measured) for number, judged in enumerate(self._judged, 1)
         ]
         errors = [row.loss for row in rows if row.is_error]
-        assumed = Assumptions.of(self.contenders, match.rules, judge.play_out)
-        rounds = self._rounds(rows, assumed)
+        rounds = self._rounds(rows)
         luck, skill = sum_of([r.luck for r in rounds]), sum_of([r.skill for r in rounds])
         change = Estimate.exactly(rounds[-1].end - rounds[0].start)
         scale = scale_for(judge, match.players)
@@ -122,9 +118,9 @@ class Review:
         win_rate = predicted(sum_of(shortfalls, 1 / stake), len(rows))
         return MatchReview(
             **conditions(match.rules, match.players, judge.seed),
-            strategies=[Named(name=contender.spec) for contender in self.contenders],
+            strategies=[Named(name=contender.spec) for contender in self.assumed.contenders],
             samples=judge.samples,
-            played_out=not assumed.estimated,
+            played_out=not self.assumed.estimated,
             error_rate=sum_of([row.gap for row in rows], 1 / len(rows)),
             scale=scale,
             rough_scale=bool(scale) and not is_measured(match.rules, match.players),
@@ -160,8 +156,8 @@ class Review:
         summary = {"command": command, "verdict": findings(found)[0]}
         return Result(heading("review") | summary | found.to_json())
 
-    def _rounds(self, rows: list[Choice], assumed: Assumptions) -> list[Round]:
-        found = luck_by_round(self.record, self.seat, assumed.belief, self.judge.seed)
+    def _rounds(self, rows: list[Choice]) -> list[Round]:
+        found = luck_by_round(self.record, self.seat, self.assumed.belief, self.judge.seed)
         return [
             Round(
                 round=number,

@@ -55,6 +55,11 @@ class Balance:
     def sides(self) -> tuple[StudiedGame, ...]:
         return tuple(map(StudiedGame, self.rules, self.players))
 
+    @property
+    def _is_masters(self) -> bool:
+        """Whether the default plays, whose course `quick` shortens."""
+        return self.player == _player("master", self.quick)
+
     def conduct(self, runner: Runner) -> BalanceResult:
         plans = [self._plan(runner, number) for number in range(len(self.sides))]
         runner.expect(runner.done + sum(plan.size() for plan in plans))
@@ -63,7 +68,7 @@ class Balance:
         return BalanceResult(
             **inputs.conditions(*self.sides[-1], self.seed),
             games=sum(plan.size(plan.players) for plan in plans),
-            strategy=self.player.label,
+            strategy="master" if self._is_masters else self.player.label,
             simple_strategy=SIMPLE,
             shared=shared,
             sides=list(map(_side, names, plans, found)),
@@ -87,7 +92,7 @@ class Balance:
             before = " ".join(map(shlex.quote, self.rules[0].flags()))  # no shell splits these
             words += ["--against", before or "standard"]
         words += ["--players", *map(str, counts)] * (counts != [USUAL_PLAYERS])
-        words += ["--strategy", self.player.spec] * (self.player != _player("master", self.quick))
+        words += ["--strategy", self.player.spec] * (not self._is_masters)
         return words + inputs.flags(games=self.games, quick=self.quick, seed=self.seed)
 
 
