@@ -72,7 +72,7 @@ function nameOf(seat) {
   const given = (at) => pad.names[at].trim() || (at === pad.me ? "You" : `Player ${at + 1}`);
   const plain = (at) => given(at).toLowerCase().split(/\s+/).join(" ");
   const isShared = seats().some((other) => other !== seat && plain(other) === plain(seat));
-  return isShared ? `${seat + 1}. ${given(seat)}` : given(seat);
+  return isShared ? `#${seat + 1} ${given(seat)}` : given(seat);
 }
 
 const totals = (rounds = pad.rounds) =>

@@ -117,7 +117,7 @@ def test_a_review_depends_on_the_seed_but_not_on_the_threads():
 def test_options_that_differ_only_by_noise_are_not_called_errors(monkeypatch):
     seeds = []
 
-    def noise(game, *, samples, seed, **_):
+    def noise(game, budget, *, seed, **_):
         seeds.append(seed)
         counts = defaultdict(lambda: np.zeros((32, 64), int), samples=np.full(32, 30))
         counts["win"] = CERTAIN * np.random.default_rng(seed % 2**63).binomial(30, 0.5, (32, 64))
@@ -159,7 +159,7 @@ def test_the_scale_is_shown_for_the_default_judge_and_is_rough_for_other_games()
     names = [anchor.name for anchor in usual.scale]
     assert {*names[:2]} == {"master", "expert"} and names[2:] == ["balanced", "greedy", "random"]
     assert (usual.rough_scale, other.rough_scale, other.scale) == (False, True, usual.scale)
-    assert "win about 0% of matches" in " ".join(findings(usual)) and not review(me="expert").scale
+    assert "more than random" in " ".join(findings(usual)) and not review(me="expert").scale
     assert "as measured in the two-player base game" in " ".join(findings(other))
 
 

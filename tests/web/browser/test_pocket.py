@@ -58,8 +58,8 @@ def advice(phone, positions):
 
 def test_players_of_one_name_are_told_apart(phone):
     store(phone, json.dumps(FORMAT_1 | {"names": ["Ann", " ann", "Ann", ""]}))
-    expect(phone.region("Score")).to_contain_text("1. Ann")
-    expect(phone.region("Score")).to_contain_text("2. ann")
+    expect(phone.region("Score")).to_contain_text("#1 Ann")
+    expect(phone.region("Score")).to_contain_text("#2 ann")
     phone.check("pocket-namesakes")
 
 
