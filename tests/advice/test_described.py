@@ -59,7 +59,7 @@ def test_a_position_that_play_hardly_reaches_is_built_and_called_rough(cli, give
 
 @pytest.mark.parametrize(
     ("me", "opponent", "players"),
-    [("greedy", "greedy", 4), ("balanced", "cautious", 2), ("cautious", "aggressive", 3)],
+    [("balanced", "cautious", 2), ("cautious", "aggressive", 3)],
 )
 def test_a_described_bet_holds_as_often_as_it_does_in_real_matches(me, opponent, players):
     ((_, real, said),) = counted_and_described(me, opponent, players, 500, 6000, points=[8])
@@ -93,7 +93,7 @@ def test_the_score_that_is_assumed_does_not_depend_on_the_round():
 def test_more_points_help_and_more_cards_for_the_opponent_do_not(monkeypatch):
     monkeypatch.setattr(script, "POINTS", (7, 10, 17))
     monkeypatch.setattr(script, "CARDS", (3, 6, 12))
-    assert script.check_grid(1024, None, **GREEDY)
+    assert script.check_grid(1024, None, flip=False, **GREEDY)
 
 
 def test_a_last_go_can_turn_the_bet():

@@ -6,16 +6,11 @@ Whatever a position leaves out is sampled, so each is tried with many different 
 import pytest
 
 import seasim
-from seasim.advice.describing.checks import check
-from seasim.advice.describing.position import read_position
 from seasim.advice.explaining.question import Question
-from seasim.advice.judging.assumptions import Assumptions, contenders_for
-from seasim.advice.judging.budget import Budget
-from seasim.advice.judging.described import weigh_position
 from seasim.running.jobs import set_table
-from seasim.running.runner import Runner
 from simulator.moves import option_of
 from simulator.play import decide
+from strategies.catalog import resolve
 
 SALT, PEPPER = {"expansions": "salt"}, {"expansions": "pepper"}
 THREE = "3 mermaids"
@@ -137,22 +132,18 @@ def kind(key):
 
 
 @pytest.mark.parametrize(("right", "said"), POSITIONS)
-def test_the_advice_is_right(right, said):
+def test_the_advice_and_the_master_are_right(right, said, monkeypatch):
+    samples = 600 if (right, said) in DENIED_MERMAIDS + EMPTY_STEALS else 200  # closer choices
     right, rules, said = parts(right, said)
-    assert kind(seasim.advise(**said, rules=rules, samples=600).best) in right
+    asked, described = [], Question.described
+    monkeypatch.setattr(Question, "described", lambda *a: asked.append(described(*a)) or asked[-1])
+    advice = seasim.advise(**said, rules=rules, samples=samples, flip=False)
+    assert kind(advice.best) in right
 
-
-@pytest.mark.parametrize(("right", "said"), POSITIONS)
-def test_the_master_is_right(right, said):
-    right, rules, said = parts(right, said)
-    position = check(read_position(said, rules, 2))
-    assumed = Assumptions(contenders_for("master", "unknown", len(position.seats)), rules, True)
-    question = Question.described(
-        position, weigh_position(position, assumed, Budget(32), 1, Runner())
-    )
-    _, lineup = set_table(assumed.contenders, rules)
+    (question,) = asked
+    _, lineup = set_table([resolve("master")] * advice.players, rules)
     played = set()
-    for game, actions in question.examples:
+    for game, actions, _ in question.examples:
         action = option_of(decide(game, lineup))
         played |= {kind(question.names[n].key) for n in actions if actions[n] == action}
     assert len(question.examples) > 8 and played and played <= right

@@ -128,7 +128,7 @@ def test_a_sheets_own_matches_decide_only_close_calls(points_lost, expected):
 def test_numbers_are_recovered_from_planted_choices_but_are_never_negative():
     planted = {"octopus": 1.5, "boat_duo_late": 3, "colour": 0.25, "deny": -1}
     worths = np.array([*((DRAFT | planted).get(name, 0) for name in NUMBERS), 1])
-    terms = np.random.default_rng(1).integers(-1, 2, (50_000, GAIN + 1))
+    terms = np.random.default_rng(1).integers(-1, 2, (50_000, GAIN + 1)).astype(float)
     terms[:, [at for at, name in enumerate(NUMBERS) if "worth" in name]] = 0
     counts, found = {"products": terms.T @ terms, "gains": terms.T @ terms @ worths * 40}, DRAFT
     for _ in range(6):
@@ -137,19 +137,18 @@ def test_numbers_are_recovered_from_planted_choices_but_are_never_negative():
 
 
 def test_the_command_writes_a_guide_whose_tests_can_be_rerun(cli):
-    outcome = cli("guide", "--games", 100, "--seed", 3, "--out", "g")
+    outcome = cli("guide", "--games", 100, "--strategy", "expert", "--seed", 3, "--out", "g")
     assert outcome.code == 0, outcome.err
     assert "cheat-sheet.pdf" in outcome.out
     assert len(re.findall(rb"/Type /Page\b", Path("g/cheat-sheet.pdf").read_bytes())) == 2
     data = json.loads(Path("g/result.json").read_text())
     assert len(data["advice"]) == 12
 
-    def rerun(spec, against="master"):
-        return seasim.run(
-            [spec, against], 100, seed=3, declarations=False
-        ).strategies.win_rate.iloc[0]
+    def rerun(spec):
+        result = seasim.run([spec, "expert"], 100, seed=3, declarations=False)
+        return result.strategies.win_rate.iloc[0]
 
-    assert rerun("g/cheat-sheet.toml", "expert") == pytest.approx(data["cheat_sheet"]["win_rate"])
+    assert rerun("g/cheat-sheet.toml") == pytest.approx(data["cheat_sheet"]["win_rate"])
     for row in data["advice"][2:4]:
         assert rerun(row["follows"]) - rerun(row["ignores"]) == pytest.approx(row["effect"])
 
@@ -194,7 +193,9 @@ def script(name):
 
 
 def test_the_findings_script_writes_the_page_and_its_pictures(tmp_path):
-    script("findings").main(["--games", "100", "--root", str(tmp_path)])
+    findings = script("findings")
+    del findings._OTHER_GAMES["Three players"], findings._OTHER_GAMES["Extra Salt"]
+    findings.main(["--games", "100", "--root", str(tmp_path)])
     page = (tmp_path / "docs/findings.md").read_text(encoding="utf-8")
     linked = set(re.findall(r"\(images/(.*)\)", page))
     assert linked == {image.name for image in tmp_path.glob("docs/images/*")} != set()

@@ -4,6 +4,8 @@ import re
 import shlex
 from pathlib import Path
 
+from seasim.advice.judging.budget import DEFAULT_BUDGET
+
 ROOT = Path(__file__).parents[2]
 README = ROOT / "README.md"
 CALLS = {"LAST CHANCE": "last-chance", "Play on": "continue", "STOP": "stop"}
@@ -14,7 +16,8 @@ def section(heading):
     return README.read_text(encoding="utf-8").partition(f"## {heading}")[2].partition("\n## ")[0]
 
 
-def test_the_examples_run(cli):
+def test_the_examples_run(cli, monkeypatch):
+    monkeypatch.setattr("seasim.experiments.balance.QUICK_GOES", 1)
     page = README.read_text(encoding="utf-8")
     lines = re.findall(r"(?m)^(?:python scripts/)?seasim (?!is |serve)(.*)", page)
     assert len(lines) > 4
@@ -24,24 +27,40 @@ def test_the_examples_run(cli):
     assert [*Path("seasim-results").glob("*/report.pdf")]
 
 
-def test_the_table_of_calls_is_what_advise_says(cli, request):
+def calls_table():
+    """For each row: its text up to the figures, its command, its best call and its figures."""
     told = section("Should I call")
     command = re.search(r"`seasim (advise .*?)`", told)[1]
     rows = re.findall(r"(?m)^(\|.*\|(.*)\| \*\*(.*)\*\* \|)(.*)", told)
     assert len(rows) > 2
-    page = measured = README.read_text(encoding="utf-8")
-    for start, flags, best, figures in rows:
-        words = f"{command} {flags.strip(' `')} --players 2 --no-flip --json"
-        advice = cli(*words.split()).json
+    return [
+        (start, f"{command} {flags.strip(' `')} --players 2 --no-flip --json".split(), *rest)
+        for start, flags, *rest in rows
+    ]
+
+
+def measure_the_table(cli):
+    page = README.read_text(encoding="utf-8")
+    for start, words, best, figures in calls_table():
+        advice = cli(*words).json
         assert (advice["best"], advice["too_close"]) == (CALLS[best], []), start
         options = [advice["options"][call] for call in CALLS.values()]
         assert all(option["ci95"][1] - option["ci95"][0] <= 0.02 for option in options)
         chances = "".join(f" {option['win_probability']:.0%} |" for option in options)
-        measured = measured.replace(start + figures, start + chances)
+        page = page.replace(start + figures, start + chances)
+    README.write_text(page, encoding="utf-8", newline="\n")
+
+
+def test_the_table_of_calls_is_what_advise_says(cli, request, snapshot):
+    """Measuring it is slow. It holds while it, the budget and the first samples are as then."""
     if request.config.option.update_snapshots:
-        README.write_text(measured, encoding="utf-8", newline="\n")
-    else:
-        assert page == measured
+        measure_the_table(cli)
+    lines = [repr(DEFAULT_BUDGET)]
+    for _, words, best, figures in calls_table():
+        options = cli(*words, "--samples", 200).json["options"]
+        first = " ".join(f"{options[call]['win_probability']:.4f}" for call in CALLS.values())
+        lines += [" ".join(words), f"  {best} |{figures} from samples that begin {first}"]
+    assert "\n".join(lines) + "\n" == snapshot
 
 
 def test_the_headline_figures_are_those_of_the_manual():

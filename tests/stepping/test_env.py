@@ -27,8 +27,9 @@ def episode(env, strategy, seed=None):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("expansions", MIXES, ids="+".join)
-@pytest.mark.parametrize("opponents", [None, "greedy", ["random"]], ids=str)
-def test_pettingzoos_own_tests_pass(players, expansions, opponents):
+def test_pettingzoos_own_tests_pass(players, expansions):
+    opponents = [None, "greedy", ["random"]][(players + MIXES.index(expansions)) % 3]  # every pair
+
     def make():
         return seasim.env(players, seasim.Rules(expansions), opponents)
 

@@ -99,8 +99,10 @@ def test_shuffling_all_unseen_cards_changes_nothing(players, rules):
             if one.decision != other.decision:  # two identical cards leave nothing to choose
                 continue
             assert given_to(seat, one) == given_to(seat, other)
-            differed += any(given_to(s, one) != given_to(s, other) for s in range(players))
-    assert differed >= 15
+            if differed < 15:  # enough to show that the shuffles reach the others' cards
+                rivals = set(range(players)) - {seat}
+                differed += any(given_to(s, one) != given_to(s, other) for s in rivals)
+    assert differed == 15
 
 
 @pytest.mark.parametrize(

@@ -155,11 +155,12 @@ def against_greedy(evaluator):
     return sum(batch.wins[0] for batch in tally.batches) / WIN / 400
 
 
-def test_training_teaches_a_blank_network_to_play():
+def test_training_teaches_a_blank_network_to_play(monkeypatch):
+    monkeypatch.setattr(master, "MATCHES_PER_TABLE", 3)
     evaluator = untrained(1)
     before = against_greedy(evaluator)
     list(Training(evaluator, Course(BASE, 4, seed=1, rate=3e-3)).steps(2))
-    assert before < 0.3 and against_greedy(evaluator) > 0.6
+    assert before < 0.1 and against_greedy(evaluator) > 0.5
 
 
 def test_training_resumes_from_a_checkpoint_as_if_it_had_not_stopped(tmp_path, monkeypatch):

@@ -6,7 +6,8 @@ would see no difference. What it sees is defined here, apart from simulator/know
 
 import contextlib
 import random
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 
 import pytest
 
@@ -15,6 +16,7 @@ from seasim.records.narration import Narrator
 from seasim.records.notation import read_move, write_move
 from seasim.running.jobs import set_table
 from simulator.cards import NAMES, unpack
+from simulator.inference.learning import learn
 from simulator.moves import DECISIONS, Phase
 from simulator.native import popcount
 from simulator.observations import Verb
@@ -126,11 +128,13 @@ def test_the_look_alikes_cover_every_choice_within_a_round():
 
 @pytest.mark.parametrize(("rules", "players"), TABLES)
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_exchanging_hidden_cards_never_changes_a_move(name, rules, players):
+def test_exchanging_hidden_cards_never_changes_a_move(name, rules, players, monkeypatch):
     contender = resolve(name)
     if "rollouts" in contender.parameters:
         contender = contender.with_values({"rollouts": 4})
-    _, lineup = set_table([contender] * players, rules)
+    # Searchers learn their beliefs briefly, under a target that keeps them from other tests.
+    monkeypatch.setattr("strategies.racing.learn", partial(learn, positions=2000))
+    _, lineup = set_table([contender] * players, replace(rules, target=39))
     by_phase = {}
     for pair in look_alikes(rules, players):
         by_phase.setdefault(pair[0].match.phase, []).append(pair)

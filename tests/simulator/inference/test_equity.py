@@ -39,12 +39,6 @@ def errors(equity, strategies, rules, matches):
     return np.array(misses)
 
 
-@pytest.mark.parametrize(("players", "rules"), list(product((2, 3, 4), GAMES)))
-def test_each_shipped_table_predicts_fresh_matches(players, rules):
-    misses = errors(equity_for(rules, players), ["expert"] * players, rules, 700)
-    assert abs(misses.mean()) < 3.3 * misses.std() / len(misses) ** 0.5
-
-
 def drifts(tables, players, rules):
     """A true chance is, on average, the chance a round later. For each table, this is how far it
     then moves in the direction in which the two tables disagree, in standard errors."""

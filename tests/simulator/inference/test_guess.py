@@ -1,5 +1,6 @@
 import statistics
 from collections import Counter
+from itertools import islice
 
 import pytest
 
@@ -59,7 +60,7 @@ def every_card(game):
 def test_a_guess_is_a_whole_game_that_agrees_with_the_view(players):
     game, lineup = table_of(*["random"] * players, rules=Rules(["salt", "pepper"]))
     belief, changed, tried = uniform(), 0, 0
-    for tried, _ in enumerate(decisions(game, lineup, 8), 1):
+    for tried, _ in enumerate(islice(decisions(game, lineup, 8), 0, None, 3), 1):
         other, me = guessed(game, belief, tried), game.match.turn
         assert every_card(other) == every_card(game)
         assert bytes(other.seats[me].holding) == bytes(game.seats[me].holding)

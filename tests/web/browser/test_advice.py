@@ -26,6 +26,7 @@ def assert_advises_as_the_command(screen, players=2, samples=None, **position):
     return advice
 
 
+@on_a_phone
 def test_a_tap_for_each_card_gives_advice_and_undo_outlasts_a_reload_and_back(screen):
     screen.open()
     add(screen, *HAND[:-1])
@@ -181,6 +182,7 @@ def test_undo_restores_where_taps_go_and_that_stays_in_sight(screen):
     screen.check("advice-target")
 
 
+@on_a_phone
 def test_advice_says_what_may_happen_and_what_would_change_it(screen, monkeypatch):
     monkeypatch.setattr(positions, "EFFORT", 2000)  # enough for it to look for a change
     screen.open("#advice?points=9&total=30&total1=20")  # one more point, and STOP wins
@@ -294,6 +296,7 @@ def test_the_keyboard_has_few_stops_and_leaves_the_browser_its_keys(screen):
     expect(screen.button("Undo")).to_be_focused()
 
 
+@on_a_phone
 def test_a_newcomer_is_told_what_cards_and_calls_do(screen):
     screen.open()
     add(screen, "pink penguin")

@@ -23,6 +23,7 @@ def open_after(screen, client, keys):
     screen.settle()
 
 
+@on_a_phone
 def test_a_game_is_followed_in_a_few_taps_a_go_with_advice_and_ends_in_a_review(screen):
     screen.open("#follow")
     screen.field("name 1").fill("Bob")

@@ -36,6 +36,7 @@ def press_enter(screen):
     screen.settle()
 
 
+@on_a_phone
 def test_a_double_tap_plays_once_and_a_hint_is_labelled_and_explained(screen, client, monkeypatch):
     monkeypatch.setattr(hints, "EFFORT", 4000)  # enough for it to look for a flip
     screen.open("#practice")
@@ -177,29 +178,20 @@ def test_the_tutor_speaks_up_before_a_blunder(screen, client, monkeypatch):
 
 
 @on_a_phone
-def test_a_tutor_who_cannot_check_a_move_says_so_and_waits(screen, client):
+def test_a_tutor_who_cannot_check_a_move_says_so_waits_and_tries_again(screen, client):
     with screen.failing_requests():
         screen.page.route("**/hint", lambda route: route.abort())
         name = deal(screen, "Tutor")
         screen.tap("draw from the deck")
         expect(screen["dialog"]).to_contain_text("The tutor could not check this move")
         screen.check("tutor-failed")
+        with screen.page.expect_request("**/hint"):
+            screen.tap("Try again")
+        expect(screen["dialog[open]"]).to_contain_text("The tutor could not check this move")
         assert client.get(f"/api/matches/{name}").json()["step"] == 0
         screen.page.unroute("**/hint")
         screen.tap("Play it unchecked")
     assert client.get(f"/api/matches/{name}").json()["step"] == 1
-
-
-@on_a_phone
-def test_a_tutor_who_could_not_check_a_move_tries_again(screen):
-    with screen.failing_requests():
-        screen.page.route("**/hint", lambda route: route.abort())
-        deal(screen, "Tutor")
-        screen.tap("draw from the deck")
-        expect(screen["dialog"]).to_be_visible()
-        with screen.page.expect_request("**/hint", timeout=10_000):
-            screen.tap("Try again")
-        expect(screen["dialog[open]"]).to_contain_text("The tutor could not check this move")
 
 
 @on_a_phone
