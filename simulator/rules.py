@@ -99,10 +99,17 @@ class Rules:
         variant = {"variant": self.variant.to_dict()} if self.variant else {}
         return plain | {"expansions": list(self.expansions)} | variant
 
-    def describe(self, players: int) -> str:
+    def describe(self, *players: int) -> str:
+        return ", ".join(self.phrases(*players))
+
+    def phrases(self, *players: int) -> list[str]:
+        """For several numbers of players, they read "2/3 players" and "to 40/35 points"."""
         game = " + ".join(f"Extra {name.title()}" for name in self.expansions) or "base game"
-        parts = [f"{players} players", game, f"{self.edition} rules"]
-        parts.append(f"to {self.target_for(players)} points")
+        counts, targets = (
+            "/".join(map(str, dict.fromkeys(numbers)))
+            for numbers in (players, map(self.target_for, players))
+        )
+        parts = [f"{counts} players", game, f"{self.edition} rules", f"to {targets} points"]
         if self.call_points != STANDARD_CALL_POINTS:
             parts.append(f"calls from {self.call_points} points")
         if not self.white_is_colour:
@@ -111,7 +118,7 @@ class Rules:
             parts.append("ties go to whoever played last")
         if self.variant:
             parts.append(self.variant.describe())
-        return ", ".join(parts)
+        return parts
 
     def flags(self) -> list[str]:
         """The command-line options that select these rules."""

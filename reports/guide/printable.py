@@ -132,7 +132,7 @@ def _grids(sheet: Sheet, data: SheetResult) -> None:
             sheet.put(label, _LABEL._replace(size=6), middle, top + 0.19, "center")
         for row, (label, calls) in enumerate(zip(sheet_calls.row_labels(data), rows, strict=True)):
             sheet.top = top + 0.32 + row * _SQUARE
-            sheet.put(label, _LABEL, left - 0.04, sheet.top + 0.03, "right")
+            sheet.put(label, _SMALL, left - 0.04, sheet.top + 0.01, "right")
             for column, call in enumerate(calls):
                 _square(sheet, call, left + column * _SQUARE, sheet.top)
     sheet.top += _SQUARE

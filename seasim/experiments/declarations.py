@@ -219,7 +219,7 @@ class Declarations:
             seed=self.seed,
             players=list(self.players),
             rules=self.rules.to_dict() if len(studies) > 1 else rules,
-            rules_text=_describe(self.rules, self.players),
+            rules_text=self.rules.describe(*self.players),
             games=games,
             strategies=[Named(name=name) for name in inputs.labels_of(self.contenders)],
             tables=CallTables(
@@ -233,12 +233,6 @@ class Declarations:
         words = inputs.flags(games=self.games, strategy=specs, players=self.players)
         last = inputs.flags(play_out=self.play_out, seed=self.seed)
         return ["declarations", *words, *self.rules.flags(), *last]
-
-
-def _describe(rules: Rules, players: Sequence[int]) -> str:
-    """`Rules.describe` for several player counts: "2/3 players, ..., to 40/35 points"."""
-    words = zip(*(rules.describe(count).split() for count in players), strict=True)
-    return " ".join("/".join(dict.fromkeys(variants)) for variants in words)
 
 
 def declarations(

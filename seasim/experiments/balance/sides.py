@@ -54,8 +54,7 @@ def names_of(games: Sequence[StudiedGame]) -> tuple[list[str], str]:
     if variants[0] != variants[-1] and len({one and one.name for one in variants}) == 1:
         variants = [one and replace(one, name="") for one in variants]  # two drafts of one idea
     phrases = [
-        replace(rules, variant=None).describe(players).split(", ")
-        + ([variant.describe()] if variant else [])
+        replace(rules, variant=variant).phrases(players)
         for (rules, players), variant in zip(games, variants, strict=True)
     ]
     shared = [phrase for phrase in phrases[0] if phrase in phrases[-1]]
