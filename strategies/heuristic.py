@@ -9,13 +9,13 @@ from simulator.cards import NO_CARD
 from simulator.events import Event
 from simulator.kinds import KINDS, Kind, fields_of
 from simulator.moves import SECOND_KIND, Call, Place, Play
-from simulator.native import Lookup, Row, choose, kernel
+from simulator.native import POINTER, Lookup, Row, choose, kernel
 from simulator.rules import Rules
 from simulator.scoring import (
     plain_points,
 )
 from simulator.view import View, colour_of, kind_of, knowledge_of
-from strategies.heuristic_terms import PARTNER, Terms, fill
+from strategies.heuristic_terms import PARTNER, Terms, terms_for
 from strategies.parameters import parameter
 from strategies.valuing import WORTHLESS, Valuer
 
@@ -126,7 +126,7 @@ class Heuristic(Valuer):
 
     appetites: Annotated[Row[float], KINDS + 1]
     effects: Annotated[Row[float], KINDS + 1]
-    _terms: Terms
+    _terms: Annotated[Terms, POINTER]
 
     @classmethod
     def prepare(cls, settings: Any, rules: Rules, players: int) -> None:
@@ -134,7 +134,8 @@ class Heuristic(Valuer):
             settings.appetites[kind] = getattr(settings, kind.label)
         for kind, name in _EFFECTS.items():
             settings.effects[kind] = getattr(settings, name)
-        fill(settings._terms, settings.appetites, settings.effects, settings.hope, settings.denial)
+        by_kind = tuple(settings.appetites), tuple(settings.effects)
+        settings._terms = terms_for(*by_kind, settings.hope, settings.denial)
 
     def future(self, view: View) -> float:
         """How much of the round is left to profit from: 1 at its start, 0 in a last go."""

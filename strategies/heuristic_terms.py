@@ -4,7 +4,8 @@ Its decisions follow one another in a chain, so every conversion and product spa
 Each term is rounded as it would be if it were worked out on the spot.
 """
 
-from typing import Annotated, Any
+from functools import lru_cache
+from typing import Annotated, Any, cast
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from simulator.kinds import (
     Kind,
     count,
 )
-from simulator.native import Lookup, Row, Struct, struct, switched
+from simulator.native import Lookup, Row, Short, Struct, struct, switched, until_switched
 from simulator.scoring import CELLS, HOLDINGS, cell, plain_gain, with_one_more
 
 _FOLLOWS = {
@@ -78,39 +79,32 @@ class _Card(Struct):
 
 
 @struct
-class _Cell(Struct):
-    """In one record, the terms that are in use take up few pages of memory."""
-
-    effect: float
-    lure: float
-    denial: float
-    case: int  # where its outlooks begin
-
-
-@struct
 class Terms(Struct):
     cards: Annotated[Row[_Card], CARD_NUMBERS]
-    cells: Annotated[Row[_Cell], CELLS]
+    effects: Annotated[Row[float], CELLS]
+    lures: Annotated[Row[float], CELLS]
+    denials: Annotated[Row[float], CELLS]
+    cases: Annotated[Row[Short], CELLS]  # where each cell's outlooks begin
     # For each kind and partner's gain that occur together, by the partners placed.
     outlooks: Annotated[Row[float], (KINDS + 1) * _FOLLOW_UPS * _COUNTS]
 
     def effect(self, card: int, hand: int) -> float:
         """What the effect is worth of the duo that a card makes with a hand, if it makes one."""
-        return self.cells[self._card(card).cell(hand)].effect
+        return self.effects[self._card(card).cell(hand)]
 
     def lure(self, card: int, kinds: int) -> float:
         """A card's appetite, plus what it adds to these kinds."""
-        return self.cells[self._card(card).cell(kinds)].lure
+        return self.lures[self._card(card).cell(kinds)]
 
     def denial(self, card: int, kinds: int) -> float:
         """What it is worth to keep a card from a player with these kinds."""
-        return self.cells[self._card(card).cell(kinds)].denial
+        return self.denials[self._card(card).cell(kinds)]
 
     def outlook(self, card: int, kinds: int, placed: int) -> float:
         """A card's appetite, plus the hope of what each unseen partner would then add."""
         where = self._card(card)
         partners = placed >> where.partner_shift & where.partner_field
-        return self.outlooks[self.cells[where.cell(kinds)].case + partners]
+        return self.outlooks[self.cases[where.cell(kinds)] + partners]
 
     def _card(self, card: int) -> _Card:
         if card < 0 or card >= CARD_NUMBERS:
@@ -118,18 +112,23 @@ class Terms(Struct):
         return self.cards[card]
 
 
-def fill(
-    terms: Any, appetites: Row[float], effects: Row[float], hope: float, denial: float
-) -> None:
-    """Work out the terms for a heuristic's parameters, the first two of which are by kind."""
+@until_switched
+@lru_cache(maxsize=64)
+def terms_for(
+    appetites: tuple[float, ...], effects: tuple[float, ...], hope: float, denial: float
+) -> Terms:
+    """The first two are by kind. Players who differ only in calling share them, and the cache."""
+    terms: Any = Terms()
     for card, kind in enumerate(KIND_OF):
         partner = KIND_SHIFT[PARTNER[kind]], KIND_FIELD[PARTNER[kind]]
         terms.cards[card] = _Card(cell(0, card), FAMILY_SHIFT[kind], FAMILY_FIELD[kind], *partner)
     paired, gains, case, kinds, follow_up = _CELL_FACTS
-    appetite, cells = np.array(appetites), np.asarray(terms.cells)
-    cells["effect"] = np.array(effects)[_KIND_AT] * paired
-    cells["lure"], cells["denial"] = appetite[_KIND_AT] + gains, denial * gains
-    cells["case"] = case * _COUNTS
+    appetite = np.array(appetites)
+    np.asarray(terms.effects)[:] = np.array(effects)[_KIND_AT] * paired
+    np.asarray(terms.lures)[:] = appetite[_KIND_AT] + gains
+    np.asarray(terms.denials)[:] = denial * gains
+    np.asarray(terms.cases)[:] = case * _COUNTS
     unseen = np.maximum(0, np.take(KIND_COPIES, PARTNER)[kinds] - np.arange(_COUNTS))
     outlooks = (appetite[kinds] + hope * (unseen * follow_up)).ravel()
     np.asarray(terms.outlooks)[: len(outlooks)] = outlooks
+    return cast(Terms, terms)
