@@ -24,7 +24,7 @@ def summary(data: Row) -> list[str]:
             f"  Moves    {data['moves']:,}",
         ]
         if data["one_seat"]:
-            lines.append(f"  Cards    {data['one_seat']:,} as one seat saw them, and possible")
+            lines.append(f"  Cards    partly hidden in {data['one_seat']:,}, but a deal fits them")
         for place, (rules, count) in enumerate(sorted(data["rule_sets"].items())):
             lines.append(f"  {'' if place else 'Rules':9}{rules} ({count:,})")
     return lines

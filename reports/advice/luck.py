@@ -26,9 +26,9 @@ def verdict(data: Judgement) -> str:
         return f"More was lost to {cards} than to the choices"
     if data.luck.side() < 0 and to_blame(data.luck, data.skill) == "choices":
         return f"More was lost to the choices than to {cards}"
-    luck = {-1: "were unkind", 0: "were not clearly good or bad", 1: "were kind"}[data.luck.side()]
-    skill = "had a cost" if data.skill.high < 0 else "had no clear cost overall"
-    return f"{wording.capital(cards)} {luck}, and the choices {skill}"
+    luck = {-1: "unlucky", 0: "not clearly good or bad", 1: "lucky"}[data.luck.side()]
+    skill = "lost ground" if data.skill.high < 0 else "lost no clear ground"
+    return f"{wording.capital(cards)} were {luck}, and the choices {skill}"
 
 
 def in_brief(data: Judgement, per: str = "") -> str:
@@ -40,8 +40,7 @@ def in_brief(data: Judgement, per: str = "") -> str:
 
 def sentence(data: Judgement, per: str = "") -> str:
     rest = "the opponents' hidden cards and errors" if data.one_seat else "the opponents' errors"
-    left = f"That leaves {moved.estimate(data.rest)} to {rest}, and to what the review misses."
-    return f"{in_brief(data, per)} {left}"
+    return f"{in_brief(data, per)} The rest is {rest}, and what the review misses."
 
 
 def chart(data: Judgement, per: str = "") -> Chart:

@@ -15,6 +15,7 @@ from reports.results.advice import (
     CARDS,
     EXTREME_CARDS,
     AdviceResult,
+    WhatIf,
     Worth,
 )
 from reports.results.estimate import Estimate
@@ -34,6 +35,7 @@ _FRAME_LINES = 8  # headings, the space around the table and the list, and the l
 _LABEL_WIDTH = 40  # at least, in the table of options
 _SPREAD_HEIGHT = 2.1  # inches
 _MOST_CHANGES = 3
+_CLOSE_CALL = 0.03  # the most that the leading option may be ahead
 _LONGEST_HEADLINE = 30
 
 
@@ -125,9 +127,8 @@ def _changes(data: AdviceResult) -> Bullets:
     across = data.described.across_styles if data.described else None
     cases: dict[str, list[str]] = {}
     others = [row for row in rows if row.best != data.best]
-    clear = [
-        row for row in others if not row.too_close and row.lead.value >= detailed.WORTH_SHOWING
-    ]
+    beaten = [row for row in others if data.best not in row.too_close]
+    clear = [row for row in beaten if row.too_close or row.lead.value >= detailed.WORTH_SHOWING]
     in_bands = {row.best for row in clear if row.factor == CARDS}
     for row in clear:
         if row.factor != EXTREME_CARDS or row.best not in in_bands:  # a band says more
@@ -136,13 +137,20 @@ def _changes(data: AdviceResult) -> Bullets:
         cases.setdefault(label, []).append(f"against {rivals}")
     found = [data.flip.sentence] if data.flip else []
     found += [f"{capital(deed)} {', or '.join(ifs)}." for deed, ifs in cases.items()]
-    settled = {CARDS if row.factor == EXTREME_CARDS else row.factor for row in clear}
-    close = [f"if {row.case}" for row in others if row.too_close and row.factor not in settled]
+    told, close = {_topic(row) for row in clear}, []
+    for row in others:  # a wide interval shows only that the samples were few
+        if row not in beaten and row.lead.high < _CLOSE_CALL and _topic(row) not in told:
+            told.add(_topic(row))
+            close.append(f"if {row.case}")
     if close:
         found.append(f"It is a close call {', or '.join(close[:2])}.")
     if not found and (data.changes_tried or rows):
         found = ["Nothing that was tried gives a clearly different answer."]
     return Bullets("What would change it", found[:_MOST_CHANGES])
+
+
+def _topic(row: WhatIf) -> str:
+    return CARDS if row.factor == EXTREME_CARDS else row.factor
 
 
 def _assumed(data: AdviceResult) -> str:

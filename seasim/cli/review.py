@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 @click.option(
     "--samples",
     metavar="N",
-    help="Most guesses at the hidden cards, to measure a loss. [default: 1000]",
+    help="The usual guesses at the hidden cards, to measure a loss. [default: 1000]",
 )
 @click.option("--play-out", is_flag=True, help="Play every match to its end, which is slower.")
 @click.option("--all", "everything", is_flag=True, help="List every decision, not only the worst.")

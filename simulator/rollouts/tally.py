@@ -73,7 +73,7 @@ class CloseBin(Struct):
     rival_total: int
     starts: int
     decided: int
-    won: int  # of those
+    decided_win: int  # the part of `win` that comes from those
 
     def add(self, outcome: Outcome) -> None:
         self.samples += 1
@@ -84,7 +84,7 @@ class CloseBin(Struct):
         self.rival_total += outcome.rival_total
         self.starts += outcome.starts
         self.decided += outcome.decided
-        self.won += outcome.decided * (outcome.win > 0)
+        self.decided_win += outcome.decided * outcome.win
 
 
 @struct

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import seasim
+from reports.advice.position import _changes
 from reports.results.advice import AdviceResult
 
 GREEDY = {"me": "greedy", "opponent": "greedy"}
@@ -331,3 +332,22 @@ def test_the_json_is_all_declared_and_reads_back_whole(given):
     place = {"record": seasim.regenerate(["greedy"] * 2, seed=1, game=1), "round": 1, "move": 3}
     data = seasim.advise(**given or place, me="greedy", opponent="greedy", samples=1000).to_dict()
     assert {"format": 1, "kind": "advise"} | AdviceResult.from_json(data).to_json() == data
+
+
+@pytest.mark.parametrize(
+    ("too_close", "margin", "said"),
+    [
+        (["stop"], 0.01, "Play on if so."),
+        (["last-chance"], 0.01, "It is a close call if so."),
+        (["last-chance"], 0.1, "Nothing that was tried"),
+    ],
+)
+def test_a_case_is_a_close_call_only_if_the_advised_call_is_known_to_be_close(
+    too_close, margin, said
+):
+    data = seasim.advise(points=12, score=[0, 0], **GREEDY, samples=500, flip=False).to_dict()
+    lead = {"lead": 0.001, "lead_ci95": [-margin, margin]}
+    case = {"case": "so", "best": "continue", "too_close": too_close, "thin": False} | lead
+    data["what_if"] = [data["what_if"][0] | case]
+    assert data["best"] == "last-chance"
+    assert said in _changes(AdviceResult.from_json(data)).sentences[0]

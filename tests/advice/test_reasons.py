@@ -1,5 +1,6 @@
 """Reasons name the cause. What a position leaves out is sampled, so irrelevant cards vary."""
 
+import re
 from collections import Counter
 from itertools import islice
 
@@ -365,3 +366,10 @@ def test_what_both_swaps_take_from_a_rival_is_no_reason_for_either():
     causes = Counter()
     assert [text for game in islice(games, 25) for text in wrong_reasons(game, 64, causes)] == []
     assert causes["rival_loss"]
+
+
+def test_a_shared_win_counts_as_part_of_one():
+    hand = "3 octopus, 2 crabs, mermaid"
+    advice = seasim.advise(hand=hand, score=[31, 31], samples=3000, flip=False)
+    (now,) = re.findall(r"match this round .* and (\d+)% if you play on", advice["why"][0])
+    assert int(now) <= round(100 * advice["options"]["continue"]["win_probability"])

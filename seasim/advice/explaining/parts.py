@@ -156,11 +156,12 @@ class Gap:
 
     def _of_match_end(self) -> Iterable[Found]:
         scored = [close for close in Close if close < Close.MERMAIDS]
-        won, decided = self._both(scored, "won"), self._both(scored, "decided")
+        won = [share / CERTAIN for share in self._both(scored, "decided_win")]
+        decided = self._both(scored, "decided")
         lost = decided[0] - won[0], decided[1] - won[1]
         # What a match that goes on instead is worth.
         goes_on = 2 - sum(self._both(Close, "decided"))
-        later = sum(self._both(Close, "win")) / CERTAIN - sum(self._both(Close, "won"))
+        later = (sum(self._both(Close, "win")) - sum(self._both(Close, "decided_win"))) / CERTAIN
         later = later / goes_on if goes_on > _LEAST_CHANCE else 0.5
         target = {"target": self.question.examples[0].game.match.setup.target}
         if won[0] - won[1] >= _LEAST_CHANCE:

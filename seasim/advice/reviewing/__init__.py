@@ -45,8 +45,8 @@ def review(
         seat, player: whose decisions, by number from 0, or by name or strategy. By default the
             record's own player, or else seat 0.
         me, opponent: the strategies that play on after each option.
-        samples: the most guesses at the hidden cards to measure an apparent loss. Fewer look for
-            one, at every decision.
+        samples: the guesses at the hidden cards to measure an apparent loss. Fewer do where it is
+            plain, and up to four times as many where the round may decide the match.
         play_out: play every match to its end, even where a quicker way to judge it fits.
         progress: told the steps done, and their number.
 

@@ -41,7 +41,7 @@ SAMPLES, MAX_SAMPLES = 1000, 10**7
 _FIRST_SHARE, _FIRST_SHARE_PLAYED_OUT = 8, 4
 _USUAL_DEVIATION = 0.14  # of one sample's gap, in an even match
 _PLAIN = 4  # a gap of one in so many deviations is plain to see
-_LEAST_SHARE = 0.25
+_LEAST_SHARE, _MOST_SHARE = 0.25, 4
 NO_LOSS = Estimate(0.0, 0.0, 0.0)
 
 
@@ -152,11 +152,14 @@ class Judge:
 
 
 def _share_needed(first: Judged) -> float:
-    """Of the full sample. Less will do where outcomes vary little, or little beside the gap."""
+    """Of the full sample. Less will do where outcomes vary little, or little beside the gap.
+
+    Where a round decides the match they vary so much that a blunder could hide, and it takes more.
+    """
     gap, samples = first.gap, first.ranking.samples
     deviation = gap.margin / Z95 * math.sqrt(samples)
     share = (deviation / max(_USUAL_DEVIATION, _PLAIN * abs(gap.value))) ** 2
-    return min(1, max(_LEAST_SHARE, share))
+    return max(_LEAST_SHARE, min(share, 1), min(share / _MOST_SHARE, _MOST_SHARE))
 
 
 def _usual_choice(game: Game, assumed: Assumptions) -> int:
