@@ -75,8 +75,9 @@ def optimised(texts: Sequence[str]) -> Any:
     for value in [*module.functions, *module.global_variables]:
         if not value.is_declaration:
             value.linkage = "external" if value.name == SYMBOL else "internal"
-    builder = _pass_builder()
-    builder.getModulePassManager().run(module, builder)
+    for _ in range(2):  # LLVM looks only so far back for a repeated load, and numba's IR is long
+        builder = _pass_builder()
+        builder.getModulePassManager().run(module, builder)
     return module
 
 

@@ -34,7 +34,7 @@ ORIGIN = "origin_"
 # The most rounds that are played to find one position. Beyond that, nearby ones are rebuilt.
 HURRIED, _FOR_NETWORKS, _FOR_RULES = 12, 48, 400
 _FOR_CARDS = 6  # with cards named, every position is rebuilt anyway
-_PILOT = 10  # times as many rounds settle which positions count
+_PILOT, _LONG_PILOT = 10, 80  # times as many rounds settle which positions count
 _NEARLY_EXACT = 0.5  # of the positions
 _PLENTY = 0.25  # positions in a round
 _ROUNDS_IN_A_MATCH, _POSITIONS_IN_A_DEAL = 5, 3  # about
@@ -80,14 +80,14 @@ class _Positions(Sampling):
         counts = pilot.play(0, math.ceil(rounds / (3 * _ROUNDS_IN_A_MATCH)), Stop())
         return np.asarray(counts[f"{ORIGIN}distances"].cumsum() / counts[f"{ORIGIN}rounds"])
 
-    def planned(self, patience: int) -> "_Positions":
+    def planned(self, patience: int, pilot: int = _PILOT) -> "_Positions":
         """With the least reach that finds a position in `patience` rounds."""
         finds = self.finds(round(_PILOT / _PLENTY))
         if not finds[-1]:
             finds = self.finds(_PILOT * _FOR_RULES)
         elif finds[0] < _PLENTY:
             enough = int(np.searchsorted(finds, min(_PLENTY, finds[-1])))
-            closer = replace(self, reach=(enough + 1) * FINE).finds(_PILOT * patience)
+            closer = replace(self, reach=(enough + 1) * FINE).finds(pilot * patience)
             finds = closer if closer[-1] else finds
         if not finds[-1]:
             raise Unbuildable
@@ -137,9 +137,13 @@ def weigh_position(
 ) -> Ranking:
     """`position` has been checked. The options are numbered as in `choices_of`."""
     description = packed(position)
-    job = _Positions(assumptions, seed, 0, description.options, bytes(description))
-    job = job.planned(_FOR_CARDS if position.has_cards else patience or _patience(assumptions))
+    search = _Positions(assumptions, seed, 0, description.options, bytes(description))
+    patience = _FOR_CARDS if position.has_cards else patience or _patience(assumptions)
+    job = search.planned(patience)
     first = runner.play(job, BATCHES)
+    if first[f"{ORIGIN}rounds"] > 2 * patience * first[f"{ORIGIN}positions"]:
+        job = search.planned(patience, _LONG_PILOT)  # finds come in runs, which flattered the pilot
+        first = runner.play(job, BATCHES)
     built, exchanges = int(first["samples"].sum()), int(first[f"{ORIGIN}exchanges"])
     if np.count_nonzero(first["samples"]) < _FEWEST_DEALS:
         raise Unbuildable
