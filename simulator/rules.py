@@ -99,8 +99,8 @@ class Rules:
         variant = {"variant": self.variant.to_dict()} if self.variant else {}
         return plain | {"expansions": list(self.expansions)} | variant
 
-    def describe(self, *players: int) -> str:
-        return ", ".join(self.phrases(*players))
+    def describe(self, players: int, *others: int) -> str:
+        return ", ".join(self.phrases(players, *others))
 
     def phrases(self, *players: int) -> list[str]:
         """For several numbers of players, they read "2/3 players" and "to 40/35 points"."""
