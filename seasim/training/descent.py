@@ -123,16 +123,27 @@ def _unless_held(sums: lanes.Lanes, slope: lanes.Lanes) -> lanes.Lanes:
     return lanes.where_positive(inside, slope - back) + back
 
 
+@kernel
+def _add_up(
+    rows: Row[Wide], chosen: Row[int], first: int, end: int, start: Wide, total: Wide
+) -> None:
+    """Four vectors at a time, so that no sum waits for the last."""
+    for part in range(0, 2 * _HALF, 4):
+        a, b = lanes.load(start.parts[part]), lanes.load(start.parts[part + 1])
+        c, d = lanes.load(start.parts[part + 2]), lanes.load(start.parts[part + 3])
+        for at in range(first, end):
+            row = rows[chosen[at]].parts
+            a, b = a + lanes.load(row[part]), b + lanes.load(row[part + 1])
+            c, d = c + lanes.load(row[part + 2]), d + lanes.load(row[part + 3])
+        lanes.store(total.parts[part], a)
+        lanes.store(total.parts[part + 1], b)
+        lanes.store(total.parts[part + 2], c)
+        lanes.store(total.parts[part + 3], d)
+
+
 @entry
 def _gather(weights: Weights, marks: Marks, first: int, end: int, start: Wide, total: Wide) -> int:
-    for part in range(0, 2 * _HALF, 2):
-        one, other = lanes.load(start.parts[part]), lanes.load(start.parts[part + 1])
-        for at in range(first, end):
-            row = weights.rows[marks.cells[at]]
-            one += lanes.load(row.parts[part])
-            other += lanes.load(row.parts[part + 1])
-        lanes.store(total.parts[part], one)
-        lanes.store(total.parts[part + 1], other)
+    _add_up(weights.rows, marks.cells, first, end, start, total)
     return 0
 
 
@@ -202,15 +213,16 @@ def _move(weights: Row[float], squares: Row[float], gradient: lanes.Lanes, rate:
 
 @entry
 def _update_rows(learner: Learner) -> int:
+    nothing, gradient = local(Wide), local(Wide)
+    clear(nothing)
     for cell in range(CELLS):
-        uses, users = learner.uses[cell], learner.users[cell]
-        row, squares = learner.weights.rows[cell].parts, learner.squares.rows[cell].parts
-        for part in range(2 * _HALF if uses else 0):
-            gradient = lanes.spread(0.0)
-            for at in range(uses):
-                gradient += lanes.load(learner.slopes[users[at]].parts[part])
-            _move(row[part], squares[part], gradient, learner.rate)
-        learner.uses[cell] = 0
+        uses = learner.uses[cell]
+        if uses:
+            _add_up(learner.slopes, learner.users[cell], 0, uses, nothing, gradient)
+            row, squares = learner.weights.rows[cell].parts, learner.squares.rows[cell].parts
+            for part in range(2 * _HALF):
+                _move(row[part], squares[part], lanes.load(gradient.parts[part]), learner.rate)
+            learner.uses[cell] = 0
     learner.lines = 0
     return 0
 
