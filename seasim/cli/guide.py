@@ -6,6 +6,7 @@ from seasim.cli import options
 from seasim.cli.experiments import carry_out, execution_options
 
 
+@options.for_the_printed_cards
 @click.command(cls=options.Command)
 @click.option("--quick", is_flag=True, help="Seconds instead of minutes, with wider intervals.")
 @click.option("--games", metavar="N", help="Matches for each test, instead of a standard size.")

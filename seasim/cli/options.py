@@ -155,6 +155,14 @@ def rules(callback: Callback) -> Callback:
     return _rule_options(with_rules)
 
 
+def for_the_printed_cards(command: click.Command) -> click.Command:
+    """Leave --variant out of the help. Given anyway, it is refused with the command's reason."""
+    for option in command.params:
+        if isinstance(option, click.Option) and option.name == "variant":
+            option.hidden = True
+    return command
+
+
 def say_saved(what: str, path: object, as_json: bool = False) -> None:
     """Name a file that was written. Beside JSON, that goes to standard error."""
     click.echo(printable(f"{what}: {path}"), err=as_json)
