@@ -11,6 +11,7 @@ from reports.results.reasons import Cause, Reason
 from scripts.checks.described import real_positions
 from seasim.advice.explaining import reasons as explaining
 from seasim.advice.explaining.question import Question
+from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.guessed import weigh
 from seasim.advice.judging.ranking import Ranking
@@ -48,7 +49,7 @@ def wrong_reasons(game: Game, samples: int, causes: Counter[str]) -> Iterator[st
     options = {option: option for option in members(game.match.legal)}
     question, ranking = (
         Question.of_views([Alternative(game, options)]),
-        weigh(game, Budget(samples)),
+        weigh(game, Assumptions.at(game), Budget(samples)),
     )
     best, second = ranking.best.option, question.runner_up(ranking)
     turned = explaining.reasons(question, ranking, second, best)

@@ -19,7 +19,6 @@ from seasim.records.alternatives import Alternative, alternatives
 from seasim.records.replay import Decision
 from seasim.running.runner import Runner
 from simulator.errors import SeasimError
-from simulator.stepping import rules_of
 
 SEED = 1
 EFFORT = 40_000  # samples times options times players, which keeps the wait alike
@@ -35,10 +34,9 @@ def hint_on(views: Sequence[Alternative], names: Sequence[str], with_flip: bool)
 
     The search for a `flip` can take longer than all the rest, so the page asks for that later.
     """
-    match = views[0].game.match
     if len(views[0].options) < 2:
         raise SeasimError("too few cards are known to compare the options")
-    assumed = Assumptions.usual(len(names), rules_of(match.setup))
+    assumed, turn = Assumptions.at(views[0].game), views[0].game.match.turn
     question = Question.of_views(views, names)
     budget = Budget(EFFORT // len(views[0].options) // len(names))
     ranking = weigh_views(views, assumed, budget, SEED)
@@ -55,9 +53,9 @@ def hint_on(views: Sequence[Alternative], names: Sequence[str], with_flip: bool)
         "verdict": position.hint(found),
         "may_flip": ranking.samples >= FEWEST_SAMPLES,
         "close": bool(ranking.close),
-        "opponents": [*names[match.turn + 1 :], *names[: match.turn]],
+        "opponents": [*names[turn + 1 :], *names[:turn]],
         "styles_text": " ".join(
             style_in_words(opponent, capital(names[opponent.seat]))
-            for opponent in styles.inferred(assumed, match.turn, views[0].seen)
+            for opponent in styles.inferred(assumed, turn, views[0].seen)
         ),
     }

@@ -15,6 +15,7 @@ from scripts.checks.reasons import is_against, wrong_reasons
 from seasim.advice.explaining.outcomes import outcomes
 from seasim.advice.explaining.question import Question
 from seasim.advice.explaining.reasons import MOST_REASONS, why
+from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.guessed import weigh
 from seasim.records.alternatives import Alternative
@@ -258,7 +259,8 @@ def test_no_reason_in_real_positions_favours_the_other_option_unmarked():
 
 def test_that_check_finds_a_reason_that_is_turned_round():
     game = Position("octopus octopus", "", left="octopus:green", right="shoal:grey").game
-    ranking, reason = weigh(game, Budget(256)), Reason(Cause.OWN_POINTS, STOP, PLAY_ON, {})
+    ranking = weigh(game, Assumptions.at(game), Budget(256))
+    reason = Reason(Cause.OWN_POINTS, STOP, PLAY_ON, {})
     assert is_against(reason, ranking, 1, 0) and not is_against(reason, ranking, 0, 1)
 
 
@@ -302,7 +304,8 @@ def test_every_decision_is_explained_in_full_and_betrays_no_hidden_card():
     rules = seasim.Rules(["salt", "pepper"], target=15)
     record = seasim.regenerate(["random"] * 3, seed=2, game=1, rules=rules)
     for number, decision in enumerate(decisions(record)[::4]):
-        ranking, guessed = weigh(decision.game, Budget(32), seed=1), Game()
+        ranking = weigh(decision.game, Assumptions.at(decision.game), Budget(32), seed=1)
+        guessed = Game()
         guess_anew(decision.game, uniform(), number, guessed)
         question, options = question_in(decision.game), [v.option for v in ranking.options[:2]]
         told = why(question, ranking, *options)

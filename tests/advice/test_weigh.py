@@ -5,6 +5,7 @@ import pytest
 
 import seasim
 from seasim.advice.describing.bounds import most_points
+from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.guessed import weigh
 from seasim.running.jobs import set_table
@@ -23,6 +24,10 @@ from simulator.view import View, knowledge_of
 from strategies.catalog import resolve
 
 GREEDY = {"me": "greedy", "opponent": "greedy"}
+
+
+def weighed(game, budget, **how):
+    return weigh(game, Assumptions.at(game, **GREEDY), budget, **how)
 
 
 def decisions(names=("greedy", "greedy"), rules=None, matches=1):
@@ -66,23 +71,22 @@ def description(game):
 
 def test_a_budget_in_samples_gives_one_answer_on_any_threads():
     game = first_call()
-    one, three = (weigh(game, Budget(500), **GREEDY, threads=n) for n in (1, 3))
+    one, three = (weighed(game, Budget(500), threads=n) for n in (1, 3))
     assert one.samples == 500
     assert [v.to_dict() for v in one.options] == [v.to_dict() for v in three.options]
-    assert weigh(game, Budget(500), **GREEDY, seed=1).best.win != one.best.win
+    assert weighed(game, Budget(500), seed=1).best.win != one.best.win
 
 
 def test_an_option_that_is_clearly_out_need_not_be_known_closely():
     exact, relaxed = (
-        weigh(first_call(), Budget(precision=0.005, share_of_loss=share), **GREEDY)
-        for share in (0, 0.5)
+        weighed(first_call(), Budget(precision=0.005, share_of_loss=share)) for share in (0, 0.5)
     )
     assert relaxed.samples < exact.samples
     assert all(v.loss.margin <= max(0.005, v.loss.value / 2) for v in relaxed.options)
 
 
 def test_sampling_goes_on_until_every_loss_is_known_to_the_precision():
-    ranking = weigh(first_call(), Budget(precision=0.01), **GREEDY)
+    ranking = weighed(first_call(), Budget(precision=0.01))
     assert 0.007 < max(valued.loss.margin for valued in ranking.options) <= 0.01
     for valued in ranking.options:
         assert valued.loss.value == pytest.approx(ranking.best.win.value - valued.win.value)
@@ -93,7 +97,7 @@ def test_the_real_hidden_cards_make_no_difference():
     guess_anew(game, uniform(), 5, other)
     rival = 1 - game.match.turn
     assert other.seats[rival].holding.hand != game.seats[rival].holding.hand
-    answers = [weigh(g, Budget(300), **GREEDY).options for g in (game, other)]
+    answers = [weighed(g, Budget(300)).options for g in (game, other)]
     assert [v.to_dict() for v in answers[0]] == [v.to_dict() for v in answers[1]]
 
 
@@ -101,7 +105,7 @@ def test_describing_a_position_gives_the_bet_that_the_position_itself_does():
     gaps = []
     for game in decisions(matches=4):
         if game.match.phase == Phase.CALL:
-            real = weigh(game, Budget(400), **GREEDY)[Call.LAST_CHANCE].bet_won
+            real = weighed(game, Budget(400))[Call.LAST_CHANCE].bet_won
             described = seasim.advise(**description(game), **GREEDY, samples=400)
             gaps.append(described.options["last-chance"]["bet_won"] - real.value)
     assert len(gaps) > 15
@@ -110,7 +114,7 @@ def test_describing_a_position_gives_the_bet_that_the_position_itself_does():
 
 
 def test_a_stop_that_surely_wins_is_advised_at_exactly_one():
-    ranking = weigh(first_call((39, 0)), Budget(100), **GREEDY)
+    ranking = weighed(first_call((39, 0)), Budget(100))
     assert ranking.best.option == Call.STOP
     assert ranking.best.certain and ranking.best.win == (1, 1, 1)
     assert not ranking.close
@@ -118,8 +122,8 @@ def test_a_stop_that_surely_wins_is_advised_at_exactly_one():
 
 def test_few_samples_cannot_separate_the_options_and_many_can():
     game = first_call()
-    assert weigh(game, Budget(32), **GREEDY).close
-    assert len(weigh(game, Budget(20_000), **GREEDY).close) < 2
+    assert weighed(game, Budget(32)).close
+    assert len(weighed(game, Budget(20_000)).close) < 2
 
 
 def test_every_kind_of_decision_can_be_weighed():
@@ -127,8 +131,7 @@ def test_every_kind_of_decision_can_be_weighed():
     for game in decisions(["random"] * 3, Rules(["salt", "pepper"]), 60):
         if game.match.phase not in seen:
             seen.add(game.match.phase)
-            options = {"me": "random", "opponent": "random"}
-            ranking = weigh(game, Budget(32), **options, threads=1)
+            ranking = weigh(game, Assumptions.at(game, "random", "random"), Budget(32), threads=1)
             assert {v.option for v in ranking.options} == set(members(game.match.legal))
     assert len(seen) == DECISIONS
 

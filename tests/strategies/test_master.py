@@ -7,6 +7,7 @@ import pytest
 
 import seasim
 from scripts.train_master import GAMES
+from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.guessed import weigh
 from seasim.running.jobs import Matches, Stop, set_table
@@ -66,7 +67,8 @@ def test_where_the_search_overrules_the_network_it_gains():
         while game.match.phase < Phase.MATCH_OVER:
             plain, searched = decide(game, masters), decide(game, searchers)
             if plain != searched:
-                ranking = weigh(game, Budget(1000), me="expert", opponent="expert")  # another judge
+                another_judge = Assumptions.at(game, "expert", "expert")
+                ranking = weigh(game, another_judge, Budget(1000))
                 gains.append(ranking[searched].win.value - ranking[plain].win.value)
             apply(game, masters, plain)
     assert len(gains) > 10 and np.mean(gains) > 0

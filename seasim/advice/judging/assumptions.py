@@ -18,7 +18,8 @@ from simulator.rollouts.equity import equity_judge
 from simulator.rollouts.judge import Judge
 from simulator.rollouts.play_out import Luck, play_out
 from simulator.rules import STANDARD_CALL_POINTS, Rules
-from simulator.state import NOBODY
+from simulator.state import NOBODY, Game
+from simulator.stepping import rules_of
 from simulator.variant import STANDARD
 from strategies.catalog import Contender, Spec, resolve
 from strategies.expert.shipped import equity_for
@@ -58,6 +59,13 @@ class Assumptions:
     @classmethod
     def usual(cls, players: int, rules: Rules) -> "Assumptions":
         return cls.of(contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, players), rules, False)
+
+    @classmethod
+    def at(
+        cls, game: Game, me: Spec = DEFAULT_STRATEGY, opponent: Specs = DEFAULT_OPPONENT
+    ) -> "Assumptions":
+        setup = game.match.setup
+        return cls.of(contenders_for(me, opponent, setup.players), rules_of(setup), False)
 
     @property
     def players(self) -> int:

@@ -5,14 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from seasim.advice.judging import certainty
-from seasim.advice.judging.assumptions import (
-    DEFAULT_OPPONENT,
-    DEFAULT_STRATEGY,
-    Assumptions,
-    Specs,
-    contenders_for,
-)
-from seasim.advice.judging.budget import DEFAULT_BUDGET, Budget
+from seasim.advice.judging.assumptions import Assumptions
+from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.ranking import Ranking, rank
 from seasim.advice.judging.sampling import Sampling
 from seasim.running.jobs import Counts
@@ -25,8 +19,6 @@ from simulator.play import Lineup
 from simulator.rollouts.guessed import weigh_guesses
 from simulator.rollouts.tally import Weighing
 from simulator.state import Game
-from simulator.stepping import rules_of
-from strategies.catalog import Spec
 from strategies.unknown.conduct import Seen
 
 _BRIEF = 1024  # samples, which are played in one chunk for each thread
@@ -49,11 +41,8 @@ class _Guesses(Sampling):
 
 def weigh(
     game: Game,
-    budget: Budget = DEFAULT_BUDGET,
-    *,
-    me: Spec = DEFAULT_STRATEGY,
-    opponent: Specs = DEFAULT_OPPONENT,
-    play_out: bool = False,
+    assumptions: Assumptions,
+    budget: Budget,
     seen: Seen | None = None,
     seed: int = 0,
     threads: int | None = None,
@@ -62,15 +51,11 @@ def weigh(
 
     Args:
         budget: without `seconds`, the answer depends on the seed alone, whatever the threads.
-        me, opponent: the strategies that play on; one opponent for all, or each in turn order.
-        play_out: play every match to its end, even where `Assumptions.of` allows a quicker way.
         seen: how everyone has played so far, from which unknown opponents' styles are inferred.
     """
     match = game.match
     if match.phase >= DECISIONS:
         raise SeasimError("there is no decision to make at this point")
-    contenders = contenders_for(me, opponent, match.setup.players)
-    assumptions = Assumptions.of(contenders, rules_of(match.setup), play_out)
     job = _Guesses(assumptions, seed, match.turn, match.legal, bytes(game), bytes(seen or Seen()))
     if budget.seconds:
         job.prepare()  # so that compiling is not counted against them

@@ -77,13 +77,11 @@ def weigh_views(
     the win chances also allow for not knowing which view was the real one.
     """
     (first, options, seen), count = views[0], len(views)
-    me, *others = assumed.contenders
-    how: Any = {"me": me, "opponent": others, "play_out": not assumed.estimated, "threads": threads}
-    ranking = weigh(first, budget.for_one_of(count), seen=seen, seed=seed, **how)
+    ranking = weigh(first, assumed, budget.for_one_of(count), seen, seed, threads)
     if count == 1:
         return ranking
     rankings = [ranking] + [
-        weigh(game, Budget(ranking.samples), seen=seen, seed=derive(seed, number), **how)
+        weigh(game, assumed, Budget(ranking.samples), seen, derive(seed, number), threads)
         for number, (game, *_) in enumerate(views[1:])
     ]
     rows = [_one_batch(r.counts, view.options) for r, view in zip(rankings, views, strict=True)]
