@@ -44,6 +44,8 @@ def read(name: str) -> ObjectCode | None:
 
 def write(name: str, code: ObjectCode) -> None:
     """Store an entry if there is anywhere to: without a cache, things are only slower to start."""
+    if not name.startswith(_SOURCES):
+        return  # a script's or a test's: its key would not follow its source
     body = " ".join(code.callees).encode() + b"\n" + code.binary
     with contextlib.suppress(OSError, RuntimeError):
         path = _path(name)

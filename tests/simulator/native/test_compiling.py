@@ -147,6 +147,12 @@ def test_a_damaged_cache_file_is_a_miss(tmp_path, monkeypatch):
     assert cache.read("simulator.play:decide") is None
 
 
+def test_code_from_outside_the_packages_is_not_kept(tmp_path, monkeypatch):
+    monkeypatch.setenv("SEASIM_CACHE", str(tmp_path))
+    cache.write("__main__:play", ObjectCode(b"", ()))
+    assert cache.read("__main__:play") is None
+
+
 def test_a_cache_that_cannot_be_written_is_no_error(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("SEASIM_CACHE", str(tmp_path / "file" / "cache"))
