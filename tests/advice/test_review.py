@@ -117,7 +117,7 @@ def test_a_review_depends_on_the_seed_but_not_on_the_threads():
 def test_options_that_differ_only_by_noise_are_not_called_errors(monkeypatch):
     seeds = []
 
-    def noise(game, budget, *, seed, **_):
+    def noise(game, assumptions, budget, seen, seed, threads):
         seeds.append(seed)
         counts = defaultdict(lambda: np.zeros((32, 64), int), samples=np.full(32, 30))
         counts["win"] = CERTAIN * np.random.default_rng(seed % 2**63).binomial(30, 0.5, (32, 64))
