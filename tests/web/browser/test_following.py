@@ -142,14 +142,9 @@ def test_an_open_correction_is_in_view_even_where_the_round_now_ends(screen, cli
 @on_a_phone
 def test_quick_taps_wait_their_turn_and_a_hanging_one_can_be_sent_again(screen, client):
     open_after(screen, client, "0")
-    held = []
-    screen.page.route("**/answers", lambda route: held.append(route), times=1)
-    screen.page.clock.install()
+    screen.page.route("**/answers", lambda _: None, times=1)
     screen.tap("Tap pink sailor", "Tap pink sailor", "Tap yellow crab")
-    expect(screen["#waiting"]).to_be_in_viewport()
-    while not held:  # or the request that is sent again would be the one that hangs
-        screen.page.wait_for_timeout(20)
-    screen.page.clock.fast_forward(6000)
+    expect(screen.button("Ask again")).to_be_in_viewport()  # a false clock would miss timers
     screen.check("waiting")
     tap(screen, "Ask again")
     expect(screen[".middle .card[data-kind]"]).to_have_text(["sailorpink", "crabyellow"])
