@@ -336,6 +336,14 @@ def test_outcomes_add_up_to_the_win_chance(described):
             assert sum(share * win for share, win in parts) == pytest.approx(row["win_probability"])
 
 
+def test_a_bet_that_is_seldom_scored_is_not_said_to_hold_as_a_rule():
+    advice = advise(points=9, deck=1, opponent_cards=8)
+    bet = advice["options"]["last-chance"]
+    assert bet["bet_settled"] < 0.8
+    held = bet["bet_won"] * bet["bet_settled"]
+    assert f"bet holds {held:.0%} of the time" in " ".join(advice["why"])
+
+
 def test_a_bets_outcomes_have_the_totals_that_follow():
     bet = advise(points=8, colour_bonus=2, score=[10, 20], opponent_cards=7)["options"][
         "last-chance"

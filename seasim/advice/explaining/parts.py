@@ -141,8 +141,7 @@ class Gap:
     def _risk(self) -> dict[str, Any]:
         failed = pooled(self.ranking, Call.LAST_CHANCE, [Close.BET_FAILS])
         scores = {"mine": failed.mean("points"), "theirs": failed.mean("rival_scored")}
-        fails = 1 - self.ranking[Call.LAST_CHANCE].bet_won.value
-        return {"fails": fails, "rival": BEST_RIVAL, **scores}
+        return {"fails": failed.share, "rival": BEST_RIVAL, **scores}
 
     def _of_start(self) -> Iterable[Found]:
         more, less = self._both(Close, "starts")
@@ -202,7 +201,7 @@ class Gap:
             if ahead >= _LEAST_POINTS + 0.85 * holds and (holds or self._differs(Close, name, 0)):
                 values = {"more": max(one, other), "less": min(one, other), "rival": BEST_RIVAL}
                 if holds:
-                    values["holds"] = min(self.ranking[self.good].bet_won.value, _NOT_PROVED)
+                    values["holds"] = min(good.share, _NOT_PROVED)
                 weight = ahead * good.share * self._price(of_own=sign > 0)
                 yield Found(if_it_holds if holds else measured, {part}, weight, values)
 

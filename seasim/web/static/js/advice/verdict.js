@@ -60,10 +60,12 @@ export function verdict(game, advice, lookCloser, findFlip) {
 function bet(option) {
   if (option?.bet_won == null) return null;
   const ends = h("small.note", interval(option.bet_won_ci95));
+  const isOftenVoid = option.bet_settled < 0.995;
+  const scored = `, in the ${percent(option.bet_settled)} of rounds that are scored`;
   return h(
     "p.bet",
     h("strong", percent(option.bet_won)),
-    h("span", "is the chance that a LAST CHANCE bet holds ", ends),
+    h("span", "is the chance that a LAST CHANCE bet holds ", ends, isOftenVoid ? scored : ""),
   );
 }
 
