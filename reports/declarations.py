@@ -168,11 +168,11 @@ def _span(rows: Sequence[CallRow], factor: Factor) -> str:
 
 def method(rows: Sequence[CallRow]) -> str:
     judged = (
-        "round from the same state, on the same chance. A table fitted to these players' matches "
+        "round from the same state, with the same luck. A table fitted to these players' matches "
         "gave the chance to win from there, and the intervals include its error"
     )
     end = (
-        "match from the same state, on the same chance"
+        "match from the same state, with the same luck"
         if all(r.played_out for r in rows)
         else judged
     )

@@ -20,13 +20,13 @@ def summary(data: Row) -> list[str]:
         lines += [
             f"  Matches  {_counts(states)}",
             f"  Rounds   {data['rounds']:,}"
-            + (f": {_counts(data['endings'])}" * any(data["endings"].values())),
+            + (f" (endings: {_counts(data['endings'])})" * any(data["endings"].values())),
             f"  Moves    {data['moves']:,}",
         ]
         if data["one_seat"]:
             lines.append(f"  Cards    partly hidden in {data['one_seat']:,}, but a deal fits them")
         for place, (rules, count) in enumerate(sorted(data["rule_sets"].items())):
-            lines.append(f"  {'' if place else 'Rules':9}{rules} ({count:,})")
+            lines.append(f"  {'' if place else 'Rules':9}{rules} ({counted(count, 'match')})")
     return lines
 
 

@@ -21,7 +21,7 @@ def assumptions(data: AdviceResult) -> list[str]:
     rest = f"The {judge} judged the rest, as between equals; the intervals leave out its error"
     end = "match" if data.played_out else f"round. {rest}"
     played = (
-        f"Each option was played {counted(data.samples, 'time')}, on the same chance, to the "
+        f"Each option was played {counted(data.samples, 'time')}, with the same luck, to the "
         f"end of the {end}."
     )
     return [
@@ -45,7 +45,7 @@ def _about_record(place: RecordPlace) -> Iterator[str]:
             f"figures are averaged over {place.views} ways to fill that in. "
             "The intervals allow for not knowing which it was."
         )
-    yield "Cards that this seat could not see are guessed from how those strategies play."
+    yield "Cards that this seat could not see are guessed from the assumed way of playing."
 
 
 def _about_position(data: AsDescribed, rules: dict[str, Any]) -> Iterator[str]:
@@ -66,7 +66,7 @@ def _about_position(data: AsDescribed, rules: dict[str, Any]) -> Iterator[str]:
         )
     if found.rebuilt:
         source = f"the {counted(found.positions, 'nearest position')} in simulated rounds"
-        yield f"Hidden cards are guessed from how those strategies play; the rest is from {source}."
+        yield f"Hidden cards follow from the assumed way of playing; the rest is from {source}."
     else:
         source = f"{counted(found.positions, 'such position')} in simulated rounds"
         yield f"Whatever else was left out, hidden cards included, is as it was in {source}."

@@ -94,7 +94,7 @@ def findings(data: PlayerReview, with_habits: bool = True) -> list[str]:
 
 def _cost_of(habit: CostlyHabit) -> str:
     times, cost = wording.counted(habit.times, "time"), judged.points.estimate(habit.cost)
-    return f"{habit.habit}: {times}, {cost} points"
+    return f"{habit.habit}: {times}, {cost} points in all"
 
 
 def _defeats(data: PlayerReview) -> list[str]:
@@ -165,7 +165,7 @@ def _by_kind(data: PlayerReview) -> tuple[Chart, Table]:
     columns = [
         Labels("kind", "Decision"),
         Numbers("decisions", "Made"),
-        Numbers("errors", "Errors"),
+        Numbers("errors", "Clear errors"),
         Estimates("loss_per_match", "Points lost per match", judged.points),
         Estimates("error_rate", "Per decision", judged.rate),
     ]

@@ -41,7 +41,7 @@ def verdict(data: SearchResult, check: Check, found: str) -> str:
 def rates(data: SearchResult, check: Check) -> str:
     found = percent.estimate(check.change.win_rate)
     start = percent.estimate(check.change.start_win_rate)
-    return f"It wins {found} against {rivals(data)}, where {data.strategy} wins {start}."
+    return f"On fresh deals against {rivals(data)}, the best wins {found} and the original {start}."
 
 
 def setbacks(check: Check) -> str:

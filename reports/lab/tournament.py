@@ -72,7 +72,7 @@ def _leader(data: TournamentResult) -> str:
     lead = data.elo_lead
     if lead.low > 0:
         return f"{first.name} rates highest, {whole.estimate(lead)} Elo above {second.name}."
-    return f"{first.name} and {second.name} rate highest, but too close to separate."
+    return f"{first.name} and {second.name} rate highest, but are too close to separate."
 
 
 def _record(data: TournamentResult) -> str:

@@ -94,7 +94,7 @@ def _changes(data: TuneResult) -> str:
 def _left_alone(data: TuneResult) -> list[str]:
     sentences = {
         "changed no match": "Not tuned, since moving them changed no trial match: {}.",
-        "has no step": "Not tuned, since they have no step; --parameter takes numbers anyway: {}.",
+        "has no step": "Not tuned, since they have no step: {}. Name any with --parameter.",
     }
     return [
         sentence.format(", ".join(names))

@@ -22,7 +22,7 @@ from seasim.cli.experiments import carry_out, execution_options
 def command(strategies: tuple[str, ...], **given: Any) -> None:
     """Study what STOP, LAST CHANCE and playing on are worth.
 
-    Wherever a player may call, all three are tried from the same state, on the same chance.
+    Wherever a player may call, all three are tried from the same state, with the same luck.
     The results are sorted by card points, colour bonus, the opponents' card count,
     deck size, match score and player count.
 

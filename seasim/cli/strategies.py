@@ -31,7 +31,8 @@ def command(name: str | None, as_json: bool) -> None:
     parts = [_table("Strategies", ["Name", "How it plays"], map(_summary, rows))]
     headings = ["Name", "Default" if name is None else "Value", "Range", "Meaning"]
     for owners, parameters in _shared_parameters(rows).items():
-        parts.append(_table(f"Parameters of {listed(owners)}", headings, map(_details, parameters)))
+        title, note = f"Parameters of {listed(owners)}", f"The defaults are those of {owners[0]}."
+        parts.append(_table(title, headings, map(_details, parameters), note * (len(owners) > 1)))
     show_parts(
         *parts, "Set parameters as in cautious:call_at=9,draw=2. Or try seasim new-strategy."
     )
@@ -71,6 +72,6 @@ def _spelt(value: object) -> str:
     return f"{value:.6g}" if isinstance(value, float) else str(value).lower()
 
 
-def _table(title: str, headings: list[str], rows: Iterable[list[str]]) -> Table:
+def _table(title: str, headings: list[str], rows: Iterable[list[str]], note: str = "") -> Table:
     named = [dict(zip(headings, row, strict=True)) for row in rows]
-    return Table("", title, named, [Labels(heading, heading) for heading in headings])
+    return Table("", title, named, [Labels(heading, heading) for heading in headings], note=note)

@@ -247,7 +247,7 @@ def declarations(
 ) -> Result:
     """Measure what STOP, LAST CHANCE and playing on are worth wherever a player may call.
 
-    Each call is played to the end of the round from the same state, on the same chance. A table
+    Each call is played to the end of the round from the same state, with the same luck. A table
     that is fitted to the same players gives the chance to win from there.
 
     Args:

@@ -48,7 +48,7 @@ _WHEN = {
     Zone.BRINK: "if an opponent's colour bonus would end the match",
     Zone.DANGER: "if an opponent is near the target",
     Zone.SHORT_DECK: "if the deck is nearly out",
-    Zone.USUAL: f"where a grid has {BY_LEAD}",
+    Zone.USUAL: "where a grid has a dash",
 }
 
 
@@ -169,6 +169,8 @@ def _declare(values: dict[str, Any]) -> dict[str, Parameter]:
     for name in ROWS:
         grid, points = name.split("_")
         meaning = f"{grid} with {points} points, its call by the opponent's cards"
+        if not found:
+            meaning += ", from 3 up: p is play on, l is LAST CHANCE and s is STOP"
         found[name] = replace(_ROW, default=values[name], meaning=meaning)
     for name, when in zip(FINISH_ROWS, _FINISHES, strict=True):
         meaning = f"if {when} the target, its call by the opponent's cards"

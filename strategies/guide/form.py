@@ -52,7 +52,7 @@ NUMBERS = {
     "deny": "the bonus of a card that the next player would score with",
     "deny_swimmer": "the same, if it would give them a duo with a swimmer",
     **{
-        name: f"with {cards} cards, the worth from which it takes a pile's card"
+        name: f"with {cards} card{'s' * (cards != 1)}, the worth from which it takes a pile's card"
         for cards, name in enumerate(PILE_WORTHS)
     },
     "pile_worth_last": "in a last go, the worth from which it takes a pile's card",

@@ -24,7 +24,7 @@ def _racing(rules: Rules, players: int, adapt: int) -> Racing:
 
 
 class Grandmaster(Master):
-    """The master with search: it plays options on over likely hidden cards."""
+    """The master with search: it plays each option forward, over likely hidden cards."""
 
     rollouts = parameter(4500, "the most rollouts that it plays for one decision", 0, 10**6)
 

@@ -141,7 +141,7 @@ def test_the_fresh_deals_have_the_last_word(gain, expected):
 
 def test_a_tuning_says_what_it_changed_and_left():
     assert "x from 1 to 2.5" in words(tuning(0))
-    assert "anyway: y." in words(tuning(0))
+    assert "no step: y." in words(tuning(0))
 
 
 def test_every_chart_is_drawn_with_names_as_they_are(tmp_path):
