@@ -28,10 +28,15 @@ def phone(browser):
     assert not screen.complaints
 
 
+def fill(phone, *texts):
+    """By place, which waits: a link's screen is drawn a moment after its tap."""
+    for place, text in enumerate(texts):
+        phone["input"].nth(place).fill(str(text))
+
+
 def score(phone, *scores, ender=None, link="Score the round"):
     phone.link(link).click()
-    for box, points in zip(phone["form input"].all(), scores, strict=False):
-        box.fill(str(points))
+    fill(phone, *scores)
     phone.tap(*[ender] * bool(ender), "Save")
 
 
@@ -67,8 +72,7 @@ def test_a_match_of_four_is_scored_corrected_and_advised_in_five_taps(phone):
     phone.check("pocket-new")
     phone.link("Players").click()
     phone.tap("4 players", "With Extra Salt")
-    for box, name in zip(phone["input"].all(), ["Ann", "<b>Bob</b>", "W" * 20], strict=False):
-        box.fill(name)
+    fill(phone, "Ann", "<b>Bob</b>", "W" * 20)
     phone.check("pocket-players")
     phone.link("Done").click()
     expect(phone.region("Score")).to_contain_text("First to 30. Ann starts round 1.")
