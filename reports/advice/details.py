@@ -104,15 +104,19 @@ def holds(data: AdviceResult) -> Iterator[str]:
 
 def bet(data: AdviceResult) -> str:
     call = data.options.get("last-chance")
-    if call is None or call.bet_won is None or call.bet_settled is None:
+    if call is None or call.bet_won is None:
         return ""
     if not call.bet_won.known:
         return "A LAST CHANCE bet would never be scored: the round would end first."
-    won = f"A LAST CHANCE bet holds {percent.estimate(call.bet_won)} of the time"
-    if call.bet_settled.value > 1 - _OFTEN_VOID:
-        return f"{won}."
-    void = percent(1 - call.bet_settled.value)
-    return f"{won} if it is scored, but an empty deck or mermaids prevent that in {void}."
+    return f"A LAST CHANCE bet holds {percent.estimate(call.bet_won)} of the time{if_scored(data)}."
+
+
+def if_scored(data: AdviceResult) -> str:
+    """To follow the odds of a bet, which count only the rounds that are scored."""
+    call = data.options.get("last-chance")
+    void = 1 - call.bet_settled.value if call and call.bet_settled else 0
+    words = f" if it is scored, but an empty deck or mermaids prevent that in {percent(void)}"
+    return words * (void >= _OFTEN_VOID)
 
 
 def _share(row: RivalPoints, key: str) -> float:

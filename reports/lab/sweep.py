@@ -77,9 +77,10 @@ def _ties(data: SweepResult) -> str:
         return (
             "No setting is surely worse, given how many were tried; more --games may separate them."
         )
-    named = listed(_label(point.settings) for point in close)
     if len(close) > _MOST_NAMED or len(data.parameters) > 1:
         named = counted(len(close), "other setting")
+    else:
+        named = listed(_label(point.settings) for point in close)
     return f"Given how many were tried, the best cannot be separated from {named}."
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from reports.advice import styles
+from reports.advice import details, styles
 from reports.advice.position import headline
 from reports.moves import CALL_WORDS
 from reports.results.advice import AdviceResult
@@ -116,6 +116,7 @@ def advice(position: AdviceRequest) -> dict[str, Any]:
     return found | {
         "headline": headline(result),
         "calls": {call.label: words for call, words in CALL_WORDS.items()},
+        "if_scored": details.if_scored(result),
         "styles_text": across and styles.across(across),
         "may_flip": found["samples"] >= FEWEST_SAMPLES,
         "keeps_either": keeps_either,

@@ -9,7 +9,7 @@ from simulator.cards import NO_CARD
 from simulator.measurements.situations import ZONES, Zone, lead_of, zone_of
 from simulator.moves import Call, Place, Play
 from simulator.native import POINTER, Row, Struct, choose, kernel, local, lowest_bit, struct
-from simulator.rules import Rules
+from simulator.rules import STANDARD_CALL_POINTS, Rules
 from simulator.view import View, colour_of, kind_of, knowledge_of
 from strategies.guide.form import (
     ALWAYS,
@@ -29,6 +29,7 @@ from strategies.guide.form import (
     call_for,
     cell_of,
     crab_term,
+    fewest_cards,
     finish_cell_of,
     lead_names,
     pile_term,
@@ -162,6 +163,9 @@ def best_remembered(numbers: Numbers, view: View) -> int:
 
 
 _ROW = Letters(BY_LEAD * GRID_COLUMNS, "", letters="".join([*LETTERS.values(), BY_LEAD]))
+_KEY = (
+    f", from {fewest_cards(STANDARD_CALL_POINTS)} up: p is play on, l is LAST CHANCE and s is STOP"
+)
 
 
 def _declare(values: dict[str, Any]) -> dict[str, Parameter]:
@@ -169,8 +173,7 @@ def _declare(values: dict[str, Any]) -> dict[str, Parameter]:
     for name in ROWS:
         grid, points = name.split("_")
         meaning = f"{grid} with {points} points, its call by the opponent's cards"
-        if not found:
-            meaning += ", from 3 up: p is play on, l is LAST CHANCE and s is STOP"
+        meaning += _KEY * (name == ROWS[0])
         found[name] = replace(_ROW, default=values[name], meaning=meaning)
     for name, when in zip(FINISH_ROWS, _FINISHES, strict=True):
         meaning = f"if {when} the target, its call by the opponent's cards"

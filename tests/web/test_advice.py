@@ -55,6 +55,15 @@ def test_advice_equals_the_commands_for_the_same_seed_and_budget(client, cli):
     assert cli(*shlex.split(page["command"])[1:], "--json").json["options"] == page["options"]
 
 
+@pytest.mark.parametrize(("deck", "is_said"), [(1, True), (30, False)])
+def test_the_odds_of_a_bet_say_if_it_may_never_be_scored(client, monkeypatch, deck, is_said):
+    monkeypatch.setattr(positions, "EFFORT", 2000)
+    position = {"points": 9, "hand": None, "deck": deck}
+    assert (
+        "empty deck" in client.post("/api/advice", json=position).json()["if_scored"]
+    ) == is_said
+
+
 def test_leaving_out_the_flip_changes_nothing_else(client, monkeypatch):
     monkeypatch.setattr(positions, "EFFORT", 2000)
     position = {"points": 9, "hand": None, "score": [30, 20]}  # one more point, and STOP wins

@@ -29,7 +29,7 @@ export function verdict(game, advice, lookCloser, findFlip) {
     advice.rough && h("p.problem", h("b", "A rough answer: "), "play hardly ever comes near this."),
     advice.too_close.length > 0 && h("p", "The best options are too close to separate."),
     chances(options),
-    bet(options["last-chance"]),
+    bet(options["last-chance"], advice.if_scored),
     score &&
       h(
         "p.note",
@@ -57,15 +57,13 @@ export function verdict(game, advice, lookCloser, findFlip) {
   ];
 }
 
-function bet(option) {
+function bet(option, ifScored) {
   if (option?.bet_won == null) return null;
   const ends = h("small.note", interval(option.bet_won_ci95));
-  const isOftenVoid = option.bet_settled < 0.995;
-  const scored = `, in the ${percent(option.bet_settled)} of rounds that are scored`;
   return h(
     "p.bet",
     h("strong", percent(option.bet_won)),
-    h("span", "is the chance that a LAST CHANCE bet holds ", ends, isOftenVoid ? scored : ""),
+    h("span", "is the chance that a LAST CHANCE bet holds ", ends, ifScored),
   );
 }
 
