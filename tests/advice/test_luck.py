@@ -56,7 +56,7 @@ def test_luck_averages_to_nothing_and_explains_how_rounds_go(cut, least):
 
 
 def test_between_masters_luck_leaves_little_of_a_round_unexplained():
-    records = [seasim.regenerate(["master"] * 2, seed=seed, game=1) for seed in range(4)]
+    records = [seasim.regenerate(["master"] * 2, seed=seed, game=1) for seed in range(14)]
     rounds = [row for record in records for row in luck_of(record, 0).values()]
     lucks, changes = np.array([(row.luck.value, row.end - row.start) for row in rounds]).T
     assert (changes - lucks).std() < 0.75 * changes.std()

@@ -95,7 +95,7 @@ PLAIN_CAUSES = [
         "the sailor is left for the opponent",
         {"hand": "shell", "drawn": "sailor, shoal", "opponent_known": "sailor"},
     ),
-    ("the next octopus adds 3 points", {"hand": "none", "drawn": "octopus, captain"}),
+    ("the next octopus adds 3 points", {"hand": "none", "drawn": "octopus, shoal"}),
     (
         "the angelfish gives you",
         {

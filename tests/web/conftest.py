@@ -10,6 +10,7 @@ import pytest
 import uvicorn
 
 import seasim
+from seasim.advice.reviewing import judge
 from seasim.web import hints, positions, reviews
 from seasim.web.app import create_app
 from seasim.web.server import listen
@@ -53,6 +54,12 @@ def url(site, monkeypatch, data_folder, rough_beliefs):
     monkeypatch.setattr(hints, "EFFORT", 3000)
     site.app = create_app(seed=1)
     return site.url
+
+
+@pytest.fixture
+def close_reviews(url, monkeypatch):
+    """With the usual samples, which the mistake in NOTES needs to stand clear of the noise."""
+    monkeypatch.setattr(reviews, "SAMPLES", judge.SAMPLES)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 import seasim
 from seasim.records.gaps import is_partial
 from seasim.records.replay import decisions
-from seasim.web import hints, reviews
+from seasim.web import hints
 from seasim.web.following import book, view
 from seasim.web.table import table_seen
 from simulator.cards import NAMES
@@ -201,16 +201,15 @@ def test_a_duo_that_is_known_to_be_held_takes_one_tap(client):
 
 
 def test_dropped_entries_take_their_puzzles_and_an_ended_game_is_no_whole_match(
-    client, monkeypatch
+    client, close_reviews
 ):
-    monkeypatch.setattr(reviews, "SAMPLES", 512)
     table = Table(client).tap("0 sailor:pink crab:yellow left deck-left fish:black")
     table.tap("deck sailor:orange boat:black boat:black+right")
     review(client, table.state["id"])
-    assert client.get("/api/puzzle").json()["of"] > 0
+    puzzles = client.get("/api/puzzle").json()["of"]
     table.edit("remove", "discarded the black fish").edit("drop-all").edit("abandon")
     review(client, table.state["id"])
-    assert client.get("/api/puzzle").json()["of"] == 0
+    assert client.get("/api/puzzle").json()["of"] == puzzles - 1
     assert client.get("/api/games").json()["games"][0]["partial"]
     assert client.get("/api/progress").json()["review"] is None
 

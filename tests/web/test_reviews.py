@@ -111,7 +111,7 @@ def test_the_order_of_a_puzzles_answers_does_not_show_which_was_played(trainee, 
     assert len(orders) == len(set(map(frozenset, orders)))
 
 
-def test_a_habit_or_a_game_serves_its_own_positions(trainee, client):
+def test_a_habit_or_a_game_serves_its_own_positions(trainee, client, close_reviews):
     [other] = client.post("/api/games/import", content=NOTES).json()["games"]
     review(client, other)
 

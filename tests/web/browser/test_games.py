@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import seasim
 from seasim.advice.reviewing import identity
-from seasim.web import hints, reviews
+from seasim.web import hints
 from seasim.web.app import create_app
 from tests.importing.logs import LOG, archive, page
 from tests.importing.test_saved_pages import shell
@@ -29,9 +29,8 @@ def downloaded(screen, link):
 
 
 @pytest.fixture
-def habitual(client, monkeypatch):
+def habitual(client, close_reviews):
     """Six games with the same mistake."""
-    monkeypatch.setattr(reviews, "SAMPLES", 384)
     texts = (NOTES.replace("Bob", friend) for friend in ("Bob", "Cy", "Di", "Ed", "Flo", "Gus"))
     return [client.post("/api/games/import", content=text).json()["games"][0] for text in texts]
 
@@ -120,9 +119,8 @@ def test_a_code_brings_the_computers_games_to_the_phone_and_to_nobody_else(scree
 
 
 def test_a_mistake_shows_the_table_and_the_reason_and_comes_back_until_it_is_solved(
-    screen, monkeypatch
+    screen, close_reviews, monkeypatch
 ):
-    monkeypatch.setattr(reviews, "SAMPLES", 512)
     screen.open("#games")
     paste(screen, NOTES)
     screen.link("Review it").click()

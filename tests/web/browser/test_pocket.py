@@ -160,7 +160,9 @@ def test_it_agrees_with_advice_at_every_table_and_at_the_edges(phone):
     for position, found in zip(positions, advice(phone, positions), strict=True):
         points, colour, cards, totals, salt = position.values()
         said = {"points": points, "colour_bonus": colour, "opponent_cards": cards, "score": totals}
-        truth = seasim.advise(**said, rules=Rules(["salt"] * salt), samples=500, flip=False).options
+        truth = seasim.advise(
+            **said, rules=Rules(["salt"] * salt), samples=2000, flip=False
+        ).options
         assert truth[found["calls"][0]["key"]]["loss_ci95"][0] < 0.01, position
         assert found["holds"] == pytest.approx(truth["last-chance"]["bet_won"], abs=0.1), position
         for call in found["calls"]:

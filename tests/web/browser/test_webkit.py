@@ -12,7 +12,6 @@ from pathlib import Path
 import httpx
 import pytest
 
-from seasim.web import reviews
 from tests.web.browser.conftest import PATIENCE
 from tests.web.conftest import NOTES, Table, review
 from tests.web.test_following import OPENING
@@ -94,9 +93,8 @@ def webkit():
             os.killpg(process.pid, signal.SIGTERM)
 
 
-def test_advice_rules_practice_following_review_and_training(webkit, url, client, monkeypatch):
+def test_advice_rules_practice_following_review_and_training(webkit, url, client, close_reviews):
     webkit.open(url)
-    monkeypatch.setattr(reviews, "SAMPLES", 512)
     webkit.tap(*(f"Add {colour} octopus" for colour in ("yellow", "green", "purple", "grey")))
     webkit.check("Chance to win the match".upper(), "advice")
     webkit.tap("Rules")
