@@ -11,6 +11,7 @@ STEPS = {  # each needs those before it
     "sheets": ["scripts/fit_sheets.py"],
     "findings": ["scripts/findings.py"],
     "pocket": ["scripts/make_pocket.py"],
+    "screenshot": ["scripts/screenshot.py"],
     "examples": ["tests/output/examples.py"],
     "snapshots": ["-m", "pytest", "-q", "tests/output", "--snapshot-update"],
 }

@@ -6,21 +6,23 @@ It needs the `web` and `test` extras, and chromium on PATH.
 import io
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageOps
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from scripts import chromium
 
 ROOT = Path(__file__).parent.parent
 POSITION = (
     "hand=octopus:yellow,octopus:green,octopus:purple,mermaid:white&played=crab:black,crab:yellow"
     "&cards1=4&total=21&total1=26"
 )
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 HEIGHT, GAP, MOVES = 740, 20, 15
 
 
@@ -38,8 +40,7 @@ def picture(page: Page) -> Image.Image:
 
 
 def pictures(url: str) -> tuple[Image.Image, Image.Image]:
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+    with chromium.launched() as browser:
         desktop = visit(browser, f"{url}#advice?{POSITION}", 1200)
         desktop.locator(".flip", has_not_text="Looking").wait_for()
         phone = visit(browser, f"{url}#practice", 375)

@@ -1,13 +1,14 @@
 """The pocket page in Chromium, which must be on PATH, and the pictures that are taken there."""
 
 import io
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image, ImageOps
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
+
+from scripts import chromium
 
 ROOT = Path(__file__).parents[2]
 POCKET = ROOT / "docs" / "pocket"
@@ -18,9 +19,8 @@ _A_MATCH = """change({names: ["Ann", "Bob", "", ""], rounds: [
 
 @contextmanager
 def opened() -> Iterator[Page]:
-    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page(viewport=_PHONE)
+    with chromium.launched() as browser:
+        page = browser.new_page(viewport=_PHONE)
         page.goto((POCKET / "index.html").as_uri())
         yield page
 

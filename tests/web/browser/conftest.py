@@ -6,24 +6,22 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from scripts import chromium
 from scripts.pocket.browser import POCKET
 from tests.web.browser.screen import SIZES, Screen
 
-PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the quickest first
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 PATIENCE = 90_000  # milliseconds: a first request may have to compile
 
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = next(filter(None, map(shutil.which, PROGRAMS)), None)
-    if not chromium:
+    if not chromium.PROGRAM:
         pytest.skip("chromium is not on PATH")
     expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+    with chromium.launched() as browser:
+        yield browser
 
 
 @pytest.fixture(params=SIZES)
