@@ -87,7 +87,7 @@ def verdict(by_points: Sequence[CallRow]) -> str:
     rows = [row for row in by_points if row.players == players]
     if all(row.thin for row in rows):
         return f"With {players} players, too few positions were valued to say which call is best."
-    return f"In a game of {players}, {_by_span(rows, 'points')}."
+    return f"In a {players}-player game, {_by_span(rows, 'points')}."
 
 
 def rule(rows: Sequence[CallRow], grid: Sequence[CallRow]) -> str:

@@ -11,8 +11,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from train_master import GAMES as FAMILY_GAMES
-from train_master import STAGES, steps_to
+from train_master import BASE, MIXES, STAGES, steps_to
 
 import seasim
 from reports.results.estimate import Estimate
@@ -42,7 +41,6 @@ from strategies.master.network import ONE, Evaluator
 from strategies.master.player import Master
 
 SEED = 9_000_000_001
-GAMES = [Rules(names) for names in ((), "salt", "pepper", ("salt", "pepper"))]
 VARIANTS: dict[str, Any] = {
     "Rich shells, poor octopuses": {"points": {"shell": [1, 4, 8, 12], "octopus": [0, 1, 2]}},
     "Duos score 3": {"points": {"crab": 3, "boat": 3, "fish": 3, "swimmer": 3}},
@@ -55,7 +53,7 @@ VARIANTS: dict[str, Any] = {
 }
 
 
-def win_rate(*names: str | Contender, matches: int, rules: Rules = GAMES[0]) -> Estimate:
+def win_rate(*names: str | Contender, matches: int, rules: Rules = MIXES[0]) -> Estimate:
     """The first one's."""
     contenders = tuple(resolve(name) if isinstance(name, str) else name for name in names)
     counts = Runner(None).play(Matches(contenders, rules, SEED), matches // len(names))
@@ -75,8 +73,8 @@ def table() -> None:
     """The master at a table of experts, by players and expansions."""
     for players in (2, 3, 4):
         names = "master", *["expert"] * (players - 1)
-        sizes = [100_000 if players == 2 and not r.expansions else 24_000 for r in GAMES]
-        rates = (win_rate(*names, matches=n, rules=r) for n, r in zip(sizes, GAMES, strict=True))
+        sizes = [100_000 if players == 2 and not r.expansions else 24_000 for r in MIXES]
+        rates = (win_rate(*names, matches=n, rules=r) for n, r in zip(sizes, MIXES, strict=True))
         row(str(players), *rates)
 
 
@@ -118,7 +116,7 @@ def _masters(rules: Rules, players: int) -> tuple[Game, Lineup, Evaluator]:
 def calibration() -> None:
     """A seat's forecast less its result in self-play: the worst decile, in points."""
     for (players, rules), matches in zip(
-        product((2, 3, 4), GAMES[::3]), (200_000, *[40_000] * 5), strict=True
+        product((2, 3, 4), MIXES[::3]), (200_000, *[40_000] * 5), strict=True
     ):
         (game, lineup, evaluator), stream, packed = _masters(rules, players), Stream(SEED), []
         for number in range(matches):
@@ -140,7 +138,7 @@ def _luck(game: Game, lineup: Lineup, judge: Judge, seat: int, outcomes: int) ->
 
 def luck(matches: int = 3000) -> None:
     """By outcomes tried for each chance event: the variance left, and the mean luck in points."""
-    game, lineup, evaluator = _masters(GAMES[0], 2)
+    game, lineup, evaluator = _masters(MIXES[0], 2)
     for outcomes in (8, 32):
         results = []
         for number in range(matches):
@@ -156,20 +154,20 @@ def grandmaster(matches: int = 2000) -> None:
     """Each searcher's processor time for a go, then the grandmaster's wins, and those less luck."""
     searchers = resolve("grandmaster"), resolve("champion")
     for searcher in searchers:
-        job = Matches((searcher, searcher), GAMES[0], SEED, fresh_deals=True)
+        job = Matches((searcher, searcher), MIXES[0], SEED, fresh_deals=True)
         job.prepare()
         started = time.thread_time()
         goes = job.play(0, 3, Stop())["goes"].sum()
         row(searcher.name, f"{1000 * (time.thread_time() - started) / goes:.1f} ms a go")
 
     def play(number: int) -> tuple[float, float]:
-        (game, lineup), seat = set_table(searchers, GAMES[0]), number % 2
+        (game, lineup), seat = set_table(searchers, MIXES[0]), number % 2
         _begin(game, lineup, number)
         assert lineup.seats[seat].strategy == 0
         lucky = _luck(game, lineup, judge, seat, 32) / CERTAIN
         return win_share(game, seat) / WIN, lucky
 
-    judge, results = luck_judge_of(shipped.evaluator_for(GAMES[0], 2)), []
+    judge, results = luck_judge_of(shipped.evaluator_for(MIXES[0], 2)), []
     with ThreadPoolExecutor(thread_count(None)) as pool:
         for result in pool.map(play, range(matches)):
             results.append(result)
@@ -180,15 +178,9 @@ def grandmaster(matches: int = 2000) -> None:
 
 def counter() -> None:
     """A copy of the master, trained against it for a tenth of its steps."""
-    evaluator, frozen = (weights.read(Evaluator, shipped.NETWORKS / "two.bin") for _ in range(2))
-    stages = (name for name, stage in STAGES.items() if stage.course.games == FAMILY_GAMES["two"])
-    course = Course(
-        FAMILY_GAMES["two"],
-        max(map(steps_to, stages)) // 10,
-        seed=99,
-        rate=1.5e-4,
-        house_rules=False,
-    )
+    evaluator, frozen = (weights.read(Evaluator, shipped.path_for(2)) for _ in range(2))
+    steps = max(steps_to(name) for name in STAGES if name.startswith("two")) // 10
+    course = Course(BASE, steps, seed=99, rate=1.5e-4, goes=2, house_rules=False)
     for _ in Training(evaluator, course, opponent=frozen).steps(thread_count(None)):
         pass
 

@@ -1,7 +1,7 @@
 """Train the master's networks by self-play: `python scripts/train_master.py FOLDER [STAGE...]`.
 
-One trunk learns every game, in stages that double in length. Each shipped network then goes on
-from it in its own games. A stage's result replaces a shipped network only once it has beaten it.
+One trunk learns every game. From it come a network for two players and one for more, each in stages
+that grow longer. A stage's result replaces a shipped network only once it has beaten it.
 
 FOLDER keeps a checkpoint and each stage's result, so running it again goes on where it stopped.
 The seeds are fixed, and the number of threads changes nothing. Afterwards run scripts/refit.py.
@@ -23,14 +23,10 @@ from strategies.master import shipped
 from strategies.master.network import Evaluator
 
 CHECKPOINT_STEPS, MOST_DUELS, DUEL_SEED = 20, 60_000, 8_000_000_001
-EXPANDED = [Rules(names) for names in ("salt", "pepper", ("salt", "pepper"))]
-GAMES = {
-    "two": ((2, Rules()),),
-    "two-expanded": tuple(product([2], EXPANDED)),
-    "three": tuple(product([3], [Rules(), *EXPANDED])),
-    "four": tuple(product([4], [Rules(), *EXPANDED])),
-}
-EVERY_GAME = GAMES["two"] * 6 + GAMES["two-expanded"] * 2 + GAMES["three"] + GAMES["four"]
+MIXES = [Rules(names) for names in ((), "salt", "pepper", ("salt", "pepper"))]
+TWO, THREE, FOUR = (tuple(product([players], MIXES)) for players in (2, 3, 4))
+BASE = TWO[:1]
+GAMES = {"two": BASE * 2 + TWO, "more": THREE + FOUR * 2}  # for each shipped network
 
 
 class Stage(NamedTuple):
@@ -39,9 +35,10 @@ class Stage(NamedTuple):
 
 
 STAGES = {
-    "trunk-1": Stage(Course(EVERY_GAME, 250, seed=1, rate=8e-4), None),
-    "trunk-2": Stage(Course(EVERY_GAME, 500, seed=2, rate=5e-4), "trunk-1"),
-    "two-1": Stage(Course(GAMES["two"], 800, seed=3, rate=4e-4), "trunk-2"),
+    "trunk": Stage(Course(GAMES["two"] * 3 + GAMES["more"], 800, seed=1, rate=7e-4), None),
+    "two-1": Stage(Course(GAMES["two"], 3000, seed=2, rate=4e-4, goes=2), "trunk"),
+    "two-2": Stage(Course(GAMES["two"], 6000, seed=3, rate=3e-4, goes=2), "two-1"),
+    "more-1": Stage(Course(GAMES["more"], 2000, seed=4, rate=3.5e-4, goes=2), "two-1"),
 }
 
 
@@ -74,33 +71,24 @@ def train(name: str, folder: Path) -> Path:
     return result
 
 
-def promote(name: str, result: Path) -> None:
-    for family, games in GAMES.items():
-        held = shipped.NETWORKS / f"{family}.bin"
-        if not set(games) <= set(STAGES[name].course.games):
-            continue
-        if held.exists() and held.read_bytes() != result.read_bytes():
-            verdict = duel(
-                weights.read(Evaluator, result),
-                weights.read(Evaluator, held),
-                games,
-                DUEL_SEED,
-                MOST_DUELS,
-            )
-            gain, low, high = (f"{100 * figure:+.2f}" for figure in verdict[1:])
-            print(
-                f"{name} in {family}: {gain} ({low} to {high}), {verdict.matches:,} matches",
-                flush=True,
-            )
-            if verdict.low <= 0:
-                continue
-        shutil.copy(result, held)
+def promote(result: Path, family: str) -> None:
+    held = shipped.NETWORKS / f"{family}.bin"
+    if held.exists() and held.read_bytes() != result.read_bytes():
+        challenger, holder = (weights.read(Evaluator, path) for path in (result, held))
+        verdict = duel(challenger, holder, GAMES[family], DUEL_SEED, MOST_DUELS)
+        gain, low, high = (f"{100 * figure:+.2f}" for figure in verdict[1:])
+        print(f"{result.stem}: {gain} ({low} to {high}), {verdict.matches:,} matches", flush=True)
+        if verdict.low <= 0:
+            return
+    shutil.copy(result, held)
 
 
 def main(folder: Path, names: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in names or STAGES:
-        promote(name, train(name, folder))
+        result, family = train(name, folder), name.split("-")[0]
+        if family in GAMES:
+            promote(result, family)
 
 
 if __name__ == "__main__":

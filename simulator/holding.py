@@ -84,6 +84,10 @@ class Holding(Struct):
     def colour_count(self, colour: int) -> int:
         return self.colours >> _FIELD * colour & 31
 
+    def scores_for_a_mermaid(self, colour: int) -> int:
+        """Whether another card of it would."""
+        return self.boosted >> _FIELD * colour & 1
+
     @property
     def colour_bonus(self) -> int:
         return _FIELDS_IN_BITS[bit_length(self.levels)]

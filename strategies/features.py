@@ -10,7 +10,7 @@ from typing import Annotated, Protocol
 
 from simulator.native import Row, Short, Struct, choose, kernel, struct
 
-MOST_MARKS = 400
+MOST_MARKS = 512
 
 
 class Inputs(Protocol):

@@ -66,7 +66,7 @@ def _about_position(data: AsDescribed, rules: dict[str, Any]) -> Iterator[str]:
         )
     if found.rebuilt:
         source = f"the {counted(found.positions, 'nearest position')} in simulated rounds"
-        yield f"Hidden cards follow from the assumed way of playing; the rest is from {source}."
+        yield f"Hidden cards are guessed from the assumed play; the rest is from {source}."
     else:
         source = f"{counted(found.positions, 'such position')} in simulated rounds"
         yield f"Whatever else was left out, hidden cards included, is as it was in {source}."

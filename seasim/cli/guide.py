@@ -6,7 +6,6 @@ from seasim.cli import options
 from seasim.cli.experiments import carry_out, execution_options
 
 
-@options.for_the_printed_cards
 @click.command(cls=options.Command)
 @click.option("--quick", is_flag=True, help="Seconds instead of minutes, with wider intervals.")
 @click.option("--games", metavar="N", help="Matches for each test, instead of a standard size.")
@@ -17,7 +16,7 @@ from seasim.cli.experiments import carry_out, execution_options
     help="Whose play is studied: master (the default), or the faster and weaker expert.",
 )
 @options.players
-@options.rules
+@options.rules_without_variants
 @options.seed
 @execution_options
 def command(**given: Any) -> None:

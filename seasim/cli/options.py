@@ -130,17 +130,18 @@ _rule_options = stack(
         metavar="last-round|last-player",
         help="House rule: last-player is the 2022 edition's.",
     ),
-    click.option(
-        "--variant",
-        multiple=True,
-        metavar="FILE",
-        help="Other points or cards: a TOML file, or each of its lines, as points.captain=2.",
-    ),
 )
 
 
-def rules(callback: Callback) -> Callback:
+def rules(callback: Callback, variants: bool = True) -> Callback:
     """The rule options, which reach the command as one `rules` argument."""
+    variant = click.option(
+        "--variant",
+        multiple=True,
+        metavar="FILE",
+        hidden=not variants,  # given anyway, it is refused with the command's reason
+        help="Other points or cards: a TOML file, or each of its lines, as points.captain=2.",
+    )
 
     @functools.wraps(callback)
     def with_rules(**options: Any) -> Any:
@@ -152,15 +153,10 @@ def rules(callback: Callback) -> Callback:
             rules=Rules(**chosen, variant="\n".join(lines) if lines else None), **options
         )
 
-    return _rule_options(with_rules)
+    return _rule_options(variant(with_rules))
 
 
-def for_the_printed_cards(command: click.Command) -> click.Command:
-    """Leave --variant out of the help. Given anyway, it is refused with the command's reason."""
-    for option in command.params:
-        if isinstance(option, click.Option) and option.name == "variant":
-            option.hidden = True
-    return command
+rules_without_variants = functools.partial(rules, variants=False)
 
 
 def say_saved(what: str, path: object, as_json: bool = False) -> None:

@@ -29,7 +29,7 @@ def adapted(rules: Rules, players: int, steps: int) -> Evaluator:
 
 @lru_cache(maxsize=8)
 def _adapted(rules: Rules, players: int, steps: int) -> Evaluator:
-    start = path_for(rules, players)
+    start = path_for(players)
     key = source_hash(__name__), rules.cards, rules.expansions, players, steps
     digest = hashlib.sha256(repr(key).encode() + start.read_bytes()).hexdigest()
     path = folder() / f"master-{digest[:32]}.bin"

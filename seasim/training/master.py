@@ -53,6 +53,7 @@ class Course:
     steps: int
     seed: int
     rate: float  # it falls to nothing by the last step
+    goes: int = 1  # played before an option is judged: 1 learns sooner, and 2 ends stronger
     house_rules: bool = True  # whether some tables change the target and the other settings
 
     @property
@@ -160,7 +161,7 @@ class Training:
         play.evaluator, play.examples = self.evaluator, self._examples
         play.stream = Stream(int(random.integers(1 << 62)))
         play.learners = 1 if self.opponent else (1 << players) - 1
-        play.rollouts = Rollouts(judge_by(by_network_alone, self.evaluator), goes=1)
+        play.rollouts = Rollouts(judge_by(by_network_alone, self.evaluator), course.goes)
         for seat in range(players):
             lineup.seats[seat].policy = self._policies[seat > 0]
             odd = not self.opponent and random.random() < _ODD_SEATS

@@ -7,7 +7,7 @@ from typing import Any
 
 from simulator.native.layout import Row
 
-WIDTH, ROWS = 128, 32
+WIDTH, ROWS, GATE_BITS = 128, 32, 12
 Shorts = Any
 
 
@@ -42,3 +42,8 @@ def dots(vector: Shorts, rows: Row[Row[int]], totals: Row[int]) -> None:
     """For each of ROWS rows, the sum of its products with the vector, in 32 bits."""
     for number in range(ROWS):
         totals[number] = int(vector @ load(rows[number]))
+
+
+def rectified_dot(totals: Row[int], biases: Row[int], weights: Row[int]) -> int:
+    """What `dots` gave, biased and raised to 0 if below, times a row of shorts."""
+    return sum(max(0, totals[at] + (biases[at] << GATE_BITS)) * weights[at] for at in range(ROWS))

@@ -60,7 +60,7 @@ def _declined(view: View, kind: int) -> int:
 
 
 @kernel
-def _describe_card(view: View, inputs: Inputs, card: int) -> None:
+def describe_card(view: View, inputs: Inputs, card: int) -> None:
     holding, kind = knowledge_of(view).holding, KIND_OF[card]
     same_colour = holding.colour_count(COLOUR_OF[card])
     inputs.mark(CARD, kind, view.in_hand(kind), companions(view, kind), view.unseen(kind))
@@ -163,7 +163,7 @@ def describe_option(
         inputs.mark(DRAW, shifted_points(view), view.last_chance)
     elif _GETS_A_CARD >> phase & 1:
         gained = _card_offered(view, inputs, phase, option)
-        _describe_card(view, inputs, gained)
+        describe_card(view, inputs, gained)
     elif phase == Phase.DISCARD:
         _describe_discard(view, inputs, option)
     elif phase == Phase.LAY:

@@ -30,6 +30,8 @@ class Rival(Struct):
     unknown: int
     best_total: int
     next_points: int  # the next player's, as far as they are known
+    crabs: int  # known to be in their hand
+    prize: int  # what crabs would fetch them, in half points
     points: int  # from here on only for a call: the most that anyone is known to have
     bonus: int
     reach: int  # points after taking the better top

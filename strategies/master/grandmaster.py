@@ -13,7 +13,7 @@ from strategies.parameters import parameter
 from strategies.policies import build_policy
 from strategies.racing import Evidence, Racing, race, racing_for
 
-_NETWORK_ERROR, _STEADYING = 0.3, 4 * 5**2  # in points of score; see `Evidence`
+_NETWORK_ERROR, _STEADYING = 0.6, 4 * 5**2  # in points of score; see `Evidence`
 _GOES = 3  # that a rollout plays, counting this one
 
 
@@ -26,7 +26,7 @@ def _racing(rules: Rules, players: int, adapt: int) -> Racing:
 class Grandmaster(Master):
     """The master with search: it plays each option forward, over likely hidden cards."""
 
-    rollouts = parameter(4500, "the most rollouts that it plays for one decision", 0, 10**6)
+    rollouts = parameter(3600, "the most rollouts that it plays for one decision", 0, 10**6)
 
     racing: Annotated[Racing, POINTER]
 

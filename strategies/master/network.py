@@ -14,7 +14,7 @@ from strategies.features import Marks
 from strategies.master.features import CELLS
 
 HIDDEN, OUTPUTS = shorts.ROWS, MAX_PLAYERS
-ROW_BITS, GATE_BITS, HEAD_BITS, ONE_BITS = 8, 12, 10, 16  # after the binary point
+ROW_BITS, GATE_BITS, HEAD_BITS, ONE_BITS = 8, shorts.GATE_BITS, 10, 16  # after the binary point
 MOST_WEIGHT = (4 << HEAD_BITS) - 1  # in a head; more could overflow
 ONE = 1 << ONE_BITS
 """A certainty, and an output of 1."""
@@ -60,6 +60,8 @@ class Sums(Struct):
 
 @struct
 class Hidden(Struct):
+    """A head's units, before their biases."""
+
     units: Annotated[Row[int], HIDDEN]
 
 
@@ -72,13 +74,9 @@ class Head(Struct):
     def read(self, sums: Sums, hidden: Hidden) -> None:
         gated = shorts.gate(shorts.load(sums.halves[0]), shorts.load(sums.halves[1]))
         shorts.dots(gated, self.layer, hidden.units)
-        for unit in range(HIDDEN):
-            hidden.units[unit] = max(0, hidden.units[unit] + (self.biases[unit] << GATE_BITS))
 
     def output(self, hidden: Hidden, which: int) -> int:
-        total = 0
-        for unit in range(HIDDEN):
-            total += hidden.units[unit] * self.outputs[which][unit]
+        total = shorts.rectified_dot(hidden.units, self.biases, self.outputs[which])
         return total >> GATE_BITS + 2 * HEAD_BITS - ONE_BITS
 
 

@@ -4,7 +4,7 @@ from simulator.cards import KIND_OF, NO_CARD, distinct
 from simulator.kinds import COLOURS, Kind, count
 from simulator.knowledge import Knowledge
 from simulator.moves import Phase
-from simulator.native import choose, entry, kernel, members
+from simulator.native import Lookup, choose, entry, kernel, members
 from simulator.view import View, knowledge_of
 from strategies.expert import position as expert_position
 from strategies.expert.position import shown_points, wanted
@@ -19,6 +19,7 @@ from strategies.master.features import (
     PLAY_OPEN,
     RIVAL_DECLINED,
     RIVAL_HOLDS,
+    RIVAL_PRIZE,
     TO_DISCARD,
     TOP_FOR_ME,
     TURN,
@@ -30,6 +31,9 @@ from strategies.master.outlook import (
 )
 from strategies.master.public import between_rounds, describe_public, next_to_act, place_of
 
+_PROMISING = {Kind.MERMAID: 4, Kind.OCTOPUS: 2, Kind.BOAT: 2, Kind.CRAB: 1, Kind.SHELL: 1}
+_PROMISE = Lookup([*(_PROMISING.get(kind, 0) for kind in Kind), 0])
+
 
 @kernel
 def under_top(known: Knowledge, side: int) -> int:
@@ -38,15 +42,26 @@ def under_top(known: Knowledge, side: int) -> int:
 
 
 @kernel
-def _describe_piles(view: View, marks: Marks) -> None:
+def _appeal_to_next(view: View, card: int) -> int:
+    """In half points. Their hidden cards may make more of it than is known."""
+    return 2 * wanted(view, card) + _PROMISE[KIND_OF[card]]
+
+
+@kernel
+def _describe_piles(view: View, marks: Marks, rival: Rival) -> None:
     known, crabs = knowledge_of(view), view.in_hand(Kind.CRAB)
+    laid = known.table.shown[view.next_seat].laid_kinds
+    rival.crabs, rival.prize = count(known.rival_kinds(view.next_seat) - laid, Kind.CRAB), 0
     for side in range(2):
         pile, under = known.table.piles[side], under_top(known, side)
         marks.mark(TOP_FOR_ME, KIND_OF[pile.top], known.holding.gain(pile.top))
         marks.mark(UNDER_TOP, KIND_OF[under], known.holding.gain(under), wanted(view, under))
+        rival.prize = max(rival.prize, _appeal_to_next(view, pile.top))
         for at in members(known.remembered(side) & ~(1 << pile.listed)):
             card = pile.cards[at]
             marks.mark(BURIED, KIND_OF[card], known.holding.gain(card), crabs)
+            rival.prize = max(rival.prize, _appeal_to_next(view, card))
+    marks.mark(RIVAL_PRIZE, rival.prize, rival.crabs)
 
 
 @kernel
@@ -93,7 +108,7 @@ def describe_position(view: View, marks: Marks, rival: Rival) -> int:
     mean, outs = prospects(holding, known.unseen_kinds, points_needed(view, holding))
     marks.mark(MY_PROSPECTS, mean, view.last_chance)
     marks.mark(MY_OUTS, outs, view.last_chance)
-    _describe_piles(view, marks)
+    _describe_piles(view, marks, rival)
     _describe_rivals(view, marks)
     rival.next_points = shown_points(view, view.next_seat)
     if view.last_chance:

@@ -9,13 +9,12 @@ from strategies import master, weights
 from strategies.master.network import Evaluator
 
 NETWORKS = Path(__file__).parent / "networks"
-FAMILIES = ("two", "two-expanded", "three", "four")
 TRAINED_TARGETS, TRAINED_CALL_POINTS = range(10, 150), range(3, 15)
 ADAPTING_STEPS = 80
 
 
-def path_for(rules: Rules, players: int) -> Path:
-    return NETWORKS / f"{FAMILIES[players - 1 if players > 2 else bool(rules.expansions)]}.bin"
+def path_for(players: int) -> Path:
+    return NETWORKS / ("two.bin" if players == 2 else "more.bin")
 
 
 def was_trained_on(rules: Rules) -> bool:
@@ -27,7 +26,7 @@ def was_trained_on(rules: Rules) -> bool:
 def evaluator_for(rules: Rules, players: int, adapt: int = ADAPTING_STEPS) -> Evaluator:
     if adapt and rules.cards != STANDARD:
         return master.adapted(rules, players, adapt)
-    return _shipped(path_for(rules, players))
+    return _shipped(path_for(players))
 
 
 @cache

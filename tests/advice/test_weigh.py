@@ -131,7 +131,9 @@ def test_every_kind_of_decision_can_be_weighed():
     for game in decisions(["random"] * 3, Rules(["salt", "pepper"]), 60):
         if game.match.phase not in seen:
             seen.add(game.match.phase)
-            ranking = weigh(game, Assumptions.at(game, "random", "random"), Budget(32), threads=1)
+            ranking = weigh(
+                game, Assumptions.at(game, me="random", opponent="random"), Budget(32), threads=1
+            )
             assert {v.option for v in ranking.options} == set(members(game.match.legal))
     assert len(seen) == DECISIONS
 

@@ -67,7 +67,7 @@ def test_where_the_search_overrules_the_network_it_gains():
         while game.match.phase < Phase.MATCH_OVER:
             plain, searched = decide(game, masters), decide(game, searchers)
             if plain != searched:
-                another_judge = Assumptions.at(game, "expert", "expert")
+                another_judge = Assumptions.at(game, me="expert", opponent="expert")
                 ranking = weigh(game, another_judge, Budget(1000))
                 gains.append(ranking[searched].win.value - ranking[plain].win.value)
             apply(game, masters, plain)
@@ -101,22 +101,24 @@ def test_luck_averages_to_nothing_and_takes_most_of_the_noise_out_of_a_result():
 
 
 @entry
-def read(evaluator: Evaluator, marks: Marks, hidden: Hidden) -> int:
-    sums = local(Sums)
+def read(evaluator: Evaluator, marks: Marks) -> int:
+    sums, hidden = local(Sums), local(Hidden)
     evaluator.add_rows(marks, evaluator.nothing, sums)
     evaluator.heads[0].read(sums, hidden)
-    return 0
+    return evaluator.heads[0].output(hidden, 0)
 
 
 def test_vector_instructions_compute_what_whole_numbers_do():
-    evaluator, hidden, random = aligned(Evaluator), Hidden(), np.random.default_rng(1)
-    rows, layer = map(np.ctypeslib.as_array, (evaluator.rows, evaluator.heads[0].layer))
+    evaluator, random = aligned(Evaluator), np.random.default_rng(1)
+    head, rows = evaluator.heads[0], np.ctypeslib.as_array(evaluator.rows)
+    layer, biases, outputs = map(np.ctypeslib.as_array, (head.layer, head.biases, head.outputs))
     rows[:3] = random.integers(-128, 128, rows[:3].shape)  # many sums pass their bounds
-    layer[:] = random.integers(-MOST_WEIGHT, MOST_WEIGHT, layer.shape)
-    read(evaluator, Marks(3, (0, 1, 2)), hidden)
+    for part in (layer, biases, outputs):
+        part[:] = random.integers(-MOST_WEIGHT, MOST_WEIGHT, part.shape)
     one, other = rows[:3].astype(int).sum(axis=0).clip(-128, 127) + 128
-    expected = layer.astype(int) @ (one * other // 16 - 1024)
-    assert list(hidden.units) == expected.clip(0).tolist() and expected.max() > 0
+    units = layer.astype(int) @ (one * other // 16 - 1024) + (biases.astype(int) << GATE_BITS)
+    assert units.min() < 0 < units.max()
+    assert read(evaluator, Marks(3, (0, 1, 2))) == units.clip(0) @ outputs[0].astype(int) >> 16
 
 
 def examples_by_head(evaluator, games):
@@ -137,7 +139,7 @@ def examples_by_head(evaluator, games):
     }
 
 
-@pytest.mark.parametrize("family", shipped.FAMILIES)
+@pytest.mark.parametrize("family", GAMES)
 def test_hardly_any_unit_is_dead(family):
     evaluator = weights.read(Evaluator, shipped.NETWORKS / f"{family}.bin")
     first, second = [], []

@@ -57,15 +57,18 @@ class Assumptions:
         return cls(contenders, rules, (masters or experts) and not play_out)
 
     @classmethod
-    def usual(cls, players: int, rules: Rules) -> "Assumptions":
-        return cls.of(contenders_for(DEFAULT_STRATEGY, DEFAULT_OPPONENT, players), rules, False)
+    def usual(
+        cls,
+        players: int,
+        rules: Rules,
+        me: Spec = DEFAULT_STRATEGY,
+        opponent: Specs = DEFAULT_OPPONENT,
+    ) -> "Assumptions":
+        return cls.of(contenders_for(me, opponent, players), rules, False)
 
     @classmethod
-    def at(
-        cls, game: Game, me: Spec = DEFAULT_STRATEGY, opponent: Specs = DEFAULT_OPPONENT
-    ) -> "Assumptions":
-        setup = game.match.setup
-        return cls.of(contenders_for(me, opponent, setup.players), rules_of(setup), False)
+    def at(cls, game: Game, **who: Any) -> "Assumptions":
+        return cls.usual(game.match.setup.players, rules_of(game.match.setup), **who)
 
     @property
     def players(self) -> int:

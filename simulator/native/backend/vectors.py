@@ -165,3 +165,18 @@ def _dots(builder: Any, _: Any, vector: Any, rows: Any, totals: Any) -> None:
     for number, part in enumerate(sums):
         place = builder.gep(builder.bitcast(totals, wide.as_pointer()), [WORD(number)])
         builder.store(builder.sext(part, wide), place, align=8)
+
+
+@instruction(shorts.rectified_dot, lambda *rows: types.int64(*rows))
+def _rectified_dot(builder: Any, _: Any, totals: Any, biases: Any, weights: Any) -> Any:
+    narrow, usual, wide = (ir.VectorType(ir.IntType(bits), shorts.ROWS) for bits in (16, 32, 64))
+
+    def read(row: Any, vector: Any) -> Any:
+        return builder.load(builder.bitcast(row, vector.as_pointer()), align=2)
+
+    bias = builder.sext(read(biases, narrow), usual)
+    bias = builder.shl(bias, usual([shorts.GATE_BITS] * shorts.ROWS))
+    units = builder.add(builder.trunc(read(totals, wide), usual), bias)
+    units = _intrinsic(builder, f"llvm.smax.v{shorts.ROWS}i32", usual, units, usual(None))
+    products = builder.mul(builder.sext(units, wide), builder.sext(read(weights, narrow), wide))
+    return _intrinsic(builder, f"llvm.vector.reduce.add.v{shorts.ROWS}i64", WORD, products)
