@@ -73,7 +73,8 @@ def main(arguments: list[str] | None = None) -> None:
     # Our equations are small, and numpy's threads would only spin on the cores that play.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and charts make many objects that last: searching them for cycles took half a second.
-    gc.set_threshold(100_000)
+    # A far higher threshold would let the garbage of many reviews pile up.
+    gc.set_threshold(5000)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):  # users' names may be beyond its encoding
         sys.stdout.reconfigure(errors="replace")
