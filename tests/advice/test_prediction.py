@@ -36,11 +36,13 @@ def test_the_rounds_add_up_as_they_are_shown():
 
 def test_a_few_decisions_predict_nothing_until_they_add_up(tmp_path):
     short = [
-        seasim.regenerate(["greedy"] * 2, seed=1, game=game, rules=seasim.Rules(target=5))
-        for game in range(1, 4)
+        seasim.regenerate(["random", "greedy"], seed=1, game=game, rules=seasim.Rules(target=5))
+        for game in range(1, 13)
     ]
     assert "predicted_win_rate" not in seasim.review(short[0], samples=32).to_dict()
     (tmp_path / "short.jsonl").write_text("\n".join(map(json.dumps, short)))
-    together = seasim.review(tmp_path / "short.jsonl", all_games=True, samples=32).to_dict()
+    together = seasim.review(
+        tmp_path / "short.jsonl", all_games=True, player="random", samples=32
+    ).to_dict()
     assert max(match["decisions"] for match in together["matches"]) < 40
-    assert "predicted_win_rate" in together
+    assert together["predicted_win_rate"] < 0.5
