@@ -76,7 +76,8 @@ class Judgement(Findings):
     one_seat: bool  # `luck` leaves out the cards that the player did not see
     # What the choices lost to those that the strategy which plays on would have made, per match.
     shortfall: Estimate | None = None
-    # How often such play would beat the master: for two players, by default, from 40 decisions.
+    # How often such play would beat the master: for two players, with the usual length of match
+    # and the default judge, from 40 decisions.
     predicted_win_rate: Estimate | None = None
 
 
@@ -100,7 +101,7 @@ class MatchReview(Judgement):
     decisions: list[Choice]  # the costliest first
     rounds: list[Round]
     round: int | None = None  # if only one was reviewed
-    stake: float | None = None  # of all the decisions, where one as a match begins counts 1
+    stake: float | None = None  # for the prediction: a decision as a match begins adds 1
     conceded: int | None = None  # the seat that did
     started: str | None = None
 

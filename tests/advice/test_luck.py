@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -17,6 +19,10 @@ def luck_of(record, seat):
     return luck_by_round(record, seat, belief, seed=1)
 
 
+def uncut(record, seat):
+    return record
+
+
 def mermaid_hunt(*last_moves):
     """Seat 0 takes three mermaids from a pile, and then draws."""
     moves = []
@@ -29,7 +35,7 @@ def mermaid_hunt(*last_moves):
     return header | {"rounds": rounds}
 
 
-@pytest.mark.parametrize("cut", [lambda record, seat: record, one_seat])
+@pytest.mark.parametrize("cut", [uncut, one_seat])
 def test_drawing_the_fourth_mermaid_is_luck(cut):
     lucky, plain = (
         luck_of(cut(mermaid_hunt(f"0 draw {card} sailor:pink left"), 0), 0)[1]
@@ -46,19 +52,22 @@ def test_one_players_luck_is_the_others_misfortune():
     assert max(map(abs, mine)) > 0.1
 
 
-@pytest.mark.parametrize(("cut", "least"), [(lambda record, seat: record, 0.4), (masked, 0.35)])
-def test_luck_averages_to_nothing_and_explains_how_rounds_go(cut, least):
+@cache
+def lucks_and_changes(cut):
     records = [seasim.regenerate(["master"] * 2, seed=seed, game=1) for seed in range(14)]
     rounds = [row for record in records for row in luck_of(cut(record, 0), 0).values()]
-    lucks, changes = np.array([(row.luck.value, row.end - row.start) for row in rounds]).T
+    return np.array([(row.luck.value, row.end - row.start) for row in rounds]).T
+
+
+@pytest.mark.parametrize(("cut", "least"), [(uncut, 0.4), (masked, 0.35)])
+def test_luck_averages_to_nothing_and_explains_how_rounds_go(cut, least):
+    lucks, changes = lucks_and_changes(cut)
     assert abs(lucks.mean()) < 3 * lucks.std() / len(lucks) ** 0.5
     assert np.corrcoef(lucks, changes)[0, 1] > least
 
 
 def test_between_masters_luck_leaves_little_of_a_round_unexplained():
-    records = [seasim.regenerate(["master"] * 2, seed=seed, game=1) for seed in range(14)]
-    rounds = [row for record in records for row in luck_of(record, 0).values()]
-    lucks, changes = np.array([(row.luck.value, row.end - row.start) for row in rounds]).T
+    lucks, changes = lucks_and_changes(uncut)
     assert (changes - lucks).std() < 0.75 * changes.std()
 
 

@@ -34,15 +34,30 @@ def test_the_rounds_add_up_as_they_are_shown():
     assert len(rows) > 2
 
 
-def test_a_few_decisions_predict_nothing_until_they_add_up(tmp_path):
-    short = [
-        seasim.regenerate(["random", "greedy"], seed=1, game=game, rules=seasim.Rules(target=5))
-        for game in range(1, 13)
-    ]
-    assert "predicted_win_rate" not in seasim.review(short[0], samples=32).to_dict()
-    (tmp_path / "short.jsonl").write_text("\n".join(map(json.dumps, short)))
-    together = seasim.review(
-        tmp_path / "short.jsonl", all_games=True, player="random", samples=32
+def reviewed_together(records, folder):
+    (folder / "games.jsonl").write_text("\n".join(map(json.dumps, records)))
+    return seasim.review(
+        folder / "games.jsonl", all_games=True, player="random", samples=32
     ).to_dict()
+
+
+def first_round_of(game, **rules):
+    record = seasim.regenerate(["random", "greedy"], seed=1, game=game, rules=seasim.Rules(**rules))
+    if len(record["rounds"]) > 1:
+        del record["winners"], record["rounds"][1:]
+    return record
+
+
+def test_a_few_decisions_predict_nothing_until_they_add_up(tmp_path):
+    short = [first_round_of(game) for game in range(1, 7)]
+    assert "predicted_win_rate" not in seasim.review(short[0], samples=32).to_dict()
+    together = reviewed_together(short, tmp_path)
     assert max(match["decisions"] for match in together["matches"]) < 40
     assert together["predicted_win_rate"] < 0.5
+
+
+@pytest.mark.parametrize("rules", [{"target": 5}, {"call_points": 10}])
+def test_matches_of_another_length_predict_nothing(tmp_path, rules):
+    together = reviewed_together([first_round_of(game, **rules) for game in range(1, 7)], tmp_path)
+    assert together["decision_count"] >= 40
+    assert "predicted_win_rate" not in together

@@ -114,8 +114,10 @@ class Review:
         change = Estimate.exactly(rounds[-1].end - rounds[0].start)
         scale = scale_for(judge, match.players)
         shortfalls = [judged.shortfall for judged in self._judged]
-        stake = sum(stake_in(judged.views[0].game, match.rules) for judged in self._judged)
-        win_rate = predicted(sum_of(shortfalls, 1 / stake), len(rows))
+        stake = win_rate = None
+        if scale and is_predictable(match.rules, match.players):
+            stake = sum(stake_in(judged.views[0].game, match.rules) for judged in self._judged)
+            win_rate = predicted(sum_of(shortfalls, 1 / stake), len(rows))
         return MatchReview(
             **conditions(match.rules, match.players, judge.seed),
             strategies=[Named(name=contender.spec) for contender in self.assumed.contenders],
@@ -129,7 +131,7 @@ class Review:
             rest=sum_of([change, -luck, -skill]),
             shortfall=sum_of(shortfalls),
             stake=stake,
-            predicted_win_rate=win_rate if is_predictable(scale, match.players) else None,
+            predicted_win_rate=win_rate,
             one_seat=match.viewer is not None,
             seat=self.seat,
             seated=self.seated or None,

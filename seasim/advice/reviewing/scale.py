@@ -12,7 +12,7 @@ from reports.results.estimate import Estimate
 from reports.results.review import Anchor
 from seasim.advice.reviewing.judge import Judge
 from seasim.advice.reviewing.prediction import win_rate
-from simulator.rules import Rules
+from simulator.rules import STANDARD_CALL_POINTS, STANDARD_TARGETS, Rules
 
 ANCHORS = Path(__file__).with_name("anchors.json")
 PLAYERS = 2
@@ -32,8 +32,10 @@ def scale_for(judge: Judge, players: int) -> list[Anchor]:
     return [Anchor.from_json(row) for row in measured()["anchors"]]
 
 
-def is_predictable(scale: list[Anchor], players: int) -> bool:
-    return bool(scale) and players == PLAYERS
+def is_predictable(rules: Rules, players: int) -> bool:
+    """The curve is for matches of the usual length: shorter ones leave far more to luck."""
+    length = rules.target_for(players), rules.call_points
+    return players == PLAYERS and length == (STANDARD_TARGETS[PLAYERS], STANDARD_CALL_POINTS)
 
 
 def predicted(shortfall: Estimate, decisions: int) -> Estimate | None:

@@ -25,7 +25,7 @@ from reports.results.review import (
     Reviewed,
     Skipped,
 )
-from seasim.advice.reviewing.scale import is_predictable, predicted
+from seasim.advice.reviewing.scale import predicted
 from seasim.statistics.intervals import ratio, sum_of, t95
 
 HABITS, EXAMPLES = 3, 3
@@ -74,9 +74,9 @@ class Summary:
             if choice.habit:
                 self._habits[choice.habit].add(game, choice)
         self._gaps.append(gaps)
-        if review.shortfall and review.stake:
+        if review.shortfall:
             self._shortfalls.append(review.shortfall)
-            if is_predictable(review.scale, review.players):
+            if review.stake:
                 self._predicting.append((review.shortfall, review.stake, len(review.decisions)))
         self._counts.append(Counter(choice.decision for choice in review.decisions))
         self.matches.append(
