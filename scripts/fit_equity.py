@@ -11,10 +11,9 @@ from seasim.reading.inputs import lineup_of
 from seasim.running.jobs import set_table
 from seasim.running.pools import thread_count
 from simulator.rollouts.equity import Equity, Fit, first_guess, fit_deals
-from simulator.rules import Rules
+from simulator.rules import MIXES, Rules
 from strategies.expert import shipped
 
-GAMES = [Rules(names) for names in ((), "salt", "pepper", ("salt", "pepper"))]
 MATCHES, MATCHES_PER_STEP, RATE, SEED = 600_000, 500, 0.12, 20
 
 
@@ -35,5 +34,5 @@ def ship(table: tuple[int, Rules]) -> str:
 
 if __name__ == "__main__":
     with ThreadPoolExecutor(thread_count(None)) as pool:
-        for game in pool.map(ship, product((2, 3, 4), GAMES)):
+        for game in pool.map(ship, product((2, 3, 4), MIXES)):
             print(f"fitted {game}", flush=True)

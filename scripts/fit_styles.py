@@ -9,10 +9,8 @@ from itertools import product
 
 from seasim.advice.judging.watching import watch_styles
 from seasim.running.pools import thread_count
-from simulator.rules import Rules
+from simulator.rules import MIXES, Rules
 from strategies.unknown import tables
-
-GAMES = [Rules(names) for names in ((), "salt", "pepper", ("salt", "pepper"))]
 
 
 def ship(table: tuple[int, Rules]) -> str:
@@ -23,5 +21,5 @@ def ship(table: tuple[int, Rules]) -> str:
 
 if __name__ == "__main__":
     with ThreadPoolExecutor(thread_count(None)) as pool:
-        for game in pool.map(ship, product((2, 3, 4), GAMES)):
+        for game in pool.map(ship, product((2, 3, 4), MIXES)):
             print(f"fitted {game}", flush=True)

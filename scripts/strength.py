@@ -11,7 +11,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from train_master import BASE, MIXES, STAGES, steps_to
+from train_master import BASE, STAGES, steps_to
 
 import seasim
 from reports.results.estimate import Estimate
@@ -28,7 +28,7 @@ from simulator.native import entry, local
 from simulator.play import Lineup, apply, decide, seat_match, view_of
 from simulator.rollouts.judge import CERTAIN, Judge
 from simulator.rollouts.luck import round_with_luck
-from simulator.rules import Rules
+from simulator.rules import MIXES, Rules
 from simulator.state import Game
 from simulator.tally import WIN, win_share
 from simulator.view import View

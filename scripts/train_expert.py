@@ -20,7 +20,7 @@ from simulator.engine import new_game
 from simulator.native.aligning import aligned
 from simulator.play import Lineup
 from simulator.rollouts.equity import Equity, equity_judge, first_guess
-from simulator.rules import Rules
+from simulator.rules import MIXES, Rules
 from strategies import weights
 from strategies.expert import shipped
 from strategies.expert.network import Network
@@ -28,7 +28,7 @@ from strategies.expert.player import Expert
 from strategies.policies import build_policy
 from strategies.presets import Balanced
 
-BASE, SALT, PEPPER, BOTH = (Rules(names) for names in ((), "salt", "pepper", ("salt", "pepper")))
+BASE, SALT, PEPPER, BOTH = MIXES
 MATCHES_PER_STEP = 500
 
 

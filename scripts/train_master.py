@@ -17,13 +17,12 @@ from typing import NamedTuple
 from seasim.running.pools import thread_count
 from seasim.training.duel import duel
 from seasim.training.master import Course, Training, forget_unseen, untrained
-from simulator.rules import Rules
+from simulator.rules import MIXES
 from strategies import weights
 from strategies.master import shipped
 from strategies.master.network import Evaluator
 
 CHECKPOINT_STEPS, MOST_DUELS, DUEL_SEED = 20, 60_000, 8_000_000_001
-MIXES = [Rules(names) for names in ((), "salt", "pepper", ("salt", "pepper"))]
 TWO, THREE, FOUR = (tuple(product([players], MIXES)) for players in (2, 3, 4))
 BASE = TWO[:1]
 GAMES = {"two": BASE * 2 + TWO, "more": THREE + FOUR * 2}  # for each shipped network

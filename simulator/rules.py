@@ -158,3 +158,6 @@ def _one_of(what: str, name: object, choices: tuple[str, ...]) -> str:
 
 def player_count(players: object) -> int:
     return whole_number("the number of players", players, MIN_PLAYERS, MAX_PLAYERS)
+
+
+MIXES = tuple(Rules(names) for names in ((), "salt", "pepper", EXPANSIONS))
