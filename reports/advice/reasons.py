@@ -8,11 +8,12 @@ from reports.moves import Deed
 from reports.results.reasons import ANY_RIVAL, BEST_RIVAL, Cause, Reason
 from reports.wording import capital, counted, whole_percent
 from simulator.errors import listed
-from simulator.events import Event
+from simulator.events import HANDICAPS, Event
 from simulator.moves import Play
 from simulator.rollouts.loop import Close
 
 YOU = "you"
+_PEOPLE = "rival", "other", "holder"
 # A player's field takes a verb to agree with it, or `own`. `if` is for an option.
 _SENTENCES = {
     Cause.CLOSE: "it is close, and the gains are small and scattered",
@@ -53,6 +54,10 @@ _SENTENCES = {
     Cause.NEXT_START: (
         "whoever calls gives away the next round's start: {me:start} it {more:often} of the "
         "time {good:if}, and {less:often} {bad:if}"
+    ),
+    Cause.EVENT_DUE: (
+        "the {event:fate}: it {kept:passes} {holder} {one:often} of the time {good:if}, "
+        "and {another:often} {bad:if}"
     ),
     Cause.VOID_ROUND: (
         "the deck runs out and nobody scores {one:often} of the time {good:if}, "
@@ -190,7 +195,7 @@ class _Voice(Formatter):
         self.names[ANY_RIVAL] = names[1] if alone else "an opponent"
 
     def say(self, template: str, **values: Any) -> str:
-        places = {"me": 0} | {key: values[key] for key in ("rival", "other") if key in values}
+        places = {"me": 0} | {key: values[key] for key in _PEOPLE if key in values}
         people = {key: _Person(self.names[place]) for key, place in places.items()}
         return self.format(template, **values | people)
 
@@ -215,7 +220,14 @@ class _Voice(Formatter):
             case "lack":
                 return _LACKS[value]
             case "event":
-                return f"{Event(value).label.replace('-', ' ')}, {_EVENTS[value]}"
+                return f"{_event_name(value)}, {_EVENTS[value]}"
+            case "fate":
+                fate = (
+                    "hinders whoever leads" if HANDICAPS >> value & 1 else "helps whoever is last"
+                )
+                return f"{_event_name(value)} event {fate}"
+            case "passes":
+                return "stays with" if value else "goes to"
             case "steps":
                 return listed([_step(*step) for step in value])
         return format(value, spec)
@@ -233,6 +245,10 @@ class _Person(str):
         if name != YOU:
             verb = "has" if verb == "have" else verb + ("es" if verb.endswith("ch") else "s")
         return verb if spec.startswith("~") else f"{name} {verb}"
+
+
+def _event_name(event: int) -> str:
+    return Event(event).label.replace("-", " ")
 
 
 def _step(deed: Deed, gain: int) -> str:

@@ -24,6 +24,7 @@ class Cause(Enum):
     BET_BROKEN = auto()
     RIVAL_MISJUDGES = auto()
     NEXT_START = auto()
+    EVENT_DUE = auto()
     VOID_ROUND = auto()
     OWN_MERMAIDS = auto()
     RIVAL_MERMAIDS = auto()

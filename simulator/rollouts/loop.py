@@ -12,7 +12,8 @@ from simulator.moves import Ending, Phase
 from simulator.native import Code, Row, Struct, copy, entry, kernel, local, members, struct
 from simulator.play import Keeping, Lineup, apply, decide, keep_memories, play_round
 from simulator.rollouts.judge import CERTAIN, Judge
-from simulator.state import NOBODY, Game
+from simulator.rounds import deserved_events
+from simulator.state import NOBODY, Game, Match
 from simulator.tally import WIN, win_share
 
 
@@ -44,6 +45,11 @@ class Outcome(Struct):
     rival_total: int  # the best opponent's
     decided: bool  # the match ended with this round
     starts: bool  # the next round
+    # With Extra Pepper: who gets the round's event, and who keeps one that they held.
+    gets: bool
+    rival_gets: bool
+    keeps: bool
+    rival_keeps: bool
 
     def note_round(self, game: Game, seat: int) -> None:
         match, table = game.match, game.table
@@ -58,6 +64,13 @@ class Outcome(Struct):
             match.phase == Phase.MATCH_OVER,
         )
         self.starts = match.starter == seat and not self.decided
+        self.gets = self.rival_gets = self.keeps = self.rival_keeps = False
+        if match.setup.pepper and not self.decided:
+            self.gets, self.keeps = _events_due(match, seat)
+            for other in rivals_of(match, seat):
+                gets, keeps = _events_due(match, other)
+                self.rival_gets |= gets
+                self.rival_keeps |= keeps
 
 
 @struct
@@ -65,6 +78,12 @@ class Rollouts(Struct):
     judge: Judge
     goes: int  # if not 0, the judge steps in after so many, counting this one; but not for a call
     outcomes: Annotated[Row[Outcome], CARD_NUMBERS]  # by option
+
+
+@kernel
+def _events_due(match: Match, seat: int) -> tuple[bool, bool]:
+    deserved = deserved_events(match, seat)
+    return deserved >> match.event & 1 != 0, deserved & match.held[seat] != 0
 
 
 @kernel

@@ -72,6 +72,10 @@ class CloseBin(Struct):
     total: int
     rival_total: int
     starts: int
+    gets: int
+    rival_gets: int
+    keeps: int
+    rival_keeps: int
     decided: int
     decided_win: int  # the part of `win` that comes from those
 
@@ -83,6 +87,10 @@ class CloseBin(Struct):
         self.total += outcome.total
         self.rival_total += outcome.rival_total
         self.starts += outcome.starts
+        self.gets += outcome.gets
+        self.rival_gets += outcome.rival_gets
+        self.keeps += outcome.keeps
+        self.rival_keeps += outcome.rival_keeps
         self.decided += outcome.decided
         self.decided_win += outcome.decided * outcome.win
 

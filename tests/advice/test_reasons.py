@@ -20,6 +20,7 @@ from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.guessed import weigh
 from seasim.records.alternatives import Alternative
 from seasim.records.replay import decisions
+from simulator.events import Event
 from simulator.inference.belief import uniform
 from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
@@ -384,3 +385,35 @@ def test_a_shared_win_counts_as_part_of_one():
     advice = seasim.advise(hand=hand, score=[31, 31], samples=3000, flip=False)
     (now,) = re.findall(r"match this round .* and (\d+)% if you play on", advice["why"][0])
     assert int(now) <= round(100 * advice["options"]["continue"]["win_probability"])
+
+
+@pytest.mark.parametrize(
+    ("said", "passes"),
+    [
+        ({"event": "dolphins"}, "goes to"),
+        ({"event": "kraken", "held_event": "dolphins"}, "stays with"),
+    ],
+)
+def test_staying_last_for_the_dolphins_speaks_for_stopping(said, passes):
+    told = seasim.advise(
+        points=9, score=[0, 10], opponent_cards=6, samples=800, flip=False, **PEPPER, **said
+    ).why
+    assert f"is last: it {passes} you 100% of the time if you call STOP" in " ".join(told)
+
+
+@pytest.mark.parametrize(
+    ("said", "at_stake"),
+    [
+        ({}, {}),
+        ({"event": "tornado"}, {"gets": Event.TORNADO, "rival_gets": Event.TORNADO}),
+        (
+            {"event": "kraken", "opponent_event": "dolphins", "score": [9, 3]},
+            {"gets": Event.KRAKEN, "rival_gets": Event.KRAKEN, "rival_keeps": Event.DOLPHINS},
+        ),
+    ],
+)
+def test_only_an_event_that_was_named_can_be_a_reason(said, at_stake, monkeypatch):
+    found, real = [], Question.events_at_stake
+    monkeypatch.setattr(Question, "events_at_stake", lambda q: found.append(real(q)) or found[-1])
+    advise(points=9, flip=False, **PEPPER, **said)
+    assert found[0] == at_stake

@@ -1,8 +1,9 @@
 """The gap between two options, split into parts that a player knows.
 
 Endings that change everything, such as a failed bet, each account for their own share. The rest is
-who starts the next round and what each side scores, at the evaluator's price for those. The parts
-only rank the causes: the figures that are quoted are counted in the rollouts.
+who starts the next round, who has an event in it and what each side scores, at the evaluator's
+price for those. The parts only rank the causes: the figures that are quoted are counted in the
+rollouts.
 """
 
 from collections.abc import Iterable
@@ -18,7 +19,7 @@ from seasim.advice.explaining.outcomes import Pooled, pooled
 from seasim.advice.explaining.question import Question
 from seasim.advice.judging.ranking import Ranking
 from seasim.statistics.intervals import ratio
-from simulator.events import NO_EVENT
+from simulator.events import HANDICAPS, NO_EVENT, Event
 from simulator.moves import Call, Phase
 from simulator.rollouts.judge import CERTAIN
 from simulator.rollouts.loop import Close
@@ -40,6 +41,7 @@ class Part(Enum):
     RIVAL_POINTS = auto()
     BET = auto()
     NEXT_START = auto()
+    EVENT = auto()
     VOID_ROUND = auto()
     MERMAIDS = auto()
     MATCH_END = auto()
@@ -75,7 +77,7 @@ class Gap:
 
     def measured(self) -> list[Found]:
         """The parts that clearly favour `good`, the largest first."""
-        found = [*self._of_endings(), *self._of_start()]
+        found = [*self._of_endings(), *self._of_start(), *self._of_events()]
         decided = max(self._both(Close, "decided"))
         found += self._of_match_end() if decided >= _OFTEN_DECIDED else _joined(self._of_points())
         return sorted(
@@ -153,6 +155,22 @@ class Gap:
             )
             yield Found(Cause.NEXT_START, {Part.NEXT_START}, weight, {"more": more, "less": less})
 
+    def _of_events(self) -> list[Found]:
+        """The event that matters most. It can be worth more than all of a round's points."""
+        found = []
+        for name, event in self.question.events_at_stake().items():
+            if self._differs(Close, name, _LEAST_CHANCE):
+                mine, (one, other) = not name.startswith("rival"), self._both(Close, name)
+                weight = (one - other) * self._event_price(event, mine)
+                holder = {"holder": 0 if mine else ANY_RIVAL, "kept": name.endswith("keeps")}
+                values = {"event": Event(event), "one": one, "another": other} | holder
+                found.append(Found(Cause.EVENT_DUE, {Part.EVENT}, weight, values))
+        if not found:
+            return []
+        largest = max(found, key=lambda part: part.weight)
+        alike = [part for part in found if part.values["event"] == largest.values["event"]]
+        return [largest._replace(weight=sum(part.weight for part in alike))]
+
     def _of_match_end(self) -> Iterable[Found]:
         scored = [close for close in Close if close < Close.MERMAIDS]
         won = [share / CERTAIN for share in self._both(scored, "decided_win")]
@@ -210,10 +228,25 @@ class Gap:
         more, less = ((n, 0) if of_own else (0, -n) for n in (_STEP, -_STEP))
         return (self._chance(*more) - self._chance(*less)) / (2 * _STEP)
 
-    def _chance(self, mine: int = 0, theirs: int = 0, starts: bool = False) -> float:
-        """The evaluator's, after an average round that gave each side so many more points.
+    def _event_price(self, event: int, mine: bool) -> float:
+        """In win chance, if it goes to whoever chooses or else to the next player, by one point."""
+        game, hinders = self._after_round(), HANDICAPS >> event & 1
+        match = game.match
+        level = max(1, match.totals[match.turn])
+        holder = match.turn if mine else match.setup.next_seat(match.turn)
+        for seat in range(match.setup.players):
+            match.totals[seat] = level + (seat == holder) * (1 if hinders else -1)
+        without = _judged(game)
+        match.event, match.setup.pepper = event, True
+        return abs(_judged(game) - without) * (1 if mine != hinders else -1)
 
-        It leaves events out. They go to whoever trails, which can put a point's price below 0.
+    def _chance(self, mine: int = 0, theirs: int = 0, starts: bool = False) -> float:
+        return _judged(self._after_round(mine, theirs, starts))
+
+    def _after_round(self, mine: int = 0, theirs: int = 0, starts: bool = False) -> Game:
+        """An average one, that gave each side so many more points.
+
+        It leaves events out. They go by the totals, which can put a point's price below 0.
         """
         game = Game(self.question.examples[0].game.match)
         match, pools = game.match, self._pools(Close)
@@ -224,5 +257,10 @@ class Gap:
             total = min(round(sum(pool.mean(name) for pool in pools) / 2), setup.target - 1 - _STEP)
             match.totals[other], match.held[other] = max(0, total + more), 0
         match.phase, match.starter = Phase.ROUND_OVER, seat if starts else setup.next_seat(seat)
-        judge = judge_of(evaluator_for(rules_of(setup), setup.players))
-        return open_chance(judge, game, seat) / CERTAIN
+        return game
+
+
+def _judged(game: Game) -> float:
+    setup = game.match.setup
+    judge = judge_of(evaluator_for(rules_of(setup), setup.players))
+    return open_chance(judge, game, game.match.turn) / CERTAIN

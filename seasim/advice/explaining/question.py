@@ -14,7 +14,7 @@ from seasim.records.options import Names, deed_of, option_key, seat_name
 from simulator.cards import KIND_OF, NO_CARD
 from simulator.kinds import NO_KIND
 from simulator.moves import Phase, Place
-from simulator.state import NOBODY, Game
+from simulator.state import NOBODY, Game, Match
 
 
 @dataclass(frozen=True)
@@ -69,11 +69,25 @@ class Question:
         others = [v for v in ranking.options if self.names[v.option].key != key]
         return min(others, key=lambda valued: valued.win.value == 1).option
 
+    def events_at_stake(self) -> dict[str, int]:
+        """By the field of `Outcome` that counts each. One that was sampled is left out."""
+        first, *others = (_events_in(example.game.match) for example in self.examples)
+        return {name: e for name, e in first.items() if all(o.get(name) == e for o in others)}
+
     def kind_gained(self, option: int) -> int | None:
         """None if the option names no card, and NO_KIND for a card that is not known."""
         cards = {card_gained(game, its[option]) for game, its, _ in self.examples}
         kinds = {KIND_OF[card] for card in cards}
         return None if cards == {NO_CARD} else kinds.pop() if len(kinds) == 1 else NO_KIND
+
+
+def _events_in(match: Match) -> dict[str, int]:
+    if not match.setup.pepper or match.phase == Phase.EVENT:
+        return {}
+    mine = match.held[match.turn]
+    held = {"keeps": mine, "rival_keeps": sum(match.held) - mine}
+    named = {name: bits.bit_length() - 1 for name, bits in held.items() if bits.bit_count() == 1}
+    return named | {"gets": match.event, "rival_gets": match.event}
 
 
 def card_gained(game: Game, option: int) -> int:
