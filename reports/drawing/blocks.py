@@ -125,13 +125,14 @@ def _fit_columns(rows: Sequence[Sequence[str]]) -> tuple[Font, list[float]]:
     """The font and column widths of a table. Headings wrap first, then the widest cells."""
     room = WIDTH - _CELL_GAP * len(rows[0])
     for font in (Font(8.5), Font(7.5)):
-        for heading_words in (lambda heading: [heading], str.split):
-            widths = [
-                max(map(font.width, [*heading_words(heading), *cells]))
-                for heading, *cells in zip(*rows, strict=True)
-            ]
-            if sum(widths) <= room:
-                return font, widths
+        columns = list(zip(*rows, strict=True))
+        whole = [max(map(font.width, column)) for column in columns]
+        widths = [max(map(font.width, [*head.split(), *cells])) for head, *cells in columns]
+        if sum(whole) <= room:
+            return font, whole
+        if sum(widths) <= room:  # what is left goes to the headings that wrap
+            share = (room - sum(widths)) / (sum(whole) - sum(widths))
+            return font, [w + share * (most - w) for w, most in zip(widths, whole, strict=True)]
     limit = max(widths)
     while sum(min(width, limit) for width in widths) > room and limit > 0.2:
         limit *= 0.95

@@ -60,6 +60,15 @@ def test_no_text_leaves_the_page_and_no_row_is_lost(sheets):
     assert sum(line.text == "25%" for line in lines) >= 40
 
 
+def test_headings_that_must_wrap_use_the_room_that_is_left():
+    columns = [Estimates("rate", "Rounds that end in a bet", wording.percent)] * 5
+    wide = replace(DOCUMENT, sections=[Section("All", [Table("wide", "Wide", ROWS, columns)])])
+    with house_style():
+        texts = [line.text for sheet in pages.lay_out(wide).sheets for line in sheet.lines]
+    assert sum(text.startswith("Rounds that end") for text in texts) == 5
+    assert not any(text.startswith("Rounds that end in a bet ±") for text in texts)
+
+
 def test_a_report_is_vector_and_keeps_names_as_text(tmp_path):
     attached = replace(DOCUMENT, attachments={"extra.txt": lambda path: path.write_text("more")})
     pdf = write_document(attached, tmp_path).read_bytes()
