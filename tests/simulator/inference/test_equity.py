@@ -3,14 +3,14 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from scripts.fit_equity import GAMES, fitted
+from scripts.fit_equity import fitted
 from seasim.running.jobs import set_table
 from simulator.engine import new_game
 from simulator.events import NO_EVENT, Event
 from simulator.moves import Phase
 from simulator.play import play_round, seat_match
 from simulator.rollouts.equity import first_guess
-from simulator.rules import Rules
+from simulator.rules import MIXES, Rules
 from simulator.tally import WIN, win_share
 from strategies.catalog import resolve
 from strategies.expert.shipped import equity_for
@@ -55,7 +55,7 @@ def drifts(tables, players, rules):
     return moves.mean(1) / moves.std(1) * len(steps) ** 0.5
 
 
-@pytest.mark.parametrize(("players", "rules"), list(product((2, 3, 4), GAMES)))
+@pytest.mark.parametrize(("players", "rules"), list(product((2, 3, 4), MIXES)))
 def test_each_shipped_table_is_right_where_an_untrained_one_is_wrong(players, rules):
     shipped, untrained = drifts([equity_for(rules, players), first_guess()], players, rules)
     assert abs(shipped) < 3.3 < untrained
