@@ -71,7 +71,7 @@ class Deed(NamedTuple):
             case Phase.CALL:
                 return "call", CALL_WORDS[Call(self.option)]
             case Phase.EVENT:
-                return "keep", f"the {Event(self.option).label} event"
+                return "keep", f"the {Event(self.option).words} event"
             case Phase.VICTIM if self.option == Play.SWIMMERS:
                 return "look", f"at the hand of {self.who}"
             case Phase.VICTIM:

@@ -17,6 +17,15 @@ class Event(Code):
     DOLPHINS = 10
     CORAL_REEF = 11
 
+    @property
+    def words(self) -> str:
+        """Its name in a sentence."""
+        return self.label.replace("-", " ")
+
+    @property
+    def hinders(self) -> bool:
+        return bool(HANDICAPS >> self & 1)
+
 
 EVENTS = len(Event)
 NO_EVENT = EVENTS

@@ -8,7 +8,7 @@ from reports.moves import Deed
 from reports.results.reasons import ANY_RIVAL, BEST_RIVAL, Cause, Reason
 from reports.wording import capital, counted, whole_percent
 from simulator.errors import listed
-from simulator.events import HANDICAPS, Event
+from simulator.events import Event
 from simulator.moves import Play
 from simulator.rollouts.loop import Close
 
@@ -220,12 +220,10 @@ class _Voice(Formatter):
             case "lack":
                 return _LACKS[value]
             case "event":
-                return f"{_event_name(value)}, {_EVENTS[value]}"
+                return f"{value.words}, {_EVENTS[value]}"
             case "fate":
-                fate = (
-                    "hinders whoever leads" if HANDICAPS >> value & 1 else "helps whoever is last"
-                )
-                return f"{_event_name(value)} event {fate}"
+                fate = "hinders whoever leads" if value.hinders else "helps whoever is last"
+                return f"{value.words} event {fate}"
             case "passes":
                 return "stays with" if value else "goes to"
             case "steps":
@@ -245,10 +243,6 @@ class _Person(str):
         if name != YOU:
             verb = "has" if verb == "have" else verb + ("es" if verb.endswith("ch") else "s")
         return verb if spec.startswith("~") else f"{name} {verb}"
-
-
-def _event_name(event: int) -> str:
-    return Event(event).label.replace("-", " ")
 
 
 def _step(deed: Deed, gain: int) -> str:

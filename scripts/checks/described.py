@@ -20,12 +20,12 @@ from seasim.statistics.intervals import Z95
 from simulator.moves import Phase
 from simulator.play import apply, decide
 from simulator.rounds import start_match
-from simulator.rules import Rules
+from simulator.rules import MIXES, Rules
 from simulator.state import Game
 from strategies.catalog import resolve
 
 STRATEGIES = ("expert", "greedy:call=last-chance", "balanced:call_at=14", "shells", "random")
-TABLES = list(product((2, 3, 4), ((), ("salt",), ("pepper",), ("salt", "pepper"))))
+TABLES = list(product((2, 3, 4), (mix.expansions for mix in MIXES)))
 # Without these, the question would have no options.
 OPTIONS_FROM = {
     "keep": ["drawn"],

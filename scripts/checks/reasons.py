@@ -16,7 +16,6 @@ from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.guessed import weigh
 from seasim.advice.judging.ranking import Ranking
 from seasim.records.alternatives import Alternative
-from simulator.events import HANDICAPS
 from simulator.native import members
 from simulator.rollouts.loop import Close
 from simulator.state import Game
@@ -39,7 +38,7 @@ def is_against(reason: Reason, ranking: Ranking, good: int, bad: int) -> bool:
     if reason.cause == Cause.RIVAL_POINTS:
         return one.points.value - one.margin.value >= other.points.value - other.margin.value
     if reason.cause == Cause.EVENT_DUE:
-        welcome = (values["holder"] == 0) != HANDICAPS >> values["event"] & 1
+        welcome = (values["holder"] == 0) != values["event"].hinders
         return bool(welcome != (values["one"] > values["another"]))
     if reason.cause in _SHARES:
         close, sign = _SHARES[reason.cause]

@@ -6,7 +6,7 @@ from reports.wording import counted
 from seasim.lookups.scoring import score
 from simulator.cards import KIND_COPIES
 from simulator.errors import listed
-from simulator.events import HANDICAPS, Event
+from simulator.events import Event
 from simulator.kinds import Kind
 from simulator.rules import Rules
 from simulator.state import PEEK_SIZE
@@ -94,7 +94,7 @@ _EXAMPLE = {
 
 def lessons() -> dict[str, Any]:
     two, three, four = (Rules().target_for(players) for players in (2, 3, 4))
-    hindering = [f"the {e.label.replace('-', ' ')}" for e in Event if HANDICAPS >> e & 1]
+    hindering = [f"the {event.words}" for event in Event if event.hinders]
     return {
         "aim": "Collect cards that score together, and end the round while you are ahead. Rounds "
         f"add up, and the match ends when someone has {two} points, or {three} with three players "

@@ -9,7 +9,7 @@ from seasim.advice.describing.position import SIDES, SWAPPING, KnownPlayer, Posi
 from seasim.reading.card_text import check_deck, colours_of
 from seasim.reading.laid import group_played
 from simulator.errors import SeasimError, listed
-from simulator.events import HANDICAPS, Event
+from simulator.events import Event
 from simulator.moves import Phase, Play
 from simulator.state import PEEK_SIZE
 
@@ -92,20 +92,19 @@ def _check_events(position: Position) -> None:
         raise SeasimError("events belong to Extra Pepper; turn on the expansion 'pepper'")
     events = [*enumerate(player.event for player in position.seats), (0, position.new_event)]
     held = [(place, event) for place, event in events if event is not None]
-    if len({HANDICAPS >> event & 1 for place, event in held if not place}) > 1:
+    if len({event.hinders for place, event in held if not place}) > 1:
         raise SeasimError("you cannot have both events: one is the leader's, and the other is not")
     for place, event in held:
-        handicap = HANDICAPS >> event & 1
-        holder = "the sole leader" if handicap else "a player who is alone in last place"
+        holder = "the sole leader" if event.hinders else "a player who is alone in last place"
         if [position.event, *(other for _, other in held)].count(event) > 1:
-            raise SeasimError(f"there is only one {event.label} event, but it is named twice")
-        if any(HANDICAPS >> other & 1 == handicap for at, other in held if at != place):
+            raise SeasimError(f"there is only one {event.words} event, but it is named twice")
+        if any(other.hinders == event.hinders for at, other in held if at != place):
             raise SeasimError(f"two players hold events that only {holder} can hold")
         if score := position.score:
-            extreme = max(score) if handicap else min(score)
+            extreme = max(score) if event.hinders else min(score)
             if score[place] != extreme or score.count(extreme) > 1:
                 raise SeasimError(
-                    f"{position.name_of(place)} cannot hold the {event.label}: only {holder} can"
+                    f"{position.name_of(place)} cannot hold the {event.words}: only {holder} can"
                 )
 
 

@@ -10,7 +10,7 @@ from seasim.advice.explaining.preview import Preview
 from seasim.reading.card_words import kind_name
 from seasim.records.options import card_words
 from simulator.cards import CARDS, KIND_OF, MERMAID_CARD, NO_CARD, UNIT, unpack
-from simulator.events import HANDICAPS, Event
+from simulator.events import Event
 from simulator.go import possible_plays
 from simulator.holding import Holding
 from simulator.kinds import FAMILY_OF, Kind
@@ -39,7 +39,7 @@ def _found(cause: Cause, parts: set[Part], weight: float, **values: Any) -> Foun
 
 def of_events(good: int, bad: int) -> Facts:
     """The better event's boon, or the worse one's burden."""
-    event = bad if HANDICAPS >> bad & 1 else good
+    event = bad if Event(bad).hinders else good
     yield _found(Cause.EVENT, _OWN, 1, event=Event(event))
 
 

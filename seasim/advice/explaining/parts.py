@@ -19,7 +19,7 @@ from seasim.advice.explaining.outcomes import Pooled, pooled
 from seasim.advice.explaining.question import Question
 from seasim.advice.judging.ranking import Ranking
 from seasim.statistics.intervals import ratio
-from simulator.events import HANDICAPS, NO_EVENT, Event
+from simulator.events import NO_EVENT, Event
 from simulator.moves import Call, Phase
 from simulator.rollouts.judge import CERTAIN
 from simulator.rollouts.loop import Close
@@ -230,7 +230,7 @@ class Gap:
 
     def _event_price(self, event: int, mine: bool) -> float:
         """In win chance, if it goes to whoever chooses or else to the next player, by one point."""
-        game, hinders = self._after_round(), HANDICAPS >> event & 1
+        game, hinders = self._after_round(), Event(event).hinders
         match = game.match
         level = max(1, match.totals[match.turn])
         holder = match.turn if mine else match.setup.next_seat(match.turn)
