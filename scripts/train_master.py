@@ -37,6 +37,7 @@ STAGES = {
     "trunk": Stage(Course(GAMES["two"] * 3 + GAMES["more"], 800, seed=1, rate=7e-4), None),
     "two-1": Stage(Course(GAMES["two"], 3000, seed=2, rate=4e-4, goes=2), "trunk"),
     "two-2": Stage(Course(GAMES["two"], 6000, seed=3, rate=3e-4, goes=2), "two-1"),
+    "two-3": Stage(Course(GAMES["two"], 12000, seed=5, rate=2.2e-4, goes=2), "two-2"),
     "more-1": Stage(Course(GAMES["more"], 2000, seed=4, rate=3.5e-4, goes=2), "two-1"),
 }
 
