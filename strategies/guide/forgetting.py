@@ -1,6 +1,7 @@
 """Forgetting things: each function edits a scratch copy of a view, and keeps its counts in step."""
 
-from simulator.cards import NO_CARD, UNIT
+from simulator.cards import BAG_OF_KIND, CARD_AT, NO_CARD, UNIT
+from simulator.kinds import KINDS
 from simulator.native import Struct, clear, copy, kernel, members, struct
 from simulator.state import Match, Private, Table
 from simulator.view import View, knowledge_of
@@ -74,3 +75,25 @@ def forget_buried_cards(view: View) -> None:
         pile.listed = int(pile.top != NO_CARD)
         pile.gone = me.gone[side] = 0
     me.gone_kinds = 0
+
+
+@kernel
+def guess_buried_cards(view: View) -> None:
+    """Fill the piles, once they are forgotten, with unseen cards drawn at random."""
+    table = knowledge_of(view).table
+    for side in range(2):
+        pile = table.piles[side]
+        for at in range(1, pile.height):
+            pile.cards[at] = _any_unseen(view)
+            table.placed += UNIT[pile.cards[at]]
+        pile.cards[pile.height], pile.listed = pile.top, pile.height
+
+
+@kernel
+def _any_unseen(view: View) -> int:
+    coin, drawn, cards = knowledge_of(view).me.coin, 0, 0
+    for kind in range(KINDS):
+        cards += view.unseen(kind)
+        if coin.below(cards) < view.unseen(kind):
+            drawn = kind
+    return CARD_AT[coin.one_of(BAG_OF_KIND[drawn])]

@@ -4,11 +4,11 @@ from simulator.cards import KIND_OF
 from simulator.kinds import Kind, count
 from simulator.measurements.situations import SETS, Zone, completes_duo, lead_of, zone_of
 from simulator.moves import Call, Phase, Place, Play
-from simulator.native import Code, kernel, local, lowest_bit, members
+from simulator.native import Code, copy, kernel, local, lowest_bit, members
 from simulator.scoring import COLLECTIONS
 from simulator.view import View, colour_of, knowledge_of
 from strategies.expert.player import Expert
-from strategies.guide.forgetting import Scratch, forget_buried_cards, forget_hands, forget_laid_duos
+from strategies.guide import forgetting
 from strategies.master.player import Master
 from strategies.parameters import choice
 
@@ -170,15 +170,20 @@ class Habits(Expert):
         forgetful = careless or self.watch_piles or self.read_duos or self.remember
         if options == knowledge_of(real).legal and not forgetful:
             return real.inherited()
-        view = local(Scratch).copy_of(real)
+        view = local(forgetting.Scratch).copy_of(real)
         knowledge_of(view).legal = options
         if self.watch_piles or careless:
-            forget_hands(view)
+            forgetting.forget_hands(view)
         if self.read_duos:
-            forget_laid_duos(view)
+            forgetting.forget_laid_duos(view)
         if self.remember and phase != Phase.SEARCH:
-            forget_buried_cards(view)
-        return view.inherited()
+            self.forget_piles(view)
+        pick = view.inherited()
+        copy(knowledge_of(real).me.coin, knowledge_of(view).me.coin)  # or its tosses would repeat
+        return pick
+
+    def forget_piles(self, view: View) -> None:
+        forgetting.forget_buried_cards(view)
 
     def wanted_cards(self, view: View) -> int:
         """The options that the habits leave, wherever a card is chosen."""
@@ -239,8 +244,13 @@ class Habits(Expert):
 class MasterHabits(Master):
     """The master with habits changed, to test common advice. Unchanged, it is the master."""
 
+    def forget_piles(self, view: View) -> None:
+        """It would take a pile with no known cards for an empty one, and so scorn crabs."""
+        forgetting.forget_buried_cards(view)
+        forgetting.guess_buried_cards(view)
+
 
 # A compiled strategy has one parent, so these cannot come from a mixin.
 for _name, _member in vars(Habits).items():
-    if not _name.startswith("__"):
+    if not _name.startswith("__") and _name not in vars(MasterHabits):
         setattr(MasterHabits, _name, _member)

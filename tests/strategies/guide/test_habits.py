@@ -1,12 +1,14 @@
 """Each habit is checked against the words with which the guide describes it."""
 
+from collections import Counter
 from functools import cache
 
 import pytest
 
+import seasim
 from seasim.experiments.guide.matches import HABITS
 from seasim.running.jobs import set_table
-from simulator.cards import NO_CARD, UNIT
+from simulator.cards import KIND_OF, NO_CARD, UNIT
 from simulator.kinds import Kind
 from simulator.measurements.situations import SETS
 from simulator.moves import Call, Phase, Place, Play
@@ -200,3 +202,27 @@ def test_forgetting_hide_one_thing_and_keep_the_card_count_in_step(forget, remem
         assert in_plain_sight(view) == in_plain_sight(real)
         assert knowledge_of(view).table.placed == placed(knowledge_of(view).table)
     assert forgotten > 50
+
+
+def test_a_guess_fills_each_pile_with_cards_that_could_be_there():
+    wrong = 0
+    for position in positions(3, 3):
+        real, scratch = view_of(position, View()), forgetting.Scratch()
+        real._decider = Decider()
+        view = scratch.copy_of(real)
+        forgetting.forget_buried_cards(view)
+        unseen = Counter({kind: view.unseen(kind) for kind in Kind})
+        forgetting.guess_buried_cards(view)
+        guessed = [view.buried(pile, n) for pile in (0, 1) for n in range(1, view.height(pile))]
+        assert Counter(KIND_OF[card] for card in guessed) <= unseen
+        assert in_plain_sight(view) == in_plain_sight(real)
+        assert knowledge_of(view).table.placed == placed(knowledge_of(view).table)
+        wrong += view.buried(0, 1) != real.buried(0, 1)
+    assert wrong > 50
+
+
+def test_the_forgetful_master_still_values_crabs():
+    """One that takes the piles for empty wins 32%."""
+    names = ["master-habits:remember=no", "master"]
+    result = seasim.run(names, 3000, seed=1, declarations=False).to_dict()
+    assert 0.345 < result["strategies"][0]["win_rate"] < 0.45
