@@ -43,7 +43,7 @@ def directions(position: Position, kinds: Iterable[int]) -> Iterator[list[Change
         if _is_hidden(position, 1):
             yield _legal(partial(_more_of, position, 1, Kind(kind)), 1)
     for step in _figures(position):
-        yield from (_legal(step, sign) for sign in (1, -1))
+        yield from (_legal(step, sign) for sign in (-1, 1))  # less is quicker to sample
 
 
 def _figures(position: Position) -> Iterator[Step]:
