@@ -18,12 +18,27 @@ MEASURES = {
 }
 _MOST_NAMED = 3
 
+# Less than these is of no use to a designer, and may come from the master's course alone.
+_LEAST_CHANGE_OF_A_RATE = 0.02
+_LEAST_CHANGE = {
+    "worth": 0.25,
+    "rounds_per_game": 0.15,
+    "turns_per_round": 0.5,
+    "points_per_round": 0.25,
+    **dict.fromkeys(("last_chance_share", "stop_share"), 0.04),  # the master has many close calls
+    **dict.fromkeys(("empty_deck_share", "mermaid_win_rate", "unfinished_share"), 0.005),
+}
+
+
+def least_change(measure: str) -> float:
+    return _LEAST_CHANGE.get(measure, _LEAST_CHANGE_OF_A_RATE)
+
 
 def change(base: Character, other: Character) -> str:
     """As "raises ... from 1 to 2 and lowers ...": the clear changes, the clearest first."""
     before, after = base.flat(), other.flat()
     gaps = {key: after[key].minus(before[key]).as_one_of(len(MEASURES)) for key in MEASURES}
-    changed = [key for key, gap in gaps.items() if gap.side()]
+    changed = [k for k, gap in gaps.items() if gap.side() and abs(gap.value) >= least_change(k)]
     changed.sort(key=lambda key: after[key].margin / abs(after[key].value - before[key].value))
     return moved([(*MEASURES[key], before[key], after[key]) for key in changed[:_MOST_NAMED]])
 

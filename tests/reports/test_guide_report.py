@@ -153,6 +153,7 @@ def test_the_starter(data, rate, said):
     [
         (6, "Extra Salt raises rounds in a match from 5.00 to 6.00."),
         (5, "Extra Salt makes no clear difference"),
+        (5.12, "Extra Salt makes no clear difference"),
         (4, "Extra Salt lowers rounds in a match from 5.00 to 4.00."),
     ],
 )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Unpack
 
+from reports.character import least_change
 from reports.results.balance import BalanceResult, Figure, Side
 from reports.results.estimate import UNKNOWN
 from seasim.experiments.balance.measuring import SIMPLE, Figures, Plan
@@ -27,17 +28,6 @@ _PILOT_DEALS = 32
 # In points. The standard cards lie within 1.7 of the average, and one that scores nothing at -2.5.
 _DOMINANT, _DEAD = 2.5, -2.0
 _MOST_USUAL_POINTS = 8  # of a player in a round; the two limits grow with any more
-
-# Less than these is of no use to a designer, and may come from the master's course alone.
-_LEAST_CHANGE_OF_A_RATE = 0.02
-_LEAST_CHANGE = {
-    "worth": 0.25,
-    "rounds_per_game": 0.15,
-    "turns_per_round": 0.5,
-    "points_per_round": 0.25,
-    **dict.fromkeys(("last_chance_share", "stop_share"), 0.04),  # the master has many close calls
-    **dict.fromkeys(("empty_deck_share", "mermaid_win_rate", "unfinished_share"), 0.005),
-}
 
 
 @dataclass(frozen=True)
@@ -123,7 +113,7 @@ def _compared(before: Figures, after: Figures) -> list[Figure]:
     pairs = [(before.get(key, UNKNOWN), after.get(key, UNKNOWN)) for key in keys]
     rows = []
     for (measure, of), (old, new), (gap, spare) in zip(keys, pairs, joint_gaps(pairs), strict=True):
-        least = _LEAST_CHANGE.get(measure, _LEAST_CHANGE_OF_A_RATE)
+        least = least_change(measure)
         row = Figure(measure=measure, of=of, value=new, before=old, change=gap, least=least)
         row.clear = bool(gap.side()) and abs(gap.value) >= least
         row.could_miss = max(gap.margin, least) + spare if gap.bounds else None
