@@ -42,11 +42,12 @@ def directions(position: Position, kinds: Iterable[int]) -> Iterator[list[Change
             yield _legal(partial(_more_of, position, 0, Kind(kind)), 1)
         if _is_hidden(position, 1):
             yield _legal(partial(_more_of, position, 1, Kind(kind)), 1)
-    for step in _figures(position):
-        yield from (_legal(step, sign) for sign in (-1, 1))  # less is quicker to sample
+    for step, first in _figures(position):
+        yield from (_legal(step, sign) for sign in (first, -first))
 
 
-def _figures(position: Position) -> Iterator[Step]:
+def _figures(position: Position) -> Iterator[tuple[Step, int]]:
+    """Each with the sign to try first. Large hands are rare, so they can use up a search."""
     seats, score = position.seats, position.score
     counted_hands = [
         place
@@ -54,15 +55,15 @@ def _figures(position: Position) -> Iterator[Step]:
         if _is_hidden(position, place) and (other.cards, other.hand_size) != (None, None)
     ]
     if counted_hands:
-        yield partial(_hand_size, position, max(counted_hands, key=lambda at: seats[at].fewest))
+        yield partial(_hand_size, position, max(counted_hands, key=lambda at: seats[at].fewest)), -1
     for place, player in enumerate(seats):
         if player.points is not None and not player.is_all_named:
-            yield partial(_points, position, place)
+            yield partial(_points, position, place), 1
     if score:
-        yield partial(_total, position, 0)
-        yield partial(_total, position, max(range(1, len(seats)), key=score.__getitem__))
+        yield partial(_total, position, 0), 1
+        yield partial(_total, position, max(range(1, len(seats)), key=score.__getitem__)), 1
     if position.deck is not None:
-        yield partial(_deck, position)
+        yield partial(_deck, position), 1
 
 
 def _is_hidden(position: Position, place: int) -> bool:
