@@ -50,7 +50,7 @@ def decisions(
             ):
                 yield Met(game, lineup, seen, number)
             action = decide(game, lineup)
-            notice(game, action, True, seen)
+            notice(game, action, seen)
             apply(game, lineup, action)
 
 

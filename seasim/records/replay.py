@@ -343,16 +343,11 @@ class _Watching(Replay):
 
     def __init__(self, record: Any, match: int | None = None) -> None:
         super().__init__(record, match)
-        self.seen, self._hands_named = Seen(), True
+        self.seen = Seen()
         self.director.watch = self.notice
 
-    def on_round_end(self) -> None:
-        self._hands_named = self.open is None or bool(
-            self.record["rounds"][self.round - 1].get("hands")
-        )
-
     def notice(self, action: int) -> None:
-        notice(self.game, action, self._hands_named, self.seen)
+        notice(self.game, action, self.seen)
 
 
 def seen_in(record: Mapping[str, Any]) -> Seen:

@@ -7,11 +7,11 @@ from typing import Annotated
 
 from simulator.cards import KIND_OF, NO_CARD
 from simulator.go import points_to_call
-from simulator.kinds import KINDS, count
+from simulator.kinds import KINDS
 from simulator.moves import Ending, Phase, option_of
 from simulator.native import Row, Struct, entry, kernel, struct
 from simulator.rules import MAX_PLAYERS, STANDARD_CALL_POINTS
-from simulator.scoring import card_gain, duos
+from simulator.scoring import card_gain
 from simulator.state import NOBODY, Game
 from strategies.features import Numbering, cell
 
@@ -19,27 +19,14 @@ _numbering = Numbering()
 _table = _numbering.table
 TAKES = _table(2, KINDS, 2)  # a pile's top, by its kind and whether it is known to score for them
 DISCARDS = _table(KINDS)
-GIFTS = _table(2)  # a discard that is known to score for the next player
+COVERS = _table(2, KINDS, 2)  # a top, by its kind and whether it scores for the next player
 CALLS = _table(3, 16, 3)  # at the end of a go, by their cards and their lead in cards
 CALLED_ON = _table(9, 2)  # spare points, by the call
 CAUGHT_ON = _table(16, 7, 2)  # the points of one who did not call, by their cards and the call
-LAID = _table(5, 7)  # duos, by their cards
-HELD_BACK = _table(3)  # duos in a shown hand
-COLLECTED = _table(KINDS)  # the cards of a shown hand
 CELLS = _numbering.cells
 
-TRUST = {
-    TAKES: 0.8,
-    DISCARDS: 0.5,
-    GIFTS: 0.5,
-    CALLS: 1.5,
-    CALLED_ON: 1.5,
-    CAUGHT_ON: 1.0,
-    LAID: 0.5,
-    HELD_BACK: 0.5,
-    COLLECTED: 0.3,
-}
-"""How much one answer counts as evidence. Less where answers repeat or overlap one another.
+TRUST = {TAKES: 1.0, DISCARDS: 1.0, COVERS: 1.0, CALLS: 2.0, CALLED_ON: 1.5, CAUGHT_ON: 1.5}
+"""How much one answer counts as evidence.
 
 Calls count more than Bayes' rule says. A match shows few, so the strict rule stays near the
 average opponent, and is then always wrong in one direction about a very early or late caller.
@@ -67,30 +54,31 @@ def _cards(game: Game, seat: int) -> int:
 
 
 @kernel
-def _known_to_score(game: Game, seat: int, card: int) -> bool:
-    shown = game.table.shown[seat]
-    return card_gain(shown.laid_kinds + shown.known.kinds, card) > 0
+def _notice_piles(game: Game, question: int, chosen: int, taker: int, conduct: Conduct) -> None:
+    shown = game.table.shown[taker]
+    for side in range(2):
+        top = game.table.piles[side].top
+        if top != NO_CARD:
+            scores = card_gain(shown.laid_kinds + shown.known.kinds, top) > 0
+            conduct.note(question, chosen == side, KIND_OF[top], scores)
 
 
 @kernel
 def _notice_choice(game: Game, option: int, conduct: Conduct) -> None:
     match, table, seat = game.match, game.table, game.match.turn
     if match.phase == Phase.TAKE and not table.stung:
-        for side in range(2):
-            top = table.piles[side].top
-            if top != NO_CARD:
-                conduct.note(TAKES, option == side, KIND_OF[top], _known_to_score(game, seat, top))
+        _notice_piles(game, TAKES, option, seat, conduct)
     elif match.phase == Phase.DISCARD:
-        card = game.seats[seat].offered[0]
-        conduct.note(DISCARDS, KIND_OF[card])
-        conduct.note(GIFTS, _known_to_score(game, match.setup.next_seat(seat), card))
+        conduct.note(DISCARDS, KIND_OF[game.seats[seat].offered[0]])
+        if table.piles[0].height and table.piles[1].height:
+            _notice_piles(game, COVERS, option, match.setup.next_seat(seat), conduct)
     elif match.phase == Phase.CALL:
         lead = _cards(game, seat) - table.most_rival_cards(seat)
         conduct.note(CALLS, option, _cards(game, seat), (lead > -2) + (lead > 1))
 
 
 @kernel
-def _notice_hand(game: Game, seat: int, cards_named: int, conduct: Conduct) -> None:
+def _notice_hand(game: Game, seat: int, conduct: Conduct) -> None:
     match, table, holding = game.match, game.table, game.seats[seat].holding
     bet, size = table.ending == Ending.LAST_CHANCE, _cards(game, seat) >> 1
     spare = holding.points - points_to_call(match.setup, holding.events)
@@ -98,25 +86,16 @@ def _notice_hand(game: Game, seat: int, cards_named: int, conduct: Conduct) -> N
         conduct.note(CALLED_ON, max(0, spare), bet)
     else:
         conduct.note(CAUGHT_ON, max(0, spare + STANDARD_CALL_POINTS), size, bet)
-    conduct.note(LAID, table.shown[seat].laid_size >> 1, size)
-    if cards_named:
-        conduct.note(HELD_BACK, duos(holding.hand_kinds))
-        for kind in range(KINDS):
-            for _ in range(count(holding.hand_kinds, kind)):
-                conduct.note(COLLECTED, kind)
 
 
 @entry
-def notice(game: Game, action: int, cards_named: int, seen: Seen) -> int:
-    """Count what an action that is about to be played shows, or the round that has just ended.
-
-    Without `cards_named`, only the points of the hands shown at a round's end are known.
-    """
+def notice(game: Game, action: int, seen: Seen) -> int:
+    """Count what an action that is about to be played shows, or the round that has just ended."""
     match, table = game.match, game.table
     if match.phase == Phase.ROUND_OVER:
         for seat in range(match.setup.players):
             if table.ending == Ending.STOP or table.ending == Ending.LAST_CHANCE:
-                _notice_hand(game, seat, cards_named, seen.seats[seat])
+                _notice_hand(game, seat, seen.seats[seat])
     elif table.caller == NOBODY:
         _notice_choice(game, option_of(action), seen.seats[match.turn])
     return 0

@@ -10,10 +10,10 @@ from reports.advice import styles as wording
 from reports.results.estimate import Estimate
 from reports.results.styles import AcrossStyles
 from seasim.advice.judging.assumptions import style_tables
-from seasim.records.replay import decisions
+from seasim.records.replay import decisions, seen_in
 from seasim.strategy import Balanced
-from strategies.unknown.conduct import CELLS, Conduct
-from strategies.unknown.population import PRIOR
+from strategies.unknown.conduct import CALLS, CELLS, COVERS, Conduct
+from strategies.unknown.population import ALL_GROUPS, PRIOR
 from strategies.unknown.tables import FOLDER, read
 
 RULES = seasim.Rules()
@@ -38,6 +38,18 @@ def inferred(opponent, word):
 def test_a_record_tells_styles_apart():
     assert inferred("random", "careless") > 0.7 > 0.3 > inferred("expert", "careless")
     assert inferred("octopus:call_at=13", "late") > 0.6 > 0.3 > inferred("greedy", "late")
+
+
+def test_where_they_discard_alone_tells_care_from_carelessness():
+    def careless(opponent, seed):
+        conduct = seen_in(seasim.regenerate(["expert", opponent], seed=seed, game=1)).seats[1]
+        counts = np.ctypeslib.as_array(conduct.counts)
+        counts[: COVERS >> 32] = counts[CALLS >> 32 :] = 0
+        chances = style_tables(RULES, 2).chances(conduct).reshape(len(ALL_GROUPS), -1)
+        return chances[[group.cards == "careless" for group in ALL_GROUPS]].sum()
+
+    careful, random = (np.mean([careless(n, s) for s in range(8)]) for n in ("balanced", "random"))
+    assert careful < 0.05 < 0.2 < random
 
 
 def test_nothing_seen_leaves_the_population_and_no_one_move_rules_a_style_out():

@@ -203,13 +203,13 @@ def test_a_duo_that_is_known_to_be_held_takes_one_tap(client):
 def test_dropped_entries_take_their_puzzles_and_an_ended_game_is_no_whole_match(
     client, close_reviews
 ):
-    table = Table(client).tap("0 sailor:pink crab:yellow left deck-left fish:black")
-    table.tap("deck sailor:orange boat:black boat:black+right")
+    table = Table(client).tap("0 mermaid:white shoal:grey left deck-left fish:black")
+    table.tap("deck mermaid:white lighthouse:purple lighthouse:purple+right")
     review(client, table.state["id"])
-    puzzles = client.get("/api/puzzle").json()["of"]
+    assert client.get("/api/puzzle").json()["of"] == 1
     table.edit("remove", "discarded the black fish").edit("drop-all").edit("abandon")
     review(client, table.state["id"])
-    assert client.get("/api/puzzle").json()["of"] == puzzles - 1
+    assert client.get("/api/puzzle").json()["of"] == 0
     assert client.get("/api/games").json()["games"][0]["partial"]
     assert client.get("/api/progress").json()["review"] is None
 

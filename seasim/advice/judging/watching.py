@@ -26,7 +26,7 @@ def _watch(game: Game, lineup: Lineup, seen: Seen, matches: int) -> int:
         game.match.starter = number % game.match.setup.players
         while game.match.phase < Phase.MATCH_OVER:
             action = decide(game, lineup)
-            notice(game, action, True, seen)
+            notice(game, action, seen)
             apply(game, lineup, action)
     return 0
 
