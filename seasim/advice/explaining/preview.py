@@ -19,6 +19,7 @@ from simulator.stepping import rules_of
 from strategies.catalog import resolve
 
 _SHOWS_A_HAND = (Phase.SWAP, Phase.GIVE)
+_CRABS = 1 << Play.CRABS
 _PLAIN_GAIN = 5  # from which a card is the one to name, though the master might mix
 
 
@@ -78,6 +79,12 @@ def _is_a_deed(step: Step) -> bool:
     return step.card != NO_CARD or step.option != idle.get(step.phase, step.option)
 
 
+def _most_gained_from(game: Game, side: int) -> int:
+    pile, holding = game.table.piles[side], game.seats[game.match.turn].holding
+    there = (2 << pile.listed) - 2 & ~game.secrets.gone[side]
+    return int(max((holding.gain(pile.cards[at]) for at in members(there)), default=0))
+
+
 def preview(real: Game, option: int, discard: Place | None) -> Preview:
     """It plays in a guess at the game, so that no hidden card can show."""
     game, setup, goes = Game(), real.match.setup, real.table.goes
@@ -94,10 +101,15 @@ def preview(real: Game, option: int, discard: Place | None) -> Preview:
         if game.match.phase in _SHOWS_A_HAND:
             return found
         richest = max(members(game.match.legal), key=holding.gain)
+        fetched, side = max((_most_gained_from(game, side), side) for side in range(2))
         if discard is not None and len(found.steps) == 1:
             option = discard
         elif game.match.phase == Phase.ANGELFISH:
             option = max(range(2), key=lambda side: holding.gain(game.table.piles[side].top))
+        elif game.match.phase == Phase.LAY and game.match.legal & _CRABS and fetched >= _PLAIN_GAIN:
+            option = Play.CRABS
+        elif game.match.phase == Phase.PILE and fetched >= _PLAIN_GAIN:
+            option = side
         elif game.match.phase == Phase.SEARCH and holding.gain(richest) >= _PLAIN_GAIN:
             option = richest
         else:
