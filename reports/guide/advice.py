@@ -33,11 +33,20 @@ def _tally(rows: list[AdviceTest]) -> str:
 def finding(data: GuideResult) -> str:
     rows = _rows(data)
     sentences = [f"{_tally(rows)}."]
-    for row, word, does in ((rows[0], HOLDS, "helps"), (rows[-1], HURTS, "hurts")):
-        if row.verdict == word:
-            effect = percent_gap.estimate(row.effect)
-            sentences.append(f'"{row.advice}" {does} most: {effect} percentage points.')
+    for ranked, word, do in ((rows, HOLDS, "help"), (rows[::-1], HURTS, "hurt")):
+        if alike := [row for row in ranked if row.verdict == word]:
+            sentences.append(_most(*alike, do=do))
     return " ".join(sentences)
+
+
+def _most(first: AdviceTest, *rest: AdviceTest, do: str) -> str:
+    """The strongest advice, and any that cannot be told from it."""
+    effect = f"{percent_gap.estimate(first.effect)} percentage points"
+    level = [row for row in rest if not first.effect.minus(row.effect).side()]
+    if not level:
+        return f'"{first.advice}" {do}s most: {effect}.'
+    others = f'"{level[0].advice}"' if len(level) == 1 else f"{len(level)} others"
+    return f'"{first.advice}" and {others} {do} most, the first by {effect}.'
 
 
 def section(data: GuideResult) -> Section:

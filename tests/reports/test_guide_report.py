@@ -88,10 +88,20 @@ def test_verdicts_on_advice_follow_the_interval(data, effect, verdict, said):
     plant(data["advice"], effect, "effect")
     assert {row[1] for row in cells(data, "advice_win_rates")} == {verdict}
     assert said in words(data)
-    assert ("helps most" in words(data), "hurts most" in words(data)) == (
+    assert ("11 others help most" in words(data), "11 others hurt most" in words(data)) == (
         verdict == "holds",
         verdict == "hurts",
     )
+
+
+@pytest.mark.parametrize(
+    ("second", "said"), [(0.05, '"{}" helps most'), (0.095, '"{}" and "{}" help most')]
+)
+def test_advice_helps_most_alone_only_if_it_clearly_does(data, second, said):
+    rows = data["advice"]
+    for some, effect in ((rows, 0.02), (rows[:1], 0.1), (rows[1:2], second)):
+        plant(some, effect, "effect")
+    assert said.format(rows[0]["advice"], rows[1]["advice"]) in words(data)
 
 
 @pytest.mark.parametrize(("early", "late"), [("crab", "shell"), ("shell", "crab")])
