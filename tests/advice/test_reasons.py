@@ -20,6 +20,7 @@ from seasim.advice.judging.budget import Budget
 from seasim.advice.judging.guessed import weigh
 from seasim.records.alternatives import Alternative
 from seasim.records.replay import decisions
+from simulator.events import Event
 from simulator.inference.belief import uniform
 from simulator.moves import DECISIONS, Call, Phase
 from simulator.native import members
@@ -406,3 +407,21 @@ def test_an_event_that_was_not_named_is_no_reason(seed):
     told = seasim.advise(samples=300, seed=seed, flip=False, **PEPPER, **said).why
     assert told
     assert "event" not in " ".join(told)
+
+
+@pytest.mark.parametrize(
+    ("said", "at_stake"),
+    [
+        ({}, {}),
+        ({"event": "tornado"}, {"gets": Event.TORNADO, "rival_gets": Event.TORNADO}),
+        (
+            {"event": "kraken", "opponent_event": "dolphins", "score": [9, 3]},
+            {"gets": Event.KRAKEN, "rival_gets": Event.KRAKEN, "rival_keeps": Event.DOLPHINS},
+        ),
+    ],
+)
+def test_only_an_event_that_was_named_can_be_a_reason(said, at_stake, monkeypatch):
+    found, real = [], Question.events_at_stake
+    monkeypatch.setattr(Question, "events_at_stake", lambda q: found.append(real(q)) or found[-1])
+    advise(points=9, flip=False, **PEPPER, **said)
+    assert found[0] == at_stake
