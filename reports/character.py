@@ -34,11 +34,15 @@ def least_change(measure: str) -> float:
     return _LEAST_CHANGE.get(measure, _LEAST_CHANGE_OF_A_RATE)
 
 
+def is_clear(measure: str, gap: Estimate) -> bool:
+    return bool(gap.side()) and abs(gap.value) >= least_change(measure)
+
+
 def change(base: Character, other: Character) -> str:
     """As "raises ... from 1 to 2 and lowers ...": the clear changes, the clearest first."""
     before, after = base.flat(), other.flat()
     gaps = {key: after[key].minus(before[key]).as_one_of(len(MEASURES)) for key in MEASURES}
-    changed = [k for k, gap in gaps.items() if gap.side() and abs(gap.value) >= least_change(k)]
+    changed = [key for key, gap in gaps.items() if is_clear(key, gap)]
     changed.sort(key=lambda key: after[key].margin / abs(after[key].value - before[key].value))
     return moved([(*MEASURES[key], before[key], after[key]) for key in changed[:_MOST_NAMED]])
 

@@ -72,7 +72,7 @@ class Knowledge(Struct):
     def remembered(self, side: int) -> int:
         """A bit for each of a pile's listed cards that may still be there."""
         pile = self.table.piles[side]
-        return (2 << pile.listed) - 2 & ~(pile.gone | self.me.gone[side])
+        return pile.without(pile.gone | self.me.gone[side])
 
     def declined(self, seat: int, kind: int) -> bool:
         """Whether a player has discarded a kind this round, or left it on a pile to draw."""

@@ -158,7 +158,7 @@ def _note_choice(game: Game, log: Log, option: int, before: _Before) -> None:
     elif phase == Phase.PILE:
         log.note(seat, Verb.LOOK, option)
         pile = table.piles[option]
-        for at in members((2 << pile.listed) - 2 & ~game.secrets.gone[option]):
+        for at in members(pile.without(game.secrets.gone[option])):
             log.add_card(pile.cards[at])
     elif phase == Phase.SEARCH:
         log.note_cards(seat, Verb.SEARCH, table.side, option, NO_CARD)

@@ -114,6 +114,10 @@ class Pile(Struct):
     searcher: int  # who surely still holds the secret picks, or SEVERAL
     cards: Annotated[Row[Byte], MAX_PILE]
 
+    def without(self, gone: int) -> int:
+        """A bit for each listed card that is not among the `gone`."""
+        return (2 << self.listed) - 2 & ~gone
+
 
 @struct
 class Shown(Struct):

@@ -89,7 +89,7 @@ def look_through(game: Game, side: int, seat: int) -> int:
             me.known[pile.searcher].change(pile.cards[at], 1)
     me.gone[side] = gone
     cards = 0
-    for at in members((2 << pile.listed) - 2 & ~gone):
+    for at in members(pile.without(gone)):
         cards |= 1 << pile.cards[at]
     return cards
 

@@ -134,4 +134,4 @@ class _Witness(_Copier):
     def _pile(self, side: int) -> tuple[int, ...]:
         """From the top down."""
         pile, gone = self.game.table.piles[side], self.game.secrets.gone[side]
-        return tuple(pile.cards[at] for at in members((2 << pile.listed) - 2 & ~gone))[::-1]
+        return tuple(pile.cards[at] for at in members(pile.without(gone)))[::-1]

@@ -77,7 +77,7 @@ def _fill_pile(
 ) -> None:
     """Around the named cards, the real pile's upper ones, over any that its height calls for."""
     pile, named, height = real.table.piles[side], description.piles[side], cards.sizes[PILES + side]
-    there = (2 << pile.listed) - 2 & ~real.secrets.gone[side]
+    there = pile.without(real.secrets.gone[side])
     game.table.piles[side].top = game.table.piles[side].cards[0] = NO_CARD
     for _ in range(pile.height - height):
         there &= there - 1

@@ -68,7 +68,7 @@ def forget_buried_cards(view: View) -> None:
     table, me = knowledge_of(view).table, knowledge_of(view).me
     for side in range(2):
         pile = table.piles[side]
-        for at in members((2 << pile.listed) - 2 & ~pile.gone):
+        for at in members(pile.without(pile.gone)):
             table.placed -= UNIT[pile.cards[at]]
         table.placed += UNIT[pile.top]
         pile.cards[1] = pile.top

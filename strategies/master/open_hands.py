@@ -104,7 +104,7 @@ def _describe_piles(game: Game, seat: int, place: int, marks: Marks) -> int:
     reach = by_crabs = 0
     for side in range(2):
         pile, top, under = piles[side], NO_CARD, NO_CARD
-        for at in members((2 << pile.listed) - 2 & ~game.secrets.gone[side]):
+        for at in members(pile.without(game.secrets.gone[side])):
             top, under = pile.cards[at], top
             prize = max(prize, worth(holding, top))
             marks.mark(f.IN_PILES, KIND_OF[top], at == pile.listed)

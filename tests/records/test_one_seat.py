@@ -11,10 +11,11 @@ from seasim.records.notation import MEANINGS, read_move
 from seasim.records.options import option_key
 from seasim.records.replay import Replay, decisions
 from simulator.cards import NAMES
+from simulator.rules import MIXES
 from tests.records.teller import narrate
 
 SHORT = json.loads((Path(__file__).parent / "short_match.json").read_text())
-MIXES = [(), ("salt",), ("pepper",), ("salt", "pepper")]
+EXPANSIONS = [mix.expansions for mix in MIXES]
 
 
 def played(expansions, players, game=1):
@@ -45,7 +46,7 @@ def view(game):
     return bytes(game.match), bytes(game.table), bytes(game.seats[game.match.turn].holding)
 
 
-@pytest.mark.parametrize("expansions", MIXES)
+@pytest.mark.parametrize("expansions", EXPANSIONS)
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_any_seats_record_is_completed_to_a_legal_match_that_agrees_with_it(expansions, players):
     record = played(expansions, players)
@@ -60,7 +61,7 @@ def test_any_seats_record_is_completed_to_a_legal_match_that_agrees_with_it(expa
         assert all(card in MEANINGS[code] for code, card in pairs)
 
 
-@pytest.mark.parametrize("expansions", MIXES)
+@pytest.mark.parametrize("expansions", EXPANSIONS)
 def test_all_that_a_seat_saw_gives_its_very_decisions(expansions):
     record = played(expansions, 3, game=2)
     mine = [choice for choice in decisions(record) if choice.game.match.turn == 1]
@@ -214,7 +215,7 @@ def test_a_concession_ends_a_match(cli, version):
         seasim.replay(record | {"winners": [1]})
 
 
-@pytest.mark.parametrize("expansions", MIXES)
+@pytest.mark.parametrize("expansions", EXPANSIONS)
 def test_telling_a_record_never_shows_an_invented_card(expansions, monkeypatch):
     record = colourless(masked(played(expansions, 2), 0))
     for entry in record["rounds"]:

@@ -10,7 +10,7 @@ from seasim.records.completion import checked
 from seasim.running.jobs import Cancelled, Matches, Stop
 from seasim.running.recording import record_lines
 from simulator.observations import Verb
-from simulator.rules import Rules
+from simulator.rules import MIXES, Rules
 from simulator.tally import WIN
 
 LINE_UP = ["random", "balanced", "greedy:call=last-chance", "random"]
@@ -23,12 +23,9 @@ def records(specs, rules, first, end):
 
 
 def test_our_records_replay_under_every_mix_of_players_expansions_and_rules():
-    expansions = [(), ("salt",), ("pepper",), ("salt", "pepper")]
     others = cycle([("rulebook", {}), ("bga", HOUSE), ("bga", {})])
-    for (players, chosen), (edition, house) in zip(
-        product((2, 3, 4), expansions), others, strict=False
-    ):
-        rules = Rules(chosen, edition, **house)
+    for (players, mix), (edition, house) in zip(product((2, 3, 4), MIXES), others, strict=False):
+        rules = Rules(mix.expansions, edition, **house)
         for record in records(LINE_UP[:players], rules, 0, 1):
             replayed = seasim.replay(record)
             assert (replayed.rules, replayed.finished) == (rules, True)

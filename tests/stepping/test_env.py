@@ -6,10 +6,10 @@ import pytest
 
 import seasim
 from seasim.strategy import NO_CARD, Kind, kind_of
+from simulator.rules import MIXES
 
 zoo = pytest.importorskip("pettingzoo.test")
 
-MIXES = [(), ("salt",), ("pepper",), ("salt", "pepper")]
 pytestmark = pytest.mark.filterwarnings(  # PettingZoo exempts its own masked games by name
     "ignore:Observation (is not a NumPy array|space for each agent probably)"
 )
@@ -26,12 +26,12 @@ def episode(env, strategy, seed=None):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("expansions", MIXES, ids="+".join)
-def test_pettingzoos_own_tests_pass(players, expansions):
-    opponents = [None, "greedy", ["random"]][(players + MIXES.index(expansions)) % 3]  # every pair
+@pytest.mark.parametrize("rules", MIXES)
+def test_pettingzoos_own_tests_pass(players, rules):
+    opponents = [None, "greedy", ["random"]][(players + MIXES.index(rules)) % 3]  # every pair
 
     def make():
-        return seasim.env(players, seasim.Rules(expansions), opponents)
+        return seasim.env(players, rules, opponents)
 
     zoo.api_test(make(), num_cycles=400)
     zoo.seed_test(make, num_cycles=50)

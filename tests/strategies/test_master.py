@@ -22,7 +22,7 @@ from simulator.play import apply, decide
 from simulator.rollouts.judge import CERTAIN
 from simulator.rollouts.luck import round_with_luck
 from simulator.rounds import start_match
-from simulator.rules import Rules
+from simulator.rules import MIXES, Rules
 from simulator.tally import WIN, Tally, play_deals
 from strategies import weights
 from strategies.catalog import resolve
@@ -47,11 +47,11 @@ def test_the_master_beats_the_expert():
     assert win_rate("master", "expert", deals=2000) > 0.55
 
 
-@pytest.mark.parametrize("expansions", [(), ("salt",), ("pepper",), ("salt", "pepper")])
+@pytest.mark.parametrize("rules", MIXES)
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_the_master_beats_balanced_in_every_game(players, expansions):
+def test_the_master_beats_balanced_in_every_game(players, rules):
     names = "master", *["balanced"] * (players - 1)
-    assert win_rate(*names, deals=200, rules=Rules(expansions)) > 1.15 / players
+    assert win_rate(*names, deals=200, rules=rules) > 1.15 / players
 
 
 def test_without_rollouts_the_grandmaster_is_the_master():

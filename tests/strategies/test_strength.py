@@ -5,7 +5,7 @@ import pytest
 from scripts import train_expert
 from seasim.running.jobs import Matches, Stop
 from simulator.rollouts.equity import first_guess
-from simulator.rules import Rules
+from simulator.rules import MIXES, Rules
 from simulator.scoring import Source
 from simulator.tally import WIN
 from strategies import weights
@@ -55,11 +55,11 @@ def test_cautious_mostly_stops_and_aggressive_mostly_bets():
     assert counts["bets"][1] > 2 * counts["stops"][1]
 
 
-@pytest.mark.parametrize("expansions", [(), ("salt",), ("pepper",), ("salt", "pepper")])
+@pytest.mark.parametrize("rules", MIXES)
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_expert_beats_balanced_beats_greedy_in_every_game(players, expansions):
+def test_expert_beats_balanced_beats_greedy_in_every_game(players, rules):
     for better, worse in (("expert", "balanced"), ("balanced", BOLD)):
-        rate = win_rate(better, *[worse] * (players - 1), deals=500, rules=Rules(expansions))
+        rate = win_rate(better, *[worse] * (players - 1), deals=500, rules=rules)
         assert rate > 1.1 / players
 
 

@@ -81,7 +81,7 @@ def _is_a_deed(step: Step) -> bool:
 
 def _most_gained_from(game: Game, side: int) -> int:
     pile, holding = game.table.piles[side], game.seats[game.match.turn].holding
-    there = (2 << pile.listed) - 2 & ~game.secrets.gone[side]
+    there = pile.without(game.secrets.gone[side])
     return int(max((holding.gain(pile.cards[at]) for at in members(there)), default=0))
 
 

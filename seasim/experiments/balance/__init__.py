@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Unpack
 
-from reports.character import least_change
+from reports.character import is_clear, least_change
 from reports.results.balance import BalanceResult, Figure, Side
 from reports.results.estimate import UNKNOWN
 from seasim.experiments.balance.measuring import SIMPLE, Figures, Plan
@@ -115,7 +115,7 @@ def _compared(before: Figures, after: Figures) -> list[Figure]:
     for (measure, of), (old, new), (gap, spare) in zip(keys, pairs, joint_gaps(pairs), strict=True):
         least = least_change(measure)
         row = Figure(measure=measure, of=of, value=new, before=old, change=gap, least=least)
-        row.clear = bool(gap.side()) and abs(gap.value) >= least
+        row.clear = is_clear(measure, gap)
         row.could_miss = max(gap.margin, least) + spare if gap.bounds else None
         rows.append(row)
     return rows
