@@ -135,10 +135,10 @@ def scores(data: RunResult) -> Section:
 
 
 def lengths(data: RunResult) -> Section:
-    turns = "Turns in a round, counting every player's"
+    goes = "Goes in a round, counting every player's"
     items: list[Chart | Table] = []
     for name, rows, unit, of, xlabel in (
-        ("round-lengths", data.round_lengths, "turns", "rounds", turns),
+        ("round-lengths", data.round_lengths, "turns", "rounds", goes),
         ("match-lengths", data.match_lengths, "rounds", "matches", "Rounds in a match"),
     ):
         title, groups = sentences.length(rows, unit, of), [("", rows, palette.NEUTRAL)]
@@ -186,7 +186,7 @@ def events(data: RunResult) -> Section:
     columns = [
         Labels("event", "Event"),
         Estimates("points_per_round", "Points a player", number),
-        Estimates("turns_per_round", "Turns", tenths),
+        Estimates("turns_per_round", "Goes", tenths),
         Estimates("last_chance_share", "Ends in a bet", whole_percent),
         Estimates("bets_won_per_bet", "Bets won", whole_percent),
     ]

@@ -22,7 +22,7 @@ from simulator.errors import listed
 _ENDINGS = CALL_NAMES | {"empty-deck": "an empty deck", "mermaids": "a mermaid win"}
 SEATS = ("starter", "second", "third", "fourth")
 _SOURCES = {"colour-bonus": "the colour bonus", "seahorse": "the seahorse"}
-_SINGULAR = {"turns": "turn", "rounds": "round"}
+_UNITS = {"turns": ("go", "goes"), "rounds": ("round", "rounds")}
 _MOST_SOURCES = 3
 _MIDDLE = 0.8  # the share of cases that "most" stands for
 _Row = TypeVar("_Row")
@@ -251,15 +251,15 @@ def final_scores(data: RunResult) -> str:
 
 
 def length(rows: Sequence[Bin], key: str, of: str) -> str:
-    """As "Most rounds last 9 to 16 turns"."""
+    """As "Most rounds last 9 to 16 goes"."""
     ends = (quantile(rows, share) for share in ((1 - _MIDDLE) / 2, (1 + _MIDDLE) / 2))
     span = " to ".join(dict.fromkeys(_label(row, key) for row in ends))
-    return f"Most {of} last {span} {_SINGULAR[key] if span == '1' else key}"
+    return f"Most {of} last {span} {_UNITS[key][span != '1']}"
 
 
 def pace(data: RunResult) -> str:
-    rounds, turns = data.rounds_per_game, data.turns_per_round
-    return f"A match averages {number.estimate(rounds)} rounds of {tenths.estimate(turns)} turns"
+    rounds, goes = data.rounds_per_game, data.turns_per_round
+    return f"A match averages {number.estimate(rounds)} rounds of {tenths.estimate(goes)} goes"
 
 
 def mermaids(data: RunResult) -> str:

@@ -128,7 +128,7 @@ def test_lengths_and_totals_are_read_from_their_distributions(data):
     data["round_lengths"] = rows("turns", {3: 0.05, 4: 0.5, 9: 0.2, 63: 0.25})
     first, second = (row["name"] for row in data["strategies"])
     data["final_scores"] = rows("points", {5: 1}, name=first) + rows("points", {8: 1}, name=second)
-    assert "Most rounds last 4 to 63+ turns" in words(data)
+    assert "Most rounds last 4 to 63+ goes" in words(data)
     assert f"from 5 for {first} to 8 for {second}" in words(data)
 
 
