@@ -39,6 +39,8 @@ STAGES = {
     "two-2": Stage(Course(GAMES["two"], 6000, seed=3, rate=3e-4, goes=2), "two-1"),
     "two-3": Stage(Course(GAMES["two"], 12000, seed=5, rate=2.2e-4, goes=2), "two-2"),
     "more-1": Stage(Course(GAMES["more"], 2000, seed=4, rate=3.5e-4, goes=2), "two-1"),
+    "more-2": Stage(Course(GAMES["more"], 4000, seed=6, rate=2.7e-4, goes=2), "more-1"),
+    "more-3": Stage(Course(GAMES["more"], 4000, seed=7, rate=2.2e-4, goes=2), "more-2"),
 }
 
 

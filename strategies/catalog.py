@@ -47,7 +47,7 @@ BUILT_IN = {
 }
 LISTED = tuple(name for name in BUILT_IN if not name.endswith("habits"))
 """What players are shown. The others are the guide's instruments, which can still be named."""
-REVISIONS = {"master": 5, "cheat-sheet": 4}
+REVISIONS = {"master": 6, "cheat-sheet": 5}
 """Goes up when a strategy, and so all that derive from it, is retrained or corrected. Others are
 at 1. Stored runs of an earlier revision do not go on, and its seeded figures are not promised.
 """

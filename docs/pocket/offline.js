@@ -1,4 +1,4 @@
-const MADE = {"version":"e38de1a12902","files":["advice.js","call-screens.js","index.html","made/icon.png","made/networks.js","made/shared.css","made/shared.js","main.js","manifest.json","pad-screens.js","pad.js","pocket.css"]};
+const MADE = {"version":"ea32c7cea389","files":["advice.js","call-screens.js","index.html","made/icon.png","made/networks.js","made/shared.css","made/shared.js","main.js","manifest.json","pad-screens.js","pad.js","pocket.css"]};
 // The service worker. scripts/make_pocket.py writes the line above, with the files and their hash.
 // A browser installs a worker again whenever its text changes, and so gets each version whole.
 

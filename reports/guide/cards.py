@@ -29,11 +29,10 @@ def best(cards: list[CardValue], stage: str) -> str:
     """Names those that cannot be told from the best."""
     rows = _best_first(cards, stage)
     level = [row.card for row in rows if rows[0].value.minus(row.value).side() < 1]
-    if len(level) == len(rows):
-        return f"{stage.capitalize()} in a round, no card is clearly worth more than another"
-    names = listed(level) if len(level) <= _NAMED else f"{level[0]} and {len(level) - 1} others"
+    if len(level) > _NAMED or len(level) == len(rows):
+        return f"{stage.capitalize()} in a round, no card is clearly the best"
     are = "card is" if len(level) == 1 else "cards are"
-    return f"{stage.capitalize()} in a round, the best {are} the {names}"
+    return f"{stage.capitalize()} in a round, the best {are} the {listed(level)}"
 
 
 def findings(data: GuideResult) -> list[str]:

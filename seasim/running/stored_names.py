@@ -39,7 +39,7 @@ CLASSES = {
     "Rules": "simulator.rules:Rules",
     "Variant": "simulator.variant:Variant",
 }
-REVISIONS = {"guide": 4}
+REVISIONS = {"guide": 5}
 """Goes up when an experiment's method, or a player that it does not name, changes. Others are at 1.
 Stored runs of an earlier revision still open, but do not go on.
 """

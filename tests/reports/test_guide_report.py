@@ -107,11 +107,18 @@ def test_advice_helps_most_alone_only_if_it_clearly_does(data, second, said):
 @pytest.mark.parametrize(("early", "late"), [("crab", "shell"), ("shell", "crab")])
 def test_the_best_cards(data, early, late):
     plant(data["cards"], 0)
-    assert "Early in a round, no card is clearly worth more" in words(data)
+    assert "Early in a round, no card is clearly the best" in words(data)
     plant(where(data["cards"], card=early, stage="early"), 0.1)
     plant(where(data["cards"], card=late, stage="late"), 0.1)
     assert f"Early in a round, the best card is the {early}" in words(data)
     assert f"Late in a round, the best card is the {late}" in words(data)
+
+
+@pytest.mark.parametrize(("level", "said"), [(3, "the best cards are"), (4, "no card is clearly")])
+def test_only_a_few_cards_can_share_the_lead(data, level, said):
+    plant(data["cards"], 0)
+    plant(where(data["cards"], stage="early")[:level], 0.1)
+    assert f"Early in a round, {said}" in words(data)
 
 
 @pytest.mark.parametrize(
