@@ -30,6 +30,7 @@ _EXTREME = 0.02  # the share at either end that is too small to split off, and i
 _FEWEST_BATCHES = 28  # with fewer in use, the samples are repeats of a few rare positions
 _ENOUGH_TO_SPLIT = 10_000  # samples
 _SHARE_FOR_ANOTHER, _MOST_FOR_ANOTHER = 8, 3000  # samples for each further question
+_FEWEST_FOR_ANOTHER = 700
 
 Rows = Iterator[WhatIf]
 
@@ -89,7 +90,9 @@ def by_players(
 
 
 def _for_another(samples: int) -> Budget:
-    return Budget(min(samples // _SHARE_FOR_ANOTHER + 1, _MOST_FOR_ANOTHER))
+    """Only the best call is asked for, so sampling ends once the others trail by two margins."""
+    most = min(samples // _SHARE_FOR_ANOTHER + 1, _MOST_FOR_ANOTHER)
+    return replace(DEFAULT_BUDGET, samples=most, first_look=_FEWEST_FOR_ANOTHER, share_of_loss=0.5)
 
 
 def _leaves_cards_out(position: Position) -> bool:

@@ -91,7 +91,7 @@ class Budget:
     def _growth(self, ranking: Ranking, elapsed: float) -> float:
         """By what factor the sample should grow next."""
         growth: float = _MOST_GROWTH
-        if self.precision and ranking.samples >= _FIRST_LOOK // 2:
+        if self.precision and ranking.samples >= min(self.first_look, _FIRST_LOOK) // 2:
             margins, losses = np.transpose([(v.loss.margin, v.loss.value) for v in ranking.options])
             needed = np.max(margins / np.maximum(self.precision, self.share_of_loss * losses)) ** 2
             # An estimated variance is noisy: approach the goal rather than overshoot it.
