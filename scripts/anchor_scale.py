@@ -29,8 +29,8 @@ SEED, RULES = 20_115, seasim.Rules()
 DRAWN = {"master": 30, "expert": 30, "balanced": 20, "greedy": 10, "random": 6}
 """Decisions from each match: more where the rates lie close together."""
 
-
-FITTED_TO = ("master:noise=0.5", "master:noise=1.5", "regular", "sailors", "gambler")
+FITTED_TO = ["master:noise=0.5", "master:noise=1.5", "aggressive", "sailors", "shells"]
+FITTED_TO += ["regular", "gambler", "collector", "patient"]
 
 
 def anchor(name: str, games: int, judge: Judge) -> Anchor:
@@ -60,7 +60,7 @@ def steepness(games: int) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--games", default=150, help="Matches for each strategy.")
+@click.option("--games", default=150, help="Matches for each strategy; the curve has twice as many.")
 def main(games: int) -> None:
     judge = Judge.of(seed=SEED)
     anchors = sorted(
@@ -73,7 +73,7 @@ def main(games: int) -> None:
         "samples": judge.samples,
         "strategies": [contender.spec for contender in judge.contenders(PLAYERS)],
         "anchors": [each.to_json() for each in anchors],
-        "steepness": steepness(games),
+        "steepness": steepness(2 * games),
     }
     ANCHORS.write_text(json.dumps(measured, indent=2) + "\n")
 

@@ -101,7 +101,7 @@ class MatchReview(Judgement):
     decisions: list[Choice]  # the costliest first
     rounds: list[Round]
     round: int | None = None  # if only one was reviewed
-    stake: float | None = None  # for the prediction: a decision as a match begins adds 1
+    stake: float | None = None  # for the prediction: a go as a match begins adds 1
     conceded: int | None = None  # the seat that did
     started: str | None = None
 

@@ -8,8 +8,10 @@ import seasim
 from reports.advice.review import document
 from reports.results.review import MatchReview
 from scripts.checks.predictions import shortfalls
-from seasim.advice.reviewing.prediction import win_rate
+from seasim.advice.reviewing.prediction import stake_in, win_rate
 from seasim.advice.reviewing.scale import measured
+from seasim.records.replay import decisions
+from simulator.moves import Phase
 from tests.output.examples import stored
 
 
@@ -21,6 +23,13 @@ def test_the_master_is_charged_nothing_and_greedy_about_what_it_really_loses():
     real = seasim.run(["greedy", "master"], 1000, seed=1, declarations=False).to_dict()
     assert predicted("master", 2).value == pytest.approx(0.5, abs=0.06)
     assert predicted("greedy", 4).value == pytest.approx(real["strategies"][0]["win_rate"], abs=0.1)
+
+
+def test_a_go_is_at_stake_once_however_many_decisions_it_has():
+    made = decisions(seasim.regenerate(["duos", "master"], seed=1, game=1))
+    counted = {(d.game.match.phase, stake_in(d.game, seasim.Rules()) > 0) for d in made}
+    assert {phase for phase, counts in counted if counts} == {Phase.TAKE}
+    assert len(counted) > 3
 
 
 def test_the_rounds_add_up_as_they_are_shown():

@@ -5,7 +5,7 @@ from functools import cache
 
 from strategies.master.shipped import NETWORKS
 
-METHOD = 5
+METHOD = 6
 """Raise it with any change to how decisions are judged, or to what a review holds."""
 
 

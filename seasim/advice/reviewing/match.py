@@ -117,7 +117,7 @@ class Review:
         stake = win_rate = None
         if scale and is_predictable(match.rules, match.players):
             stake = sum(stake_in(judged.views[0].game, match.rules) for judged in self._judged)
-            win_rate = predicted(sum_of(shortfalls, 1 / stake), len(rows))
+            win_rate = predicted(sum_of(shortfalls, 1 / stake), len(rows)) if stake else None
         return MatchReview(
             **conditions(match.rules, match.players, judge.seed),
             strategies=[Named(name=contender.spec) for contender in self.assumed.contenders],

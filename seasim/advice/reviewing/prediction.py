@@ -8,6 +8,7 @@ long, so losses are first divided by what was at stake.
 from statistics import NormalDist
 
 from reports.results.estimate import Estimate
+from simulator.moves import Phase
 from simulator.play import view_of
 from simulator.rules import Rules
 from simulator.state import Game
@@ -18,7 +19,12 @@ from strategies.master.shipped import evaluator_for
 
 
 def stake_in(game: Game, rules: Rules) -> float:
-    """How much the decision matters, where one at the start of a match counts 1."""
+    """How much the go matters, where one at the start of a match counts 1.
+
+    Only its take counts for it. Otherwise a player who lays many duos would seem to lose less.
+    """
+    if game.match.phase != Phase.TAKE:
+        return 0
     evaluator = evaluator_for(rules, game.match.setup.players)
     return stake(game.match, win_chance(evaluator, view_of(game, View())) / ONE)
 
