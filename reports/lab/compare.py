@@ -67,7 +67,7 @@ def _caveat(data: CompareResult) -> str:
     risk = f"The chance that this test gives a wrong verdict is at most {percent.tick(data.alpha)}."
     if data.outcome == EQUAL:
         return risk
-    return f"{risk} Stopping early tends to flatter the winner; `seasim run` measures the gap."
+    return f"{risk} Stopping early tends to flatter the winner; the run command measures the gap."
 
 
 def _evidence(data: CompareResult) -> Chart:

@@ -146,6 +146,6 @@ def _changes_chart(data: TuneResult) -> Chart:
     )
     note = (
         "The largest changes. They are settings, not measurements, and one that hardly matters "
-        "drifts by chance; `seasim sweep` shows what each is worth."
+        "drifts by chance; the sweep command shows what each is worth."
     )
     return Chart("changes", _changes(data), draw, note, 0.6 + 0.22 * len(rows))
