@@ -4,8 +4,9 @@ from reports.wording import counted
 from simulator.rollouts.tally import CLEAR_LEAD, NEAR_THE_END, ScoreCase
 
 SCORE_CASES = {
-    ScoreCase.STOP_ENDS_IT: "you lead, and STOP would end the match",
-    ScoreCase.RIVAL_IS_NEAR: f"an opponent needs {NEAR_THE_END} or less",
+    ScoreCase.STOP_ENDS_IT_AHEAD: "you lead, and STOP would end the match",
+    ScoreCase.STOP_ENDS_IT_BEHIND: "you trail, and STOP would end the match",
+    ScoreCase.RIVAL_IS_NEAR: f"an opponent, not you, needs {NEAR_THE_END} or less",
     ScoreCase.AHEAD: f"you lead by {CLEAR_LEAD} or more",
     ScoreCase.LEVEL: "the score is close",
     ScoreCase.BEHIND: f"you trail by {CLEAR_LEAD} or more",

@@ -16,7 +16,7 @@ YOU = "you"
 _PEOPLE = "rival", "other", "holder"
 # A player's field takes a verb to agree with it, or `own`. `if` is for an option.
 _SENTENCES = {
-    Cause.CLOSE: "it is close, and the gains are small and scattered",
+    Cause.CLOSE: "the gain comes from many small things",
     Cause.OWN_POINTS: "{me:score} about {more:.1f} this round {good:if}, and {less:.1f} {bad:if}",
     Cause.RIVAL_POINTS: (
         "{rival:score} about {less:.1f} this round {good:if}, and {more:.1f} {bad:if}"

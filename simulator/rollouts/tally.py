@@ -20,11 +20,12 @@ CLEAR_LEAD, NEAR_THE_END = 8, 10
 class ScoreCase(Code):
     """The match score, in the cases that call for different calls. The first that applies."""
 
-    STOP_ENDS_IT = 0
-    RIVAL_IS_NEAR = 1
-    AHEAD = 2
-    LEVEL = 3
-    BEHIND = 4
+    STOP_ENDS_IT_AHEAD = 0
+    STOP_ENDS_IT_BEHIND = 1
+    RIVAL_IS_NEAR = 2
+    AHEAD = 3
+    LEVEL = 4
+    BEHIND = 5
 
 
 SCORE_CASES = len(ScoreCase)
@@ -160,9 +161,9 @@ class Weighing(Struct):
 def _score_case(game: Game) -> int:
     match, seat = game.match, game.match.turn
     mine, rival = match.totals[seat], best_rival_total(match, seat)
-    if mine + game.seats[seat].holding.points >= match.setup.target and mine > rival:
-        return int(ScoreCase.STOP_ENDS_IT)
-    if rival + NEAR_THE_END >= match.setup.target:
+    if mine + game.seats[seat].holding.points >= match.setup.target and mine != rival:
+        return ScoreCase.STOP_ENDS_IT_AHEAD + (mine < rival)
+    if rival >= match.setup.target - NEAR_THE_END > mine:
         return int(ScoreCase.RIVAL_IS_NEAR)
     return ScoreCase.LEVEL - (mine - rival >= CLEAR_LEAD) + (rival - mine >= CLEAR_LEAD)
 

@@ -1,6 +1,7 @@
 import json
 import shlex
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -8,6 +9,8 @@ import pytest
 import seasim
 from reports.advice.position import _changes
 from reports.results.advice import AdviceResult
+from simulator.rollouts.tally import ScoreCase, _score_case
+from simulator.state import Game
 
 GREEDY = {"me": "greedy", "opponent": "greedy"}
 FLAGS = ("--me", "greedy", "--opponent", "greedy")
@@ -351,3 +354,22 @@ def test_a_case_is_a_close_call_only_if_the_advised_call_is_known_to_be_close(
     data["what_if"] = [data["what_if"][0] | case]
     assert data["best"] == "last-chance"
     assert said in _changes(AdviceResult.from_json(data)).sentences[0]
+
+
+def test_neighbouring_card_counts_that_change_a_call_alike_are_one_case():
+    rows = seasim.advise(points=9, score=[22, 31], samples=8000, flip=False).to_dict()
+    calls = [row["best"] for row in rows["what_if"] if row["factor"] == "opponent_cards"]
+    assert len(calls) > 1
+    assert not any(one == other != rows["best"] for one, other in pairwise(calls))
+
+
+@pytest.mark.parametrize(
+    ("mine", "case"),
+    [(20, "RIVAL_IS_NEAR"), (30, "LEVEL"), (33, "STOP_ENDS_IT_BEHIND"), (36, "STOP_ENDS_IT_AHEAD")],
+)
+def test_the_scores_against_an_opponent_near_the_target_are_told_apart(mine, case):
+    game = Game()
+    game.seats[0].holding.points = 9
+    game.match.setup.players, game.match.setup.target = 2, 40
+    game.match.totals[0], game.match.totals[1] = mine, 35
+    assert _score_case(game) == ScoreCase[case]

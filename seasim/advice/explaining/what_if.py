@@ -1,6 +1,6 @@
 """What would change the advice on a call: the things that the position left out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -23,6 +23,7 @@ from simulator.errors import SeasimError
 from simulator.moves import Call
 from simulator.rollouts.tally import SCORE_CASES
 from simulator.rules import MAX_PLAYERS, MIN_PLAYERS
+from simulator.tally import CARDS_BINS
 
 # Shares of the positions, by an opponent's cards: calls differ at the ends.
 _BANDS = (0.05, 0.8, 0.95)
@@ -43,15 +44,25 @@ def with_enough_to_split(budget: Budget) -> Budget:
 def by_case(position: Position, ranking: Ranking) -> Rows:
     """The samples already played, split by the opponent's card count and by the match score."""
     counts = {k.removeprefix(CASE): v for k, v in ranking.counts.items() if k.startswith(CASE)}
-    cases: list[tuple[str, str, slice]] = []
+
+    def ranked(first: int, end: int) -> Ranking | None:
+        pooled = {name: column[:, first:end].sum(axis=1) for name, column in counts.items()}
+        options = [valued.option for valued in ranking.options]
+        return rank(pooled, options, True) if pooled["samples"].any() else None
+
+    def band(least: int, end: int) -> Ranking | None:
+        return ranked(SCORE_CASES + least, SCORE_CASES + end)
+
+    cases: list[tuple[str, str, Ranking | None]] = []
     if _leaves_cards_out(position):
-        cases += _card_bands(_shares_by_cards(ranking), len(position.seats))
+        for least, end in pairwise(_edges_of_bands(ranking, band)):
+            most = end - 1 if end < CARDS_BINS else None
+            cases += [
+                (CARDS, wording.band_case(len(position.seats), least, most), band(least, end))
+            ]
     if position.score is None:
-        cases += [("score", words, slice(at, at + 1)) for at, words in wording.SCORE_CASES.items()]
-    for factor, words, cells in cases:
-        pooled = {name: column[:, cells].sum(axis=1) for name, column in counts.items()}
-        if pooled["samples"].any():
-            yield _row(factor, words, rank(pooled, [v.option for v in ranking.options], True))
+        cases += [("score", words, ranked(at, at + 1)) for at, words in wording.SCORE_CASES.items()]
+    return (_row(factor, words, found) for factor, words, found in cases if found)
 
 
 def at_extremes(
@@ -104,11 +115,13 @@ def _shares_by_cards(ranking: Ranking) -> Any:
     return ranking.counts[f"{CASE}samples"][:, SCORE_CASES:].sum(axis=0).cumsum() / ranking.samples
 
 
-def _card_bands(shares: Any, players: int) -> Iterator[tuple[str, str, slice]]:
-    tops = sorted({int(np.abs(shares - share).argmin()) for share in _BANDS})
-    for first, end in pairwise([0, *(top + 1 for top in tops), len(shares)]):
-        words = wording.band_case(players, first, end - 1 if end < len(shares) else None)
-        yield CARDS, words, slice(SCORE_CASES + first, SCORE_CASES + end)
+def _edges_of_bands(ranking: Ranking, band: Callable[[int, int], Ranking | None]) -> list[int]:
+    """Neighbours that change the call in the same way are one band."""
+    shares = _shares_by_cards(ranking)
+    inner = sorted({int(np.abs(shares - share).argmin()) + 1 for share in _BANDS})
+    calls = [(band(*ends) or ranking).best.option for ends in pairwise([0, *inner, CARDS_BINS])]
+    joined = [below == above != ranking.best.option for below, above in pairwise(calls)]
+    return [0, *(edge for edge, gone in zip(inner, joined, strict=True) if not gone), CARDS_BINS]
 
 
 def _row(factor: str, case: str, ranking: Ranking) -> WhatIf:
