@@ -127,7 +127,7 @@ def _chase_title(data: BalanceResult, best: Figure) -> str:
 def _chasing(data: BalanceResult) -> str:
     if not (rows := _best_first(data, "chase")):
         return ""
-    best = f"Taking every {rows[0].of} does best, with an edge of {_figure(rows[0])}"
+    best = f"Of the sets, taking every {rows[0].of} does best, with an edge of {_figure(rows[0])}"
     return f"{_chase_title(data, rows[0])}. {best}."
 
 

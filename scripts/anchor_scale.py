@@ -30,7 +30,7 @@ DRAWN = {"master": 30, "expert": 30, "balanced": 20, "greedy": 10, "random": 6}
 """Decisions from each match: more where the rates lie close together."""
 
 FITTED_TO = ["master:noise=0.5", "master:noise=1.5", "aggressive", "sailors", "shells"]
-FITTED_TO += ["regular", "gambler", "collector", "patient"]
+FITTED_TO += ["regular", "gambler", "collector", "patient", "greedy"]
 
 
 def anchor(name: str, games: int, judge: Judge) -> Anchor:
@@ -60,7 +60,9 @@ def steepness(games: int) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--games", default=150, help="Matches for each strategy; the curve has twice as many.")
+@click.option(
+    "--games", default=150, help="Matches for each strategy; the curve has twice as many."
+)
 def main(games: int) -> None:
     judge = Judge.of(seed=SEED)
     anchors = sorted(

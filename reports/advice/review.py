@@ -57,11 +57,11 @@ def document(data: MatchReview, everything: bool = False, details: bool = False)
         Section("The decisions", [explained, table] if errors else [table]),
     ]
     part = f", round {data.round}" if data.round else ""
-    told = findings(data)
+    told, whole = findings(data), f"The whole {'round' if data.round else 'match'}"
     summary: list[Part] = [
         table if everything else _decisions(data, errors[:_ON_SCREEN]),
         Bullets("The costliest, explained", errors[0].why or () if errors else ()),
-        Bullets("The whole match", [_rate(data), luck.in_brief(data), judged.method(data)]),
+        Bullets(whole, [_rate(data), luck.in_brief(data), judged.method(data)]),
     ]
     if details:
         summary = [*[table] * everything, explained, course, Bullets("", told[1 + bool(errors) :])]

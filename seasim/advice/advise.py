@@ -18,6 +18,7 @@ from seasim.advice.explaining.flip import flip as find_flip
 from seasim.advice.explaining.question import Question
 from seasim.advice.judging.assumptions import (
     DEFAULT_OPPONENT,
+    DEFAULT_SEED,
     DEFAULT_STRATEGY,
     Assumptions,
     contenders_for,
@@ -39,9 +40,6 @@ from simulator.rules import MIN_PLAYERS, Rules
 from simulator.variant import STANDARD
 from strategies.catalog import Contender, Spec
 from strategies.text_files import FileName
-
-DEFAULT_SEED = 1
-"""The same question gets the same answer, unless another seed is asked for."""
 
 _FOR_THE_FLIP, _FOR_OTHER_TABLES = 0.2, 0.25  # shares of a time limit
 

@@ -80,7 +80,7 @@ def _several(
 )
 @click.option("--plot", metavar="FILE", help="Draw the advice in a .png, .svg or .pdf file.")
 @options.rules
-@options.number("--seed", help="Another seed gives other samples. [default: 1]")
+@options.fixed_seed
 @options.threads
 @options.as_json
 def command(

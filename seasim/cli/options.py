@@ -65,6 +65,7 @@ number = functools.partial(click.option, type=WHOLE, metavar="N")
 several = functools.partial(click.option, cls=Several)
 
 seed = number("--seed", help="Makes the result repeatable. [default: chosen and shown]")
+fixed_seed = number("--seed", help="Another seed gives other samples. [default: 1]")
 threads = number("--threads", help="Threads to simulate on. [default: all cores]")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print only one JSON object.")
 players = number("--players", default=2, show_default=True, help="2, 3 or 4.")

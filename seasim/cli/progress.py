@@ -11,7 +11,7 @@ import click
 
 from seasim.running.errors import Notice
 
-_COMPILING = "Compiling: built-in code only this once, and your own Python at each run."
+_COMPILING = "Compiling what this needs. Only your own Python is compiled again next time."
 
 
 @contextlib.contextmanager

@@ -49,7 +49,7 @@ if TYPE_CHECKING:
 )
 @click.option("--overwrite", is_flag=True, help="Replace another report in that folder.")
 @click.option("--no-report", is_flag=True, help="Draw no PDF, charts or tables.")
-@options.seed
+@options.fixed_seed
 @options.threads
 @options.as_json
 def command(

@@ -8,7 +8,12 @@ from seasim.cli.experiments import carry_out, execution_options
 
 @click.command("run", cls=options.Command)
 @options.strategies("One for each of 2 to 4 players; `seasim strategies` lists them.")
-@click.option("--games", metavar="N", help="Matches to play: 5000, 250k, 1e6.  [default: 100k]")
+@click.option(
+    "--games",
+    metavar="N",
+    help="Matches to play: 5000, 250k, 1e6. It is rounded up so that each strategy starts "
+    "equally often.  [default: 100k]",
+)
 @click.option(
     "--precision",
     metavar="0.1%",

@@ -134,6 +134,11 @@ def test_habits_are_ranked_by_their_net_cost_with_the_worst_examples():
     assert "you dither: 3 times, 60 (58 to 62) points" in findings(found)[1]
 
 
+@pytest.mark.parametrize(("again", "habits"), [(0.004, 0), (0.02, 1)])
+def test_a_blunder_is_a_habit_only_if_it_is_clearly_repeated(again, habits):
+    assert len(summary_of([[0.3], [again]], ["a"]).habits) == habits
+
+
 def test_the_trend_follows_the_order_of_play():
     gaps = [[0.1 - 0.01 * game + 0.002 * (-1) ** game] for game in range(9)]
     found = summary_of(gaps, ["a"])

@@ -19,10 +19,10 @@ def predicted(name, games):
     return win_rate(shortfalls(name, games, seed=2)[1], measured()["steepness"])
 
 
-def test_the_master_is_charged_nothing_and_greedy_about_what_it_really_loses():
-    real = seasim.run(["greedy", "master"], 1000, seed=1, declarations=False).to_dict()
+def test_the_master_is_charged_nothing_and_beginner_about_what_it_really_loses():
+    real = seasim.run(["beginner", "master"], 1000, seed=1, declarations=False).to_dict()
     assert predicted("master", 2).value == pytest.approx(0.5, abs=0.06)
-    assert predicted("greedy", 4).value == pytest.approx(real["strategies"][0]["win_rate"], abs=0.1)
+    assert abs(predicted("beginner", 4).value - real["strategies"][0]["win_rate"]) < 0.1
 
 
 def test_a_go_is_at_stake_once_however_many_decisions_it_has():

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import seasim
-from reports.advice.review import course_of, findings
+from reports.advice.review import course_of, document, findings
 from reports.results.estimate import Estimate
 from reports.results.review import MatchReview
 from seasim.advice.judging import assumptions, recorded
@@ -245,3 +245,18 @@ def test_an_illegal_record_is_refused_at_its_move():
     record["rounds"][0]["moves"][1] = "0 stop"
     with pytest.raises(seasim.RecordError, match="round 1, move 2"):
         reviewed(record)
+
+
+def test_a_match_gets_the_same_review_each_time_unless_a_seed_is_named():
+    assert reviewed(spurned_mermaid(), seed=None) == reviewed(spurned_mermaid(), seed=1)
+
+
+def test_play_in_a_match_that_is_as_good_as_lost_is_compared_with_nobody():
+    record = seasim.regenerate(["random", "master"], seed=6, game=1)
+    first, last = (
+        seasim.review(record, round=number, samples=32).to_dict()
+        for number in (1, len(record["rounds"]))
+    )
+    assert max(choice["win_probability"] for choice in last["decisions"]) < 0.1
+    assert first["scale"] and not last["scale"]
+    assert "The whole round" in str(document(MatchReview.from_json(last)).summary)

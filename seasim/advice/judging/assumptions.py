@@ -33,6 +33,8 @@ from strategies.unknown.population import styles
 from strategies.unknown.tables import Array, Tables
 
 DEFAULT_STRATEGY, DEFAULT_OPPONENT = "master", "unknown"
+DEFAULT_SEED = 1
+"""The same question gets the same answer, unless another seed is asked for."""
 UNKNOWN = Contender(DEFAULT_OPPONENT, origin=DEFAULT_STRATEGY)
 """It holds what a style of the population would. See `playing_on` for how it plays from here."""
 Specs = Spec | Sequence[Spec]

@@ -4,7 +4,12 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from seasim.advice.judging.assumptions import DEFAULT_OPPONENT, DEFAULT_STRATEGY, Specs
+from seasim.advice.judging.assumptions import (
+    DEFAULT_OPPONENT,
+    DEFAULT_SEED,
+    DEFAULT_STRATEGY,
+    Specs,
+)
 from seasim.advice.reviewing.all_games import Progress, review_all
 from seasim.advice.reviewing.judge import SAMPLES, Judge
 from seasim.advice.reviewing.match import Review
@@ -14,8 +19,6 @@ from seasim.running.result import Result
 from simulator.errors import SeasimError
 from simulator.rules import Rules
 from strategies.catalog import Spec
-
-_SEED_OF_ALL_GAMES = 1
 
 
 def review(
@@ -40,7 +43,7 @@ def review(
         record: a match as a dict, or a file of records. It may be unfinished.
         game: which match of a file, from 1; by default the first.
         all_games: instead, sum up all of the player's matches in a file. Each one's review is kept
-            in the cache and used again, so the seed is then 1 by default.
+            in the cache and used again.
         round: only this round of the match, from 1.
         seat, player: whose decisions, by number from 0, or by name or strategy. By default the
             record's own player, or else seat 0.
@@ -48,6 +51,7 @@ def review(
         samples: the guesses at the hidden cards to measure an apparent loss. Fewer do where it is
             plain, and up to four times as many where the round may decide the match.
         play_out: play every match to its end, even where a quicker way to judge it fits.
+        seed: 1 by default, so a match always gets the same review.
         progress: told the steps done, and their number.
 
     For one match, the result's `decisions` are a table, the costliest first.
@@ -60,7 +64,7 @@ def review(
         raise SeasimError(f"{what}; leave it out with a single record")
     if all_games and (game is not None or round is not None):
         raise SeasimError("a review of all games takes neither a game nor a round")
-    seed = _SEED_OF_ALL_GAMES if all_games and seed is None else seed
+    seed = DEFAULT_SEED if seed is None else seed
     judge = Judge.of(me, opponent, samples, play_out, seed, threads)
     number = None if file is None else parse_count(1 if game is None else game, "the match number")
     with Rules().in_force():

@@ -31,6 +31,7 @@ from simulator.moves import Phase
 from simulator.tally import BATCHES
 
 FALSE_ALARM = 0.05  # the chance that noise puts any error at all into a review
+_DECIDED = 0.1  # with so little at stake, any play would have a low error rate
 _DATE = 32  # characters, at most
 
 
@@ -112,7 +113,8 @@ class Review:
         rounds = self._rounds(rows)
         luck, skill = sum_of([r.luck for r in rounds]), sum_of([r.skill for r in rounds])
         change = Estimate.exactly(rounds[-1].end - rounds[0].start)
-        scale = scale_for(judge, match.players)
+        is_open = any(_DECIDED < row.win_probability.value < 1 - _DECIDED for row in rows)
+        scale = scale_for(judge, match.players) if is_open else []
         shortfalls = [judged.shortfall for judged in self._judged]
         stake = win_rate = None
         if scale and is_predictable(match.rules, match.players):

@@ -15,6 +15,7 @@ import numpy as np
 
 from reports.results.estimate import UNKNOWN, Estimate
 from reports.results.review import (
+    Anchor,
     Choice,
     CostlyHabit,
     DecisionKind,
@@ -25,6 +26,7 @@ from reports.results.review import (
     Reviewed,
     Skipped,
 )
+from seasim.advice.reviewing.judge import NO_LOSS
 from seasim.advice.reviewing.scale import predicted
 from seasim.statistics.intervals import ratio, sum_of, t95
 
@@ -36,11 +38,17 @@ _MOST_PERIODS, _LEAST_IN_PERIOD = 10, 3
 @dataclass
 class _Habit:
     times: int = 0
-    cost: Estimate = Estimate(0.0, 0.0, 0.0)  # noqa: RUF009
+    worst: Estimate = NO_LOSS
+    others: Estimate = NO_LOSS  # they must be clear without it, or one blunder would make a habit
     examples: list[HabitExample] = field(default_factory=list)
 
+    @property
+    def cost(self) -> Estimate:
+        return sum_of([self.worst, self.others])
+
     def add(self, game: int, choice: Choice) -> None:
-        self.cost = sum_of([self.cost, choice.gap])
+        lesser, self.worst = sorted([self.worst, choice.gap])
+        self.others = sum_of([self.others, lesser])
         self.times += choice.loss.value > 0
         if choice.loss.value:
             found = [*self.examples, HabitExample(game=game, choice=choice)]
@@ -54,6 +62,7 @@ class Summary:
         self.matches: list[Reviewed] = []
         self._latest: MatchReview | None = None
         self._rules: set[str] = set()
+        self._scale: list[Anchor] = []
         self._rough_scale = self._one_seat = False
         self._counts: list[Counter[str]] = []  # for each match, by kind of decision
         self._gaps: list[dict[str, float]] = []
@@ -66,6 +75,7 @@ class Summary:
         """`game` is the number by which examples name the match."""
         self._latest, gaps = review, defaultdict[str, float](float)
         self._rules.add(review.rules_text)
+        self._scale = review.scale or self._scale
         self._rough_scale |= review.rough_scale
         self._one_seat |= review.one_seat
         for choice in review.decisions:
@@ -108,8 +118,8 @@ class Summary:
             samples=latest.samples,
             played_out=latest.played_out,
             error_rate=_error_rate(matches),
-            scale=latest.scale,
-            rough_scale=self._rough_scale and bool(latest.scale),
+            scale=self._scale,
+            rough_scale=self._rough_scale,
             luck=_mean([match.luck for match in matches]),
             skill=_mean([match.skill for match in matches]),
             rest=_mean([match.rest for match in matches]),
@@ -158,7 +168,7 @@ class Summary:
         habits = [
             CostlyHabit(habit=name, times=found.times, cost=found.cost, examples=found.examples)
             for name, found in self._habits.items()
-            if found.cost.low > 0 and found.times > 1
+            if found.others.low > 0
         ]
         return sorted(habits, key=lambda habit: -habit.cost.value)[:HABITS]
 
