@@ -1,7 +1,7 @@
 """From LLVM IR to machine code for this processor.
 
-Run as a program, it serves `in_background`, so that LLVM works on one core while numba works on
-another. It imports nothing of ours, so that it starts at once.
+Run as a program, it serves `in_background`, so that LLVM works on other cores while numba works
+on one. It imports nothing of ours, so that it starts at once.
 """
 
 import atexit
@@ -9,6 +9,7 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -82,8 +83,8 @@ def optimised(texts: Sequence[str]) -> Any:
 
 
 @cache
-def _server(process: int) -> Any:
-    """One for each process, since a forked one must not share the pipes."""
+def _server(process: int, thread: str) -> Any:
+    """One for each asker, since no two may share the pipes, even after a fork."""
     # Ctrl-C reaches it too, and then it has nothing to say.
     command, pipe = [sys.executable, "-P", __file__], subprocess.PIPE
     server = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
@@ -93,8 +94,8 @@ def _server(process: int) -> Any:
 
 
 def in_background(texts: Sequence[str]) -> bytes:
-    """An entry's object file. One thread at a time may ask."""
-    server = _server(os.getpid())
+    """An entry's object file. Threads of different names may ask at once."""
+    server = _server(os.getpid(), threading.current_thread().name)
     try:
         pickle.dump(texts, server.stdin)
         server.stdin.flush()

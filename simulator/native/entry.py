@@ -20,6 +20,7 @@ RAISED = -(1 << 62)
 compile_listeners: list[Callable[[], None]] = []
 """Each is called before anything is compiled, so that a front end can explain the wait."""
 
+_ASSEMBLERS = 2  # the second takes over numba's core once all the IR is written
 _loading = threading.RLock()
 _code: dict[str, machine.ObjectCode] = {}  # of the entries that are ready to be loaded
 _CALLEE = re.compile(f'@"{machine.CALLEE_PREFIX}([^"]*)"')
@@ -58,7 +59,7 @@ class Entry(Generic[Arguments]):
 def prepare(entries: Iterable[Entry[...]]) -> None:
     """Read or compile these entries and all that they call. Compiling many at once is quicker."""
     waiting, started = list(entries), {}
-    with _loading, ThreadPoolExecutor(1) as background:
+    with _loading, ThreadPoolExecutor(_ASSEMBLERS, "assembler") as background:
         for one in waiting:
             if one._loaded or one.name in _code or one.name in started:
                 continue

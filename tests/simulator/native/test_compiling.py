@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from typing import Annotated
 
@@ -68,7 +69,7 @@ def compiled():
 
 def test_compiling_goes_on_if_its_second_process_is_stopped():
     before = assembler.in_background(ir_of(EXERCISE))
-    assembler._server(os.getpid()).kill()
+    assembler._server(os.getpid(), threading.current_thread().name).kill()
     assert assembler.in_background(ir_of(EXERCISE)) == before
 
 
