@@ -42,6 +42,7 @@ from strategies.catalog import Contender, Spec
 from strategies.text_files import FileName
 
 _FOR_THE_FLIP, _FOR_OTHER_TABLES = 0.2, 0.25  # shares of a time limit
+_LEAST_DEALS = 8  # in a chunk; handing one out takes as long as a deal does
 
 
 class Advice(Result):
@@ -157,7 +158,7 @@ def _from_description(
     said = read_position(given, rules, max(MIN_PLAYERS, named + 1))
     position = check(said)
     assumptions = Assumptions.of(_contenders(given, len(position.seats)), rules, effort.play_out)
-    runner, budget = Runner(effort.threads), effort.budget
+    runner, budget = Runner(effort.threads, least_deals=_LEAST_DEALS), effort.budget
     calling = position.decision == Phase.CALL
     any_table = calling and len(position.seats) == MIN_PLAYERS and "players" not in given
     any_table &= rules.cards == STANDARD  # each other table would have a master learn the variant
@@ -210,7 +211,7 @@ def _from_decision(
         raise SeasimError("the record does not say which options there were; name more cards")
     ranking = weigh_views(views, assumptions, effort.budget, effort.seed, effort.threads)
     question = Question.of_views(views)
-    nearest, runner = None, Runner(effort.threads)
+    nearest, runner = None, Runner(effort.threads, least_deals=_LEAST_DEALS)
     if effort.flip:
         nearest = find_flip(question, ranking, None, assumptions, effort.seed, runner)
     found = findings(question, ranking, nearest, assumptions, effort.seed)
