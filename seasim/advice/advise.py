@@ -24,7 +24,7 @@ from seasim.advice.judging.assumptions import (
     contenders_for,
 )
 from seasim.advice.judging.budget import Budget, fraction_of
-from seasim.advice.judging.described import weigh_position
+from seasim.advice.judging.described import runner_for_positions, weigh_position
 from seasim.advice.judging.recorded import find_decision, weigh_views
 from seasim.reading import inputs
 from seasim.records.alternatives import agreed, alternatives
@@ -33,7 +33,6 @@ from seasim.records.header import read_header
 from seasim.records.replay import Decision
 from seasim.running.files import path_of
 from seasim.running.result import Result, heading
-from seasim.running.runner import Runner
 from simulator.errors import SeasimError, command_line
 from simulator.moves import Phase
 from simulator.rules import MIN_PLAYERS, Rules
@@ -42,7 +41,6 @@ from strategies.catalog import Contender, Spec
 from strategies.text_files import FileName
 
 _FOR_THE_FLIP, _FOR_OTHER_TABLES = 0.2, 0.25  # shares of a time limit
-_LEAST_DEALS = 8  # in a chunk; handing one out takes as long as a deal does
 
 
 class Advice(Result):
@@ -158,7 +156,7 @@ def _from_description(
     said = read_position(given, rules, max(MIN_PLAYERS, named + 1))
     position = check(said)
     assumptions = Assumptions.of(_contenders(given, len(position.seats)), rules, effort.play_out)
-    runner, budget = Runner(effort.threads, least_deals=_LEAST_DEALS), effort.budget
+    runner, budget = runner_for_positions(effort.threads), effort.budget
     calling = position.decision == Phase.CALL
     any_table = calling and len(position.seats) == MIN_PLAYERS and "players" not in given
     any_table &= rules.cards == STANDARD  # each other table would have a master learn the variant
@@ -211,7 +209,7 @@ def _from_decision(
         raise SeasimError("the record does not say which options there were; name more cards")
     ranking = weigh_views(views, assumptions, effort.budget, effort.seed, effort.threads)
     question = Question.of_views(views)
-    nearest, runner = None, Runner(effort.threads, least_deals=_LEAST_DEALS)
+    nearest, runner = None, runner_for_positions(effort.threads)
     if effort.flip:
         nearest = find_flip(question, ranking, None, assumptions, effort.seed, runner)
     found = findings(question, ranking, nearest, assumptions, effort.seed)

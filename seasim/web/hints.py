@@ -14,10 +14,10 @@ from seasim.advice.explaining.question import Question
 from seasim.advice.explaining.reasons import why
 from seasim.advice.judging.assumptions import Assumptions
 from seasim.advice.judging.budget import Budget
+from seasim.advice.judging.described import runner_for_positions
 from seasim.advice.judging.recorded import weigh_views
 from seasim.records.alternatives import Alternative, alternatives
 from seasim.records.replay import Decision
-from seasim.running.runner import Runner
 from simulator.errors import SeasimError
 
 SEED = 1
@@ -40,7 +40,9 @@ def hint_on(views: Sequence[Alternative], names: Sequence[str], with_flip: bool)
     question = Question.of_views(views, names)
     budget = Budget(EFFORT // len(views[0].options) // len(names))
     ranking = weigh_views(views, assumed, budget, SEED)
-    nearest = flip(question, ranking, None, assumed, SEED, Runner()) if with_flip else None
+    nearest = None
+    if with_flip:
+        nearest = flip(question, ranking, None, assumed, SEED, runner_for_positions())
     found = findings(question, ranking, nearest, assumed, SEED)
     advice = found.to_json()
     best, options = ranking.best.option, advice["options"]

@@ -1,6 +1,6 @@
 """What would change the advice on a call: the things that the position left out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -43,26 +43,15 @@ def with_enough_to_split(budget: Budget) -> Budget:
 
 def by_case(position: Position, ranking: Ranking) -> Rows:
     """The samples already played, split by the opponent's card count and by the match score."""
-    counts = {k.removeprefix(CASE): v for k, v in ranking.counts.items() if k.startswith(CASE)}
-
-    def ranked(first: int, end: int) -> Ranking | None:
-        pooled = {name: column[:, first:end].sum(axis=1) for name, column in counts.items()}
-        options = [valued.option for valued in ranking.options]
-        return rank(pooled, options, True) if pooled["samples"].any() else None
-
-    def band(least: int, end: int) -> Ranking | None:
-        return ranked(SCORE_CASES + least, SCORE_CASES + end)
-
-    cases: list[tuple[str, str, Ranking | None]] = []
     if _leaves_cards_out(position):
-        for least, end in pairwise(_edges_of_bands(ranking, band)):
-            most = end - 1 if end < CARDS_BINS else None
-            cases += [
-                (CARDS, wording.band_case(len(position.seats), least, most), band(least, end))
-            ]
+        for least, end in pairwise(_edges_of_bands(ranking)):
+            if found := _in_band(ranking, least, end):
+                most = end - 1 if end < CARDS_BINS else None
+                yield _row(CARDS, wording.band_case(len(position.seats), least, most), found)
     if position.score is None:
-        cases += [("score", words, ranked(at, at + 1)) for at, words in wording.SCORE_CASES.items()]
-    return (_row(factor, words, found) for factor, words, found in cases if found)
+        for at, words in wording.SCORE_CASES.items():
+            if found := _in_cases(ranking, at, at + 1):
+                yield _row("score", words, found)
 
 
 def at_extremes(
@@ -115,11 +104,26 @@ def _shares_by_cards(ranking: Ranking) -> Any:
     return ranking.counts[f"{CASE}samples"][:, SCORE_CASES:].sum(axis=0).cumsum() / ranking.samples
 
 
-def _edges_of_bands(ranking: Ranking, band: Callable[[int, int], Ranking | None]) -> list[int]:
+def _in_cases(ranking: Ranking, first: int, end: int) -> Ranking | None:
+    pooled = {
+        name.removeprefix(CASE): column[:, first:end].sum(axis=1)
+        for name, column in ranking.counts.items()
+        if name.startswith(CASE)
+    }
+    options = [valued.option for valued in ranking.options]
+    return rank(pooled, options, True) if pooled["samples"].any() else None
+
+
+def _in_band(ranking: Ranking, least: int, end: int) -> Ranking | None:
+    return _in_cases(ranking, SCORE_CASES + least, SCORE_CASES + end)
+
+
+def _edges_of_bands(ranking: Ranking) -> list[int]:
     """Neighbours that change the call in the same way are one band."""
     shares = _shares_by_cards(ranking)
     inner = sorted({int(np.abs(shares - share).argmin()) + 1 for share in _BANDS})
-    calls = [(band(*ends) or ranking).best.option for ends in pairwise([0, *inner, CARDS_BINS])]
+    bands = [_in_band(ranking, *ends) for ends in pairwise([0, *inner, CARDS_BINS])]
+    calls = [(band or ranking).best.option for band in bands]
     joined = [below == above != ranking.best.option for below, above in pairwise(calls)]
     return [0, *(edge for edge, gone in zip(inner, joined, strict=True) if not gone), CARDS_BINS]
 

@@ -38,6 +38,7 @@ _PILOT, _LONG_PILOT = 10, 80  # times as many rounds settle which positions coun
 _NEARLY_EXACT = 0.5  # of the positions
 _PLENTY = 0.25  # positions in a round
 _ROUNDS_IN_A_MATCH, _POSITIONS_IN_A_DEAL = 5, 3  # about
+_LEAST_IN_A_CHUNK = 8  # deals; handing one out takes as long as a deal does
 _FEWEST_DEALS = 4  # of the first `BATCHES`, in which the position must get built
 # A position that takes so many exchanges of cards to build gets fewer samples, to save time.
 _HARD, _MOST_EXCHANGES = 1000, 5_000_000
@@ -115,6 +116,10 @@ def _patience(assumptions: Assumptions) -> int:
         return HURRIED
     thinking = any(issubclass(contender.cls, Expert | Master) for contender in contenders)
     return _FOR_NETWORKS if thinking else _FOR_RULES
+
+
+def runner_for_positions(threads: int | None = None) -> Runner:
+    return Runner(threads, least_deals=_LEAST_IN_A_CHUNK)
 
 
 def is_rough(position: Position, counts: Counts) -> bool:
